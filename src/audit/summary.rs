@@ -1,0 +1,126 @@
+//! The audit: a summary, then every finding.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::Value;
+
+use super::{Finding, Kind, conflict, describe, notes, open, seals};
+use crate::{
+    error::{Error, Result},
+    event::{DeviceKey, Digest, EventId},
+    history::Node,
+    projection::{Projection, SealMark},
+    rules::Part,
+    text::Name,
+};
+
+/// Fewer digits would be easy to forge.
+const SHORTEST_EXPECTED_SEAL: usize = 10;
+
+/// The output of `audit`.
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Audit {
+    pub(crate) summary: Summary,
+    /// The open ones first.
+    pub(crate) findings: Vec<Finding>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Summary {
+    pub(crate) campaign: EventId,
+    pub(crate) title: Name,
+    pub(crate) rules: Name,
+    pub(crate) rules_version: u32,
+    pub(crate) digest: Digest,
+    /// Whose turn it is, or who won.
+    pub(crate) outcome: String,
+    pub(crate) organizer: DeviceKey,
+    /// The people whose device the organizer's is.
+    pub(crate) organizer_names: Vec<Name>,
+    pub(crate) events: usize,
+    pub(crate) devices: usize,
+    pub(crate) sealed: SealMark,
+    /// The settings that differ from the defaults.
+    pub(crate) settings: serde_json::Map<String, Value>,
+    /// How many results count.
+    pub(crate) results: usize,
+    /// How many of those both sides signed on their own devices.
+    pub(crate) results_signed_by_players: usize,
+    pub(crate) open_findings: usize,
+}
+
+impl Audit {
+    /// `expected` is a seal's id, got some other way than with these events.
+    pub(crate) fn of(projection: &Projection, expected: Option<&str>) -> Result<Self> {
+        let mut findings: Vec<Finding> = expected
+            .map(|seal| missing_seal(projection, seal))
+            .transpose()?
+            .flatten()
+            .into_iter()
+            .collect();
+        findings.extend(conflict::findings(projection)?);
+        findings.extend(open::findings(projection));
+        findings.extend(seals::findings(projection)?);
+        findings.extend(notes::findings(projection));
+        findings.sort_by_key(|finding| (!finding.open, finding.kind));
+
+        let (tip, roster) = (&projection.tip, projection.roster());
+        let is_own_word = |&node: &Node| {
+            !describe::is_on_behalf(projection, node)
+                && projection.timeline.rulings.replacement(node).is_none()
+        };
+        let results = || projection.results.iter().filter(|result| result.part == Part::Report);
+        let signed = results()
+            .filter(|result| result.backers.iter().all(|side| side.iter().any(is_own_word)));
+        let summary = Summary {
+            campaign: tip.standing.campaign,
+            title: tip.standing.title.clone(),
+            rules: tip.standing.rules.clone(),
+            rules_version: tip.standing.rules_version,
+            digest: tip.digest(),
+            outcome: tip.table.game().view(roster).headline,
+            organizer: roster.organizer(),
+            organizer_names: roster
+                .owners(roster.organizer())
+                .map(|owner| owner.name.clone())
+                .collect(),
+            events: tip.standing.events,
+            devices: tip.standing.latest.len(),
+            sealed: tip.standing.seal.clone(),
+            settings: changed_settings(projection)?,
+            results: results().count(),
+            results_signed_by_players: signed.count(),
+            open_findings: findings.iter().filter(|finding| finding.open).count(),
+        };
+        Ok(Self { summary, findings })
+    }
+}
+
+fn changed_settings(projection: &Projection) -> Result<serde_json::Map<String, Value>> {
+    let rules = projection.tip.rules()?;
+    let defaults = (rules.settings)(&(rules.configure)(&[])?).unwrap_or_default();
+    let Some(Value::Object(mut settings)) =
+        (rules.settings)(&projection.history.genesis().settings)
+    else {
+        return Ok(serde_json::Map::new());
+    };
+    settings.retain(|key, value| defaults.get(key) != Some(value));
+    Ok(settings)
+}
+
+fn missing_seal(projection: &Projection, expected: &str) -> Result<Option<Finding>> {
+    let expected = expected.trim().to_lowercase();
+    if expected.len() < SHORTEST_EXPECTED_SEAL
+        || !expected.bytes().all(|byte| byte.is_ascii_hexdigit())
+    {
+        let hint = format!(
+            "give the id that `warlog seal` printed, or at least its first {SHORTEST_EXPECTED_SEAL} digits"
+        );
+        return Err(Error::usage(format!("--expect {expected} is not a seal's id"), hint));
+    }
+    let mut seals = projection.history.seals().iter().map(|seal| projection.graph().id(seal.node));
+    Ok((!seals.any(|seal| seal.to_string().starts_with(&expected))).then(|| {
+        let message = format!("seal {expected} is not here: this copy is cut short, or is not the campaign that was sealed. Ask the organizer for a whole export");
+        Finding::note(projection, Kind::MissingSeal, &[], message).open_if(true)
+    }))
+}

@@ -1,0 +1,155 @@
+//! The exchange file: deterministic, compressed, and checked whole before anything is used.
+//!
+//! `schema/wire-format.md` gives the bytes.
+
+mod armour;
+mod proof;
+mod rows;
+
+use std::{io::Read, sync::Arc};
+
+pub(crate) use armour::{from_text, to_text};
+pub(crate) use proof::Proof;
+use rows::{Packer, Unpacker};
+
+use crate::{
+    error::{Error, Result},
+    event::{Event, EventId, MAX_EVENT_BYTES, Malformed, Signature, Unchecked, codec},
+};
+
+const MAGIC: &[u8; 8] = b"\x89warlog\n";
+const FORMAT: u8 = 1;
+const MAX_EVENTS: u32 = 5_000_000;
+const MAX_UNPACKED: u32 = 1 << 30;
+/// The largest file that the two limits allow, with room for headers.
+pub(crate) const MAX_FILE_BYTES: u64 = MAX_UNPACKED as u64 + 64 * MAX_EVENTS as u64 + (16 << 20);
+const ZSTD_LEVEL: i32 = 6;
+/// 8 MiB: more than the level above uses, and all that a reader will set aside.
+const ZSTD_WINDOW_LOG: u32 = 23;
+
+/// A bundle's contents. The signatures are not checked yet.
+pub(crate) struct Bundle {
+    pub(crate) campaign: EventId,
+    /// Parents come first, unless they are not in the bundle.
+    pub(crate) events: Vec<Unchecked>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Unreadable {
+    #[error("it is not a warlog bundle")]
+    NotABundle,
+    #[error("it is damaged or cut off: its checksum does not match")]
+    Checksum,
+    #[error("it is in bundle format {0}, which this warlog does not know")]
+    Newer(u8),
+    #[error("it holds more than the limit of 5 million events")]
+    TooManyEvents,
+    #[error("it unpacks to more than the limit of 1 GiB")]
+    TooLarge,
+    #[error("it is damaged: its contents do not match its header")]
+    Contents,
+    #[error("its text lacks {0}")]
+    MissingLines(String),
+    #[error(transparent)]
+    Malformed(#[from] Malformed),
+}
+
+impl From<Unreadable> for Error {
+    fn from(unreadable: Unreadable) -> Self {
+        let hint = match unreadable {
+            Unreadable::NotABundle => {
+                "give a file that `warlog export` wrote; a script goes to `warlog record --file`"
+            }
+            Unreadable::Newer(_) => "upgrade warlog",
+            Unreadable::MissingLines(_) => "paste every message of it into one file, in any order",
+            _ => "nothing was changed; copy it again, or ask its sender to export it again",
+        };
+        Self::damaged(unreadable.to_string(), hint)
+    }
+}
+
+/// Whether these bytes were meant as a binary bundle, though they may be damaged or cut off.
+pub(crate) fn is_binary(bytes: &[u8]) -> bool {
+    let wrong = bytes.iter().zip(MAGIC).filter(|(a, b)| a != b).count();
+    wrong == 0 || (wrong == 1 && bytes.len() >= MAGIC.len())
+}
+
+/// `events` list parents first.
+pub(crate) fn encode(campaign: EventId, events: &[Arc<Event>]) -> Result<Vec<u8>> {
+    let mut packer = Packer::default();
+    let mut rows = Vec::new();
+    for event in events {
+        let row = packer.pack(event);
+        rows.extend((row.len() as u32).to_le_bytes());
+        rows.extend(row);
+    }
+    let count = u32::try_from(events.len())
+        .ok()
+        .filter(|&count| count <= MAX_EVENTS)
+        .ok_or(Unreadable::TooManyEvents)?;
+    let size = u32::try_from(rows.len())
+        .ok()
+        .filter(|&size| size <= MAX_UNPACKED)
+        .ok_or(Unreadable::TooLarge)?;
+    let mut bytes =
+        [&MAGIC[..], &[FORMAT], &campaign.0, &count.to_le_bytes(), &size.to_le_bytes()].concat();
+    bytes.extend(events.iter().flat_map(|event| event.signature()));
+    let packed = zstd::bulk::compress(&rows, ZSTD_LEVEL);
+    bytes.extend(packed.map_err(|cause| {
+        Error::damaged(format!("cannot compress: {cause}"), "free some memory and try again")
+    })?);
+    Ok(codec::summed(bytes))
+}
+
+pub(crate) fn decode(bytes: &[u8]) -> Result<Bundle, Unreadable> {
+    let mut rest = codec::unsummed(bytes).ok_or(Unreadable::Checksum)?;
+    if take(&mut rest)? != *MAGIC {
+        return Err(Unreadable::NotABundle);
+    }
+    match take(&mut rest)? {
+        [FORMAT] => {}
+        [other] => return Err(Unreadable::Newer(other)),
+    }
+    let campaign = EventId(take(&mut rest)?);
+    let (count, size) =
+        (u32::from_le_bytes(take(&mut rest)?), u32::from_le_bytes(take(&mut rest)?));
+    if count > MAX_EVENTS {
+        return Err(Unreadable::TooManyEvents);
+    } else if size > MAX_UNPACKED {
+        return Err(Unreadable::TooLarge);
+    }
+    let (signatures, packed) =
+        rest.split_at_checked(64 * count as usize).ok_or(Unreadable::Contents)?;
+    let events = unpack(campaign, signatures.as_chunks().0, packed, size)?;
+    Ok(Bundle { campaign, events })
+}
+
+/// Reads a row at a time, so a file that lies about its size is caught at its first bad row.
+fn unpack(
+    campaign: EventId,
+    signatures: &[Signature],
+    packed: &[u8],
+    size: u32,
+) -> Result<Vec<Unchecked>, Unreadable> {
+    let mut decoder = zstd::Decoder::with_buffer(packed).map_err(|_| Unreadable::Contents)?;
+    decoder.window_log_max(ZSTD_WINDOW_LOG).map_err(|_| Unreadable::Contents)?;
+    let mut rows = std::io::BufReader::new(decoder).take(size.into());
+    let mut unpacker = Unpacker::new(campaign);
+    let mut row = Vec::new();
+    for &signature in signatures {
+        let length = u32::from_le_bytes(take(&mut rows)?) as usize;
+        if length > 2 * MAX_EVENT_BYTES {
+            return Err(Malformed::TooLarge.into());
+        }
+        row.resize(length, 0);
+        rows.read_exact(&mut row).map_err(|_| Unreadable::Contents)?;
+        unpacker.unpack(&row, signature)?;
+    }
+    let is_used_up = rows.limit() == 0 && matches!(rows.into_inner().read(&mut [0]), Ok(0));
+    is_used_up.then(|| unpacker.into_events()).ok_or(Unreadable::Contents)
+}
+
+fn take<const N: usize>(from: &mut impl Read) -> Result<[u8; N], Unreadable> {
+    let mut bytes = [0; N];
+    from.read_exact(&mut bytes).map(|()| bytes).map_err(|_| Unreadable::Contents)
+}

@@ -1,0 +1,183 @@
+use std::path::PathBuf;
+
+use super::{
+    Session, Status,
+    page::{BAD, BOLD, DIM, Page, paint},
+    state,
+};
+use crate::{
+    audit::{Audit, Finding, Side, Summary},
+    bundle::Proof,
+    disk::{self, Access},
+    error::{Error, Result},
+    projection::{Detail, Projection},
+    text::{self, count, plain},
+};
+
+/// Verify and replay everything, and list what an organizer should know or decide
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  warlog audit
+  warlog audit game.wlb --expect 3f9a0c11d2     needs no ledger and no key
+  warlog audit --proof fork.json
+
+The exit status is 1 while any finding is open.")]
+pub(super) struct Args {
+    /// A bundle [default: the ledger]
+    bundle: Option<PathBuf>,
+    /// A seal's id, as the organizer posted it: catches a copy that is cut short or made up
+    #[arg(long, value_name = "SEAL")]
+    expect: Option<String>,
+    /// Save the proof of each fork as a small file, which `warlog verify` checks anywhere
+    #[arg(long, value_name = "FILE")]
+    proof: Option<PathBuf>,
+}
+
+pub(super) type Output = Audit;
+
+pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
+    if let Some(bundle) = &args.bundle {
+        session.point_at(bundle);
+    }
+    let projection = {
+        let ledger = session.open()?;
+        ledger.verified()?;
+        ledger.project(Detail::Verdicts)?
+    };
+    let audit: Output = Audit::of(&projection, args.expect.as_deref())?;
+    if let Some(path) = &args.proof {
+        save_proof(&projection, path)?;
+        session.note(format_args!("Saved the proof to {}.", path.display()));
+    }
+    // A bundle cannot be ruled on, so its commands are for whoever has the ledger.
+    let warlog = if session.path().is_dir() { session.warlog() } else { "warlog".into() };
+    session.print(&audit, |page| {
+        tell_summary(page, &audit.summary);
+        for (number, finding) in (1..).zip(&audit.findings) {
+            tell_finding(page, number, finding, &warlog);
+        }
+    })?;
+    Ok(if audit.summary.open_findings > 0 { Status::OpenFindings } else { Status::Done })
+}
+
+fn save_proof(projection: &Projection, path: &std::path::Path) -> Result<()> {
+    if projection.forks.is_empty() {
+        return Err(Error::refused(
+            "no key has signed two histories, so there is nothing to prove",
+            "leave out --proof",
+        ));
+    }
+    if disk::read_if_present(path)?.is_some_and(|old| !Proof::is_one(&text::decode(&old))) {
+        return Err(Error::refused(
+            format!("{} exists, and is not a proof", path.display()),
+            "choose another name",
+        ));
+    }
+    let pairs = projection
+        .forks
+        .iter()
+        .map(|fork| [0, 1].map(|at| &**projection.graph().event(fork.splits[0][at])));
+    disk::write(path, Proof::encode(pairs).as_bytes(), Access::Usual)
+}
+
+fn tell_summary(page: &mut Page, summary: &Summary) {
+    let setting = |(key, value): (&String, &serde_json::Value)| match value.as_array() {
+        Some(items) => format!("its own {key} ({})", items.len()),
+        None => format!("{key} = {}", plain(value)),
+    };
+    let settings = if summary.settings.is_empty() {
+        "the defaults".into()
+    } else {
+        summary.settings.iter().map(setting).collect::<Vec<_>>().join(", ")
+    };
+    let names: String = summary.organizer_names.iter().map(|name| format!(" ({name})")).collect();
+    let open = match summary.open_findings {
+        0 => "nothing is open".into(),
+        open => format!("{open} open, for a person to decide"),
+    };
+    page.line(paint(
+        BOLD,
+        format_args!(
+            "Audit of {} ({} version {})",
+            summary.title, summary.rules, summary.rules_version
+        ),
+    ));
+    let rows = [
+        ("outcome", summary.outcome.clone()),
+        ("campaign", summary.campaign.to_string()),
+        ("organizer", format!("{}{names}", summary.organizer)),
+        (
+            "events",
+            format!("{} from {}, all verified", summary.events, count(summary.devices, "device")),
+        ),
+        ("seals", state::sealed(&summary.sealed, summary.events)),
+        ("settings", settings),
+        (
+            "results",
+            format!(
+                "{}, of which both sides signed {} themselves",
+                summary.results, summary.results_signed_by_players
+            ),
+        ),
+        ("findings", open),
+    ];
+    page.table(2, rows.map(|(label, value)| [label.into(), value]));
+}
+
+fn tell_finding(page: &mut Page, number: usize, finding: &Finding, warlog: &str) {
+    let kind = serde_json::to_value(finding.kind)
+        .unwrap_or_default()
+        .as_str()
+        .unwrap_or_default()
+        .replace('-', " ");
+    let label = if finding.open {
+        paint(BAD, format_args!("Open, {kind}:"))
+    } else {
+        paint(BOLD, format_args!("Note, {kind}:"))
+    };
+    page.gap();
+    page.line(format_args!("{number}. {label} {}", finding.message));
+    if finding.sides.is_empty() {
+        page.events(3, finding.evidence.iter());
+        let more = finding.events.len() - finding.evidence.len();
+        page.indented(3, (more > 0).then(|| format!("and {}", count(more, "other"))));
+    } else {
+        tell_sides(page, &finding.sides);
+    }
+    for remedy in &finding.remedies {
+        page.indented(
+            3,
+            [
+                paint(DIM, format_args!("# {}", remedy.purpose)),
+                format!("{warlog} {}", remedy.arguments),
+            ],
+        );
+    }
+}
+
+/// The actions in full, then a column for each side.
+fn tell_sides(page: &mut Page, sides: &[Side]) {
+    sides.iter().for_each(|side| page.event(3, &side.first));
+    let row = |label: &str, cell: &dyn Fn(&Side) -> String| {
+        [label.to_owned()].into_iter().chain(sides.iter().map(cell)).collect::<Vec<_>>()
+    };
+    let mut rows = vec![
+        row("side", &|side| side.first.id.short()),
+        row("signed by", &|side| side.first.signer.clone()),
+        row("seen first by", &|side| {
+            if side.seen_first_by.is_empty() {
+                "nobody else".into()
+            } else {
+                text::list(&side.seen_first_by, "and")
+            }
+        }),
+        row("built on by", &|side| count(side.built_on, "later action")),
+    ];
+    for (at, fact) in sides[0].if_upheld.iter().enumerate() {
+        let value = |side: &Side| {
+            side.if_upheld.get(at).and_then(|fact| fact.value.clone()).unwrap_or("-".into())
+        };
+        rows.push(row(&format!("if upheld: {}", fact.what), &value));
+    }
+    page.table(5, rows);
+}

@@ -1,0 +1,169 @@
+use std::{
+    ffi::OsString,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{
+    Session, Status,
+    page::{BOLD, DIM, Page, paint},
+    session::shell_path,
+};
+use crate::{
+    audit::StateReport,
+    error::{Error, Result},
+    keys::Home,
+    ledger::Ledger,
+    rules,
+    text::{self, Line},
+};
+
+/// Marks a folder as a demo's, which the next demo may replace.
+const MARKER: &str = ".warlog-demo";
+const ORGANIZER: &str = "organizer";
+
+/// Play a whole campaign on three devices, with a conflict, a dispute and rulings
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  warlog demo demo\n\nIt leaves DIR/ledger to explore, and never touches this device's own key."
+)]
+pub(super) struct Args {
+    /// A new folder, or an earlier demo's
+    dir: PathBuf,
+    #[arg(long, value_name = "NAME", default_value = "conquest", help = super::init::rules_help())]
+    rules: String,
+}
+
+/// What the demo left.
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Output {
+    ledger: String,
+    /// Its organizer's home.
+    home: String,
+    state: StateReport,
+}
+
+pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
+    let story = rules::newest(&args.rules)?.demo;
+    prepare(&args.dir)?;
+    for line in story.lines() {
+        let mut page = Page::default();
+        perform(&args.dir, line, &mut page)?;
+        if !session.json {
+            session.write(page.text().as_bytes())?;
+        }
+    }
+    let (ledger, home) = (args.dir.join("ledger"), args.dir.join("home"));
+    let state = StateReport::of(&Ledger::open_folder(&ledger)?.tip()?);
+    session.point_at(&ledger);
+    let warlog = session.warlog();
+    session.print(&Output { ledger: ledger.display().to_string(), home: home.display().to_string(), state }, |page| {
+        page.line(format_args!("\n{}", paint(BOLD, "What to try next")));
+        let commands = ["replay --round 2", "state --at round:1", "diff round:1 round:2", "audit"].map(|command| format!("{warlog} {command}"));
+        page.indented(2, commands.into_iter().chain([format!("warlog init my-campaign --rules {}", text::quote(&args.rules))]));
+        page.line("From a checkout, write `cargo run --release --` for `warlog`, or install it with `cargo install --path .`");
+    })
+}
+
+/// Only what an earlier demo made is cleared away.
+fn prepare(dir: &Path) -> Result<()> {
+    let failed = |cause| Error::io("create", dir, &cause);
+    let made = ["ledger", "home", "devices", "shared"].map(|name| dir.join(name));
+    if dir.join(MARKER).is_file() {
+        made.iter()
+            .filter(|path| path.exists())
+            .try_for_each(fs::remove_dir_all)
+            .map_err(failed)?;
+    } else if dir.is_file() || fs::read_dir(dir).is_ok_and(|mut entries| entries.next().is_some()) {
+        return Err(Error::refused(
+            format!("{} exists and is not an empty folder", dir.display()),
+            "name a new folder for the demo",
+        ));
+    }
+    fs::create_dir_all(dir.join("shared"))
+        .and_then(|()| fs::write(dir.join(MARKER), ""))
+        .map_err(failed)
+}
+
+/// A story's line is `= text` to tell, or `device: command`. A `!` before it shows the command and
+/// its output, and a `?` does too and expects exit status 1.
+fn perform(dir: &Path, line: &str, page: &mut Page) -> Result<()> {
+    if let Some(text) = line.strip_prefix("= ") {
+        page.line(format_args!("\n{}", paint(BOLD, text)));
+        return Ok(());
+    }
+    let Line { speaker: Some(device), words } = Line::parse(line.trim_start_matches(['!', '?']))?
+    else {
+        return Ok(());
+    };
+    let words =
+        words.iter().map(|word| fill(dir, &device, word)).collect::<Result<Vec<OsString>>>()?;
+    let start = ["warlog".into(), "-C".into(), folder(dir, &device).join("ledger").into()];
+    let (mut out, mut err) = (Vec::new(), Vec::new());
+    let status = super::run(
+        start.into_iter().chain(words.clone()).collect(),
+        Ok(home(dir, &device)),
+        &mut out,
+        &mut err,
+    );
+    if status != u8::from(line.starts_with('?')) {
+        let details = anstream::adapter::strip_str(&String::from_utf8_lossy(&err))
+            .to_string()
+            .lines()
+            .map(Into::into)
+            .collect();
+        return Err(Error::damaged(
+            format!("the demo stopped at `{line}`"),
+            "try it in another folder",
+        )
+        .with_details(details));
+    }
+    if line.starts_with(['!', '?']) {
+        let show = |word: &OsString| {
+            if word.as_encoded_bytes().starts_with(b"--") {
+                text::plain(word.display())
+            } else {
+                shell_path(word.as_ref())
+            }
+        };
+        page.line(format_args!(
+            "{} warlog {}",
+            paint(DIM, format_args!("{device}$")),
+            words.iter().map(show).collect::<Vec<_>>().join(" ")
+        ));
+        let told = if status == 0 || err.is_empty() || !out.is_empty() { &out } else { &err };
+        page.indented(
+            0,
+            String::from_utf8_lossy(told)
+                .lines()
+                .map(|line| format!("  {line}").trim_end().to_owned()),
+        );
+    }
+    Ok(())
+}
+
+fn folder(dir: &Path, device: &str) -> PathBuf {
+    if device == ORGANIZER { dir.into() } else { dir.join("devices").join(device) }
+}
+
+fn home(dir: &Path, device: &str) -> Home {
+    Home::at(folder(dir, device).join("home"))
+}
+
+/// Fills in `@ledger`, `@shared/FILE`, `@key/DEVICE` and `@last/DEVICE`, the last event that it signed.
+fn fill(dir: &Path, device: &str, word: &str) -> Result<OsString> {
+    Ok(match word.split_once('/').unwrap_or((word, "")) {
+        ("@ledger", _) => folder(dir, device).join("ledger").into(),
+        ("@shared", "") => dir.join("shared").into(),
+        ("@shared", file) => dir.join("shared").join(file).into(),
+        ("@key", device) => home(dir, device).public_key()?.into(),
+        ("@last", device) => {
+            let campaign = Ledger::open_folder(&dir.join("ledger"))?.tip()?.standing.campaign;
+            home(dir, device).signer()?.last_signed(campaign)?.unwrap_or_default().short().into()
+        }
+        _ => word.into(),
+    })
+}

@@ -1,0 +1,39 @@
+use super::{Session, Status, page::Page};
+use crate::{
+    audit::{Diff, Difference, Point, View},
+    error::Result,
+    projection::Detail,
+};
+
+/// Show what changed between two points
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  warlog diff round:1 round:2\n  warlog diff seal:1              from there to now"
+)]
+pub(super) struct Args {
+    /// An event, seal:N, round:N or start
+    from: String,
+    /// Another
+    #[arg(default_value = "now")]
+    to: String,
+}
+
+pub(super) type Output = Diff;
+
+pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
+    let projection = session.open()?.project(Detail::Verdicts)?;
+    let tip = |point| Point::find(&projection, point)?.tip(&projection, View::AsCorrected);
+    let diff: Output = Diff::between(&tip(&args.from)?, &tip(&args.to)?);
+    session.print(&diff, |page| tell(page, 0, &diff.changes))
+}
+
+pub(super) fn tell(page: &mut Page, depth: usize, changes: &[Difference]) {
+    let shown = |value: &Option<String>| value.clone().unwrap_or("-".into());
+    page.table(
+        depth,
+        changes.iter().map(|change| {
+            [change.what.clone(), format!("{} -> {}", shown(&change.before), shown(&change.after))]
+        }),
+    );
+    page.indented(depth, changes.is_empty().then_some("no difference"));
+}

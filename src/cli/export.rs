@@ -1,0 +1,81 @@
+use std::{
+    io::{IsTerminal, Write},
+    path::{Path, PathBuf},
+};
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Session, Status, session};
+use crate::{
+    disk::{self, Access},
+    error::{Error, Result},
+    ledger::{Exported, Packing},
+    text::{count, plain},
+};
+
+/// Write the campaign to a bundle, to send or to keep
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  warlog export game.wlb
+  warlog export turn.wlb --for bob       only what bob is not known to have
+  warlog export - --for bob --text       to paste into a chat")]
+pub(super) struct Args {
+    /// Where to write it; - is standard output
+    file: PathBuf,
+    /// Leave out what the log proves that this player (or "organizer") has seen
+    #[arg(long = "for", value_name = "NAME", allow_hyphen_values = true)]
+    recipient: Option<String>,
+    /// Write text that survives chat and mail
+    #[arg(long)]
+    text: bool,
+    /// Replace the file even if it holds something that this ledger does not
+    #[arg(long)]
+    force: bool,
+}
+
+/// A bundle that was written.
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Output {
+    file: String,
+    events: usize,
+    bytes: usize,
+    /// The bundle, if it was asked for as text on standard output.
+    text: Option<String>,
+}
+
+pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
+    let to_stdout = args.file == Path::new("-");
+    if to_stdout && !args.text && (session.json || std::io::stdout().is_terminal()) {
+        return Err(Error::usage("a bundle is not text", "name a file, or add --text"));
+    }
+    let Exported { bytes, events } = {
+        let ledger = session.open()?;
+        if !to_stdout && !args.force {
+            ledger.check_may_overwrite(&args.file)?;
+        }
+        ledger.bundle(
+            args.recipient.as_deref(),
+            if args.text { Packing::Text } else { Packing::Binary },
+        )?
+    };
+    let mut output =
+        Output { file: args.file.display().to_string(), events, bytes: bytes.len(), text: None };
+    if !to_stdout {
+        disk::write(&args.file, &bytes, Access::Usual)?;
+        let told = format!(
+            "Wrote {} to {} ({}).",
+            count(events, "event"),
+            plain(&output.file),
+            count(bytes.len(), "byte")
+        );
+        session.print(&output, |page| page.line(told))
+    } else if args.text {
+        let text = output.text.insert(String::from_utf8_lossy(&bytes).into_owned()).clone();
+        session.print(&output, |page| page.line(text.trim_end()))
+    } else {
+        // Past the filter that strips colour, which would eat some of these bytes.
+        let mut raw = std::io::stdout().lock();
+        session::written(raw.write_all(&bytes).and_then(|()| raw.flush()))
+    }
+}

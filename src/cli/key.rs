@@ -1,0 +1,76 @@
+use std::path::PathBuf;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use zeroize::Zeroizing;
+
+use super::{Session, Status};
+use crate::{error::Result, event::DeviceKey, formats, text::plain};
+
+/// Print this device's public key, making it if needed; back it up or restore it
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  warlog key                        send this to the organizer
+  warlog key backup usb/my.key
+  warlog key restore usb/my.key     on the new device")]
+pub(super) struct Args {
+    #[command(subcommand)]
+    action: Option<Action>,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Save the private key to a file, to keep away from this device
+    Backup {
+        /// Where to save it
+        file: PathBuf,
+    },
+    /// Take the key from a backup
+    Restore {
+        /// What `warlog key backup` saved
+        file: PathBuf,
+        /// Move aside the key that this device has now
+        #[arg(long)]
+        replace: bool,
+    },
+}
+
+/// This device's public key.
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Output {
+    key: DeviceKey,
+}
+
+pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
+    let home = session.home()?;
+    let (key, told) = match args.action {
+        None => {
+            home.signer().map(|signer| (signer.key.public(), signer.key.public().to_string()))?
+        }
+        Some(Action::Backup { file }) => {
+            let key = home.back_up(&file)?;
+            (
+                key,
+                format!(
+                    "Saved key {} to {}. Keep it private: whoever has it can sign as this device.",
+                    key.short(),
+                    plain(file.display())
+                ),
+            )
+        }
+        Some(Action::Restore { file, replace }) => {
+            let backup = Zeroizing::new(formats::read_text(&file)?);
+            let key = home
+                .restore(&backup, replace)
+                .map_err(|error| error.at(formats::name_of(&file)))?;
+            (
+                key,
+                format!(
+                    "Restored key {}. Merge everyone's newest files before you record, and stop using the old device.",
+                    key.short()
+                ),
+            )
+        }
+    };
+    session.print(&Output { key }, |page| page.line(told))
+}

@@ -1,0 +1,70 @@
+use super::{Session, Status, page::Page};
+use crate::{
+    audit::{LogLine, Point},
+    error::Result,
+    event::Actor,
+    history::Entry,
+    projection::{Detail, Verdict},
+};
+
+/// List the events in order, with their verdicts
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  warlog log --last 10
+  warlog log --round 2 --as bob
+  warlog log --verdict set-aside
+  warlog log --script > game.txt       for `warlog record --file`
+
+With --json, it prints an object a line.")]
+pub(super) struct Args {
+    /// Only this round; 0 is the setup
+    #[arg(long, value_name = "N")]
+    round: Option<u32>,
+    /// Only this player's
+    #[arg(long = "as", alias = "actor", value_name = "NAME", allow_hyphen_values = true)]
+    actor: Option<String>,
+    /// Only those with this verdict
+    #[arg(long, ignore_case = true)]
+    verdict: Option<Verdict>,
+    /// Only those after this event, seal:N or round:N
+    #[arg(long, value_name = "POINT")]
+    after: Option<String>,
+    /// Only the last N of them
+    #[arg(long, short = 'n', value_name = "N")]
+    last: Option<usize>,
+    /// Print the game actions that count, as a script
+    #[arg(long)]
+    script: bool,
+}
+
+pub(super) type Output = LogLine;
+
+pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
+    let projection = session.open()?.project(Detail::Verdicts)?;
+    let actor = args
+        .actor
+        .as_deref()
+        .map(|name| projection.roster().find(name).map(|person| Actor::Player(person.id)))
+        .transpose()?;
+    let after = args.after.as_deref().map(|point| Point::find(&projection, point)).transpose()?;
+    let is_wanted = |entry: &&Entry| {
+        let judged = projection.judgement(entry.node);
+        args.round.is_none_or(|round| round == judged.round)
+            && args.verdict.is_none_or(|verdict| verdict == judged.verdict)
+            && actor
+                .is_none_or(|actor| actor == projection.graph().event(entry.node).envelope().actor)
+            && (!args.script || judged.is_needed)
+    };
+    let start = after.map_or(0, |point| projection.timeline.position(point.0) + 1);
+    let entries: Vec<&Entry> =
+        projection.timeline.entries[start..].iter().filter(is_wanted).collect();
+    for entry in &entries[args.last.map_or(0, |last| entries.len().saturating_sub(last))..] {
+        let line: Output = LogLine::of(&projection, entry.node);
+        session.print(&line, |page: &mut Page| match &line.brief.replaced_by[..] {
+            _ if !args.script => page.event(0, &line.brief),
+            [] => page.line(&line.brief.action),
+            replacements => page.indented(0, replacements),
+        })?;
+    }
+    Ok(Status::Done)
+}

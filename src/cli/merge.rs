@@ -1,0 +1,99 @@
+use std::path::PathBuf;
+
+use super::{
+    Session, Status,
+    page::{self, Page},
+    session::write_mode,
+    state,
+};
+use crate::{
+    audit::Change,
+    error::Result,
+    formats,
+    ledger::Merged,
+    projection::Verdict,
+    text::{self, count},
+};
+
+/// Add the events in other devices' bundles, and say what changed
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  warlog merge from-bob.wlb from-carol.wlb
+  warlog merge from-bob.wlb --dry-run
+  warlog merge -                 paste text, then press Ctrl-D (on Windows, Ctrl-Z and Enter)
+
+Files may come in any order, and more than once. If one is refused, nothing changes.")]
+pub(super) struct Args {
+    /// Bundles, binary or text; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Show what would change, and keep nothing
+    #[arg(long)]
+    dry_run: bool,
+}
+
+pub(super) type Output = Merged;
+
+pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
+    let parcels = formats::read_parcels(&args.files)?;
+    let merged: Output = {
+        let mut ledger = session.open_unsynced()?;
+        let merged = ledger.merge_parcels(&parcels, write_mode(args.dry_run))?;
+        if !args.dry_run {
+            session.sync(&mut ledger);
+        }
+        merged
+    };
+    let warlog = session.warlog();
+    session.print(&merged, |page| {
+        tell(page, &merged, if args.dry_run { "Would merge" } else { "Merged" }, &warlog)
+    })
+}
+
+pub(super) fn tell(page: &mut Page, merged: &Merged, verb: &str, warlog: &str) {
+    tell_news(page, merged, verb);
+    match &merged.state {
+        Some(state) => state::tell_headline(page, state, warlog),
+        None => page.line("This warlog lacks the campaign's rules: upgrade it to see the game."),
+    }
+}
+
+/// What arrived from whom, and every verdict that changed.
+pub(super) fn tell_news(page: &mut Page, merged: &Merged, verb: &str) {
+    if merged.new == 0 {
+        return page.line("Nothing new.");
+    }
+    let senders = text::list(
+        merged.from.iter().map(|sender| format!("{} from {}", sender.events, sender.signer)),
+        "and",
+    );
+    page.line(format_args!("{verb} {}: {senders}.", count(merged.new, "new event")));
+    // Of a long run, those that did not simply apply matter most.
+    let is_long = merged.arrived.len() > 12;
+    let shown: Vec<_> = merged
+        .arrived
+        .iter()
+        .filter(|brief| !is_long || brief.verdict != Verdict::Applied)
+        .collect();
+    page.events(2, shown.into_iter());
+    tell_changes(page, &merged.changes);
+}
+
+pub(super) fn tell_changes(page: &mut Page, changes: &[Change]) {
+    if !changes.is_empty() {
+        page.line(format_args!("{} changed:", count(changes.len(), "verdict")));
+    }
+    for Change { brief, was, .. } in changes {
+        let turn = format!("{} -> {}", page::verdict(*was), page::verdict(brief.verdict));
+        page.indented(
+            2,
+            [format!(
+                "{}  {}  {}",
+                page::paint(page::DIM, brief.id.short()),
+                brief.action,
+                page::paint(page::WARNING, format_args!("[{turn}]"))
+            )],
+        );
+        page.indented(14, page::fate(brief));
+    }
+}

@@ -1,0 +1,131 @@
+//! The command line: a file for each command.
+
+mod audit;
+mod completions;
+mod demo;
+mod diff;
+mod dispute;
+mod export;
+mod init;
+mod join;
+mod key;
+mod log;
+mod merge;
+mod next;
+mod page;
+mod record;
+mod replay;
+mod roster;
+mod rule;
+mod seal;
+mod session;
+mod show;
+mod simulate;
+mod state;
+mod sync;
+mod undo;
+mod verify;
+
+use std::{
+    ffi::OsString,
+    io::{BufWriter, Write},
+    path::PathBuf,
+    process::ExitCode,
+};
+
+use clap::{CommandFactory, Parser, Subcommand};
+use session::{Session, Status};
+
+use crate::{error::Result, keys::Home};
+
+const EXAMPLES: &str = "\
+Examples:
+  warlog demo demo                        watch a whole campaign
+  warlog init game --rules conquest       start one
+  warlog -C game roster add alice
+  warlog -C game next                     what can be done now
+  warlog -C game record --as alice move Bespin
+
+Exit status: 0 done; 1 refused, or open findings; 2 usage; 3 damaged or unreadable data.
+WARLOG_HOME names the folder that holds this device's key.";
+
+/// Keeps a tabletop campaign as a signed log that players record offline and merge by file
+#[derive(Parser)]
+#[command(name = "warlog", bin_name = "warlog", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    /// The ledger's folder, or a bundle to read [default: this folder]
+    #[arg(short = 'C', value_name = "LEDGER", global = true, display_order = 100)]
+    ledger: Option<PathBuf>,
+    /// Print JSON, for scripts
+    #[arg(long, global = true, display_order = 100)]
+    json: bool,
+    #[command(subcommand)]
+    command: Command,
+}
+
+macro_rules! commands {
+    ($($variant:ident => $module:ident),+ $(,)?) => {
+        #[derive(Subcommand)]
+        enum Command {
+            $($variant($module::Args)),+
+        }
+
+        impl Command {
+            fn run(self, session: &mut Session) -> Result<Status> {
+                match self {
+                    $(Self::$variant(args) => $module::run(args, session)),+
+                }
+            }
+        }
+
+        /// The JSON Schema of each command's output.
+        #[cfg(test)]
+        pub(crate) fn schemas() -> Vec<(&'static str, schemars::Schema)> {
+            let generator = || schemars::generate::SchemaSettings::default().for_serialize().into_generator();
+            vec![$((stringify!($module), generator().into_root_schema_for::<$module::Output>())),+]
+        }
+    };
+}
+
+commands! {
+    Demo => demo, Init => init, Key => key, Roster => roster, Join => join,
+    Record => record, Next => next, State => state, Log => log, Show => show, Replay => replay, Diff => diff,
+    Export => export, Merge => merge, Sync => sync,
+    Dispute => dispute, Rule => rule, Undo => undo, Seal => seal, Verify => verify, Audit => audit,
+    Simulate => simulate, Completions => completions,
+}
+
+pub(crate) fn grammar() -> clap::Command {
+    Cli::command()
+}
+
+pub(crate) fn main() -> ExitCode {
+    // The store turns sled's panics into errors, so their messages would only alarm.
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !panic.location().is_some_and(|location| location.file().contains("sled-")) {
+            report(panic);
+        }
+    }));
+    let (mut out, mut err) = (BufWriter::new(anstream::stdout()), anstream::stderr());
+    ExitCode::from(run(std::env::args_os().collect(), Home::from_env(), &mut out, &mut err))
+}
+
+/// Runs one command line, and gives its exit status.
+fn run(
+    arguments: Vec<OsString>,
+    home: Result<Home>,
+    out: &mut dyn Write,
+    err: &mut dyn Write,
+) -> u8 {
+    let cli = match Cli::try_parse_from(record::hoist_flags(arguments)) {
+        Ok(cli) => cli,
+        Err(usage) => return page::print_usage(&usage, out, err),
+    };
+    let mut session = Session::new(cli.ledger, cli.json, home, out, err);
+    match cli.command.run(&mut session) {
+        Ok(Status::Done) => 0,
+        Ok(Status::OpenFindings) => 1,
+        Err(error) => session.fail(&error),
+    }
+}

@@ -1,0 +1,129 @@
+use std::{ffi::OsString, path::PathBuf};
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{
+    Session, Status,
+    page::{DIM, Page, paint},
+    session::SignFlags,
+    state,
+};
+use crate::{
+    audit::StateReport,
+    error::{Error, Result},
+    event::EventId,
+    formats,
+    ledger::Recorded,
+    text::{Line, Script},
+};
+
+/// Record a game action, or a script of them
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  warlog record --as alice move Bespin
+  warlog record --as bob defend --deck \"Boba Fett\"
+  warlog record first alice               an official's own action
+  warlog record --file round-1.txt        lines such as `alice: move Bespin`, all or nothing
+
+`warlog next` prints the legal actions. `warlog record help` lists every action of the ledger's
+game, and `warlog record ACTION --help` gives one's flags.")]
+pub(super) struct Args {
+    /// The player who acts [default: this device's one player, unless it is an official's]
+    #[arg(long = "as", value_name = "NAME", allow_hyphen_values = true)]
+    actor: Option<String>,
+    /// A script with an action a line; - is standard input
+    #[arg(long, value_name = "SCRIPT", conflicts_with_all = ["action", "actor"])]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    flags: SignFlags,
+    /// The action and its own flags
+    #[arg(required_unless_present = "file", trailing_var_arg = true)]
+    action: Vec<String>,
+}
+
+/// What was recorded.
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Output {
+    /// The last event's.
+    id: EventId,
+    dry_run: bool,
+    events: Vec<Recorded>,
+    /// What the game waits for now.
+    headline: String,
+}
+
+/// An action's words run to the end of the line, so warlog's own flags among them move in front.
+pub(super) fn hoist_flags(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    let width = |argument: &OsString| match argument.to_str().unwrap_or_default() {
+        "--json" | "--dry-run" | "--allow-fork" => 1,
+        "--as" | "-C" => 2,
+        other => usize::from(other.starts_with("--as=")),
+    };
+    let mut at = 1;
+    while arguments.get(at).is_some_and(|argument| {
+        width(argument) > 0 || argument.as_encoded_bytes().starts_with(b"-C")
+    }) {
+        at += width(&arguments[at]).max(1);
+    }
+    if arguments.get(at).is_none_or(|command| command != "record") {
+        return arguments;
+    }
+    let (mut rest, mut action) = (arguments.split_off(at + 1).into_iter(), Vec::new());
+    while let Some(argument) = rest.next() {
+        match width(&argument) {
+            0 => action.push(argument),
+            width => arguments.extend([argument].into_iter().chain(rest.by_ref().take(width - 1))),
+        }
+    }
+    arguments.append(&mut action);
+    arguments
+}
+
+pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
+    let (events, tip) = match &args.file {
+        Some(path) => {
+            let script = Script::parse(&formats::name_of(path), &formats::read_text(path)?)?;
+            session.sign(args.flags, |desk| script.each(|line| desk.record(line)))?
+        }
+        None if args.action.iter().any(|word| word == "--help" || word == "-h")
+            || args.action == ["help"] =>
+        {
+            return help(session, &args.action[0]);
+        }
+        None => {
+            let mut line = Line::from_arguments(&args.action)?;
+            if line.speaker.is_some() && args.actor.is_some() {
+                return Err(Error::usage(
+                    "the player is named twice",
+                    "write either `--as NAME` or `NAME:`",
+                ));
+            }
+            line.speaker = line.speaker.or(args.actor);
+            session.sign(args.flags, |desk| Ok(vec![desk.record(&line)?]))?
+        }
+    };
+    let state = StateReport::of(&tip);
+    let id = events.last().map(|recorded| recorded.id).unwrap_or_default();
+    let output =
+        Output { id, dry_run: args.flags.dry_run, events, headline: state.headline.clone() };
+    let warlog = session.warlog();
+    session.print(&output, |page| {
+        tell(page, &output.events);
+        state::tell_headline(page, &state, &warlog);
+    })
+}
+
+pub(super) fn tell(page: &mut Page, events: &[Recorded]) {
+    for Recorded { id, action, effects } in events {
+        page.line(format_args!("{}  {action}", paint(DIM, id.short())));
+        page.indented(4, effects);
+    }
+}
+
+fn help(session: &mut Session, verb: &str) -> Result<Status> {
+    let mut grammar = (session.open_unsynced()?.tip()?.rules()?.grammar)();
+    grammar.build();
+    let mut asked = grammar.find_subcommand(verb.to_lowercase()).unwrap_or(&grammar).clone();
+    session.write(asked.render_help().ansi().to_string().as_bytes())
+}

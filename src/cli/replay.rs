@@ -1,0 +1,33 @@
+use super::{Session, Status};
+use crate::{audit::Story, error::Result, projection::Detail};
+
+/// Tell the story step by step, with every change and its reason
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  warlog replay\n  warlog replay --round 2")]
+pub(super) struct Args {
+    /// Only this round, and the disputes and rulings about it; 0 is the setup
+    #[arg(long, value_name = "N")]
+    round: Option<u32>,
+}
+
+pub(super) type Output = Story;
+
+pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
+    let projection = session.open()?.project(Detail::Story)?;
+    let story: Output = Story::of(&projection, args.round)?;
+    session.print(&story, |page| {
+        for scenes in story.steps.chunk_by(|a, b| a.round == b.round) {
+            page.heading(match scenes[0].round {
+                0 => "Setup".into(),
+                round if args.round.is_some_and(|wanted| wanted != round) => {
+                    format!("Later, in round {round}")
+                }
+                round => format!("Round {round}"),
+            });
+            for scene in scenes {
+                page.event(0, &scene.brief);
+                page.indented(4, &scene.effects);
+            }
+        }
+    })
+}

@@ -1,0 +1,127 @@
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Session, Status, diff, merge, record, session::SignFlags, state};
+use crate::{
+    audit::StateReport,
+    error::Result,
+    ledger::{Motion, Ruled, Verb},
+    projection::Detail,
+    text::{Line, Note, count},
+};
+
+/// Correct the record in the open, erasing nothing (organizer and judges)
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  warlog rule uphold 3f9a0c --reason \"Bob bought first\" --keep-rivals
+  warlog rule amend round:2/turn:1 --reason \"checked the photo\" --dry-run \\
+      --with 'result --winner bob --surrender --turns 3 --damage Vader=4'
+  warlog rule void 71c0de --reason \"entered by mistake\" --cascade
+  warlog rule dismiss 9b2e44 --reason \"the result was right\"
+
+`warlog audit` prints the commands that fit each finding.")]
+pub(super) struct Args {
+    #[command(subcommand)]
+    verb: Typed,
+    /// Go ahead even if later play is set aside
+    #[arg(long, global = true)]
+    cascade: bool,
+    #[command(flatten)]
+    flags: SignFlags,
+}
+
+#[derive(clap::Subcommand)]
+enum Typed {
+    /// Take actions, or earlier rulings, out of the game
+    Void(Named),
+    /// Put other actions in the place of one
+    Amend {
+        /// An id, the start of one, or a place such as round:2/turn:1
+        event: String,
+        /// Why, for the log
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        reason: String,
+        /// What takes its place: each a script's line, in quotes
+        #[arg(long, value_name = "LINE", required = true, num_args = 1..)]
+        with: Vec<String>,
+    },
+    /// Keep an event, and void every event that clashes with it
+    Uphold {
+        #[command(flatten)]
+        named: Named,
+        /// Enter the voided actions again after it
+        #[arg(long)]
+        keep_rivals: bool,
+    },
+    /// Close the findings about events, changing no verdict
+    Dismiss(Named),
+}
+
+#[derive(clap::Args)]
+struct Named {
+    /// Ids, the starts of ids, or places such as round:2/turn:1
+    #[arg(required = true, value_name = "EVENT")]
+    events: Vec<String>,
+    /// Why, for the log
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    reason: String,
+}
+
+/// A ruling.
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Output {
+    dry_run: bool,
+    #[serde(flatten)]
+    ruled: Ruled,
+}
+
+pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
+    let (verb, Named { events, reason }) = match args.verb {
+        Typed::Void(named) => (Verb::Void, named),
+        Typed::Uphold { named, keep_rivals } => (Verb::Uphold { keep_rivals }, named),
+        Typed::Dismiss(named) => (Verb::Dismiss, named),
+        Typed::Amend { event, reason, with } => {
+            let lines = with.iter().map(|line| Line::parse(line)).collect::<Result<_, _>>()?;
+            (Verb::Amend(lines), Named { events: vec![event], reason })
+        }
+    };
+    decide(
+        session,
+        Motion { verb, events, reason: Note::typed(&reason)?, cascade: args.cascade },
+        args.flags,
+    )
+}
+
+pub(super) fn decide(session: &mut Session, motion: Motion, flags: SignFlags) -> Result<Status> {
+    let ledger = session.open()?;
+    let before = ledger.project(Detail::Verdicts)?;
+    let lacks_cascade = !motion.cascade;
+    // A dry run shows what would fall instead of refusing.
+    let motion = Motion { cascade: motion.cascade || flags.dry_run, ..motion };
+    let (ruled, tip) =
+        session.sign_from(ledger, before.tip.clone(), flags, |desk| desk.rule(&before, &motion))?;
+    let (output, warlog) = (Output { dry_run: flags.dry_run, ruled }, session.warlog());
+    session.print(&output, |page| {
+        let ruled = &output.ruled;
+        let start = if flags.dry_run {
+            "This ruling would name".into()
+        } else {
+            format!("Ruling {} names", ruled.id.short())
+        };
+        page.line(format_args!("{start} {}.", count(ruled.events.len(), "event")));
+        merge::tell_changes(page, &ruled.changes);
+        if !ruled.entered_again.is_empty() {
+            page.line("Entered again:");
+            record::tell(page, &ruled.entered_again);
+        }
+        page.line("In the game:");
+        diff::tell(page, 2, &ruled.differences);
+        if lacks_cascade && !ruled.fallen.is_empty() {
+            page.line(format_args!(
+                "It would set aside {} of later play, so it needs --cascade.",
+                count(ruled.fallen.len(), "action")
+            ));
+        }
+        state::tell_headline(page, &StateReport::of(&tip), &warlog);
+    })
+}

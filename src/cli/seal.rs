@@ -1,0 +1,59 @@
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Session, Status, session::SignFlags};
+use crate::{
+    error::Result,
+    event::{DeviceKey, Digest},
+    projection::{Detail, SealMark},
+    text::count,
+};
+
+/// Fix the outcome so far: nothing that a player signs can change it afterwards (organizer only)
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  warlog seal
+  warlog seal --hand-over 3f9a0c11d2      that device becomes the organizer
+
+Merge everyone's files first: an action for a sealed moment that arrives later is set aside.")]
+pub(super) struct Args {
+    /// The next organizer: a key on the roster, or the name of a player with one device
+    #[arg(long, value_name = "KEY")]
+    hand_over: Option<String>,
+    #[command(flatten)]
+    flags: SignFlags,
+}
+
+/// The last seal.
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Output {
+    #[serde(flatten)]
+    seal: SealMark,
+    /// False if all was sealed already.
+    new: bool,
+    outcome: Digest,
+    /// From here on.
+    organizer: DeviceKey,
+}
+
+pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
+    let ledger = session.open()?;
+    let tip = ledger.project(Detail::Verdicts)?.tip;
+    let (id, tip) =
+        session.sign_from(ledger, tip, args.flags, |desk| desk.seal(args.hand_over.as_deref()))?;
+    let output = Output {
+        seal: tip.standing.seal.clone(),
+        new: id.is_some(),
+        outcome: tip.outcome(),
+        organizer: tip.roster().organizer(),
+    };
+    session.print(&output, |page| {
+        let SealMark { number, id, events, .. } = &output.seal;
+        let start = if output.new { "" } else { "Nothing new to seal. " };
+        page.line(format_args!("{start}Seal {number} covers {}.", count(*events, "event")));
+        page.line(format_args!("Post its id where the players can see it. They can check any copy with:\n  warlog audit FILE --expect {id}"));
+        if args.hand_over.is_some() {
+            page.line(format_args!("The organizer is now {}. Send it this ledger.", tip.roster().describe(output.organizer)));
+        }
+    })
+}

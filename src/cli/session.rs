@@ -1,0 +1,255 @@
+//! What every command needs: the ledger, this device's home, and somewhere to print.
+
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use serde::Serialize;
+
+use super::page::{BAD, Page, WARNING, paint};
+use crate::{
+    error::{Error, ErrorKind, Result},
+    formats,
+    keys::Home,
+    ledger::{self, Desk, Ledger, Signing},
+    projection::Tip,
+    text::{self, plain},
+};
+
+pub(super) enum Status {
+    Done,
+    OpenFindings,
+}
+
+/// The flags of every command that signs.
+#[derive(clap::Args, Clone, Copy, Default)]
+pub(super) struct SignFlags {
+    /// Show what would happen, and record nothing
+    #[arg(long, global = true, display_order = 90)]
+    pub(super) dry_run: bool,
+    /// Sign even though this ledger lacks the last event that this device signed
+    #[arg(long, global = true, display_order = 90)]
+    allow_fork: bool,
+}
+
+pub(super) fn write_mode(dry_run: bool) -> ledger::Write {
+    if dry_run { ledger::Write::DryRun } else { ledger::Write::Keep }
+}
+
+pub(super) struct Session<'a> {
+    ledger: Option<PathBuf>,
+    pub(super) json: bool,
+    home: Result<Home>,
+    out: &'a mut dyn Write,
+    err: &'a mut dyn Write,
+}
+
+impl<'a> Session<'a> {
+    pub(super) fn new(
+        ledger: Option<PathBuf>,
+        json: bool,
+        home: Result<Home>,
+        out: &'a mut dyn Write,
+        err: &'a mut dyn Write,
+    ) -> Self {
+        Self { ledger, json, home, out, err }
+    }
+
+    pub(super) fn home(&self) -> Result<Home> {
+        self.home.clone()
+    }
+
+    /// From here on, suggested commands name this ledger.
+    pub(super) fn point_at(&mut self, ledger: &Path) {
+        self.ledger = Some(ledger.into());
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        self.ledger.as_deref().unwrap_or(Path::new("."))
+    }
+
+    /// How a command for this ledger starts.
+    pub(super) fn warlog(&self) -> String {
+        self.ledger
+            .as_ref()
+            .map_or("warlog".into(), |ledger| format!("warlog -C {}", shell_path(ledger)))
+    }
+
+    /// Opens the ledger as it is.
+    pub(super) fn open_unsynced(&self) -> Result<Ledger> {
+        let path = self.path();
+        let is_bundle = path.is_file()
+            || path == Path::new("-")
+            || (!path.is_dir() && path.extension().is_some_and(|end| end == "wlb"));
+        if is_bundle {
+            Ledger::open_bundle(path, formats::read_parcels(&[path])?)
+        } else {
+            Ledger::open_folder(path)
+        }
+    }
+
+    /// Opens the ledger, and brings it up to date if it remembers a sync folder.
+    pub(super) fn open(&mut self) -> Result<Ledger> {
+        let mut ledger = self.open_unsynced()?;
+        self.sync(&mut ledger);
+        Ok(ledger)
+    }
+
+    /// Trouble with a remembered folder is only a warning: play goes on offline.
+    pub(super) fn sync(&mut self, ledger: &mut Ledger) {
+        let attempt = ledger.remembered_folder().and_then(|folder| {
+            folder.map(|folder| ledger.sync(&folder, &self.home()?)).transpose()
+        });
+        match attempt {
+            Ok(None) => {}
+            Ok(Some((synced, published))) => {
+                for skipped in synced.skipped.iter().filter(|skipped| !skipped.foreign) {
+                    self.warn(
+                        format_args!("skipped {}", skipped.message),
+                        &skipped.details,
+                        &skipped.hint,
+                    );
+                }
+                if synced.merged.new > 0 {
+                    let mut page = Page::default();
+                    super::merge::tell_news(&mut page, &synced.merged, "Synced");
+                    let _ = self.err.write_all(page.text().as_bytes());
+                }
+                published.unwrap_or_else(|error| self.warn_offline(&error));
+            }
+            Err(error) => self.warn_offline(&error),
+        }
+    }
+
+    fn warn_offline(&mut self, error: &Error) {
+        self.warn(
+            error,
+            &[],
+            "working offline; run `warlog sync` when the folder is back, or `warlog sync --forget`",
+        );
+    }
+
+    /// Signs from the state now.
+    pub(super) fn sign<T>(
+        &mut self,
+        flags: SignFlags,
+        work: impl FnOnce(&mut Desk) -> Result<T>,
+    ) -> Result<(T, Tip)> {
+        let ledger = self.open()?;
+        let tip = ledger.tip()?;
+        self.sign_from(ledger, tip, flags, work)
+    }
+
+    pub(super) fn sign_from<T>(
+        &mut self,
+        mut ledger: Ledger,
+        tip: Tip,
+        flags: SignFlags,
+        work: impl FnOnce(&mut Desk) -> Result<T>,
+    ) -> Result<(T, Tip)> {
+        let signing = Signing {
+            home: &self.home()?,
+            write: write_mode(flags.dry_run),
+            allow_fork: flags.allow_fork,
+        };
+        let done = ledger.sign(signing, tip, work)?;
+        if flags.dry_run {
+            let _ = writeln!(self.err, "Dry run: nothing is recorded.");
+        } else if ledger
+            .remembered_folder()
+            .is_ok_and(|folder| folder.is_some_and(|folder| folder.is_dir()))
+        {
+            // An absent folder was warned of when the ledger was opened.
+            self.sync(&mut ledger);
+        }
+        Ok(done)
+    }
+
+    /// Prints `output` as JSON, or as `render` words it.
+    pub(super) fn print<T: Serialize>(
+        &mut self,
+        output: &T,
+        render: impl FnOnce(&mut Page),
+    ) -> Result<Status> {
+        if self.json {
+            return self
+                .write((serde_json::to_string(output).unwrap_or_default() + "\n").as_bytes());
+        }
+        let mut page = Page::default();
+        render(&mut page);
+        self.write(page.text().as_bytes())
+    }
+
+    /// A reader that has gone away, such as `head`, is no error.
+    pub(super) fn write(&mut self, bytes: &[u8]) -> Result<Status> {
+        written(self.out.write_all(bytes).and_then(|()| self.out.flush()))
+    }
+
+    pub(super) fn note(&mut self, text: impl std::fmt::Display) {
+        let _ = writeln!(self.err, "{}", plain(text));
+    }
+
+    pub(super) fn warn(&mut self, message: impl std::fmt::Display, details: &[String], hint: &str) {
+        self.complain(paint(WARNING, "Warning:"), &message.to_string(), details, hint);
+    }
+
+    /// Prints the error, and gives its exit status.
+    pub(super) fn fail(&mut self, error: &Error) -> u8 {
+        let code = error.code().map(|code| format!(" [{code}]")).unwrap_or_default();
+        self.complain(
+            paint(BAD, "Error:"),
+            &format!("{error}{code}"),
+            error.details(),
+            error.hint(),
+        );
+        match error.kind() {
+            ErrorKind::Refused => 1,
+            ErrorKind::Usage => 2,
+            ErrorKind::Damaged => 3,
+        }
+    }
+
+    fn complain(&mut self, label: String, message: &str, details: &[String], hint: &str) {
+        let details: String = details.iter().map(|line| format!("  {}\n", plain(line))).collect();
+        let _ = writeln!(
+            self.err,
+            "{label} {}\n{details}{} {}",
+            plain(message),
+            paint(WARNING, "Hint:"),
+            plain(self.aimed(hint))
+        );
+    }
+
+    /// Makes the commands in a hint name this ledger, so that they can be pasted.
+    pub(super) fn aimed(&self, hint: &str) -> String {
+        let needs_no_ledger = |rest: &str| {
+            ["init", "join", "key", "verify FILE", "export FILE"]
+                .iter()
+                .any(|verb| rest.starts_with(verb))
+        };
+        let mut parts = hint.split("`warlog ");
+        let start = parts.next().unwrap_or_default().to_owned();
+        parts.fold(start, |text, rest| {
+            format!(
+                "{text}`{} {rest}",
+                if needs_no_ledger(rest) { "warlog".into() } else { self.warlog() }
+            )
+        })
+    }
+}
+
+pub(super) fn written(result: io::Result<()>) -> Result<Status> {
+    match result {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::io("write to", Path::new("standard output"), &cause))
+        }
+        _ => Ok(Status::Done),
+    }
+}
+
+/// A path as one word of a suggested command.
+pub(super) fn shell_path(path: &Path) -> String {
+    let path = plain(path.display());
+    text::quote(&if path.starts_with('-') && path != "-" { format!("./{path}") } else { path })
+}

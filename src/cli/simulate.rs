@@ -1,0 +1,52 @@
+use std::path::PathBuf;
+
+use super::{Session, Status, init::GameArgs, state};
+use crate::{audit::StateReport, error::Result, ledger::Simulation, text::plain};
+
+/// Play a random legal game, to try things on
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  warlog simulate sim --rules conquest --seed 7
+  warlog simulate big --rules conquest --seed 7 --events 100000
+
+It leaves DIR/ledger, whose organizer's home is DIR/home. The same seed gives the same events. Its
+keys follow from the seed too, so they are no secret: never use one for a real campaign.")]
+pub(super) struct Args {
+    /// A new folder
+    dir: PathBuf,
+    #[command(flatten)]
+    game: GameArgs,
+    /// Decides every choice
+    #[arg(long, value_name = "N")]
+    seed: u64,
+    /// Keep the game going for at least this many events [default: play to the end]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=5_000_000))]
+    events: Option<u32>,
+    /// The organizer's device, and the rest shared among the players
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..=1000))]
+    devices: u16,
+}
+
+pub(super) type Output = StateReport;
+
+pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
+    let (rules, configs) = args.game.read()?;
+    let events = args.events.map(|events| events as usize);
+    let simulation = Simulation {
+        rules,
+        configs: &configs,
+        seed: args.seed,
+        events,
+        devices: args.devices.into(),
+    };
+    let state: Output = StateReport::of(&simulation.run(&args.dir)?.tip()?);
+    session.point_at(&args.dir.join("ledger"));
+    let warlog = session.warlog();
+    session.print(&state, |page| {
+        state::tell(page, &state, &warlog);
+        page.line(format_args!(
+            "Try `{warlog} replay`. To sign as its organizer, set WARLOG_HOME to {}.",
+            plain(args.dir.join("home").display())
+        ));
+    })
+}

@@ -1,0 +1,113 @@
+use super::{
+    Session, Status,
+    page::{BAD, BOLD, DIM, Page, WARNING, paint},
+};
+use crate::{
+    audit::{Pending, Point, StateReport, View},
+    error::Result,
+    projection::{Detail, SealMark},
+    text::{self, count},
+};
+
+/// Show the game: whose turn it is, and who holds what
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  warlog state
+  warlog state --at round:2                  when round 2 had ended
+  warlog state --at 3f9a0c --as-known        what that event's author saw
+  warlog -C from-bob.wlb state               in a bundle")]
+pub(super) struct Args {
+    /// Just after an event (an id, or a place such as round:1/turn:2), seal:N, round:N or start
+    #[arg(long, value_name = "POINT")]
+    at: Option<String>,
+    /// Count only what that event's author had seen, and no later ruling
+    #[arg(long, requires = "at")]
+    as_known: bool,
+}
+
+pub(super) type Output = StateReport;
+
+pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
+    let tip = match &args.at {
+        None => session.open()?.tip()?,
+        Some(point) => {
+            let projection = session.open()?.project(Detail::Verdicts)?;
+            Point::find(&projection, point)?
+                .tip(&projection, if args.as_known { View::AsKnown } else { View::AsCorrected })?
+        }
+    };
+    let (state, warlog): (Output, _) = (StateReport::of(&tip), session.warlog());
+    session.print(&state, |page| {
+        if let Some(point) = &args.at {
+            let view = if args.as_known { "as its author knew it" } else { "as corrected" };
+            page.line(paint(WARNING, format_args!("Just after {}, {view}", text::plain(point))));
+        }
+        tell(page, &state, &warlog);
+    })
+}
+
+pub(super) fn tell(page: &mut Page, state: &StateReport, warlog: &str) {
+    tell_headline(page, state, warlog);
+    for section in &state.sections {
+        page.heading(&section.title);
+        page.table(2, &section.rows);
+    }
+    page.gap();
+    let contested = if state.contested { "contested" } else { "not contested" };
+    let events = count(state.events, "event");
+    page.line(paint(
+        DIM,
+        format_args!(
+            "{}: {events}, {contested}. {}",
+            state.title,
+            sealed(&state.sealed, state.events)
+        ),
+    ));
+}
+
+/// How far the campaign is sealed.
+pub(super) fn sealed(seal: &SealMark, events: usize) -> String {
+    let when =
+        if seal.round == 0 { "during setup".into() } else { format!("in round {}", seal.round) };
+    match (seal.number, events - seal.events) {
+        (0, _) => "Nothing is sealed yet, so all of it is provisional.".into(),
+        (number, 0) => format!("All is sealed, by seal {number} ({}).", seal.id.short()),
+        (number, open) => format!(
+            "Sealed up to seal {number} ({}), {when}; provisional since: {}.",
+            seal.id.short(),
+            count(open, "event")
+        ),
+    }
+}
+
+/// What the game waits for, and anything that is wrong.
+pub(super) fn tell_headline(page: &mut Page, state: &StateReport, warlog: &str) {
+    page.line(paint(BOLD, &state.headline));
+    tell_pending(page, &state.pending);
+    if state.contested {
+        let open = [(state.conflicts, "open conflict"), (state.forks, "open fork")]
+            .into_iter()
+            .filter(|(n, _)| *n > 0);
+        let open = text::list(open.map(|(n, what)| count(n, what)), "and");
+        page.line(format_args!("{} {open}. See: {warlog} audit", paint(BAD, "Contested:")));
+    }
+}
+
+pub(super) fn tell_pending(page: &mut Page, pending: &[Pending]) {
+    for result in pending {
+        page.line(if result.disputed {
+            format!(
+                "{} the reports for {} differ, so an official has to enter the result.",
+                paint(BAD, "Disputed:"),
+                result.place
+            )
+        } else {
+            format!(
+                "Reported for {}, and waiting for {} to confirm:",
+                result.place,
+                text::list(&result.waiting_for, "and")
+            )
+        });
+        page.indented(2, result.reports.iter().take(4));
+    }
+}

@@ -1,0 +1,35 @@
+use super::{Session, Status, rule, session::SignFlags};
+use crate::{
+    error::Result,
+    ledger::{Motion, Verb},
+    text::Note,
+};
+
+/// Void the last game action (organizer and judges). It stays in the log
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  warlog undo\n  warlog undo --reason \"wrong planet\"\n\nRun it again to go further back."
+)]
+pub(super) struct Args {
+    /// Why, for the log
+    #[arg(long, value_name = "TEXT", default_value = "undo", allow_hyphen_values = true)]
+    reason: String,
+    /// Go ahead even if later play is set aside
+    #[arg(long)]
+    cascade: bool,
+    #[command(flatten)]
+    flags: SignFlags,
+}
+
+#[cfg(test)]
+pub(super) type Output = rule::Output;
+
+pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
+    let motion = Motion {
+        verb: Verb::Undo,
+        events: Vec::new(),
+        reason: Note::typed(&args.reason)?,
+        cascade: args.cascade,
+    };
+    rule::decide(session, motion, args.flags)
+}

@@ -1,0 +1,89 @@
+//! Files that are whole or absent, and on disk before anyone is told so.
+
+use std::{
+    fs::{self, File, OpenOptions},
+    io::{self, Read, Write},
+    path::Path,
+};
+
+use crate::error::{Error, Result};
+
+/// Who may read a new file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Access {
+    Usual,
+    OwnerOnly,
+}
+
+/// Writes beside `path`, syncs, and renames into place.
+pub(crate) fn write(path: &Path, bytes: &[u8], access: Access) -> Result<()> {
+    let attempt = || {
+        let mut builder = tempfile::Builder::new();
+        builder.prefix(".warlog-").suffix(".tmp");
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(
+            if access == Access::Usual { 0o666 } else { 0o600 },
+        ));
+        let mut file = builder.tempfile_in(parent(path))?;
+        file.write_all(bytes)?;
+        file.as_file().sync_all()?;
+        file.persist(path)?;
+        sync_folder(parent(path))
+    };
+    // The temporary file's name would only confuse.
+    attempt().map_err(|cause: io::Error| Error::io("write", path, &cause.kind().into()))
+}
+
+/// Makes the names in a folder durable.
+pub(crate) fn sync_folder(folder: &Path) -> io::Result<()> {
+    if !cfg!(unix) {
+        return Ok(());
+    }
+    match File::open(folder)?.sync_all() {
+        // Some network and USB file systems cannot sync a folder.
+        Err(cause)
+            if matches!(cause.kind(), io::ErrorKind::InvalidInput | io::ErrorKind::Unsupported) =>
+        {
+            Ok(())
+        }
+        done => done,
+    }
+}
+
+pub(crate) fn parent(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Reads a file, or standard input for `-`, refusing one over `limit` bytes without reading it all.
+pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let attempt = || {
+        let mut bytes = Vec::new();
+        if path == Path::new("-") {
+            io::stdin().take(limit + 1).read_to_end(&mut bytes)?;
+        } else if fs::metadata(path)?.len() > limit {
+            return Ok(None);
+        } else {
+            File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
+        }
+        Ok(Some(bytes).filter(|bytes| bytes.len() as u64 <= limit))
+    };
+    attempt().map_err(|cause| Error::io("read", path, &cause))?.ok_or_else(|| {
+        let message = format!("{} is larger than the limit of {} MiB", path.display(), limit >> 20);
+        Error::refused(message, "check that it is the right file, or split it")
+    })
+}
+
+/// `None` if there is no such file.
+pub(crate) fn read_if_present(path: &Path) -> Result<Option<Vec<u8>>> {
+    match fs::read(path) {
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
+        read => read.map(Some).map_err(|cause| Error::io("read", path, &cause)),
+    }
+}
+
+/// Waits for, and holds until dropped, the lock that `path` stands for.
+pub(crate) fn lock(path: &Path) -> Result<File> {
+    let file = OpenOptions::new().create(true).truncate(false).write(true).open(path);
+    file.and_then(|file| file.lock().map(|()| file))
+        .map_err(|cause| Error::io("write to", parent(path), &cause))
+}

@@ -1,0 +1,12 @@
+//! Signed events: their ids, envelope and bodies. `schema/wire-format.md` gives the bytes.
+
+mod body;
+pub(crate) mod codec;
+mod envelope;
+mod ids;
+mod signing;
+
+pub(crate) use body::{Body, Deed, Fate, Genesis, Play, RosterChange, Ruling, Seal, Step};
+pub(crate) use envelope::{Actor, Envelope, MAX_EVENT_BYTES, MAX_PARENTS, Malformed};
+pub(crate) use ids::{DeviceKey, Digest, EventId, PlayerId};
+pub(crate) use signing::{Event, SecretKey, Signature, Unchecked, verify_all};

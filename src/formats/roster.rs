@@ -1,0 +1,130 @@
+//! A list of people: a name a line, or a table with the columns name, key and judge.
+
+use super::table::{self, Row};
+use crate::{
+    error::{Error, Result},
+    event::DeviceKey,
+    ledger::Enrolment,
+    text::{Name, fold},
+};
+
+const NAME: [&str; 7] = ["name", "names", "player", "players", "playername", "fullname", "person"];
+const KEY: [&str; 4] = ["key", "device", "devicekey", "publickey"];
+const JUDGE: [&str; 3] = ["judge", "isjudge", "role"];
+
+/// Each with its line's number.
+pub(crate) fn read_roster(file: &str, text: &str) -> Result<Vec<(usize, Enrolment)>> {
+    let rows = table::rows(text);
+    let column = |row: &Row, titles: &[&str]| {
+        row.cells.iter().position(|cell| titles.contains(&&*fold(&cell.replace('_', ""))))
+    };
+    // A title can look like a header of one cell, so the last of the fullest is the header.
+    let headers =
+        rows.iter().enumerate().filter_map(|(at, row)| Some((at, row, column(row, &NAME)?)));
+    let header = headers
+        .take_while(|(at, ..)| *at < 10)
+        .max_by_key(|(_, row, _)| row.cells.iter().filter(|cell| !cell.is_empty()).count());
+    let read = |row: &Row| match header {
+        Some((_, titles, name)) => {
+            let cell =
+                |titles_for| column(titles, titles_for).map_or("", |column| row.cell(column));
+            enrolment(row.cell(name), cell(&KEY), cell(&JUDGE))
+        }
+        None => headless(row),
+    };
+    let body = rows
+        .iter()
+        .skip(header.map_or(0, |(at, ..)| at + 1))
+        .filter(|row| header.is_none_or(|(_, titles, _)| titles.cells != row.cells));
+    let people = body.map(|row| {
+        Ok((
+            row.line,
+            read(row).map_err(|error| error.at(format_args!("{file} line {}", row.line)))?,
+        ))
+    });
+    let people: Vec<_> = people.collect::<Result<_>>()?;
+    if people.is_empty() {
+        return Err(Error::refused(
+            format!("{file} names nobody"),
+            "write a name a line, or a table with the columns name, key and judge",
+        ));
+    }
+    Ok(people)
+}
+
+/// A name, then perhaps a key and the word "judge".
+fn headless(row: &Row) -> Result<Enrolment> {
+    let mut cells = row.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty());
+    let (mut name, mut key, mut judge) = (cells.next().unwrap_or_default(), "", "");
+    if let Some((first, last)) =
+        name.rsplit_once(' ').filter(|(_, last)| DeviceKey::from_hex(last).is_some())
+    {
+        (name, key) = (first, last);
+    }
+    for cell in cells {
+        match cell {
+            _ if fold(cell) == "judge" => judge = cell,
+            _ if key.is_empty() && cell.len() > 32 => key = cell,
+            _ => {
+                let hint = "put a header above the table (name, key, judge), and quotes around a name that has a comma";
+                return Err(Error::refused(
+                    format!("\"{cell}\" is neither a key nor the word judge"),
+                    hint,
+                ));
+            }
+        }
+    }
+    enrolment(name, key, judge)
+}
+
+fn enrolment(name: &str, key: &str, judge: &str) -> Result<Enrolment> {
+    let judge = match &*fold(judge) {
+        "" | "no" | "n" | "false" | "0" | "player" => false,
+        "yes" | "y" | "true" | "1" | "x" | "judge" => true,
+        _ => {
+            return Err(Error::refused(
+                format!("\"{judge}\" does not say whether {name} is a judge"),
+                "write yes or no",
+            ));
+        }
+    };
+    let device = (!key.is_empty()).then(|| Enrolment::read_key(key)).transpose()?;
+    Ok(Enrolment { name: Name::typed(name)?, device, judge })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> Result<Vec<(String, bool, bool)>> {
+        let people = read_roster("f", text)?.into_iter();
+        Ok(people
+            .map(|(_, person)| (person.name.to_string(), person.device.is_some(), person.judge))
+            .collect())
+    }
+
+    #[test]
+    fn lists_and_tables_read_alike() {
+        let key = "ab".repeat(32);
+        for text in [
+            format!("Mary Ann,{key}\n\nbob,judge\n"),
+            format!("Mary Ann {key}\nbob\t\tJudge\n"),
+            format!(
+                "sep=;\nPlayers;;\n;;\nJudge;Club;KEY;Player Name\nno;A, B;{key};Mary Ann\nYes;;;bob\n"
+            ),
+        ] {
+            assert_eq!(
+                read(&text).unwrap(),
+                [("Mary Ann".into(), true, false), ("bob".into(), false, true)],
+                "{text}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_comma_in_a_bare_name_is_not_guessed_at() {
+        let error = read("alice\n\nSmith, John\n").unwrap_err().to_string();
+        assert_eq!(error, "f line 3: \"John\" is neither a key nor the word judge");
+        assert_eq!(read("\"Smith, John\"\n").unwrap()[0].0, "Smith, John");
+    }
+}

@@ -1,0 +1,46 @@
+//! Delimited text, whichever separator a spreadsheet chose.
+
+/// A row that is not empty, with its cells trimmed.
+pub(super) struct Row {
+    pub(super) line: usize,
+    pub(super) cells: Vec<String>,
+}
+
+impl Row {
+    pub(super) fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+}
+
+/// Uses the separator that splits the most rows.
+pub(super) fn rows(text: &str) -> Vec<Row> {
+    let readings = [b',', b'|', b';', b'\t'].map(|separator| split(text, separator));
+    let fit = |rows: &Vec<Row>| rows.iter().filter(|row| row.cells.len() > 1).count();
+    let mut rows = readings.into_iter().max_by_key(fit).unwrap_or_default();
+    rows.retain(|row| row.cells.iter().any(|cell| !cell.is_empty()));
+    rows
+}
+
+fn split(text: &str, separator: u8) -> Vec<Row> {
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    let row = |record: csv::StringRecord| {
+        // The reader places a record at the empty lines before it.
+        let start = record
+            .position()
+            .map_or((0, 1), |position| (position.byte() as usize, position.line() as usize));
+        let skipped = text.bytes().skip(start.0).take_while(|&byte| byte == b'\n').count();
+        Row {
+            line: start.1 + skipped,
+            cells: record.iter().map(|cell| cell.trim().to_owned()).collect(),
+        }
+    };
+    // Excel names its separator on a first line.
+    let is_content = |row: &Row| {
+        !row.cell(0).to_lowercase().starts_with("sep=") && !row.cell(0).starts_with("# ")
+    };
+    reader.records().flatten().map(row).filter(is_content).collect()
+}

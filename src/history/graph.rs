@@ -1,0 +1,137 @@
+//! Who had seen what: the graph of events, with ancestry answered without walking it.
+
+use std::{collections::HashMap, sync::Arc};
+
+use crate::event::{Event, EventId};
+
+/// An event's place in order of arrival. It differs between replicas, so it decides nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Node(u32);
+
+impl Node {
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// An unbranched run of one device's events. A fork starts a new chain.
+type Chain = u32;
+
+/// A vector clock that stays small: most events have seen nearly everything before them.
+#[derive(Clone, Default)]
+struct Clock {
+    /// Every node below this has been seen.
+    floor: u32,
+    /// The last node seen of each chain, where that is not below the floor. Sorted by chain.
+    above: Vec<(Chain, Node)>,
+}
+
+impl Clock {
+    fn has(&self, node: Node, chain: Chain) -> bool {
+        node.0 < self.floor
+            || self
+                .above
+                .binary_search_by_key(&chain, |entry| entry.0)
+                .is_ok_and(|at| node <= self.above[at].1)
+    }
+}
+
+#[derive(Clone)]
+struct Vertex {
+    event: Arc<Event>,
+    depth: u32,
+    chain: Chain,
+    clock: Clock,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Graph {
+    vertices: Vec<Vertex>,
+    by_id: HashMap<EventId, Node>,
+    chain_tips: Vec<Node>,
+}
+
+impl Graph {
+    /// `parents` are in the envelope's order, so the device's previous event comes first.
+    pub(super) fn push(&mut self, event: Arc<Event>, parents: &[Node]) -> Node {
+        let node = Node(self.vertices.len() as u32);
+        let previous = event.envelope().previous.and(parents.first().copied());
+        let chain = self.extend_chain(previous, node);
+        let depth = parents.iter().map(|&parent| self.vertex(parent).depth + 1).max().unwrap_or(0);
+        let clock = self.clock_after(parents, (chain, node));
+        self.by_id.insert(event.id(), node);
+        self.vertices.push(Vertex { event, depth, chain, clock });
+        node
+    }
+
+    fn extend_chain(&mut self, previous: Option<Node>, node: Node) -> Chain {
+        match previous.map(|previous| self.vertex(previous).chain) {
+            Some(chain) if Some(self.chain_tips[chain as usize]) == previous => {
+                self.chain_tips[chain as usize] = node;
+                chain
+            }
+            _ => {
+                self.chain_tips.push(node);
+                self.chain_tips.len() as Chain - 1
+            }
+        }
+    }
+
+    fn clock_after(&self, parents: &[Node], own: (Chain, Node)) -> Clock {
+        let clocks = || parents.iter().map(|&parent| &self.vertex(parent).clock);
+        let floor = clocks().map(|clock| clock.floor).max().unwrap_or(0);
+        let mut above: Vec<_> =
+            clocks().flat_map(|clock| &clock.above).copied().chain([own]).collect();
+        above.sort_unstable_by_key(|&(chain, node)| (chain, std::cmp::Reverse(node)));
+        above.dedup_by_key(|entry| entry.0);
+        let mut clock = Clock { floor, above };
+        let chain_of =
+            |at: u32| self.vertices.get(at as usize).map_or(own.0, |vertex| vertex.chain);
+        while clock.has(Node(clock.floor), chain_of(clock.floor)) {
+            clock.floor += 1;
+        }
+        clock.above.retain(|entry| entry.1.0 >= clock.floor);
+        clock.above.shrink_to_fit();
+        clock
+    }
+
+    fn vertex(&self, node: Node) -> &Vertex {
+        &self.vertices[node.index()]
+    }
+
+    /// Whether `earlier` is `node` or one of its ancestors.
+    pub(crate) fn saw(&self, node: Node, earlier: Node) -> bool {
+        self.vertex(node).clock.has(earlier, self.vertex(earlier).chain)
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.vertices.len()
+    }
+
+    /// In order of arrival, so parents come first.
+    pub(crate) fn nodes(&self) -> impl Iterator<Item = Node> + use<> {
+        (0..self.vertices.len() as u32).map(Node)
+    }
+
+    pub(crate) fn find(&self, id: EventId) -> Option<Node> {
+        self.by_id.get(&id).copied()
+    }
+
+    pub(crate) fn event(&self, node: Node) -> &Arc<Event> {
+        &self.vertex(node).event
+    }
+
+    pub(crate) fn id(&self, node: Node) -> EventId {
+        self.event(node).id()
+    }
+
+    /// The order within an epoch. Depth is computed, never claimed.
+    pub(crate) fn rank(&self, node: Node) -> (u32, EventId) {
+        (self.vertex(node).depth, self.id(node))
+    }
+
+    /// The events that their own device has not followed: one for each device, more after a fork.
+    pub(crate) fn chain_tips(&self) -> impl Iterator<Item = Node> {
+        self.chain_tips.iter().copied()
+    }
+}

@@ -1,0 +1,216 @@
+//! A campaign's set of events, and all that follows from it without knowing the game.
+
+mod forks;
+mod graph;
+mod roster;
+mod rulings;
+mod timeline;
+
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
+
+pub(crate) use forks::Fork;
+pub(crate) use graph::{Graph, Node};
+pub(crate) use roster::{Person, Role, Roster};
+pub(crate) use rulings::Rulings;
+pub(crate) use timeline::{Entry, Timeline};
+
+use crate::{
+    error::Error,
+    event::{Body, DeviceKey, Event, EventId, Genesis, Malformed, RosterChange, Seal},
+};
+
+/// Why events cannot join a history. The file that holds them is refused whole.
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) enum Unfit {
+    #[error(transparent)]
+    Malformed(#[from] Malformed),
+    #[error("it does not begin with a campaign's first event")]
+    NoBeginning,
+    #[error("it belongs to another campaign, {}", .0.short())]
+    Foreign(EventId),
+    #[error("it builds on event {}, which is not here", .parent.short())]
+    Missing { parent: EventId, wanted_by: DeviceKey },
+    #[error("it holds an event by key {}, which the roster never named", .0.short())]
+    Stranger(DeviceKey),
+    #[error("the organizer signed two histories: seals {} and {} follow the same seal", .0[0].id().short(), .0[1].id().short())]
+    RivalSeals([Arc<Event>; 2]),
+}
+
+/// A seal that counts. The first event is seal 0.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sealed {
+    pub(crate) node: Node,
+    pub(crate) organizer: DeviceKey,
+    pub(crate) rules_version: u32,
+}
+
+/// Well-formed events of one campaign, with all their ancestors.
+#[derive(Clone)]
+pub(crate) struct History {
+    graph: Graph,
+    genesis: Genesis,
+    seals: Vec<Sealed>,
+    /// The events that let each key sign: every `roster add` that names it, valid or not.
+    admissions: HashMap<DeviceKey, Vec<Node>>,
+}
+
+impl History {
+    /// `events` start with the campaign's first, and each comes after its parents.
+    pub(crate) fn new(events: impl IntoIterator<Item = Arc<Event>>) -> Result<Self, Unfit> {
+        let mut events = events.into_iter();
+        let first = events.next().ok_or(Unfit::NoBeginning)?;
+        let envelope = first.envelope();
+        let is_first =
+            envelope.campaign == EventId::default() && envelope.parents().next().is_none();
+        let (true, Some(Body::Genesis(genesis))) = (is_first, first.body()) else {
+            return Err(Unfit::NoBeginning);
+        };
+        let organizer = envelope.device;
+        let mut graph = Graph::default();
+        let node = graph.push(first, &[]);
+        let seals = vec![Sealed { node, organizer, rules_version: genesis.rules_version }];
+        let admissions = HashMap::from([(organizer, vec![node])]);
+        Self { graph, genesis, seals, admissions }.with(events)
+    }
+
+    /// The union with `events`, each of which comes after its parents.
+    pub(crate) fn with(
+        mut self,
+        events: impl IntoIterator<Item = Arc<Event>>,
+    ) -> Result<Self, Unfit> {
+        for event in events {
+            if self.graph.find(event.id()).is_none() {
+                self.admit(event)?;
+            }
+        }
+        Ok(self)
+    }
+
+    fn admit(&mut self, event: Arc<Event>) -> Result<(), Unfit> {
+        let envelope = event.envelope();
+        let device = envelope.device;
+        if envelope.campaign != self.campaign() {
+            let is_first = envelope.campaign == EventId::default();
+            return Err(Unfit::Foreign(if is_first { event.id() } else { envelope.campaign }));
+        }
+        let find =
+            |parent| self.graph.find(parent).ok_or(Unfit::Missing { parent, wanted_by: device });
+        let parents = envelope.parents().map(find).collect::<Result<Vec<_>, _>>()?;
+        if envelope.previous.is_some() {
+            let previous = self.graph.event(parents[0]).envelope();
+            if previous.device != device || previous.seq + 1 != envelope.seq {
+                return Err(Malformed::Sequence.into());
+            }
+        } else {
+            // Later events inherit the admission through their device's first.
+            let mut admissions = self.admissions.get(&device).into_iter().flatten();
+            if !admissions.any(|&add| parents.iter().any(|&parent| self.graph.saw(parent, add))) {
+                return Err(Unfit::Stranger(device));
+            }
+        }
+        let body = event.body();
+        let node = self.graph.push(event, &parents);
+        match body {
+            Some(Body::Roster(RosterChange::Add { device: Some(key), .. })) => {
+                self.admissions.entry(key).or_default().push(node);
+            }
+            Some(Body::Seal(seal)) => self.note_seal(node, device, &seal)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// A seal that is not valid stays an ordinary event, to be set aside.
+    fn note_seal(&mut self, node: Node, signer: DeviceKey, seal: &Seal) -> Result<(), Unfit> {
+        let Some(at) = self.seals.iter().rposition(|old| self.graph.id(old.node) == seal.previous)
+        else {
+            return Ok(());
+        };
+        if self.seals[at].organizer != signer || !self.graph.saw(node, self.seals[at].node) {
+            return Ok(());
+        }
+        if let Some(rival) = self.seals.get(at + 1) {
+            return Err(Unfit::RivalSeals(
+                [rival.node, node].map(|node| self.graph.event(node).clone()),
+            ));
+        }
+        self.seals.push(Sealed {
+            node,
+            organizer: seal.organizer,
+            rules_version: seal.rules_version,
+        });
+        Ok(())
+    }
+
+    pub(crate) fn graph(&self) -> &Graph {
+        &self.graph
+    }
+
+    pub(crate) fn campaign(&self) -> EventId {
+        self.graph.id(self.seals[0].node)
+    }
+
+    pub(crate) fn genesis(&self) -> &Genesis {
+        &self.genesis
+    }
+
+    /// Never empty.
+    pub(crate) fn seals(&self) -> &[Sealed] {
+        &self.seals
+    }
+
+    /// The history as the author of `node` knew it, with that event.
+    pub(crate) fn known_to(&self, node: Node) -> Result<Self, Unfit> {
+        let known = self.graph.nodes().filter(|&other| self.graph.saw(node, other));
+        Self::new(known.map(|other| self.graph.event(other).clone()))
+    }
+
+    /// The events that the log does not prove every one of `devices` to hold, parents first and in
+    /// an order that depends on the set alone. With no devices, all events.
+    pub(crate) fn unseen_by(&self, devices: &[DeviceKey]) -> Vec<Arc<Event>> {
+        let mut devices: HashSet<_> = devices.iter().collect();
+        // After a fork, a device is only known to hold what all its branches share.
+        let tips = self
+            .graph
+            .chain_tips()
+            .filter(|&tip| devices.contains(&self.graph.event(tip).envelope().device));
+        let tips: Vec<Node> = tips.collect();
+        for &tip in &tips {
+            devices.remove(&self.graph.event(tip).envelope().device);
+        }
+        let all_have_signed = !tips.is_empty() && devices.is_empty();
+        let is_held = |node| all_have_signed && tips.iter().all(|&tip| self.graph.saw(tip, node));
+        let mut nodes: Vec<Node> = self.graph.nodes().filter(|&node| !is_held(node)).collect();
+        nodes.sort_by_key(|&node| self.graph.rank(node));
+        nodes.into_iter().map(|node| self.graph.event(node).clone()).collect()
+    }
+}
+
+impl From<Unfit> for Error {
+    fn from(unfit: Unfit) -> Self {
+        let message = unfit.to_string();
+        match unfit {
+            Unfit::Malformed(_) | Unfit::Stranger(_) => {
+                Self::damaged(message, "nothing was changed; ask its sender to export it again")
+            }
+            Unfit::NoBeginning => {
+                Self::refused(message, "ask for a whole copy: `warlog export FILE`, without --for")
+            }
+            Unfit::Foreign(_) => Self::refused(
+                message,
+                "merge it into its own ledger, or make one with `warlog join DIR FILE`",
+            ),
+            Unfit::Missing { .. } => Self::refused(
+                message,
+                "give the earlier file together with this one, or ask for a whole copy: `warlog export FILE`, without --for",
+            ),
+            Unfit::RivalSeals(_) => Self::refused(
+                message,
+                "no ledger can hold both: agree on one side and `warlog join` it afresh; `warlog log --script` prints the other's actions to enter again",
+            ),
+        }
+    }
+}

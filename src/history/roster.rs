@@ -1,0 +1,271 @@
+//! The people of a campaign, their devices, and what each device may sign.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    error::Refusal,
+    event::{Actor, DeviceKey, EventId, PlayerId, RosterChange},
+    text::{self, Name},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Person {
+    pub(crate) id: PlayerId,
+    pub(crate) name: Name,
+    pub(crate) judge: bool,
+    pub(crate) devices: Vec<DeviceKey>,
+}
+
+/// The most that a device may do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Role {
+    Organizer,
+    Judge,
+    Player,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Roster {
+    organizer: DeviceKey,
+    people: Vec<Person>,
+    positions: BTreeMap<PlayerId, usize>,
+    judges: BTreeSet<DeviceKey>,
+    /// Each revoked key, with the event that revoked it.
+    revoked: BTreeMap<DeviceKey, EventId>,
+}
+
+impl Roster {
+    pub(crate) fn new(organizer: DeviceKey) -> Self {
+        let (people, positions, judges, revoked) = Default::default();
+        Self { organizer, people, positions, judges, revoked }
+    }
+
+    pub(crate) fn organizer(&self) -> DeviceKey {
+        self.organizer
+    }
+
+    pub(crate) fn hand_over(&mut self, to: DeviceKey) {
+        self.organizer = to;
+    }
+
+    /// In order of enrolment.
+    pub(crate) fn people(&self) -> &[Person] {
+        &self.people
+    }
+
+    pub(crate) fn person(&self, id: PlayerId) -> Option<&Person> {
+        self.positions.get(&id).map(|&at| &self.people[at])
+    }
+
+    pub(crate) fn owners(&self, device: DeviceKey) -> impl Iterator<Item = &Person> {
+        self.people.iter().filter(move |person| person.devices.contains(&device))
+    }
+
+    /// The person whose name someone typed.
+    pub(crate) fn find(&self, typed: &str) -> Result<&Person, Refusal> {
+        match text::pick("player", typed, self.people.iter().map(|person| &person.name)) {
+            Ok(at) => Ok(&self.people[at]),
+            Err(mut miss) if miss.code == "name/unknown" => {
+                let add = format!(
+                    "the organizer adds a player with `warlog roster add {}`",
+                    text::quote(typed)
+                );
+                miss.hint =
+                    if self.people.is_empty() { add } else { format!("{}; {add}", miss.hint) };
+                Err(miss)
+            }
+            Err(miss) => Err(miss),
+        }
+    }
+
+    pub(crate) fn name(&self, id: PlayerId) -> String {
+        self.person(id).map_or_else(
+            || format!("unknown player {}", id.short()),
+            |person| person.name.to_string(),
+        )
+    }
+
+    /// `None` for an official's own act.
+    pub(crate) fn actor_name(&self, actor: Actor) -> Option<String> {
+        match actor {
+            Actor::Official => None,
+            Actor::Player(id) => Some(self.name(id)),
+        }
+    }
+
+    /// Such as "alice's device".
+    pub(crate) fn describe(&self, device: DeviceKey) -> String {
+        let owners: Vec<_> = self.owners(device).map(|person| &person.name).collect();
+        match (owners.is_empty(), device == self.organizer) {
+            (true, true) => "the organizer's device".into(),
+            (true, false) => format!("device {}", device.short()),
+            (false, _) => format!("{}'s device", text::list(owners, "and")),
+        }
+    }
+
+    pub(crate) fn role(&self, device: DeviceKey) -> Role {
+        if device == self.organizer {
+            Role::Organizer
+        } else if self.judges.contains(&device) {
+            Role::Judge
+        } else {
+            Role::Player
+        }
+    }
+
+    /// The event that revoked `device`. The organizer is never locked out.
+    pub(crate) fn revocation(&self, device: DeviceKey) -> Option<EventId> {
+        self.revoked.get(&device).copied().filter(|_| device != self.organizer)
+    }
+
+    /// Whether `device` belongs to the player who acts.
+    pub(crate) fn is_own(&self, device: DeviceKey, actor: Actor) -> bool {
+        matches!(actor, Actor::Player(id) if self.person(id).is_some_and(|person| person.devices.contains(&device)))
+    }
+
+    pub(crate) fn check_not_revoked(&self, device: DeviceKey) -> Result<(), Refusal> {
+        if self.revocation(device).is_none() {
+            return Ok(());
+        }
+        Err(Refusal::new(
+            "ledger/revoked",
+            format!("the organizer has revoked {} ({})", self.describe(device), device.short()),
+            "use another device, or ask an official to record it; the organizer can enrol a new key",
+        ))
+    }
+
+    /// Whether `device` may sign as `actor`.
+    pub(crate) fn check_may_act(&self, device: DeviceKey, actor: Actor) -> Result<(), Refusal> {
+        let is_official = self.role(device) != Role::Player;
+        let signer = || self.describe(device);
+        match actor {
+            Actor::Official if is_official => Ok(()),
+            Actor::Official => Err(Refusal::new(
+                "ledger/officials-only",
+                format!("only the organizer or a judge may do that, and {} is neither", signer()),
+                format!(
+                    "ask {}; a player may object with `warlog dispute EVENT --reason TEXT`",
+                    self.officials()
+                ),
+            )),
+            Actor::Player(id) if self.person(id).is_none() => Err(Refusal::new(
+                "ledger/unknown-player",
+                format!("{} is not on the roster", self.name(id)),
+                "the organizer adds a player with `warlog roster add NAME`",
+            )),
+            Actor::Player(_) if is_official || self.is_own(device, actor) => Ok(()),
+            Actor::Player(id) => Err(Refusal::new(
+                "ledger/not-your-player",
+                format!("{} may not act for {}", signer(), self.name(id)),
+                format!(
+                    "record it on their device or an official's, or ask the organizer to run `warlog roster add {} --key {device}`",
+                    text::quote(&self.name(id))
+                ),
+            )),
+        }
+    }
+
+    pub(crate) fn check_is_organizer(&self, device: DeviceKey) -> Result<(), Refusal> {
+        if device == self.organizer {
+            return Ok(());
+        }
+        Err(Refusal::new(
+            "ledger/organizer-only",
+            format!(
+                "only the organizer may seal or change the roster, and {} is not",
+                self.describe(device)
+            ),
+            format!("ask {}", self.the_organizer()),
+        ))
+    }
+
+    /// Such as "the organizer (alice, key 3f9a0c11d2)".
+    pub(crate) fn the_organizer(&self) -> String {
+        let owners: String =
+            self.owners(self.organizer).map(|person| format!("{}, ", person.name)).collect();
+        format!("the organizer ({owners}key {})", self.organizer.short())
+    }
+
+    fn officials(&self) -> String {
+        let judges = self
+            .people
+            .iter()
+            .filter(|person| person.judge)
+            .map(|person| format!("judge {}", person.name));
+        text::list([self.the_organizer()].into_iter().chain(judges), "or")
+    }
+
+    /// Applies the organizer's event `by`, or changes nothing.
+    pub(crate) fn change(&mut self, change: &RosterChange, by: EventId) -> Result<(), Refusal> {
+        match change {
+            RosterChange::Add { player, name, device, judge } => {
+                self.add(*player, name, *device, *judge)
+            }
+            RosterChange::Rename { player, name } => {
+                self.check_may_act(self.organizer, Actor::Player(*player))?;
+                self.check_name_is_free(*player, name)?;
+                self.people[self.positions[player]].name = name.clone();
+                Ok(())
+            }
+            RosterChange::Revoke { device } if *device == self.organizer => Err(Refusal::new(
+                "roster/own-key",
+                "the organizer cannot revoke the organizer's key",
+                "hand over first with `warlog seal --hand-over KEY`, then revoke it from that device",
+            )),
+            RosterChange::Revoke { device } => {
+                self.revoked.entry(*device).or_insert(by);
+                Ok(())
+            }
+        }
+    }
+
+    fn add(
+        &mut self,
+        id: PlayerId,
+        name: &Name,
+        device: Option<DeviceKey>,
+        judge: bool,
+    ) -> Result<(), Refusal> {
+        if let Some(device) = device {
+            self.check_not_revoked(device)?;
+            if !device.is_usable() {
+                return Err(Refusal::new(
+                    "roster/weak-key",
+                    format!("{device} is mistyped, or a weak key that anyone could sign for"),
+                    "run `warlog key` on that device, and copy all 64 digits",
+                ));
+            }
+        }
+        if self.person(id).is_none() {
+            self.check_name_is_free(id, name)?;
+            self.positions.insert(id, self.people.len());
+            self.people.push(Person { id, name: name.clone(), judge, devices: Vec::new() });
+        }
+        let person = &mut self.people[self.positions[&id]];
+        person.judge |= judge;
+        person.devices.extend(device.filter(|device| !person.devices.contains(device)));
+        if person.judge {
+            self.judges.extend(&person.devices);
+        }
+        Ok(())
+    }
+
+    fn check_name_is_free(&self, id: PlayerId, name: &Name) -> Result<(), Refusal> {
+        if self.people.iter().any(|other| other.id != id && other.name == *name) {
+            return Err(Self::name_taken(name));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn name_taken(name: &Name) -> Refusal {
+        Refusal::new(
+            "roster/name-taken",
+            format!("{name} is on the roster already"),
+            "choose another name",
+        )
+    }
+}

@@ -1,0 +1,99 @@
+//! Which rulings are in force, and what they put in the place of each event.
+
+use std::collections::HashMap;
+
+use super::{Entry, Graph, Node, Roster};
+use crate::{
+    error::Refusal,
+    event::{Body, Deed, EventId, Fate, Ruling},
+};
+
+#[derive(Default)]
+pub(crate) struct Rulings {
+    /// The newest replacement of each event, with its ruling.
+    replacements: HashMap<Node, (Node, Vec<Deed>)>,
+    /// The rulings in force that name each event, newest first.
+    naming: HashMap<Node, Vec<Node>>,
+}
+
+impl Rulings {
+    /// Goes backwards, since a ruling can void an earlier one but never a later.
+    pub(super) fn gather(graph: &Graph, entries: &[Entry]) -> Self {
+        let mut rulings = Self::default();
+        for entry in entries.iter().rev() {
+            let Some(Body::Ruling(ruling)) = entry.allowed() else { continue };
+            if rulings.replacements.contains_key(&entry.node) {
+                continue;
+            }
+            for (id, fate) in &ruling.names {
+                let Some(named) = graph.find(*id) else { continue };
+                rulings.naming.entry(named).or_default().push(entry.node);
+                if let Fate::Replaced(deeds) = fate {
+                    rulings
+                        .replacements
+                        .entry(named)
+                        .or_insert_with(|| (entry.node, deeds.clone()));
+                }
+            }
+        }
+        rulings
+    }
+
+    /// The ruling that replaced `node`, and with what.
+    pub(crate) fn replacement(&self, node: Node) -> Option<(Node, &[Deed])> {
+        self.replacements.get(&node).map(|(by, deeds)| (*by, &deeds[..]))
+    }
+
+    pub(crate) fn naming(&self, node: Node) -> &[Node] {
+        self.naming.get(&node).map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn name_both(&self, a: Node, b: Node) -> bool {
+        self.naming(a).iter().any(|ruling| self.naming(b).contains(ruling))
+    }
+}
+
+/// The event `id`, which the author of `by` must have seen.
+pub(super) fn seen(graph: &Graph, by: Node, id: EventId) -> Result<Node, Refusal> {
+    graph.find(id).filter(|&node| graph.saw(by, node)).ok_or_else(|| {
+        let message = format!("it names event {}, which its author had not seen", id.short());
+        Refusal::new(
+            "ruling/unseen-event",
+            message,
+            "merge the file that holds the event, and enter it again",
+        )
+    })
+}
+
+pub(super) fn check(
+    roster: &Roster,
+    graph: &Graph,
+    node: Node,
+    ruling: &Ruling,
+) -> Result<(), Refusal> {
+    let refuse = |message: String, hint| Err(Refusal::new("ruling/cannot-replace", message, hint));
+    if !ruling.names.is_sorted_by(|a, b| a.0 < b.0) {
+        return refuse(
+            "it names an event twice or out of order".into(),
+            "enter it again with `warlog rule`",
+        );
+    }
+    for (id, fate) in &ruling.names {
+        let named = seen(graph, node, *id)?;
+        let Fate::Replaced(deeds) = fate else { continue };
+        match graph.event(named).body() {
+            Some(Body::Play(_)) => {}
+            Some(Body::Ruling(_)) if deeds.is_empty() => {}
+            _ => {
+                return refuse(
+                    format!("{} is not a game action, so it cannot be replaced", id.short()),
+                    "close its finding with `warlog rule dismiss`, or change the roster with `warlog roster`",
+                );
+            }
+        }
+        for deed in deeds {
+            roster.check_may_act(roster.organizer(), deed.actor)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,164 @@
+//! The first pass: puts events in order, and decides who was allowed to sign each.
+
+use std::ops::Range;
+
+use super::{Graph, History, Node, Roster, Rulings, Sealed, rulings};
+use crate::{
+    error::Refusal,
+    event::{Actor, Body},
+};
+
+/// An event in its place.
+pub(crate) struct Entry {
+    pub(crate) node: Node,
+    /// The number of the seal that covers it; one more than the last seal's while provisional.
+    pub(crate) epoch: usize,
+    /// `None` if it cannot be read.
+    pub(crate) body: Option<Body>,
+    /// Why it is set aside whatever the game's state.
+    pub(crate) barred: Option<Box<Refusal>>,
+}
+
+impl Entry {
+    /// The body, if its signer was allowed to say it.
+    pub(crate) fn allowed(&self) -> Option<&Body> {
+        self.body.as_ref().filter(|_| self.barred.is_none())
+    }
+}
+
+/// All events by epoch, depth and id.
+pub(crate) struct Timeline {
+    pub(crate) entries: Vec<Entry>,
+    /// The roster at the end.
+    pub(crate) roster: Roster,
+    pub(crate) rulings: Rulings,
+    positions: Vec<usize>,
+}
+
+impl Timeline {
+    pub(crate) fn new(history: &History) -> Self {
+        let graph = history.graph();
+        let epochs = epochs(history);
+        let mut nodes: Vec<Node> = graph.nodes().collect();
+        nodes.sort_by_cached_key(|&node| (epochs[node.index()], graph.rank(node)));
+        let mut positions = vec![0; nodes.len()];
+        for (at, node) in nodes.iter().enumerate() {
+            positions[node.index()] = at;
+        }
+        let entry = |node: Node| Entry {
+            node,
+            epoch: epochs[node.index()],
+            body: graph.event(node).body(),
+            barred: None,
+        };
+        let entries = nodes.into_iter().map(entry).collect();
+        let roster = Roster::new(history.seals()[0].organizer);
+        let mut timeline = Self { entries, roster, rulings: Rulings::default(), positions };
+        for (number, &opening) in history.seals().iter().enumerate() {
+            timeline.authorise(history, opening, number + 1);
+        }
+        timeline.rulings = Rulings::gather(graph, &timeline.entries);
+        timeline
+    }
+
+    /// An epoch's roster changes count for all of its events, so their order among them is moot.
+    fn authorise(&mut self, history: &History, opening: Sealed, epoch: usize) {
+        let graph = history.graph();
+        self.roster.hand_over(opening.organizer);
+        let range = self.epoch(epoch);
+        let is_roster = |entry: &Entry| matches!(entry.body, Some(Body::Roster(_)));
+        for entry in self.entries[range.clone()].iter_mut().filter(|entry| is_roster(entry)) {
+            entry.barred =
+                change_roster(&mut self.roster, graph, opening, entry).err().map(Box::new);
+        }
+        let closing = history.seals().get(epoch).map(|seal| seal.node);
+        for entry in &mut self.entries[range] {
+            if !is_roster(entry) && Some(entry.node) != closing {
+                entry.barred = check(&self.roster, graph, opening, entry).err().map(Box::new);
+            }
+        }
+    }
+
+    /// The positions of an epoch's events.
+    pub(crate) fn epoch(&self, epoch: usize) -> Range<usize> {
+        let start_of = |epoch| self.entries.partition_point(|entry| entry.epoch < epoch);
+        start_of(epoch)..start_of(epoch + 1)
+    }
+
+    pub(crate) fn position(&self, node: Node) -> usize {
+        self.positions[node.index()]
+    }
+
+    pub(crate) fn entry(&self, node: Node) -> &Entry {
+        &self.entries[self.position(node)]
+    }
+}
+
+/// Each node's epoch: the number of the first seal that had seen it.
+fn epochs(history: &History) -> Vec<usize> {
+    let (graph, seals) = (history.graph(), history.seals());
+    graph.nodes().map(|node| seals.partition_point(|seal| !graph.saw(seal.node, node))).collect()
+}
+
+fn change_roster(
+    roster: &mut Roster,
+    graph: &Graph,
+    opening: Sealed,
+    entry: &Entry,
+) -> Result<(), Refusal> {
+    let event = graph.event(entry.node);
+    roster.check_is_organizer(event.envelope().device)?;
+    check_saw_seal(graph, opening, entry.node)?;
+    match &entry.body {
+        Some(Body::Roster(change)) => roster.change(change, event.id()),
+        _ => Ok(()),
+    }
+}
+
+fn check(roster: &Roster, graph: &Graph, opening: Sealed, entry: &Entry) -> Result<(), Refusal> {
+    let envelope = graph.event(entry.node).envelope();
+    let revocation = roster.revocation(envelope.device).and_then(|id| graph.find(id));
+    if revocation.is_some_and(|revocation| !graph.saw(revocation, entry.node)) {
+        roster.check_not_revoked(envelope.device)?;
+    }
+    match &entry.body {
+        None | Some(Body::Genesis(_)) => Err(Refusal::new(
+            "ledger/unreadable",
+            "this warlog cannot read what the event says",
+            "if its author has a newer warlog, upgrade; otherwise nothing needs doing",
+        )),
+        Some(Body::Link | Body::Roster(_)) => Ok(()),
+        Some(Body::Play(_)) => roster.check_may_act(envelope.device, envelope.actor),
+        Some(Body::Seal(_)) => {
+            roster.check_is_organizer(envelope.device)?;
+            Err(Refusal::new(
+                "ledger/bad-seal",
+                "it does not follow the last seal",
+                "seal again with `warlog seal`",
+            ))
+        }
+        Some(Body::Dispute { event, .. }) => {
+            roster.check_may_act(envelope.device, envelope.actor)?;
+            rulings::seen(graph, entry.node, *event).map(drop)
+        }
+        Some(Body::Ruling(ruling)) => {
+            roster.check_may_act(envelope.device, Actor::Official)?;
+            check_saw_seal(graph, opening, entry.node)?;
+            rulings::check(roster, graph, entry.node, ruling)
+        }
+    }
+}
+
+fn check_saw_seal(graph: &Graph, opening: Sealed, node: Node) -> Result<(), Refusal> {
+    if graph.saw(node, opening.node) {
+        return Ok(());
+    }
+    Err(Refusal::new(
+        Refusal::LATE,
+        format!(
+            "it was signed without sight of seal {}, which does not cover it",
+            graph.id(opening.node).short()
+        ),
+        "if it should still stand, merge the newest files and enter it again",
+    ))
+}

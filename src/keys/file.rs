@@ -1,0 +1,68 @@
+//! The text of a key file and of its backup. It can be printed and typed in again.
+
+use std::collections::BTreeMap;
+
+use zeroize::Zeroizing;
+
+use crate::{
+    error::{Error, Result},
+    event::{DeviceKey, EventId, SecretKey},
+};
+
+const HEADING: &str = "warlog key 1";
+
+pub(super) struct KeyFile {
+    pub(super) key: SecretKey,
+    /// In a backup, the last event signed in each campaign.
+    pub(super) signed: BTreeMap<EventId, EventId>,
+}
+
+impl KeyFile {
+    pub(super) fn encode(&self) -> Zeroizing<String> {
+        let secret = Zeroizing::new(hex::encode(self.key.seed()));
+        let signed: String = self
+            .signed
+            .iter()
+            .map(|(campaign, event)| format!("signed {campaign} {event}\n"))
+            .collect();
+        let warning = "# Keep this private: whoever has it can sign as you.";
+        Zeroizing::new(format!(
+            "{HEADING}\n{warning}\npublic {}\nsecret {}\n{signed}",
+            self.key.public(),
+            *secret
+        ))
+    }
+
+    /// The public key doubles as the secret's checksum.
+    pub(super) fn decode(text: &str) -> Result<Self> {
+        let text = Zeroizing::new(text.to_lowercase());
+        let mut lines = text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>());
+        if !lines.any(|words| words.join(" ") == HEADING) {
+            let hint =
+                "give the file that `warlog key backup` wrote; if a newer warlog wrote it, upgrade";
+            return Err(Error::damaged("it is not a warlog key", hint));
+        }
+        let damaged = || {
+            Error::damaged("the key in it is changed or cut off", "use another copy of the backup")
+        };
+        let (mut public, mut key, mut signed) = (None, None, BTreeMap::new());
+        for words in lines {
+            match words[..] {
+                ["public", hex] => public = DeviceKey::from_hex(hex),
+                ["secret", hex] => {
+                    key = hex::FromHex::from_hex(hex)
+                        .ok()
+                        .map(|seed| SecretKey::from_seed(&Zeroizing::new(seed)))
+                }
+                ["signed", campaign, event] => signed.extend([EventId::from_hex(campaign)
+                    .zip(EventId::from_hex(event))
+                    .ok_or_else(damaged)?]),
+                ["signed", ..] => return Err(damaged()),
+                _ => {}
+            }
+        }
+        key.filter(|key| Some(key.public()) == public)
+            .map(|key| Self { key, signed })
+            .ok_or_else(damaged)
+    }
+}

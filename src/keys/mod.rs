@@ -1,0 +1,219 @@
+//! A device's home: its one key, and its memory of what it signed. Never part of a ledger.
+
+mod file;
+
+use std::{
+    collections::BTreeMap,
+    fs::{self, File},
+    path::{Path, PathBuf},
+};
+
+use file::KeyFile;
+use zeroize::Zeroizing;
+
+use crate::{
+    disk::{self, Access},
+    error::{Error, Result},
+    event::{DeviceKey, EventId, SecretKey},
+};
+
+/// The folder that holds a device's key. One is made the first time that it is needed.
+#[derive(Clone, Debug)]
+pub struct Home {
+    folder: PathBuf,
+}
+
+/// The key, held so that no other command signs with it meanwhile.
+pub(crate) struct Signer {
+    pub(crate) key: SecretKey,
+    home: Home,
+    _lock: File,
+}
+
+pub(crate) fn random<const N: usize>() -> Result<[u8; N]> {
+    let mut bytes = [0; N];
+    let filled = getrandom::fill(&mut bytes);
+    filled.map(|()| bytes).map_err(|cause| {
+        Error::damaged(format!("this system gives no randomness: {cause}"), "try again")
+    })
+}
+
+impl Home {
+    /// The home in `folder`.
+    pub fn at(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: folder.into() }
+    }
+
+    /// The folder that `WARLOG_HOME` names, or else `warlog` in the platform's data folder.
+    pub fn from_env() -> Result<Self> {
+        let named =
+            std::env::var_os("WARLOG_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+        let folder =
+            named.or_else(|| Some(directories::BaseDirs::new()?.data_local_dir().join("warlog")));
+        folder.map(Self::at).ok_or_else(|| {
+            Error::usage("there is no folder for this device's key", "set WARLOG_HOME to one")
+        })
+    }
+
+    /// This device's public key in hex, for the organizer to put on the roster.
+    pub fn public_key(&self) -> Result<String> {
+        Ok(self.signer()?.key.public().to_string())
+    }
+
+    pub(crate) fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    fn key_path(&self) -> PathBuf {
+        self.folder.join("key")
+    }
+
+    fn memory_path(&self, campaign: EventId) -> PathBuf {
+        self.folder.join("signed").join(campaign.to_string())
+    }
+
+    /// The public key if there is one. It writes nothing.
+    pub(crate) fn device(&self) -> Result<Option<DeviceKey>> {
+        Ok(self.read_key()?.map(|key| key.public()))
+    }
+
+    fn read_key(&self) -> Result<Option<SecretKey>> {
+        let path = self.key_path();
+        let Some(bytes) = disk::read_if_present(&path)?.map(Zeroizing::new) else {
+            return Ok(None);
+        };
+        let file = KeyFile::decode(&String::from_utf8_lossy(&bytes)).map_err(|error| {
+            error
+                .at(path.display())
+                .with_hint("put your backup back with `warlog key restore FILE --replace`")
+        })?;
+        Ok(Some(file.key))
+    }
+
+    fn lock(&self) -> Result<File> {
+        let mut builder = fs::DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        builder
+            .recursive(true)
+            .create(self.folder.join("signed"))
+            .map_err(|cause| Error::io("create", &self.folder, &cause))?;
+        disk::lock(&self.folder.join("lock"))
+    }
+
+    /// Makes the key if there is none.
+    pub(crate) fn signer(&self) -> Result<Signer> {
+        let _lock = self.lock()?;
+        let key = match self.read_key()? {
+            Some(key) => key,
+            None => self.write_key(SecretKey::from_seed(&Zeroizing::new(random()?)))?,
+        };
+        Ok(Signer { key, home: self.clone(), _lock })
+    }
+
+    /// Gives a new home a made-up key, for a simulation.
+    pub(crate) fn adopt(&self, key: SecretKey) -> Result<()> {
+        let _lock = self.lock()?;
+        self.write_key(key).map(drop)
+    }
+
+    fn write_key(&self, key: SecretKey) -> Result<SecretKey> {
+        let file = KeyFile { key, signed: BTreeMap::new() };
+        disk::write(&self.key_path(), file.encode().as_bytes(), Access::OwnerOnly)
+            .map(|()| file.key)
+    }
+
+    fn remember(&self, campaign: EventId, event: EventId) -> Result<()> {
+        disk::write(&self.memory_path(campaign), format!("{event}\n").as_bytes(), Access::OwnerOnly)
+    }
+
+    /// Saves the key, with what it has signed so far.
+    pub(crate) fn back_up(&self, to: &Path) -> Result<DeviceKey> {
+        let signer = self.signer()?;
+        let is_ours = |old: Vec<u8>| {
+            KeyFile::decode(&String::from_utf8_lossy(&old))
+                .is_ok_and(|old| old.key.public() == signer.key.public())
+        };
+        if disk::read_if_present(to)?.is_some_and(|old| !is_ours(old)) {
+            return Err(Error::refused(
+                format!("{} exists, and is not a backup of this key", to.display()),
+                "choose another name",
+            ));
+        }
+        let mut signed = BTreeMap::new();
+        for entry in fs::read_dir(self.folder.join("signed")).into_iter().flatten().flatten() {
+            if let Some(campaign) = entry.file_name().to_str().and_then(EventId::from_hex) {
+                signed.extend(signer.last_signed(campaign)?.map(|event| (campaign, event)));
+            }
+        }
+        disk::write(
+            to,
+            KeyFile { key: signer.key.clone(), signed }.encode().as_bytes(),
+            Access::OwnerOnly,
+        )?;
+        Ok(signer.key.public())
+    }
+
+    /// Takes the key from a backup. Another key that is here is refused or, with `replace`, moved aside.
+    pub(crate) fn restore(&self, backup: &str, replace: bool) -> Result<DeviceKey> {
+        let KeyFile { key, signed } = KeyFile::decode(backup)?;
+        let _lock = self.lock()?;
+        match self.read_key() {
+            Ok(Some(old)) if old.public() == key.public() => return Ok(key.public()),
+            Ok(None) => {}
+            _ if replace => self.move_key_aside()?,
+            Err(damage) => return Err(damage),
+            Ok(Some(old)) => {
+                let message =
+                    format!("this device has another key already, {}", old.public().short());
+                return Err(Error::refused(
+                    message,
+                    "add --replace to move that key aside, or set WARLOG_HOME to another folder",
+                ));
+            }
+        }
+        // The key comes last, so that it is never here without its memory.
+        for (campaign, event) in signed {
+            if !self.memory_path(campaign).exists() {
+                self.remember(campaign, event)?;
+            }
+        }
+        Ok(self.write_key(key)?.public())
+    }
+
+    fn move_key_aside(&self) -> Result<()> {
+        let attempt = || {
+            let aside =
+                tempfile::Builder::new().prefix("replaced-").tempdir_in(&self.folder)?.keep();
+            ["key", "signed"]
+                .iter()
+                .try_for_each(|name| fs::rename(self.folder.join(name), aside.join(name)))?;
+            fs::create_dir(self.folder.join("signed"))
+        };
+        attempt().map_err(|cause| Error::io("write to", &self.folder, &cause))
+    }
+}
+
+impl Signer {
+    /// The last event that this key signed in the campaign, as far as this home knows.
+    pub(crate) fn last_signed(&self, campaign: EventId) -> Result<Option<EventId>> {
+        let path = self.home.memory_path(campaign);
+        let read = |bytes: Vec<u8>| {
+            EventId::from_hex(&String::from_utf8_lossy(&bytes)).ok_or_else(|| {
+                let message = format!(
+                    "{}, this device's note of what it signed last, is damaged",
+                    path.display()
+                );
+                Error::damaged(
+                    message,
+                    "merge the newest files from the others, then add --allow-fork once",
+                )
+            })
+        };
+        disk::read_if_present(&path)?.map(read).transpose()
+    }
+
+    pub(crate) fn remember(&self, campaign: EventId, event: EventId) -> Result<()> {
+        self.home.remember(campaign, event)
+    }
+}

@@ -1,0 +1,103 @@
+//! What other programs may use. All of it is promised for good, so it stays small.
+
+use std::path::Path;
+
+use super::{Enrolment, Ledger, Packing, Parcel, Signing, Write, title_of};
+use crate::{
+    audit::{Audit, StateReport},
+    error::Result,
+    keys::Home,
+    projection::Detail,
+    rules::{self, Config},
+    text::{self, Name, Script},
+};
+
+/// A campaign's state at one moment.
+#[derive(Clone)]
+pub struct State(StateReport);
+
+impl State {
+    /// Equal exactly when two replicas hold the same events and outcome.
+    pub fn digest(&self) -> String {
+        self.0.digest.to_string()
+    }
+
+    /// Whether a conflict or a fork is open.
+    pub fn is_contested(&self) -> bool {
+        self.0.contested
+    }
+
+    /// All of it, as `warlog state --json` prints it.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(&self.0).unwrap_or_default()
+    }
+}
+
+fn signing(home: &Home) -> Signing<'_> {
+    Signing { home, write: Write::Keep, allow_fork: false }
+}
+
+impl Ledger {
+    /// Starts a campaign in a new folder, with `home`'s device as organizer. `config` is TOML, and
+    /// may be empty.
+    pub fn init(folder: impl AsRef<Path>, home: &Home, rules: &str, config: &str) -> Result<Self> {
+        let configs = [Config::file("the config", &text::decode(config.as_bytes()))];
+        Self::create(
+            folder.as_ref(),
+            home,
+            title_of(folder.as_ref())?,
+            rules::newest(rules)?,
+            &configs,
+        )
+    }
+
+    /// Opens the ledger in `folder`, waiting while anything else has it open.
+    pub fn open(folder: impl AsRef<Path>) -> Result<Self> {
+        Self::open_folder(folder.as_ref())
+    }
+
+    /// Makes a replica in a new folder from a whole bundle.
+    pub fn join(folder: impl AsRef<Path>, bundle: &[u8]) -> Result<Self> {
+        Self::create_replica(folder.as_ref(), Parcel::read("the bundle", bundle)?)
+    }
+
+    /// Puts a player on the roster, with the device whose [`Home::public_key`] is `key`, if any.
+    pub fn add_player(&mut self, home: &Home, name: &str, key: Option<&str>) -> Result<()> {
+        let enrolment = Enrolment {
+            name: Name::typed(name)?,
+            device: key.map(Enrolment::read_key).transpose()?,
+            judge: false,
+        };
+        self.sign(signing(home), self.tip()?, |desk| desk.enrol(enrolment)).map(drop)
+    }
+
+    /// Records a script, one action a line, whole or not at all. Gives the events' ids.
+    pub fn record(&mut self, home: &Home, script: &str) -> Result<Vec<String>> {
+        let script = Script::parse("the script", &text::decode(script.as_bytes()))?;
+        let (recorded, _) =
+            self.sign(signing(home), self.tip()?, |desk| script.each(|line| desk.record(line)))?;
+        Ok(recorded.iter().map(|recorded| recorded.id.to_string()).collect())
+    }
+
+    /// The state now.
+    pub fn state(&self) -> Result<State> {
+        Ok(State(StateReport::of(&self.tip()?)))
+    }
+
+    /// Every event, as a bundle for [`Ledger::join`] or [`Ledger::merge`].
+    pub fn export(&self) -> Result<Vec<u8>> {
+        Ok(self.bundle(None, Packing::Binary)?.bytes)
+    }
+
+    /// Adds a bundle's events, all or none. Gives how many were new.
+    pub fn merge(&mut self, bundle: &[u8]) -> Result<usize> {
+        Ok(self.merge_parcels(&Parcel::read("the bundle", bundle)?, Write::Keep)?.new)
+    }
+
+    /// Checks every signature and replays everything. Gives what `warlog audit --json` prints.
+    pub fn audit(&self) -> Result<String> {
+        self.verified()?;
+        Ok(serde_json::to_string(&Audit::of(&self.project(Detail::Verdicts)?, None)?)
+            .unwrap_or_default())
+    }
+}

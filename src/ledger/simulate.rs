@@ -1,0 +1,161 @@
+//! Random legal play, driven by a ruleset's options alone.
+
+use std::{path::Path, sync::Arc};
+
+use super::{Desk, Enrolment, Ledger, desk, genesis};
+use crate::{
+    error::{Error, Result},
+    event::{Actor, Digest, Event, SecretKey},
+    history::History,
+    keys::Home,
+    projection::{Detail, Projection, Tip},
+    rules::{Config, Luck, Rules},
+    store::Store,
+    text::Name,
+};
+
+/// Keys and times come from the seed, so that one seed always gives the same events.
+const START_TIME: i64 = 1_767_225_600;
+/// A game that nobody wins stops here.
+const LONGEST_GAME: usize = 100_000;
+const ACTIONS_PER_STRETCH: usize = 8;
+/// How many stretches can be taken back to keep a game going, and how often in a row.
+const MOST_STRETCHES: usize = 256;
+const MOST_RETRIES: usize = 5_000;
+
+pub(crate) struct Simulation<'a> {
+    pub(crate) rules: &'a Rules,
+    pub(crate) configs: &'a [Config],
+    pub(crate) seed: u64,
+    /// Keep the game from ending before this many; `None` plays to the end.
+    pub(crate) events: Option<usize>,
+    /// The organizer's, and the rest shared out among the players.
+    pub(crate) devices: usize,
+}
+
+/// A random legal action of one of `actors`. Officials mostly leave it to the players.
+pub(crate) fn random_action(
+    tip: &Tip,
+    mut actors: Vec<Actor>,
+    luck: &mut Luck,
+) -> Option<(Actor, Vec<u8>)> {
+    luck.shuffle(&mut actors);
+    if !luck.one_in(8) {
+        actors.sort_by_key(|&actor| actor == Actor::Official);
+    }
+    actors.into_iter().find_map(|actor| {
+        let offers = tip.table.options(actor, tip.roster(), luck);
+        luck.pick(&offers).map(|offer| (actor, offer.action.action.clone()))
+    })
+}
+
+impl Simulation<'_> {
+    /// Leaves `folder/ledger`, and its organizer's key in `folder/home`.
+    pub(crate) fn run(&self, folder: &Path) -> Result<Ledger> {
+        Store::check_is_free(folder)?;
+        let history = self.history()?;
+        Home::at(folder.join("home")).adopt(self.key(0))?;
+        Ledger::from_history(&folder.join("ledger"), history)
+    }
+
+    pub(crate) fn key(&self, device: usize) -> SecretKey {
+        SecretKey::from_seed(
+            &Digest::of(&[
+                b"warlog simulation",
+                &self.seed.to_le_bytes(),
+                &(device as u64).to_le_bytes(),
+            ])
+            .0,
+        )
+    }
+
+    /// The first event and the roster.
+    pub(crate) fn opening(&self) -> Result<History> {
+        let title = Name::typed(&format!("simulation {}", self.seed))?;
+        let genesis =
+            genesis(u128::from(self.seed).to_le_bytes(), title, self.rules, self.configs)?;
+        let history = History::new([desk::first_event(&self.key(0), START_TIME, genesis)?])?;
+        let tip = Projection::new(Arc::new(history.clone()), Detail::Verdicts)?.tip;
+        let (cast, players_devices) = (tip.table.game().cast(), self.devices.saturating_sub(1));
+        let mut desk = Desk::new(self.key(0), START_TIME, tip);
+        for at in 0..cast.max(players_devices) {
+            let device = (players_devices > 0).then(|| self.key(1 + at % players_devices).public());
+            desk.enrol(Enrolment {
+                name: Name::typed(&format!("player{}", 1 + at % cast))?,
+                device,
+                judge: false,
+            })?;
+        }
+        Ok(history.with(desk.take_signed())?)
+    }
+
+    pub(crate) fn history(&self) -> Result<History> {
+        let opening = self.opening()?;
+        let keys: Vec<SecretKey> =
+            (0..self.devices.max(1)).map(|device| self.key(device)).collect();
+        let mut desk = Desk::new(
+            self.key(0),
+            START_TIME,
+            Projection::new(Arc::new(opening.clone()), Detail::Verdicts)?.tip,
+        );
+        let (mut luck, mut events) = (Luck::seeded(self.seed), Vec::<Arc<Event>>::new());
+        let (mut stretches, mut retries, mut furthest) = (std::collections::VecDeque::new(), 0, 0);
+        let goal = self.events.unwrap_or(LONGEST_GAME);
+        while desk.tip.standing.events < goal {
+            if stretches.len() == MOST_STRETCHES {
+                stretches.pop_front();
+            }
+            stretches.push_back((desk.clone(), events.len()));
+            let goes_on = stretch(&mut desk, &keys, goal, &mut luck)?;
+            events.extend(desk.take_signed());
+            if events.len() > furthest {
+                (furthest, retries) = (events.len(), 0);
+            }
+            if goes_on {
+                continue;
+            } else if self.events.is_none() {
+                break;
+            }
+            // It ended too soon: go back, further each time, and play on differently.
+            retries += 1;
+            stretches.truncate(stretches.len().saturating_sub(retries / 8).max(1));
+            let Some((earlier, signed)) = stretches.pop_back().filter(|_| retries < MOST_RETRIES)
+            else {
+                let message = format!(
+                    "with these settings the game always ends after about {} events",
+                    furthest + opening.graph().len()
+                );
+                return Err(Error::refused(
+                    message,
+                    "ask for fewer with --events, or make the game longer with --set",
+                ));
+            };
+            desk = earlier;
+            events.truncate(signed);
+        }
+        Ok(opening.with(events)?)
+    }
+}
+
+/// Plays a few actions, each on one of its actor's devices. False if nothing could be played.
+fn stretch(desk: &mut Desk, keys: &[SecretKey], goal: usize, luck: &mut Luck) -> Result<bool> {
+    for _ in 0..ACTIONS_PER_STRETCH.min(goal - desk.tip.standing.events) {
+        let roster = desk.tip.roster();
+        let actors = roster
+            .people()
+            .iter()
+            .map(|person| Actor::Player(person.id))
+            .chain([Actor::Official])
+            .collect();
+        let Some((actor, action)) = random_action(&desk.tip, actors, luck) else {
+            return Ok(false);
+        };
+        let own: Vec<&SecretKey> =
+            keys.iter().filter(|key| roster.is_own(key.public(), actor)).collect();
+        let key = luck.pick(&own).copied().unwrap_or(&keys[0]).clone();
+        desk.pass_to(key, START_TIME + 60 * desk.tip.standing.events as i64);
+        desk.play(actor, action)?;
+    }
+    desk.tip.table.forget_passed();
+    Ok(true)
+}

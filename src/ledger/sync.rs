@@ -1,0 +1,197 @@
+//! Exchange through a shared folder or a USB stick.
+//!
+//! Each file holds a device's whole ledger, so files may arrive in any order. A file's name ends in
+//! a hash of its content, so no file is ever rewritten while another program copies it.
+
+use std::{
+    collections::HashSet,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Ledger, Merged, Packing, Parcel, Write, union};
+use crate::{
+    bundle,
+    disk::{self, Access},
+    error::{Error, Result},
+    event::{Digest, EventId},
+    history::{History, Unfit},
+    keys::Home,
+    text,
+};
+
+/// In the ledger's folder: the path that `--remember` was given.
+const MEMORY: &str = "sync-folder";
+
+/// The output of `sync`.
+#[derive(Default, Serialize, JsonSchema)]
+pub(crate) struct Synced {
+    #[serde(flatten)]
+    pub(crate) merged: Merged,
+    pub(crate) skipped: Vec<Skipped>,
+    /// The file that this device wrote; null if the folder had everything.
+    pub(crate) wrote: Option<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Skipped {
+    pub(crate) file: String,
+    /// It belongs to another campaign, and is otherwise fine.
+    pub(crate) foreign: bool,
+    pub(crate) message: String,
+    pub(crate) hint: String,
+    #[serde(skip)]
+    pub(crate) details: Vec<String>,
+}
+
+impl Skipped {
+    fn new(file: &str, error: &Error, foreign: bool) -> Self {
+        Self {
+            file: file.into(),
+            foreign,
+            message: error.to_string(),
+            hint: error.hint().into(),
+            details: error.details().to_vec(),
+        }
+    }
+}
+
+/// What the files of a folder came to.
+struct Harvest {
+    union: History,
+    /// The files that were taken, and their events.
+    taken: Vec<String>,
+    events: HashSet<EventId>,
+    skipped: Vec<Skipped>,
+}
+
+impl Ledger {
+    pub(crate) fn remembered_folder(&self) -> Result<Option<PathBuf>> {
+        let Some(store) = self.store() else { return Ok(None) };
+        let bytes = disk::read_if_present(&store.folder().join(MEMORY))?;
+        Ok(bytes
+            .filter(|bytes| !bytes.is_empty())
+            .map(|bytes| String::from_utf8_lossy(&bytes).into_owned().into()))
+    }
+
+    /// `None` forgets it.
+    pub(crate) fn remember_folder(&mut self, folder: Option<&Path>) -> Result<()> {
+        let absolute = folder
+            .map(|folder| {
+                std::path::absolute(folder).map_err(|cause| Error::io("find", folder, &cause))
+            })
+            .transpose()?;
+        let Some(path) = absolute.as_deref().map_or(Some(""), Path::to_str) else {
+            return Err(Error::refused(
+                "that folder's path is not text, so it cannot be remembered",
+                "rename the folder",
+            ));
+        };
+        disk::write(&self.store_mut()?.folder().join(MEMORY), path.as_bytes(), Access::Usual)
+    }
+
+    /// Merges every file that it can, then adds this device's own if the folder lacks anything.
+    /// The merge stands even when the second result says that writing failed.
+    pub(crate) fn sync(&mut self, folder: &Path, home: &Home) -> Result<(Synced, Result<()>)> {
+        self.store_mut()?;
+        let Harvest { union, taken, events, skipped } = self.harvest(folder)?;
+        let is_complete = events.len() == union.graph().len();
+        let mut synced = Synced { merged: self.adopt(union, Write::Keep)?, skipped, wrote: None };
+        let published = if is_complete {
+            Ok(())
+        } else {
+            self.publish(folder, home, &taken).map(|name| synced.wrote = Some(name))
+        };
+        Ok((synced, published))
+    }
+
+    fn harvest(&self, folder: &Path) -> Result<Harvest> {
+        let mut harvest = Harvest {
+            union: History::clone(self.history()?),
+            taken: Vec::new(),
+            events: HashSet::new(),
+            skipped: Vec::new(),
+        };
+        let mut waiting = Vec::new();
+        for (name, path) in bundles_in(folder)? {
+            match disk::read(&path, bundle::MAX_FILE_BYTES)
+                .and_then(|bytes| Parcel::read(&name, &bytes))
+            {
+                Ok(parcels) => waiting.extend(parcels),
+                Err(error) => harvest.skipped.push(Skipped::new(&name, &error, false)),
+            }
+        }
+        // The fullest first: it usually holds the others. A part may need a file that comes after it.
+        waiting.sort_by_key(|parcel| std::cmp::Reverse(parcel.bundle.events.len()));
+        loop {
+            let (before, mut orphans) = (waiting.len(), Vec::new());
+            waiting.retain(|parcel| {
+                match union::extend(harvest.union.clone(), std::slice::from_ref(parcel)) {
+                    Ok(union) => {
+                        harvest.union = union;
+                        harvest.taken.push(parcel.name.clone());
+                        harvest.events.extend(parcel.bundle.events.iter().map(|event| event.id()));
+                        false
+                    }
+                    Err(rejected) => {
+                        let (is_orphan, foreign) = (
+                            matches!(rejected.unfit, Unfit::Missing { .. }),
+                            matches!(rejected.unfit, Unfit::Foreign(_)),
+                        );
+                        let skipped = Skipped::new(
+                            &parcel.name,
+                            &self.keep_proof(*rejected, Write::Keep),
+                            foreign,
+                        );
+                        if is_orphan { &mut orphans } else { &mut harvest.skipped }.push(skipped);
+                        is_orphan
+                    }
+                }
+            });
+            if waiting.len() == before {
+                harvest.skipped.append(&mut orphans);
+                return Ok(harvest);
+            }
+        }
+    }
+
+    /// Writes this device's file, and removes those of its older ones that the new one contains.
+    fn publish(&self, folder: &Path, home: &Home, taken: &[String]) -> Result<String> {
+        let bytes = self.bundle(None, Packing::Binary)?.bytes;
+        let own = format!(
+            "{}-{}-",
+            self.history()?.campaign().short(),
+            home.signer()?.key.public().short()
+        );
+        let name = format!("{own}{}.wlb", Digest::of(&[&bytes]).short());
+        disk::write(&folder.join(&name), &bytes, Access::Usual)?;
+        for old in taken
+            .iter()
+            .filter(|old| old.starts_with(&own) && old.len() == name.len() && **old != name)
+        {
+            // One left behind is only clutter.
+            let _ = fs::remove_file(folder.join(old));
+        }
+        Ok(name)
+    }
+}
+
+/// Hidden files are other programs' unfinished copies, and only plain files are safe to open.
+fn bundles_in(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
+    let entries = fs::read_dir(folder).map_err(|cause| {
+        Error::io("open the sync folder", folder, &cause)
+            .with_hint("plug in the stick or connect the drive; for a new folder, create it first")
+    })?;
+    let named =
+        entries.flatten().map(|entry| (text::plain(entry.file_name().display()), entry.path()));
+    let mut files: Vec<_> = named
+        .filter(|(name, path)| {
+            !name.starts_with('.') && name.to_lowercase().contains(".wlb") && path.is_file()
+        })
+        .collect();
+    files.sort();
+    Ok(files)
+}

@@ -1,0 +1,55 @@
+//! A tabletop campaign as a signed, hash-chained, append-only log. Devices record offline, merge
+//! by file, and always reach the same state.
+//!
+//! ```
+//! use warlog::{Home, Ledger};
+//!
+//! # fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! let folder = tempfile::tempdir()?;
+//! let laptop = Home::at(folder.path().join("laptop"));
+//! let phone = Home::at(folder.path().join("phone"));
+//!
+//! let mut ours = Ledger::init(folder.path().join("ours"), &laptop, "conquest", "mode = 'full'")?;
+//! ours.add_player(&laptop, "bob", Some(&phone.public_key()?))?;
+//!
+//! let mut theirs = Ledger::join(folder.path().join("theirs"), &ours.export()?)?;
+//! theirs.record(&phone, "bob: enlist empire --deck Vader --deck Boba --deck Maul")?;
+//!
+//! let refusal = theirs.record(&phone, "bob: move Kamino").unwrap_err();
+//! assert_eq!(refusal.code(), Some("conquest/not-now"));
+//!
+//! assert_eq!(ours.merge(&theirs.export()?)?, 1);
+//! assert_eq!(ours.state()?.digest(), theirs.state()?.digest());
+//! # Ok(())
+//! # }
+//! ```
+
+#![forbid(unsafe_code)]
+#![cfg_attr(not(test), warn(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
+
+mod audit;
+mod bundle;
+mod cli;
+mod disk;
+mod error;
+mod event;
+mod formats;
+mod history;
+mod keys;
+mod ledger;
+mod projection;
+mod rules;
+mod store;
+#[cfg(test)]
+mod testing;
+mod text;
+
+pub use error::{Error, ErrorKind};
+pub use keys::Home;
+pub use ledger::{Ledger, State};
+
+/// The `warlog` binary's entry point. It takes over the process, so it is not for other programs.
+#[doc(hidden)]
+pub fn main() -> std::process::ExitCode {
+    cli::main()
+}

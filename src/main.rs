@@ -1,0 +1,5 @@
+//! The `warlog` command.
+
+fn main() -> std::process::ExitCode {
+    warlog::main()
+}

@@ -1,0 +1,153 @@
+//! History and rules give every verdict and the state. This depends on the set of events alone.
+
+mod clash;
+mod replay;
+mod table;
+mod tally;
+mod tip;
+
+use std::{collections::HashSet, sync::Arc};
+
+use clash::Acts;
+pub(crate) use clash::Conflict;
+use replay::Replay;
+use schemars::JsonSchema;
+use serde::Serialize;
+pub(crate) use tip::{SealMark, Tip};
+
+use crate::{
+    error::{Refusal, Result},
+    event::{Digest, Step},
+    history::{Fork, Graph, History, Node, Roster, Timeline},
+    rules::Part,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Verdict {
+    Applied,
+    SetAside,
+    Voided,
+    Amended,
+}
+
+/// What became of one event.
+pub(crate) struct Judged {
+    pub(crate) verdict: Verdict,
+    /// Why it is set aside, or why what replaced it could not all be applied.
+    pub(crate) refusal: Option<Box<Refusal>>,
+    /// Every change that it made, with its reason.
+    pub(crate) story: Vec<String>,
+    /// It is a game action that stands and is no mere echo: entering the game again would need it.
+    pub(crate) is_needed: bool,
+    /// The round under way just before it.
+    pub(crate) round: u32,
+}
+
+impl Judged {
+    /// Whether it, or all that replaced it, took effect.
+    pub(crate) fn stands(&self) -> bool {
+        self.verdict != Verdict::Voided && self.refusal.is_none()
+    }
+}
+
+/// A result that counts.
+pub(crate) struct Counted {
+    pub(crate) step: Step,
+    pub(crate) part: Part,
+    /// An official's entries of it.
+    pub(crate) entries: Vec<Node>,
+    /// Each side's reports and confirmations of it.
+    pub(crate) backers: [Vec<Node>; 2],
+}
+
+/// Whether a replay tells each event's story, which takes time and memory.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Detail {
+    Verdicts,
+    Story,
+}
+
+pub(crate) struct Projection {
+    pub(crate) history: Arc<History>,
+    pub(crate) timeline: Timeline,
+    /// In the timeline's order.
+    pub(crate) judged: Vec<Judged>,
+    pub(crate) tip: Tip,
+    /// The open ones.
+    pub(crate) conflicts: Vec<Conflict>,
+    pub(crate) forks: Vec<Fork>,
+    pub(crate) results: Vec<Counted>,
+    /// The outcome at each seal after the first event, as corrected.
+    pub(crate) seal_outcomes: Vec<Digest>,
+    /// The position of the event that ended each round, from round 0, the setup.
+    pub(crate) round_ends: Vec<usize>,
+    acts: Acts,
+}
+
+impl Projection {
+    pub(crate) fn new(history: Arc<History>, detail: Detail) -> Result<Self> {
+        let timeline = Timeline::new(&history);
+        let none = HashSet::new();
+        let mut replay = Replay::new(&history, &timeline, &none, detail)?;
+        replay.run(timeline.entries.len());
+        let Replay { mut tip, judged, acts, results, seal_outcomes, round_ends, .. } = replay;
+        let conflicts = acts.conflicts(history.graph(), &timeline.rulings);
+        let forks = Fork::find_all(history.graph(), &timeline);
+        tip.standing.conflicts = conflicts.len();
+        tip.standing.forks = forks.iter().filter(|fork| fork.open).count();
+        Ok(Self {
+            history,
+            timeline,
+            judged,
+            tip,
+            conflicts,
+            forks,
+            results,
+            seal_outcomes,
+            round_ends,
+            acts,
+        })
+    }
+
+    /// The state after the first `events` events, as corrected, and as if `voided` were.
+    pub(crate) fn tip_after(&self, events: usize, voided: &HashSet<Node>) -> Result<Tip> {
+        let mut replay = Replay::new(&self.history, &self.timeline, voided, Detail::Verdicts)?;
+        replay.run(events);
+        let mut tip = replay.tip;
+        let has_begun =
+            |nodes: &[Node]| nodes.iter().any(|&node| self.timeline.position(node) < events);
+        tip.standing.conflicts =
+            self.conflicts.iter().filter(|conflict| has_begun(&conflict.nodes)).count();
+        tip.standing.forks =
+            self.forks.iter().filter(|fork| fork.open && has_begun(&fork.splits[0][1..])).count();
+        Ok(tip)
+    }
+
+    /// The campaign as the author of `node` knew it.
+    pub(crate) fn as_known(&self, node: Node, detail: Detail) -> Result<Self> {
+        Self::new(Arc::new(self.history.known_to(node)?), detail)
+    }
+
+    pub(crate) fn graph(&self) -> &Graph {
+        self.history.graph()
+    }
+
+    pub(crate) fn roster(&self) -> &Roster {
+        &self.timeline.roster
+    }
+
+    pub(crate) fn judgement(&self, node: Node) -> &Judged {
+        &self.judged[self.timeline.position(node)]
+    }
+
+    /// Every event that clashes with `node`, applied or not.
+    pub(crate) fn rivals(&self, node: Node) -> Vec<Node> {
+        self.acts.rivals(self.graph(), node)
+    }
+
+    /// The other events that say the same as `node`, or that speak of the same result.
+    pub(crate) fn fellows(&self, node: Node) -> Vec<Node> {
+        self.acts.fellows(node)
+    }
+}

@@ -1,0 +1,272 @@
+//! The second pass: judges each event in order, one epoch at a time.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{
+    Counted, Detail, Judged, SealMark, Tip, Verdict,
+    clash::{Acts, Topic, Witnesses},
+    table::{Later, Move, Taken},
+};
+use crate::{
+    error::{Refusal, Result},
+    event::{Actor, Body, Digest, EventId, Ruling, Step, codec},
+    history::{Entry, Graph, History, Node, Timeline},
+    rules::{Part, Touch},
+};
+
+pub(super) struct Replay<'a> {
+    graph: &'a Graph,
+    timeline: &'a Timeline,
+    /// Treated as voided, to see what a ruling would do.
+    voided: &'a HashSet<Node>,
+    detail: Detail,
+    pub(super) tip: Tip,
+    pub(super) judged: Vec<Judged>,
+    pub(super) acts: Acts,
+    pub(super) results: Vec<Counted>,
+    pub(super) seal_outcomes: Vec<Digest>,
+    pub(super) round_ends: Vec<usize>,
+}
+
+/// What is known of an epoch before it is played.
+#[derive(Default)]
+struct Epoch<'a> {
+    /// The steps that its actions name and that had passed before it.
+    passed: HashSet<&'a Step>,
+    /// The reports and confirmations of each result, in order.
+    voices: HashMap<&'a Step, Vec<Move<'a>>>,
+    /// How many of each result's voices have been played.
+    heard: HashMap<&'a Step, usize>,
+    counted: Vec<&'a Step>,
+}
+
+impl Later for (&Epoch<'_>, &Graph) {
+    fn reports(&self, step: &Step) -> Vec<Move<'_>> {
+        let heard = self.0.heard.get(step).copied().unwrap_or(0);
+        self.0.voices.get(step).into_iter().flatten().skip(heard).copied().collect()
+    }
+
+    fn saw(&self, event: EventId, earlier: EventId) -> bool {
+        self.1
+            .find(event)
+            .zip(self.1.find(earlier))
+            .is_some_and(|(event, earlier)| self.1.saw(event, earlier))
+    }
+}
+
+impl<'a> Replay<'a> {
+    pub(super) fn new(
+        history: &'a History,
+        timeline: &'a Timeline,
+        voided: &'a HashSet<Node>,
+        detail: Detail,
+    ) -> Result<Self> {
+        let tip = Tip::new(history, timeline.roster.clone())?;
+        let (judged, acts, results, seal_outcomes, round_ends) = Default::default();
+        Ok(Self {
+            graph: history.graph(),
+            timeline,
+            voided,
+            detail,
+            tip,
+            judged,
+            acts,
+            results,
+            seal_outcomes,
+            round_ends,
+        })
+    }
+
+    /// Judges the first `events` events.
+    pub(super) fn run(&mut self, events: usize) {
+        for entries in self.timeline.entries.chunk_by(|a, b| a.epoch == b.epoch) {
+            let left = events.saturating_sub(self.judged.len());
+            if left == 0 {
+                break;
+            }
+            let mut epoch = self.open(entries);
+            for entry in entries.iter().take(left) {
+                let judged = self.judge(entry, &mut epoch);
+                let game = self.tip.table.game();
+                let rounds_ended = game.round() as usize + usize::from(game.is_over());
+                self.round_ends.resize(rounds_ended, self.judged.len());
+                self.judged.push(judged);
+            }
+            self.close(&epoch);
+        }
+    }
+
+    fn open(&mut self, entries: &'a [Entry]) -> Epoch<'a> {
+        self.tip.table.forget_passed();
+        self.acts.begin_epoch();
+        let (game, mut epoch) = (self.tip.table.game(), Epoch::default());
+        for action in entries.iter().flat_map(|entry| self.moves(entry)) {
+            let step = &action.play.step;
+            if game.has_passed(step) {
+                epoch.passed.insert(step);
+            } else if game
+                .classify(action.actor, step, &action.play.action)
+                .is_ok_and(|(part, _)| part != Part::Plain)
+            {
+                epoch.voices.entry(step).or_default().push(action);
+            }
+        }
+        epoch
+    }
+
+    /// Notes who stands behind each result that came to count.
+    fn close(&mut self, epoch: &Epoch) {
+        let nodes = |events: &Vec<EventId>| {
+            events.iter().filter_map(|&event| self.graph.find(event)).collect::<Vec<_>>()
+        };
+        for &step in &epoch.counted {
+            let Some(tally) = self.tip.table.tally(step) else { continue };
+            let Some((count, claim)) =
+                tally.counted.and_then(|count| Some((count, tally.claims.get(&count.claim)?)))
+            else {
+                continue;
+            };
+            let (entries, backers) = (nodes(&claim.entries), claim.backers.each_ref().map(nodes));
+            let both = if count.overruled { Default::default() } else { backers.clone() };
+            self.acts
+                .witness(&Topic::Result(step.clone()), Witnesses { any: entries.clone(), both });
+            if let Some(&entry) = entries.first().filter(|_| tally.claims.len() > 1) {
+                // Entered again, the outranked reports might count before the official's entry.
+                let voices = epoch.voices.get(step).into_iter().flatten();
+                for node in voices.filter_map(|voice| self.graph.find(voice.event)) {
+                    if let Some(judged) = self.judged.get_mut(self.timeline.position(node)) {
+                        judged.is_needed = node == entry;
+                    }
+                }
+            }
+            let classified = self.tip.table.game().classify(Actor::Official, step, &claim.action);
+            let part = classified.map_or(Part::Report, |(part, _)| part);
+            self.results.push(Counted { step: step.clone(), part, entries, backers });
+        }
+    }
+
+    /// The game actions that are played in an event's place.
+    fn moves(&self, entry: &'a Entry) -> Vec<Move<'a>> {
+        let event = self.graph.id(entry.node);
+        match (self.timeline.rulings.replacement(entry.node), entry.allowed()) {
+            _ if self.voided.contains(&entry.node) => Vec::new(),
+            (Some((_, deeds)), _) => deeds
+                .iter()
+                .map(|deed| Move { event, actor: deed.actor, play: &deed.play })
+                .collect(),
+            (None, Some(Body::Play(play))) => {
+                vec![Move { event, actor: self.graph.event(entry.node).envelope().actor, play }]
+            }
+            (None, _) => Vec::new(),
+        }
+    }
+
+    fn judge(&mut self, entry: &'a Entry, epoch: &mut Epoch<'a>) -> Judged {
+        let event = self.graph.event(entry.node);
+        self.tip.note(event);
+        let round = self.tip.table.game().round();
+        let replacement = self.timeline.rulings.replacement(entry.node);
+        let mut judged = Judged {
+            verdict: Verdict::Applied,
+            refusal: None,
+            story: Vec::new(),
+            is_needed: false,
+            round,
+        };
+        match (replacement, entry.allowed()) {
+            (Some((_, [])), _) => judged.verdict = Verdict::Voided,
+            (Some(_), _) => judged.verdict = Verdict::Amended,
+            (None, None) => judged.refusal = entry.barred.clone(),
+            (None, Some(Body::Seal(_))) => {
+                self.seal_outcomes.push(self.tip.outcome());
+                self.tip.standing.seal = SealMark {
+                    number: entry.epoch,
+                    id: event.id(),
+                    events: self.judged.len() + 1,
+                    round,
+                };
+            }
+            (None, Some(Body::Ruling(ruling))) => self.note_ruling(entry.node, ruling),
+            (None, Some(_)) => {}
+        }
+        let mut took_effect = false;
+        for action in self.moves(entry) {
+            match self.play(entry.node, action, epoch, &mut judged.story) {
+                Ok(taken) => {
+                    took_effect = true;
+                    judged.is_needed |= taken != Taken::Echoed;
+                }
+                Err(refusal) => drop(judged.refusal.get_or_insert(Box::new(refusal))),
+            }
+        }
+        if took_effect {
+            self.tip.standing.applied = self.tip.standing.applied.then(event.id());
+        }
+        if judged.verdict == Verdict::Applied && judged.refusal.is_some() {
+            judged.verdict = Verdict::SetAside;
+        }
+        judged
+    }
+
+    fn note_ruling(&mut self, node: Node, ruling: &Ruling) {
+        let touches = ruling
+            .names
+            .iter()
+            .map(|(event, _)| Touch::Exclusive(format!("\0ruling on {event}")))
+            .collect();
+        let topic = Topic::Ruling(Digest::of(&[&codec::encode(&ruling.names)]));
+        self.acts.push(node, topic, touches, Some(Taken::Noted));
+    }
+
+    fn play(
+        &mut self,
+        node: Node,
+        action: Move<'a>,
+        epoch: &mut Epoch<'a>,
+        story: &mut Vec<String>,
+    ) -> Result<Taken, Refusal> {
+        let (table, step) = (&mut self.tip.table, &action.play.step);
+        let (part, touches) = table.game().classify(action.actor, step, &action.play.action)?;
+        if epoch.passed.contains(step) {
+            let (place, seal) = (table.game().place(step), self.tip.standing.seal.number);
+            let message = format!(
+                "it came late: it was meant for a moment ({place}) that seal {seal} had closed"
+            );
+            return Err(Refusal::new(
+                Refusal::LATE,
+                message,
+                "if it is what happened, an official can `warlog rule amend` the sealed action",
+            ));
+        }
+        let wording = table.wording(action.actor, action.play);
+        if part != Part::Plain {
+            *epoch.heard.entry(step).or_default() += 1;
+        }
+        let story = (self.detail == Detail::Story).then_some(story);
+        let taken = table.take(action, &self.timeline.roster, &(&*epoch, self.graph), story);
+        let went = taken.as_ref().ok().copied();
+        if part == Part::Plain {
+            self.acts.push(node, Topic::Action(wording), touches, went);
+            return taken;
+        }
+        self.acts.push(node, Topic::Result(step.clone()), touches, went);
+        if went == Some(Taken::Played) {
+            epoch.counted.push(step);
+        }
+        if action.actor == Actor::Official {
+            // Reports never clash, but nothing outranks one official's entry over another's.
+            let claim = table
+                .tally(step)
+                .and_then(|tally| tally.claim_of(action.event))
+                .filter(|_| went.is_some());
+            let slip = vec![Touch::Exclusive(format!("\0entry for {step:?}"))];
+            self.acts.push(
+                node,
+                Topic::Entry(step.clone(), claim.unwrap_or(wording)),
+                slip,
+                went.map(|_| Taken::Noted),
+            );
+        }
+        taken
+    }
+}

@@ -1,0 +1,160 @@
+//! The end of a replay: all that is needed to show the state and sign the next action.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::table::{Move, NoLaterEvents, Table};
+use crate::{
+    error::{Error, Refusal, Result},
+    event::{Actor, DeviceKey, Digest, Event, EventId, Play, codec},
+    history::{History, Roster},
+    rules::{self, Rules},
+    text::Name,
+};
+
+#[derive(Clone)]
+pub(crate) struct Tip {
+    pub(crate) standing: Standing,
+    pub(crate) table: Table,
+}
+
+/// What holds whatever the game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Standing {
+    pub(crate) campaign: EventId,
+    pub(crate) title: Name,
+    pub(crate) rules: Name,
+    pub(crate) rules_version: u32,
+    pub(crate) events: usize,
+    pub(crate) heads: BTreeSet<EventId>,
+    /// Each device's highest sequence number, and that event.
+    pub(crate) latest: BTreeMap<DeviceKey, (u64, EventId)>,
+    pub(crate) roster: Roster,
+    pub(crate) seal: SealMark,
+    /// A running hash of the game actions that took effect.
+    pub(crate) applied: Digest,
+    /// How many are open.
+    pub(crate) conflicts: usize,
+    pub(crate) forks: usize,
+}
+
+/// The last seal. The first event is seal 0.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct SealMark {
+    pub(crate) number: usize,
+    pub(crate) id: EventId,
+    /// How many events it covers, itself included.
+    pub(crate) events: usize,
+    /// The round under way when it was made.
+    pub(crate) round: u32,
+}
+
+impl Tip {
+    /// Before the first event.
+    pub(super) fn new(history: &History, roster: Roster) -> Result<Self> {
+        let genesis = history.genesis();
+        for seal in history.seals() {
+            known_rules(&genesis.rules, seal.rules_version)?;
+        }
+        let game = (known_rules(&genesis.rules, genesis.rules_version)?.start)(&genesis.settings)
+            .ok_or_else(|| {
+            Error::damaged(
+                "this campaign's first event holds settings that cannot be played",
+                "start a new one with `warlog init`",
+            )
+        })?;
+        let campaign = history.campaign();
+        let standing = Standing {
+            campaign,
+            title: genesis.title.clone(),
+            rules: genesis.rules.clone(),
+            rules_version: genesis.rules_version,
+            events: 0,
+            heads: BTreeSet::new(),
+            latest: BTreeMap::new(),
+            roster,
+            seal: SealMark { number: 0, id: campaign, events: 1, round: 0 },
+            applied: Digest::default(),
+            conflicts: 0,
+            forks: 0,
+        };
+        Ok(Self { standing, table: Table::new(game) })
+    }
+
+    pub(crate) fn rules(&self) -> Result<&'static Rules> {
+        known_rules(&self.standing.rules, self.standing.rules_version)
+    }
+
+    pub(crate) fn roster(&self) -> &Roster {
+        &self.standing.roster
+    }
+
+    /// Counts in an event that comes after all so far.
+    pub(crate) fn note(&mut self, event: &Event) {
+        let (standing, envelope) = (&mut self.standing, event.envelope());
+        standing.events += 1;
+        for parent in envelope.parents() {
+            standing.heads.remove(&parent);
+        }
+        standing.heads.insert(event.id());
+        let own = (envelope.seq, event.id());
+        standing
+            .latest
+            .entry(envelope.device)
+            .and_modify(|latest| *latest = own.max(*latest))
+            .or_insert(own);
+    }
+
+    /// Plays an authorised action that has seen every other event, and so can change no verdict
+    /// before it. Gives its story.
+    pub(crate) fn play(
+        &mut self,
+        event: EventId,
+        actor: Actor,
+        play: &Play,
+    ) -> Result<Vec<String>, Refusal> {
+        let mut story = Vec::new();
+        let action = Move { event, actor, play };
+        self.table.take(action, &self.standing.roster, &NoLaterEvents, Some(&mut story))?;
+        self.standing.applied = self.standing.applied.then(event);
+        Ok(story)
+    }
+
+    /// What a seal carries. See `schema/wire-format.md`.
+    pub(crate) fn outcome(&self) -> Digest {
+        let mut lines = self.table.game().scoreboard();
+        lines.sort();
+        let scoreboard: String = lines.into_iter().map(|line| line + "\n").collect();
+        Digest::of(&[b"warlog outcome", &self.standing.applied.0, scoreboard.as_bytes()])
+    }
+
+    /// Equal exactly when two replicas hold the same events and outcome.
+    pub(crate) fn digest(&self) -> Digest {
+        let heads =
+            self.standing.heads.iter().fold(Digest::default(), |digest, &head| digest.then(head));
+        Digest::of(&[b"warlog state", &heads.0, &self.outcome().0])
+    }
+
+    pub(crate) fn is_contested(&self) -> bool {
+        self.standing.conflicts + self.standing.forks > 0
+    }
+
+    pub(crate) fn save(&self) -> Vec<u8> {
+        codec::encode(&(&self.standing, self.table.save()))
+    }
+
+    pub(crate) fn resume(saved: &[u8]) -> Option<Self> {
+        let (standing, table): (Standing, Vec<u8>) = codec::decode(saved)?;
+        let table = Table::resume(rules::find(&standing.rules, standing.rules_version)?, &table)?;
+        Some(Self { standing, table })
+    }
+}
+
+fn known_rules(name: &str, version: u32) -> Result<&'static Rules> {
+    rules::find(name, version).ok_or_else(|| {
+        let message = format!("this campaign is played under {name} version {version}, which this warlog does not have");
+        Refusal::new("ledger/upgrade", message, "upgrade warlog; until then verify, export and merge still work").into()
+    })
+}

@@ -1,0 +1,76 @@
+//! An official's penalties and house rules.
+
+use super::{
+    Draft, Effect, Illegal, Phase, Side,
+    action::{Adjustment, Change, Damage},
+    effect::Why,
+};
+use crate::{event::Actor, text::Name};
+
+impl Draft {
+    pub(super) fn adjust(&mut self, actor: Actor, adjustment: &Adjustment) -> Result<(), Illegal> {
+        if actor != Actor::Official {
+            return Err(Illegal::OfficialsOnly);
+        }
+        let side = self.side_of(adjustment.player)?;
+        self.push(Effect::Adjusted { side, reason: adjustment.reason.clone() });
+        for change in &adjustment.changes {
+            self.change(side, change)?;
+        }
+        if self.seat(side).decks_in_play().next().is_none() {
+            return Err(Illegal::AdjustsLastDeck);
+        }
+        Ok(())
+    }
+
+    fn change(&mut self, side: Side, change: &Change) -> Result<(), Illegal> {
+        let planet = |name: &Name| {
+            self.settings.planet(name).map(|_| name.clone()).ok_or(Illegal::Unknown(name.clone()))
+        };
+        let effect = match change {
+            Change::Credits(amount) => {
+                self.pay(side, (*amount).into(), Why::Adjusted);
+                return Ok(());
+            }
+            // The rest would pull the ground from under a battle.
+            _ if !matches!(self.phase, Phase::Setup | Phase::Move { .. }) => {
+                return Err(Illegal::AdjustsMidTurn);
+            }
+            Change::Damage(hit) => self.set_damage(side, hit)?,
+            Change::Control(name) if self.owner(name) == Some(side) => return Ok(()),
+            Change::Control(name) => Effect::Control { planet: planet(name)?, side: Some(side) },
+            Change::Release(name) if self.owner(name) != Some(side) => {
+                return Err(Illegal::NotTheirs(side, name.clone()));
+            }
+            Change::Release(name) => Effect::Control { planet: name.clone(), side: None },
+            Change::Fleet(name) if self.is_at(side.other(), name) => {
+                return Err(Illegal::Occupied(name.clone()));
+            }
+            Change::Fleet(name) => Effect::Fleet { side, to: Some(planet(name)?) },
+            Change::GiveCard(card) => match self.card_holder(card) {
+                Some(holder) => return Err(Illegal::CardTaken { holder, card: card.clone() }),
+                None if self.settings.card(card).is_none() => {
+                    return Err(Illegal::Unknown(card.clone()));
+                }
+                None => Effect::CardGained { side, card: card.clone() },
+            },
+            Change::TakeCard(card) if self.card_holder(card) != Some(side) => {
+                return Err(Illegal::NotTheirs(side, card.clone()));
+            }
+            Change::TakeCard(card) => Effect::CardReturned { side, card: card.clone() },
+        };
+        self.push(effect);
+        Ok(())
+    }
+
+    /// Unlike a result, this may bring back the destroyed.
+    fn set_damage(&self, side: Side, hit: &Damage) -> Result<Effect, Illegal> {
+        match self.seat(side).squad(&hit.deck).and_then(|squad| squad.fighter(&hit.character)) {
+            None => Err(Illegal::NotTheirs(side, hit.character.clone())),
+            Some(fighter) if hit.total > fighter.hit_points => {
+                Err(Illegal::TooMuchDamage { hit: hit.clone(), hit_points: fighter.hit_points })
+            }
+            Some(_) => Ok(Effect::Damaged { side, damage: hit.clone() }),
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! Galactic Conquest, a two-player campaign around Star Wars Epic Duels.
+//!
+//! Duels are played on the table; the ledger records what goes in and what comes out.
+
+mod action;
+mod adjust;
+mod config;
+mod duel;
+mod effect;
+mod illegal;
+mod options;
+mod settings;
+mod setup;
+mod shop;
+mod state;
+mod syntax;
+mod turn;
+mod view;
+
+use std::sync::Arc;
+
+use action::Action;
+use effect::{Draft, Effect};
+use illegal::Illegal;
+use settings::Settings;
+pub(crate) use state::Conquest;
+use state::{Phase, Side};
+
+use super::{Config, Context, Luck, Offer, Part, Ruleset, Touch, View};
+use crate::{
+    error::{Refusal, Result},
+    event::{Actor, EventId, PlayerId, Step},
+    history::Roster,
+};
+
+impl Conquest {
+    fn rule(&self, context: &Context, action: &Action) -> Result<Vec<Effect>, Illegal> {
+        if matches!(self.phase, Phase::Over { .. }) {
+            return Err(Illegal::GameOver);
+        }
+        let side = || self.acting_side(context.actor);
+        let mut draft = Draft::new(self);
+        match action {
+            Action::Enlist { faction, decks } => draft.enlist(context.actor, faction, decks),
+            Action::First { player } => draft.choose_first(*player),
+            Action::BuyCard { card } => draft.buy_card(side()?, card),
+            Action::BuyDeck { deck } => draft.buy_deck(side()?, deck),
+            Action::Ready => draft.declare_ready(side()?),
+            Action::Move { planet } => draft.move_fleet(side()?, planet),
+            Action::EndTurn => draft.pass(side()?),
+            Action::Assault { map, deck, card } => {
+                draft.assault(side()?, map, deck, card.as_ref(), context.event)
+            }
+            Action::Defend { deck, card } => draft.defend(side()?, deck, card.as_ref()),
+            Action::Result(outcome) => draft.end_duel(outcome),
+            Action::Confirm => Err(Illegal::NotNow),
+            Action::Respawn { planet } => draft.respawn(side()?, planet),
+            Action::Adjust(adjustment) => draft.adjust(context.actor, adjustment),
+        }?;
+        Ok(draft.into_effects())
+    }
+
+    fn acting_side(&self, actor: Actor) -> Result<Side, Illegal> {
+        match actor {
+            Actor::Official => Err(Illegal::PlayersOnly),
+            Actor::Player(player) => self.side_of(player),
+        }
+    }
+
+    /// Round, turn and phase: it only ever grows.
+    fn now(&self) -> Step {
+        Step(vec![self.round, self.turn, self.phase.number()])
+    }
+}
+
+impl Ruleset for Conquest {
+    const NAME: &'static str = "conquest";
+    const VERSION: u32 = 1;
+    const DEMO: &'static str = include_str!("data/demo.txt");
+
+    type Settings = Settings;
+    type Action = Action;
+    type Effect = Effect;
+
+    fn configure(configs: &[Config]) -> Result<Settings> {
+        config::configure(configs)
+    }
+
+    fn start(settings: Settings) -> Option<Self> {
+        settings.check().ok()?;
+        Self::new(Arc::new(settings))
+    }
+
+    fn decide(&self, context: &Context, action: &Action) -> Result<Vec<Effect>, Refusal> {
+        self.rule(context, action).map_err(|illegal| illegal.explain(self, context.roster))
+    }
+
+    fn apply(&mut self, effect: &Effect) {
+        effect.apply_to(self);
+    }
+
+    fn step(&self, _: Actor, action: &Action) -> Step {
+        match action {
+            // A penalty holds whenever it arrives.
+            Action::Adjust(_) => Step::default(),
+            _ => self.now(),
+        }
+    }
+
+    fn has_passed(&self, step: &Step) -> bool {
+        !step.0.is_empty() && *step < self.now()
+    }
+
+    fn answers(&self, action: &Action) -> Option<EventId> {
+        match (action, &self.phase) {
+            (Action::Defend { .. }, Phase::Defend(assault)) => Some(assault.event),
+            _ => None,
+        }
+    }
+
+    fn part(action: &Action) -> Part {
+        match action {
+            Action::First { .. } => Part::Toss,
+            Action::Result(_) => Part::Report,
+            Action::Confirm => Part::Confirm,
+            _ => Part::Plain,
+        }
+    }
+
+    fn sides(&self, step: &Step) -> Option<[PlayerId; 2]> {
+        let [a, b] = Side::BOTH.map(|side| self.seat(side).player);
+        (*step == self.now()).then_some([a?, b?])
+    }
+
+    fn players(&self, _: &Step) -> Vec<PlayerId> {
+        self.seats.iter().filter_map(|seat| seat.player).collect()
+    }
+
+    /// Play is one thread, so all but shopping and enlisting is exclusive, whatever its step.
+    fn touches(actor: Actor, _: &Step, action: &Action) -> Vec<Touch> {
+        let wanted: Vec<String> = match action {
+            Action::Enlist { faction, decks } => decks
+                .iter()
+                .map(|deck| format!("deck {deck}"))
+                .chain([format!("faction {faction}")])
+                .collect(),
+            Action::BuyCard { card } => vec![format!("card {card}")],
+            Action::BuyDeck { deck } => vec![format!("deck {deck}")],
+            Action::Ready => Vec::new(),
+            _ => return vec![Touch::Exclusive("play".into())],
+        };
+        let seat = match actor {
+            Actor::Player(player) => Some(format!("seat {player}")),
+            Actor::Official => None,
+        };
+        wanted
+            .into_iter()
+            .chain(seat)
+            .map(Touch::Exclusive)
+            .chain([Touch::Shared("play".into())])
+            .collect()
+    }
+
+    fn options(&self, actor: Actor, luck: &mut Luck) -> Vec<Offer<Action>> {
+        options::offers(self, actor, luck)
+    }
+
+    fn cast(&self) -> usize {
+        self.seats.len()
+    }
+
+    fn round(&self) -> u32 {
+        self.round
+    }
+
+    fn is_over(&self) -> bool {
+        matches!(self.phase, Phase::Over { .. })
+    }
+
+    fn scoreboard(&self) -> Vec<String> {
+        view::scoreboard(self)
+    }
+
+    #[cfg(test)]
+    fn schemas() -> [schemars::Schema; 2] {
+        super::schemas_of::<config::ConquestConfig, view::ConquestState>()
+    }
+
+    fn grammar() -> clap::Command {
+        syntax::grammar()
+    }
+
+    fn parse(&self, words: &[String], actor: Actor, roster: &Roster) -> Result<Action, Refusal> {
+        syntax::parse(self, words, actor, roster)
+    }
+
+    fn spell(&self, action: &Action, roster: &Roster) -> Vec<String> {
+        syntax::spell(&self.settings, action, roster)
+    }
+
+    fn place(step: &Step) -> String {
+        match step.0[..] {
+            [] => "any time".into(),
+            [round, turn, ..] if round > 0 => format!("round:{round}/turn:{turn}"),
+            _ => "setup".into(),
+        }
+    }
+
+    fn narrate(&self, effect: &Effect, roster: &Roster) -> Option<String> {
+        effect.narrate(self, roster)
+    }
+
+    fn view(&self, roster: &Roster) -> View {
+        view::view(self, roster)
+    }
+}

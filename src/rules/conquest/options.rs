@@ -1,0 +1,144 @@
+//! What each player might do now.
+
+use super::{
+    Action, Conquest, Phase, Side,
+    action::{Damage, Outcome},
+    settings::NeutralPlanets,
+    state::{Force, Squad},
+};
+use crate::{
+    event::Actor,
+    rules::{Luck, Offer},
+    text::{Name, list},
+};
+
+type Offers = Vec<Offer<Action>>;
+
+pub(super) fn offers(game: &Conquest, actor: Actor, luck: &mut Luck) -> Offers {
+    let confirm = Offer::new(Action::Confirm, "agrees with the report");
+    match (&game.phase, game.acting_side(actor).ok()) {
+        (Phase::Setup, side) => {
+            let rolls = game.seats.iter().filter_map(|seat| seat.player);
+            let first =
+                rolls.map(|player| Offer::new(Action::First { player }, "who won the roll"));
+            let enlist = Side::BOTH
+                .into_iter()
+                .filter(|_| side.is_none())
+                .map(|side| enlist(game, side, luck));
+            [confirm].into_iter().chain(first).chain(enlist).collect()
+        }
+        (Phase::Duel(..), _) => [confirm].into_iter().chain(results(game, luck)).collect(),
+        (Phase::Move { ready }, Some(side)) => {
+            let mut offers: Offers =
+                game.destinations().into_iter().map(|to| travel(game, to)).collect();
+            offers.push(Offer::new(Action::EndTurn, "the fleet has no legal move"));
+            if game.settings.require_ready && !ready {
+                offers.push(Offer::new(Action::Ready, "done buying for this turn"));
+            }
+            offers.extend(purchases(game, side));
+            offers
+        }
+        (Phase::Arrived, Some(side)) => {
+            let assault = |map: &Name, (Force { deck, card }, note)| {
+                Offer::new(Action::Assault { map: map.clone(), deck, card }, note)
+            };
+            let assaults = game
+                .maps()
+                .iter()
+                .flat_map(|map| forces(game, side).map(move |force| assault(map, force)));
+            assaults
+                .chain([Offer::new(Action::EndTurn, "leaves the planet uncontrolled")])
+                .collect()
+        }
+        (Phase::Defend(_), Some(side)) => forces(game, side)
+            .map(|(Force { deck, card }, note)| Offer::new(Action::Defend { deck, card }, note))
+            .collect(),
+        (Phase::Respawn(_), Some(side)) => game
+            .havens(side)
+            .into_iter()
+            .map(|planet| Offer::new(Action::Respawn { planet: planet.clone() }, ""))
+            .collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn enlist(game: &Conquest, side: Side, luck: &mut Luck) -> Offer<Action> {
+    let faction = game.seat(side).faction.clone();
+    let mut decks: Vec<Name> = game.open_decks(side).cloned().collect();
+    decks.sort_by_key(|deck| game.settings.deck(deck).is_none_or(|deck| deck.faction != faction));
+    luck.shuffle(&mut decks);
+    let rest = decks.split_off(decks.len().min(game.settings.starting_decks as usize));
+    let note = if rest.is_empty() { String::new() } else { format!("or {}", list(rest, "or")) };
+    Offer::new(Action::Enlist { faction, decks }, note)
+}
+
+fn travel(game: &Conquest, to: &Name) -> Offer<Action> {
+    let note = match game.owner(to) {
+        _ if game.is_at(game.mover.other(), to) => "starts a space battle",
+        Some(owner) if owner == game.mover => "your own: the turn ends",
+        Some(_) => "the enemy's: you must assault",
+        None if game.settings.neutral_planets == NeutralPlanets::Claim => {
+            "uncontrolled: you take it"
+        }
+        None => "uncontrolled: you may assault",
+    };
+    Offer::new(Action::Move { planet: to.clone() }, note)
+}
+
+fn purchases(game: &Conquest, side: Side) -> impl Iterator<Item = Offer<Action>> {
+    let cards =
+        game.cards_for_sale().map(|card| (Action::BuyCard { card: card.name.clone() }, card.price));
+    let decks = game
+        .open_decks(side)
+        .map(|deck| (Action::BuyDeck { deck: deck.clone() }, game.settings.deck_price));
+    cards.chain(decks).map(|(action, price)| Offer::new(action, format!("{price} credits")))
+}
+
+/// Each deck, alone and with each card, and the hit points that it has left.
+fn forces(game: &Conquest, side: Side) -> impl Iterator<Item = (Force, String)> {
+    let seat = game.seat(side);
+    seat.squads.iter().flat_map(|squad| {
+        let left: Vec<String> =
+            squad.fighters.iter().map(|fighter| fighter.left().to_string()).collect();
+        let note = format!("{} hit points", left.join(" + "));
+        let cards = [None].into_iter().chain(seat.cards.iter().cloned().map(Some));
+        cards.map(move |card| (Force { deck: squad.deck.clone(), card }, note.clone()))
+    })
+}
+
+/// For each winner, a win by force and a win by surrender.
+fn results(game: &Conquest, luck: &mut Luck) -> Offers {
+    let Some([attack, defence]) = game.duellists() else { return Vec::new() };
+    let mut offers = Vec::new();
+    for ((side, _, own), (.., enemy)) in [(attack, defence), (defence, attack)] {
+        let Some(winner) = game.seat(side).player else { continue };
+        for surrender in [None, Some(game.settings.surrender_turns)] {
+            let mut damage = wounds(own, false, luck);
+            damage.extend(wounds(enemy, surrender.is_none(), luck));
+            let cards = [attack.1, defence.1].into_iter().filter_map(|force| force.card.clone());
+            let played = cards.filter(|_| luck.one_in(2)).collect();
+            let note = "add --damage NAME=TOTAL for each wound, --played for a card";
+            offers.push(Offer::new(
+                Action::Result(Outcome { winner, surrender, played, damage }),
+                note,
+            ));
+        }
+    }
+    offers
+}
+
+fn wounds(squad: &Squad, falls: bool, luck: &mut Luck) -> Vec<Damage> {
+    let mut wounds = Vec::new();
+    for fighter in squad.fighters.iter().filter(|fighter| fighter.left() > 0) {
+        let is_vital = squad.vital().any(|vital| vital.name == fighter.name);
+        let total = match (is_vital, falls) {
+            (true, true) => fighter.hit_points,
+            _ if luck.one_in(2) => {
+                luck.below(fighter.hit_points as usize + usize::from(!is_vital)) as u32
+            }
+            _ => continue,
+        };
+        wounds.push(Damage { deck: squad.deck.clone(), character: fighter.name.clone(), total });
+    }
+    wounds
+}

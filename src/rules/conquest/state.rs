@@ -1,0 +1,295 @@
+//! The galaxy as it stands, and the questions that the rules ask of it.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Illegal, Settings,
+    settings::{Card, Deck},
+};
+use crate::{
+    event::{EventId, PlayerId},
+    history::Roster,
+    text::Name,
+};
+
+/// The two factions, in the order of their starting planets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Side {
+    A,
+    B,
+}
+
+impl Side {
+    pub(super) const BOTH: [Self; 2] = [Self::A, Self::B];
+
+    pub(super) fn other(self) -> Self {
+        match self {
+            Self::A => Self::B,
+            Self::B => Self::A,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Conquest {
+    pub(super) settings: Arc<Settings>,
+    pub(super) seats: [Seat; 2],
+    pub(super) control: BTreeMap<Name, Side>,
+    /// 0 during setup.
+    pub(super) round: u32,
+    /// 1 or 2; 0 during setup.
+    pub(super) turn: u32,
+    pub(super) mover: Side,
+    pub(super) phase: Phase,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Seat {
+    pub(super) faction: Name,
+    pub(super) player: Option<PlayerId>,
+    pub(super) credits: u64,
+    pub(super) fleet: Option<Name>,
+    /// Every deck ever owned, destroyed ones too.
+    pub(super) squads: Vec<Squad>,
+    pub(super) cards: Vec<Name>,
+}
+
+/// An owned deck.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Squad {
+    pub(super) deck: Name,
+    /// The main character first.
+    pub(super) fighters: Vec<Fighter>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Fighter {
+    pub(super) name: Name,
+    pub(super) hit_points: u32,
+    pub(super) damage: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Phase {
+    Setup,
+    /// The shop is open. `ready`: the mover's opponent has finished buying.
+    Move {
+        ready: bool,
+    },
+    /// The mover's fleet is at a planet that it may or must assault.
+    Arrived,
+    Defend(Assault),
+    Duel(Assault, Force),
+    Respawn(Side),
+    Over {
+        winner: Side,
+        by: Victory,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Assault {
+    pub(super) event: EventId,
+    pub(super) planet: Name,
+    pub(super) map: Name,
+    pub(super) force: Force,
+    pub(super) in_space: bool,
+}
+
+/// What one side brings to a duel.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Force {
+    pub(super) deck: Name,
+    pub(super) card: Option<Name>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Victory {
+    Planets,
+    Decks,
+    Fleet,
+}
+
+impl Phase {
+    /// The last part of a step, so it is on the wire.
+    pub(super) fn number(&self) -> u32 {
+        match self {
+            Self::Setup => 0,
+            Self::Move { .. } => 1,
+            Self::Arrived => 2,
+            Self::Defend(_) => 3,
+            Self::Duel(..) => 4,
+            Self::Respawn(_) => 5,
+            Self::Over { .. } => 6,
+        }
+    }
+}
+
+impl Fighter {
+    pub(super) fn left(&self) -> u32 {
+        self.hit_points.saturating_sub(self.damage)
+    }
+}
+
+impl Squad {
+    pub(super) fn new(deck: &Deck) -> Self {
+        let fighter = |(name, hit_points): (&Name, u32)| Fighter {
+            name: name.clone(),
+            hit_points,
+            damage: 0,
+        };
+        Self { deck: deck.name.clone(), fighters: deck.characters().map(fighter).collect() }
+    }
+
+    pub(super) fn in_play(&self) -> bool {
+        self.fighters.iter().any(|fighter| fighter.left() > 0)
+    }
+
+    /// Who must fall for this deck to lose a duel: its main character or, with that one already
+    /// gone, all the rest.
+    pub(super) fn vital(&self) -> impl Iterator<Item = &Fighter> {
+        let leader_lives = self.fighters.first().is_some_and(|main| main.left() > 0);
+        let living = self.fighters.iter().filter(|fighter| fighter.left() > 0);
+        living.take(if leader_lives { 1 } else { usize::MAX })
+    }
+
+    pub(super) fn fighter(&self, name: &Name) -> Option<&Fighter> {
+        self.fighters.iter().find(|fighter| fighter.name == *name)
+    }
+}
+
+impl Seat {
+    pub(super) fn squad(&self, deck: &Name) -> Option<&Squad> {
+        self.squads.iter().find(|squad| squad.deck == *deck)
+    }
+
+    pub(super) fn decks_in_play(&self) -> impl Iterator<Item = &Name> {
+        self.squads.iter().filter(|squad| squad.in_play()).map(|squad| &squad.deck)
+    }
+}
+
+impl Conquest {
+    pub(super) fn new(settings: Arc<Settings>) -> Option<Self> {
+        let seat = |(faction, _): (&Name, _)| {
+            let (player, credits, fleet, squads, cards) = Default::default();
+            Seat { faction: faction.clone(), player, credits, fleet, squads, cards }
+        };
+        let seats = settings.starts().map(seat).collect::<Vec<_>>().try_into().ok()?;
+        Some(Self {
+            settings,
+            seats,
+            control: BTreeMap::new(),
+            round: 0,
+            turn: 0,
+            mover: Side::A,
+            phase: Phase::Setup,
+        })
+    }
+
+    pub(super) fn seat(&self, side: Side) -> &Seat {
+        &self.seats[side as usize]
+    }
+
+    pub(super) fn seat_mut(&mut self, side: Side) -> &mut Seat {
+        &mut self.seats[side as usize]
+    }
+
+    pub(super) fn side_of(&self, player: PlayerId) -> Result<Side, Illegal> {
+        Side::BOTH
+            .into_iter()
+            .find(|&side| self.seat(side).player == Some(player))
+            .ok_or(Illegal::NotEnlisted(player))
+    }
+
+    /// The player's name, or the faction's until someone enlists.
+    pub(super) fn name(&self, side: Side, roster: &Roster) -> String {
+        let seat = self.seat(side);
+        seat.player.map_or_else(|| seat.faction.to_string(), |player| roster.name(player))
+    }
+
+    pub(super) fn owner(&self, planet: &Name) -> Option<Side> {
+        self.control.get(planet).copied()
+    }
+
+    /// In the galaxy's order.
+    pub(super) fn planets_of(&self, side: Side) -> impl Iterator<Item = &Name> {
+        let planets = self.settings.planets.iter().map(|planet| &planet.name);
+        planets.filter(move |planet| self.owner(planet) == Some(side))
+    }
+
+    pub(super) fn is_at(&self, side: Side, planet: &Name) -> bool {
+        self.seat(side).fleet.as_ref() == Some(planet)
+    }
+
+    /// Whether the mover's fleet has met the enemy's.
+    pub(super) fn fleets_meet(&self) -> bool {
+        self.seat(Side::A).fleet == self.seat(Side::B).fleet
+    }
+
+    /// Where the mover may go.
+    pub(super) fn destinations(&self) -> Vec<&Name> {
+        let neighbours =
+            self.seat(self.mover).fleet.iter().flat_map(|from| self.settings.neighbours(from));
+        neighbours
+            .filter(|to| self.settings.space_battles || !self.is_at(self.mover.other(), to))
+            .collect()
+    }
+
+    /// Where a destroyed fleet may be placed.
+    pub(super) fn havens(&self, side: Side) -> Vec<&Name> {
+        let is_safe =
+            |planet: &&Name| self.settings.respawn_under_enemy || !self.is_at(side.other(), planet);
+        self.planets_of(side).filter(is_safe).collect()
+    }
+
+    /// The maps that the mover's battle is meant to use.
+    pub(super) fn maps(&self) -> &[Name] {
+        let planet = self.seat(self.mover).fleet.as_ref().and_then(|at| self.settings.planet(at));
+        match planet {
+            Some(planet) if !self.fleets_meet() => &planet.maps,
+            _ => &self.settings.ship_maps,
+        }
+    }
+
+    pub(super) fn card_holder(&self, card: &Name) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| self.seat(side).cards.contains(card))
+    }
+
+    pub(super) fn deck_owner(&self, deck: &Name) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| self.seat(side).squad(deck).is_some())
+    }
+
+    pub(super) fn cards_for_sale(&self) -> impl Iterator<Item = &Card> {
+        self.settings.bonus_cards.iter().filter(|card| self.card_holder(&card.name).is_none())
+    }
+
+    /// The decks that `side` could still enlist or buy.
+    pub(super) fn open_decks(&self, side: Side) -> impl Iterator<Item = &Name> {
+        let decks = self.settings.decks.iter().map(|deck| &deck.name);
+        decks.filter(move |deck| self.open_deck(side, deck).is_ok())
+    }
+
+    pub(super) fn open_deck(&self, side: Side, name: &Name) -> Result<&Deck, Illegal> {
+        let deck = self.settings.deck(name).ok_or_else(|| Illegal::Unknown(name.clone()))?;
+        if !self.settings.any_era && deck.faction != self.seat(side).faction {
+            return Err(Illegal::WrongFaction { side, deck: name.clone() });
+        }
+        match self.deck_owner(name) {
+            Some(owner) => Err(Illegal::DeckTaken { side, owner, deck: name.clone() }),
+            None => Ok(deck),
+        }
+    }
+
+    /// Both sides of the duel under way, the attacker first.
+    pub(super) fn duellists(&self) -> Option<[(Side, &Force, &Squad); 2]> {
+        let Phase::Duel(assault, defence) = &self.phase else { return None };
+        let squad = |side: Side, force: &Force| self.seat(side).squad(&force.deck);
+        let (attacker, defender) = (self.mover, self.mover.other());
+        Some([
+            (attacker, &assault.force, squad(attacker, &assault.force)?),
+            (defender, defence, squad(defender, defence)?),
+        ])
+    }
+}

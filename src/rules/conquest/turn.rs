@@ -1,0 +1,113 @@
+//! Moving fleets, and the end of turns and rounds.
+
+use super::{
+    Draft, Effect, Illegal, Phase, Side,
+    effect::Why,
+    settings::{Mode, NeutralPlanets},
+    state::Victory,
+};
+use crate::text::Name;
+
+impl Draft {
+    pub(super) fn move_fleet(&mut self, side: Side, to: &Name) -> Result<(), Illegal> {
+        self.check_may_move(side)?;
+        let from = self.seat(side).fleet.clone().ok_or(Illegal::NotNow)?;
+        if !self.settings.neighbours(&from).any(|planet| planet == to) {
+            return Err(Illegal::NoLane { from, to: to.clone() });
+        }
+        if self.is_at(side.other(), to) && !self.settings.space_battles {
+            return Err(Illegal::Occupied(to.clone()));
+        }
+        self.push(Effect::Fleet { side, to: Some(to.clone()) });
+        match self.owner(to) {
+            _ if self.fleets_meet() => self.push(Effect::Phase(Phase::Arrived)),
+            Some(owner) if owner == side => self.end_turn(),
+            None if self.settings.neutral_planets == NeutralPlanets::Claim => {
+                self.push(Effect::Control { planet: to.clone(), side: Some(side) });
+                self.end_turn();
+            }
+            _ => self.push(Effect::Phase(Phase::Arrived)),
+        }
+        Ok(())
+    }
+
+    /// Ending the turn is for a fleet at an uncontrolled planet, or one that cannot move.
+    pub(super) fn pass(&mut self, side: Side) -> Result<(), Illegal> {
+        if self.phase == Phase::Arrived {
+            self.check_is_mover(side)?;
+            if self.must_assault() {
+                return Err(Illegal::MustAssault);
+            }
+        } else {
+            self.check_may_move(side)?;
+            if !self.destinations().is_empty() {
+                return Err(Illegal::MustMove);
+            }
+        }
+        self.end_turn();
+        Ok(())
+    }
+
+    pub(super) fn respawn(&mut self, side: Side, planet: &Name) -> Result<(), Illegal> {
+        if self.phase != Phase::Respawn(side) {
+            return Err(Illegal::NotNow);
+        }
+        if !self.havens(side).contains(&planet) {
+            return Err(Illegal::NoHaven { side, planet: planet.clone() });
+        }
+        self.push(Effect::Fleet { side, to: Some(planet.clone()) });
+        self.end_turn();
+        Ok(())
+    }
+
+    pub(super) fn check_is_mover(&self, side: Side) -> Result<(), Illegal> {
+        if side == self.mover { Ok(()) } else { Err(Illegal::NotYourTurn(side)) }
+    }
+
+    fn check_may_move(&self, side: Side) -> Result<(), Illegal> {
+        let Phase::Move { ready } = self.phase else { return Err(Illegal::NotNow) };
+        self.check_is_mover(side)?;
+        if self.settings.require_ready && !ready {
+            return Err(Illegal::NotReady);
+        }
+        Ok(())
+    }
+
+    pub(super) fn end_turn(&mut self) {
+        let mover = self.mover.other();
+        if self.turn == 1 {
+            return self.push(Effect::Turn { round: self.round, turn: 2, mover });
+        }
+        for side in [mover, mover.other()] {
+            let planets = self.planets_of(side).count();
+            self.pay(
+                side,
+                i64::from(self.settings.planet_income) * planets as i64,
+                Why::Income { planets },
+            );
+        }
+        match Side::BOTH
+            .into_iter()
+            .find(|&side| self.planets_of(side).count() >= self.planets_to_win())
+        {
+            Some(winner) => self.push(Effect::Phase(Phase::Over { winner, by: Victory::Planets })),
+            None => self.push(Effect::Turn { round: self.round + 1, turn: 1, mover }),
+        }
+    }
+}
+
+impl super::Conquest {
+    pub(super) fn planets_to_win(&self) -> usize {
+        let all = self.settings.planets.len();
+        match self.settings.mode {
+            Mode::Quick => all / 2 + 1,
+            Mode::Full => all,
+        }
+    }
+
+    /// Whether the mover's fleet is at the enemy's planet, or has met the enemy's fleet.
+    pub(super) fn must_assault(&self) -> bool {
+        let owner = self.seat(self.mover).fleet.as_ref().and_then(|at| self.owner(at));
+        self.fleets_meet() || owner == Some(self.mover.other())
+    }
+}

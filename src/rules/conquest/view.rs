@@ -1,0 +1,232 @@
+//! The state for people, for scripts and for seals.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{
+    Conquest, Phase, Side,
+    state::{Fighter, Seat, Victory},
+};
+use crate::{
+    history::Roster,
+    rules::{Section, View},
+    text::{Name, count, list},
+};
+
+/// The `game` key of `state --json` for Galactic Conquest.
+#[derive(Serialize, JsonSchema)]
+pub(super) struct ConquestState {
+    /// 0 during setup.
+    round: u32,
+    /// setup, move, assault, defend, duel, respawn or over.
+    phase: &'static str,
+    /// Whose turn it is.
+    turn: Option<String>,
+    winner: Option<String>,
+    /// planets, decks or fleet.
+    won_by: Option<&'static str>,
+    /// Every planet, and the player who controls it.
+    control: BTreeMap<Name, Option<String>>,
+    players: BTreeMap<String, Player>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Player {
+    faction: Name,
+    credits: u64,
+    /// Null while it is destroyed.
+    fleet: Option<Name>,
+    /// The decks in play.
+    decks: Vec<Name>,
+    cards: Vec<Name>,
+    /// The total of every character that has any, destroyed ones included.
+    damage: BTreeMap<String, u32>,
+    /// What every character has left.
+    hit_points: BTreeMap<String, u32>,
+}
+
+pub(super) fn view(game: &Conquest, roster: &Roster) -> View {
+    let headline = match game.round {
+        0 => format!("Setup: {}", awaited(game, roster)),
+        round => format!("Round {round}: {}", awaited(game, roster)),
+    };
+    let sections = [galaxy(game, roster)]
+        .into_iter()
+        .chain(enlisted(game).map(|side| player(game, side, roster)))
+        .collect();
+    let json = serde_json::to_value(json(game, roster)).unwrap_or_default();
+    View { headline, sections, facts: facts(game, roster), json }
+}
+
+/// What the game waits for.
+pub(super) fn awaited(game: &Conquest, roster: &Roster) -> String {
+    let name = |side| game.name(side, roster);
+    let (mover, opponent) = (name(game.mover), name(game.mover.other()));
+    let at = game.seat(game.mover).fleet.as_deref().unwrap_or_default();
+    let vacant: Vec<_> =
+        game.seats.iter().filter(|seat| seat.player.is_none()).map(|seat| &seat.faction).collect();
+    match &game.phase {
+        Phase::Setup if vacant.is_empty() => "roll to see who moves first".into(),
+        Phase::Setup => format!("waiting for the {} to enlist", list(vacant, "and the")),
+        Phase::Move { ready: false } if game.settings.require_ready => {
+            format!("{mover}'s turn, once {opponent} is ready")
+        }
+        Phase::Move { .. } => format!("{mover}'s turn to move"),
+        Phase::Arrived if game.fleets_meet() => {
+            format!("{mover} must start a space battle at {at}")
+        }
+        Phase::Arrived if game.must_assault() => format!("{mover} must assault {at}"),
+        Phase::Arrived => format!("{mover} may assault {at} or end the turn"),
+        Phase::Defend(assault) => {
+            format!("{opponent} must defend {at} against {mover}'s {}", assault.force.tell())
+        }
+        Phase::Duel(assault, defence) => format!(
+            "waiting for the result at {at}, {mover}'s {} against {opponent}'s {}",
+            assault.force.tell(),
+            defence.tell()
+        ),
+        Phase::Respawn(side) => format!("{} must place the destroyed fleet", name(*side)),
+        Phase::Over { winner, by } => {
+            format!("{} has won ({})", name(*winner), by.tell(game, *winner))
+        }
+    }
+}
+
+fn enlisted(game: &Conquest) -> impl Iterator<Item = Side> {
+    Side::BOTH.into_iter().filter(|&side| game.seat(side).player.is_some())
+}
+
+/// Every character that a player owns or owned, with its label.
+fn fighters<'a>(game: &'a Conquest, seat: &'a Seat) -> impl Iterator<Item = (String, &'a Fighter)> {
+    seat.squads.iter().flat_map(|squad| {
+        squad.fighters.iter().map(|f| (game.settings.label(&squad.deck, &f.name), f))
+    })
+}
+
+fn galaxy(game: &Conquest, roster: &Roster) -> Section {
+    let row = |planet: &Name| {
+        let fleets = Side::BOTH.into_iter().filter(|&side| game.is_at(side, planet));
+        let fleets: Vec<_> =
+            fleets.map(|side| format!("{}'s fleet", game.name(side, roster))).collect();
+        let lanes: Vec<&str> = game.settings.neighbours(planet).map(AsRef::as_ref).collect();
+        let owner = game.owner(planet).map_or("-".into(), |side| game.name(side, roster));
+        vec![planet.to_string(), owner, fleets.join(", "), format!("lanes to {}", lanes.join(", "))]
+    };
+    let title = format!(
+        "Galaxy ({} of {} planets win)",
+        game.planets_to_win(),
+        game.settings.planets.len()
+    );
+    Section { title, rows: game.settings.planets.iter().map(|planet| row(&planet.name)).collect() }
+}
+
+fn player(game: &Conquest, side: Side, roster: &Roster) -> Section {
+    let seat = game.seat(side);
+    let planets = count(game.planets_of(side).count(), "planet");
+    let cards = if seat.cards.is_empty() {
+        String::new()
+    } else {
+        format!(", holds {}", list(&seat.cards, "and"))
+    };
+    let title = format!(
+        "{} ({}): {} credits, {planets}{cards}",
+        game.name(side, roster),
+        seat.faction,
+        seat.credits
+    );
+    let health = |fighter: &Fighter| match fighter.left() {
+        0 => format!("{} destroyed", fighter.name),
+        left => format!("{} {left}/{}", fighter.name, fighter.hit_points),
+    };
+    Section {
+        title,
+        rows: seat.squads.iter().map(|squad| squad.fighters.iter().map(health).collect()).collect(),
+    }
+}
+
+fn facts(game: &Conquest, roster: &Roster) -> Vec<(String, String)> {
+    let mut facts =
+        vec![("round".into(), game.round.to_string()), ("now".into(), awaited(game, roster))];
+    for planet in &game.settings.planets {
+        let owner =
+            game.owner(&planet.name).map_or("nobody".into(), |side| game.name(side, roster));
+        facts.push((format!("control of {}", planet.name), owner));
+    }
+    for side in enlisted(game) {
+        let (seat, name) = (game.seat(side), game.name(side, roster));
+        facts.push((format!("{name}'s credits"), seat.credits.to_string()));
+        facts
+            .push((format!("{name}'s fleet"), seat.fleet.as_deref().unwrap_or("destroyed").into()));
+        facts.push((format!("{name}'s decks"), list(seat.decks_in_play(), "and")));
+        facts.push((format!("{name}'s cards"), list(&seat.cards, "and")));
+        facts.extend(
+            fighters(game, seat)
+                .map(|(label, f)| (format!("{label}'s hit points"), f.left().to_string())),
+        );
+    }
+    facts
+}
+
+fn json(game: &Conquest, roster: &Roster) -> ConquestState {
+    let name = |side| game.name(side, roster);
+    let player = |seat: &Seat| Player {
+        faction: seat.faction.clone(),
+        credits: seat.credits,
+        fleet: seat.fleet.clone(),
+        decks: seat.decks_in_play().cloned().collect(),
+        cards: seat.cards.clone(),
+        damage: fighters(game, seat)
+            .filter(|(_, f)| f.damage > 0)
+            .map(|(label, f)| (label, f.damage))
+            .collect(),
+        hit_points: fighters(game, seat).map(|(label, f)| (label, f.left())).collect(),
+    };
+    let (winner, won_by) = match game.phase {
+        Phase::Over { winner, by: Victory::Planets } => Some((name(winner), "planets")),
+        Phase::Over { winner, by: Victory::Decks } => Some((name(winner), "decks")),
+        Phase::Over { winner, by: Victory::Fleet } => Some((name(winner), "fleet")),
+        _ => None,
+    }
+    .unzip();
+    ConquestState {
+        round: game.round,
+        phase: ["setup", "move", "assault", "defend", "duel", "respawn", "over"]
+            [game.phase.number() as usize],
+        turn: (game.round > 0 && winner.is_none()).then(|| name(game.mover)),
+        winner,
+        won_by,
+        control: game
+            .settings
+            .planets
+            .iter()
+            .map(|planet| (planet.name.clone(), game.owner(&planet.name).map(name)))
+            .collect(),
+        players: enlisted(game).map(|side| (name(side), player(game.seat(side)))).collect(),
+    }
+}
+
+/// Frozen: seals hash these lines. See `schema/conquest.md`.
+pub(super) fn scoreboard(game: &Conquest) -> Vec<String> {
+    let mut lines = vec![format!("step\t{}\t{}\t{}", game.round, game.turn, game.phase.number())];
+    if let Phase::Over { winner, .. } = game.phase {
+        lines.push(format!("winner\t{}", game.seat(winner).faction));
+    }
+    for side in enlisted(game) {
+        let seat = game.seat(side);
+        let faction = &seat.faction;
+        lines.push(format!("credits\t{faction}\t{}", seat.credits));
+        lines.extend(seat.fleet.iter().map(|planet| format!("fleet\t{faction}\t{planet}")));
+        lines.extend(game.planets_of(side).map(|planet| format!("control\t{faction}\t{planet}")));
+        lines.extend(seat.cards.iter().map(|card| format!("card\t{faction}\t{card}")));
+        for squad in &seat.squads {
+            lines.extend(
+                squad.fighters.iter().map(|f| {
+                    format!("damage\t{faction}\t{}\t{}\t{}", squad.deck, f.name, f.damage)
+                }),
+            );
+        }
+    }
+    lines
+}

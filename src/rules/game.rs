@@ -1,0 +1,189 @@
+//! Any ruleset behind one interface, with actions as opaque bytes.
+
+use super::{Config, Context, Luck, Offer, Part, Ruleset, Touch, View};
+use crate::{
+    error::{Refusal, Result},
+    event::{Actor, Digest, EventId, PlayerId, Step, codec},
+    history::Roster,
+};
+
+type Loader = fn(&[u8]) -> Option<Box<dyn Game>>;
+
+/// One version of one ruleset.
+pub(crate) struct Rules {
+    pub(crate) name: &'static str,
+    pub(crate) version: u32,
+    pub(crate) demo: &'static str,
+    /// Gives the settings for a first event.
+    pub(crate) configure: fn(&[Config]) -> Result<Vec<u8>>,
+    /// Takes a first event's settings.
+    pub(crate) start: Loader,
+    /// Takes what [`Game::save`] gave.
+    pub(crate) resume: Loader,
+    /// Lists a first event's settings by name.
+    pub(crate) settings: fn(&[u8]) -> Option<serde_json::Value>,
+    pub(crate) grammar: fn() -> clap::Command,
+    #[cfg(test)]
+    pub(crate) schemas: fn() -> [schemars::Schema; 2],
+}
+
+impl Rules {
+    pub(super) const fn of<R: Ruleset>() -> Self {
+        Self {
+            name: R::NAME,
+            version: R::VERSION,
+            demo: R::DEMO,
+            configure: |configs| Ok(codec::encode(&R::configure(configs)?)),
+            start: |settings| Some(Box::new(R::start(codec::decode(settings)?)?)),
+            resume: |saved| Some(Box::new(codec::decode::<R>(saved)?)),
+            settings: |settings| serde_json::to_value(codec::decode::<R::Settings>(settings)?).ok(),
+            grammar: R::grammar,
+            #[cfg(test)]
+            schemas: R::schemas,
+        }
+    }
+}
+
+/// A game in progress. See [`Ruleset`] for each method's contract.
+pub(crate) trait Game {
+    fn copy(&self) -> Box<dyn Game>;
+    fn save(&self) -> Vec<u8>;
+
+    /// How the action takes effect, and what it touches.
+    fn classify(
+        &self,
+        actor: Actor,
+        step: &Step,
+        action: &[u8],
+    ) -> Result<(Part, Vec<Touch>), Refusal>;
+    /// The step and the answered event, for an action entered now.
+    fn aim(&self, actor: Actor, action: &[u8]) -> Result<(Step, Option<EventId>), Refusal>;
+    /// A hash of what the action would do, so that two wordings of one result agree.
+    fn gist(&self, context: &Context, action: &[u8]) -> Result<Digest, Refusal>;
+    /// Decides and applies, telling each change to `story` if there is one.
+    fn play(
+        &mut self,
+        context: &Context,
+        action: &[u8],
+        story: Option<&mut Vec<String>>,
+    ) -> Result<(), Refusal>;
+    fn has_passed(&self, step: &Step) -> bool;
+    fn sides(&self, step: &Step) -> Option<[PlayerId; 2]>;
+    fn players(&self, step: &Step) -> Vec<PlayerId>;
+    fn options(&self, actor: Actor, luck: &mut Luck) -> Vec<Offer<Vec<u8>>>;
+
+    fn cast(&self) -> usize;
+    fn round(&self) -> u32;
+    fn is_over(&self) -> bool;
+    fn scoreboard(&self) -> Vec<String>;
+
+    fn parse(&self, words: &[String], actor: Actor, roster: &Roster) -> Result<Vec<u8>, Refusal>;
+    fn spell(&self, action: &[u8], roster: &Roster) -> Option<Vec<String>>;
+    fn place(&self, step: &Step) -> String;
+    fn view(&self, roster: &Roster) -> View;
+}
+
+impl Clone for Box<dyn Game> {
+    fn clone(&self) -> Self {
+        self.copy()
+    }
+}
+
+fn read<R: Ruleset>(action: &[u8]) -> Result<R::Action, Refusal> {
+    codec::decode(action).ok_or_else(|| {
+        let message = format!("it is not an action of {} version {}", R::NAME, R::VERSION);
+        Refusal::new("ledger/unreadable", message, "enter the action again with `warlog record`")
+    })
+}
+
+impl<R: Ruleset> Game for R {
+    fn copy(&self) -> Box<dyn Game> {
+        Box::new(self.clone())
+    }
+
+    fn save(&self) -> Vec<u8> {
+        codec::encode(self)
+    }
+
+    fn classify(
+        &self,
+        actor: Actor,
+        step: &Step,
+        action: &[u8],
+    ) -> Result<(Part, Vec<Touch>), Refusal> {
+        read::<R>(action).map(|action| (R::part(&action), R::touches(actor, step, &action)))
+    }
+
+    fn aim(&self, actor: Actor, action: &[u8]) -> Result<(Step, Option<EventId>), Refusal> {
+        read::<R>(action).map(|action| (self.step(actor, &action), self.answers(&action)))
+    }
+
+    fn gist(&self, context: &Context, action: &[u8]) -> Result<Digest, Refusal> {
+        self.decide(context, &read::<R>(action)?)
+            .map(|effects| Digest::of(&[&codec::encode(&effects)]))
+    }
+
+    fn play(
+        &mut self,
+        context: &Context,
+        action: &[u8],
+        mut story: Option<&mut Vec<String>>,
+    ) -> Result<(), Refusal> {
+        for effect in self.decide(context, &read::<R>(action)?)? {
+            if let Some(story) = &mut story {
+                story.extend(self.narrate(&effect, context.roster));
+            }
+            self.apply(&effect);
+        }
+        Ok(())
+    }
+
+    fn has_passed(&self, step: &Step) -> bool {
+        Ruleset::has_passed(self, step)
+    }
+
+    fn sides(&self, step: &Step) -> Option<[PlayerId; 2]> {
+        Ruleset::sides(self, step)
+    }
+
+    fn players(&self, step: &Step) -> Vec<PlayerId> {
+        Ruleset::players(self, step)
+    }
+
+    fn options(&self, actor: Actor, luck: &mut Luck) -> Vec<Offer<Vec<u8>>> {
+        let offers = Ruleset::options(self, actor, luck).into_iter();
+        offers.map(|offer| Offer::new(codec::encode(&offer.action), offer.note)).collect()
+    }
+
+    fn cast(&self) -> usize {
+        Ruleset::cast(self)
+    }
+
+    fn round(&self) -> u32 {
+        Ruleset::round(self)
+    }
+
+    fn is_over(&self) -> bool {
+        Ruleset::is_over(self)
+    }
+
+    fn scoreboard(&self) -> Vec<String> {
+        Ruleset::scoreboard(self)
+    }
+
+    fn parse(&self, words: &[String], actor: Actor, roster: &Roster) -> Result<Vec<u8>, Refusal> {
+        Ruleset::parse(self, words, actor, roster).map(|action| codec::encode(&action))
+    }
+
+    fn spell(&self, action: &[u8], roster: &Roster) -> Option<Vec<String>> {
+        codec::decode(action).map(|action| Ruleset::spell(self, &action, roster))
+    }
+
+    fn place(&self, step: &Step) -> String {
+        R::place(step)
+    }
+
+    fn view(&self, roster: &Roster) -> View {
+        Ruleset::view(self, roster)
+    }
+}

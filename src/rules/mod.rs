@@ -1,0 +1,36 @@
+//! The games. A ruleset is pure: it has no disk, clock or randomness.
+//!
+//! To add one, implement [`Ruleset`] in a folder of its own and add a line to [`RULESETS`].
+
+mod config;
+pub(crate) mod conquest;
+mod game;
+mod ruleset;
+mod syntax;
+mod view;
+
+pub(crate) use config::Config;
+pub(crate) use game::{Game, Rules};
+pub(crate) use ruleset::{Context, Luck, Offer, Part, Ruleset, Touch};
+pub(crate) use view::{Section, View};
+
+use crate::{error::Refusal, text};
+
+pub(crate) const RULESETS: &[Rules] = &[Rules::of::<conquest::Conquest>()];
+
+/// The newest version of the ruleset whose name someone typed.
+pub(crate) fn newest(typed: &str) -> Result<&'static Rules, Refusal> {
+    let is_newest = |rules: &&Rules| find(rules.name, rules.version + 1).is_none();
+    let newest: Vec<&Rules> = RULESETS.iter().filter(is_newest).collect();
+    Ok(newest[text::pick("ruleset", typed, newest.iter().map(|rules| rules.name))?])
+}
+
+pub(crate) fn find(name: &str, version: u32) -> Option<&'static Rules> {
+    RULESETS.iter().find(|rules| rules.name == name && rules.version == version)
+}
+
+#[cfg(test)]
+fn schemas_of<C: schemars::JsonSchema, S: schemars::JsonSchema>() -> [schemars::Schema; 2] {
+    let output = schemars::generate::SchemaSettings::default().for_serialize().into_generator();
+    [schemars::schema_for!(C), output.into_root_schema_for::<S>()]
+}

@@ -1,0 +1,107 @@
+//! Shared by the rulesets' grammars: reading typed words with clap, and spelling them again.
+
+use std::fmt::Display;
+
+use clap::{
+    Command, Subcommand,
+    error::{ContextKind, ErrorKind},
+};
+
+use crate::{error::Refusal, text};
+
+pub(super) fn grammar<T: Subcommand>() -> Command {
+    T::augment_subcommands(Command::new("record"))
+        .bin_name("warlog record")
+        .about(None)
+        .no_binary_name(true)
+        .subcommand_required(true)
+        .disable_help_subcommand(true)
+        .subcommand_value_name("ACTION")
+        .subcommand_help_heading("Actions")
+}
+
+/// Verbs and flags are read in any letter case.
+pub(super) fn parse<T: Subcommand>(words: &[String]) -> Result<T, Refusal> {
+    let grammar = grammar::<T>();
+    let verbs: Vec<&str> = grammar.get_subcommands().map(Command::get_name).collect();
+    let spelled = |length: usize| {
+        let typed = text::fold(&words.get(..length)?.concat().replace('_', ""));
+        verbs.iter().find(|verb| text::fold(verb) == typed).map(|verb| (*verb, length))
+    };
+    let Some((verb, length)) = spelled(2).or_else(|| spelled(1)) else {
+        return Err(unknown_verb(words.first().map_or("", String::as_str), &verbs));
+    };
+    let tidy = |word: &String| match word.split_once('=') {
+        _ if !word.starts_with("--") => word.clone(),
+        Some((flag, value)) => format!("{}={value}", flag.to_lowercase()),
+        None => word.to_lowercase(),
+    };
+    let words = [verb.to_owned()].into_iter().chain(words[length..].iter().map(tidy));
+    let matches = grammar.clone().try_get_matches_from(words);
+    matches
+        .and_then(|matches| T::from_arg_matches(&matches))
+        .map_err(|error| explain(&error, verb, &grammar))
+}
+
+fn unknown_verb(typed: &str, verbs: &[&str]) -> Refusal {
+    let hint = match text::pick("action", typed, verbs) {
+        Ok(at) => format!("did you mean {}?", verbs[at]),
+        Err(miss) => miss.hint,
+    };
+    let typed: String = typed.chars().take(100).collect();
+    let hint = format!("{hint}; `warlog next` prints the legal actions");
+    Refusal::new(Refusal::SYNTAX, format!("\"{typed}\" is not an action"), hint)
+}
+
+fn explain(error: &clap::Error, verb: &str, grammar: &Command) -> Refusal {
+    let rendered = error.to_string();
+    let cause = rendered.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
+    let usage = grammar.find_subcommand(verb).map(|verb| verb.clone().render_usage().to_string());
+    let usage = format!("write {}", usage.unwrap_or_default().trim_start_matches("Usage: "));
+    let hint = match error.get(ContextKind::SuggestedArg) {
+        Some(flag) => format!("did you mean {flag}?"),
+        None if error.kind() == ErrorKind::UnknownArgument => {
+            format!("{usage}, with quotes around names that have spaces")
+        }
+        None => usage,
+    };
+    let hint = format!("{}; see `warlog record {verb} --help`", hint.trim_end());
+    Refusal::new(Refusal::SYNTAX, cause.split_whitespace().collect::<Vec<_>>().join(" "), hint)
+}
+
+/// Splits `NAME=NUMBER`.
+pub(super) fn amount(typed: &str) -> Result<(String, u32), String> {
+    let parts = typed
+        .rsplit_once('=')
+        .and_then(|(name, n)| Some((name.trim().to_owned(), n.trim().parse().ok()?)));
+    parts.ok_or_else(|| "expected a name, = and a whole number, such as \"Han Solo=6\"".into())
+}
+
+/// Builds an action's words.
+pub(super) struct Words(Vec<String>);
+
+impl Words {
+    pub(super) fn new(verb: &str) -> Self {
+        Self(vec![verb.into()])
+    }
+
+    pub(super) fn word(mut self, word: impl Display) -> Self {
+        self.0.push(word.to_string());
+        self
+    }
+
+    /// The flag once for each value.
+    pub(super) fn flag<T: Display>(self, flag: &str, values: impl IntoIterator<Item = T>) -> Self {
+        values
+            .into_iter()
+            .fold(self, |words, value| words.word(format_args!("--{flag}")).word(value))
+    }
+
+    pub(super) fn switch(self, flag: &str, on: bool) -> Self {
+        if on { self.word(format_args!("--{flag}")) } else { self }
+    }
+
+    pub(super) fn done(self) -> Vec<String> {
+        self.0
+    }
+}

@@ -1,0 +1,236 @@
+//! A ledger's folder. Nothing outside this module knows sled.
+//!
+//! ```text
+//! db/    sled: the events, in packs        mark   how many events there must be, and their hash
+//! lock   commands wait on it               cache  the last state; disposable
+//! ```
+
+mod database;
+mod pack;
+
+use std::{
+    fs::{self, File},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use database::Database;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    disk::{self, Access},
+    error::{Error, Result},
+    event::{Digest, Event, codec},
+};
+
+const FORMAT: u32 = 1;
+
+/// Names a log of events exactly.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+struct Mark {
+    events: u64,
+    /// A running hash of their ids, in order of arrival.
+    ids: Digest,
+}
+
+impl Mark {
+    fn then(self, event: &Event) -> Self {
+        Self { events: self.events + 1, ids: self.ids.then(event.id()) }
+    }
+}
+
+/// An open ledger. Other commands wait until it is dropped.
+pub(crate) struct Store {
+    folder: PathBuf,
+    database: Database,
+    mark: Mark,
+    /// What the file beside sled vouches for. sled is ahead of it after a crash.
+    vouched: Mark,
+    /// Last, so that it is released after the database.
+    _lock: File,
+}
+
+impl Store {
+    pub(crate) fn is_at(folder: &Path) -> bool {
+        folder.join("mark").exists() || (folder.join("db").exists() && folder.join("lock").exists())
+    }
+
+    pub(crate) fn check_is_free(folder: &Path) -> Result<()> {
+        if Self::is_at(folder) {
+            let hint =
+                "choose another folder; to add a file's events to this ledger, use `warlog merge`";
+            return Err(Error::refused(format!("{} is a ledger already", folder.display()), hint));
+        }
+        if folder.is_file()
+            || fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some())
+        {
+            let message = format!("{} exists and is not an empty folder", folder.display());
+            return Err(Error::refused(
+                message,
+                "name a new folder: a ledger needs one of its own",
+            ));
+        }
+        Ok(())
+    }
+
+    /// Builds the ledger out of sight and moves it into place, so that it is whole or absent.
+    pub(crate) fn create(folder: &Path, events: &[Arc<Event>]) -> Result<Self> {
+        Self::check_is_free(folder)?;
+        let failed = |cause| Error::io("create", folder, &cause);
+        // An empty folder may be someone's working directory, so it is filled, not replaced.
+        let is_filled = folder.exists();
+        let beside = if is_filled { folder } else { disk::parent(folder) };
+        fs::create_dir_all(beside).map_err(failed)?;
+        let draft =
+            tempfile::Builder::new().prefix(".warlog-").tempdir_in(beside).map_err(failed)?;
+        let built = draft.path().join("ledger");
+        fs::create_dir(&built).map_err(failed)?;
+        let (_lock, database) = (disk::lock(&built.join("lock"))?, Database::open(&built)?);
+        Self {
+            folder: built.clone(),
+            database,
+            mark: Mark::default(),
+            vouched: Mark::default(),
+            _lock,
+        }
+        .write(events)?;
+        if is_filled {
+            ["db", "mark"]
+                .iter()
+                .try_for_each(|name| fs::rename(built.join(name), folder.join(name)))
+                .map_err(failed)?;
+        } else {
+            fs::rename(&built, folder).map_err(failed)?;
+        }
+        disk::sync_folder(beside).map_err(failed)?;
+        Self::open(folder)
+    }
+
+    pub(crate) fn open(folder: &Path) -> Result<Self> {
+        if !Self::is_at(folder) {
+            let hint = "name one with -C DIR, start one with `warlog init DIR --rules conquest`, or get a copy with `warlog join DIR FILE`";
+            let shown = if folder == Path::new(".") {
+                "this folder".into()
+            } else {
+                folder.display().to_string()
+            };
+            return Err(Error::damaged(format!("there is no ledger in {shown}"), hint));
+        }
+        let _lock = disk::lock(&folder.join("lock"))?;
+        let vouched = read_mark(folder)?;
+        if !folder.join("db").is_dir() {
+            return Err(damaged(folder, "its database is missing"));
+        }
+        let database = Database::open(folder)?;
+        let mark = database.mark()?;
+        if mark.events <= vouched.events && mark != vouched {
+            return Err(damaged(
+                folder,
+                &format!("it should hold {} events, and holds {}", vouched.events, mark.events),
+            ));
+        }
+        let mut store = Self { folder: folder.into(), database, mark, vouched, _lock };
+        if mark != vouched {
+            // A command died between the two writes. Nothing may be exported before it is on disk.
+            store.events()?;
+            store.vouch()?;
+        }
+        Ok(store)
+    }
+
+    pub(crate) fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// Every event, parents first. A gap or a changed byte is an error, never a shorter log.
+    pub(crate) fn events(&self) -> Result<Vec<Arc<Event>>> {
+        let events = self.database.events()?;
+        let (before, after) = events.split_at(events.len().min(self.vouched.events as usize));
+        let vouched = before.iter().fold(Mark::default(), |mark, event| mark.then(event));
+        if vouched != self.vouched
+            || after.iter().fold(vouched, |mark, event| mark.then(event)) != self.mark
+        {
+            return Err(damaged(
+                &self.folder,
+                &format!("only {} of its {} events can be read", events.len(), self.mark.events),
+            ));
+        }
+        Ok(events)
+    }
+
+    /// Adds all the events or none. When this returns, they are on disk.
+    pub(crate) fn append(&mut self, events: &[Arc<Event>]) -> Result<()> {
+        if events.is_empty() {
+            return Ok(());
+        }
+        self.write(events)?;
+        // Until its first reopening, sled can drop a damaged part of its log without a word.
+        if events.len() > 1 {
+            self.database.reopen()?;
+        }
+        Ok(())
+    }
+
+    fn write(&mut self, events: &[Arc<Event>]) -> Result<()> {
+        let mark = events.iter().fold(self.mark, |mark, event| mark.then(event));
+        self.database.append(self.mark.events, events, mark)?;
+        self.mark = mark;
+        self.vouch()
+    }
+
+    fn vouch(&mut self) -> Result<()> {
+        self.database.sync()?;
+        disk::write(
+            &self.folder.join("mark"),
+            &codec::summed(codec::encode(&(FORMAT, self.mark))),
+            Access::Usual,
+        )?;
+        self.vouched = self.mark;
+        Ok(())
+    }
+
+    /// What [`Self::cache`] saved, if it was for these events and this very program.
+    pub(crate) fn cached(&self) -> Option<Vec<u8>> {
+        let bytes = fs::read(self.folder.join("cache")).ok()?;
+        codec::unsummed(&bytes)?.strip_prefix(&self.cache_key().0).map(Vec::from)
+    }
+
+    /// The cache is checksummed and disposable, so it is neither synced nor worth an error.
+    pub(crate) fn cache(&self, state: &[u8]) {
+        let _ = fs::write(
+            self.folder.join("cache"),
+            codec::summed([&self.cache_key().0, state].concat()),
+        );
+    }
+
+    fn cache_key(&self) -> Digest {
+        let built = std::env::current_exe()
+            .and_then(fs::metadata)
+            .and_then(|program| program.modified())
+            .ok();
+        Digest::of(&[
+            &codec::encode(&self.mark),
+            format!("{} {built:?}", env!("CARGO_PKG_VERSION")).as_bytes(),
+        ])
+    }
+}
+
+fn read_mark(folder: &Path) -> Result<Mark> {
+    let bytes = disk::read_if_present(&folder.join("mark"))?
+        .ok_or_else(|| damaged(folder, "the file `mark` is missing"))?;
+    match codec::unsummed(&bytes).map(codec::decode) {
+        Some(Some((FORMAT, mark))) => Ok(mark),
+        Some(_) => Err(Error::damaged(
+            format!("{} was written by a newer warlog", folder.display()),
+            "upgrade warlog",
+        )),
+        None => Err(damaged(folder, "the file `mark` is changed or cut off")),
+    }
+}
+
+fn damaged(folder: &Path, how: &str) -> Error {
+    Error::damaged(
+        format!("the ledger in {} is damaged: {how}", folder.display()),
+        "keep that folder, and make a new copy from your newest export or another device's: `warlog join NEW-DIR FILE`",
+    )
+}

@@ -1,0 +1,90 @@
+//! Files that are generated from the code, so that they cannot go stale.
+//!
+//! `WARLOG_UPDATE=1 cargo test generated` writes them anew.
+
+use std::{fs, path::Path};
+
+use crate::{bundle::Proof, cli, rules};
+
+fn check(path: &str, wanted: &str) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(path);
+    if std::env::var_os("WARLOG_UPDATE").is_some() {
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, wanted).unwrap();
+    }
+    let found = fs::read_to_string(&path).unwrap_or_default();
+    assert!(
+        found == wanted,
+        "{} is stale: run WARLOG_UPDATE=1 cargo test generated",
+        path.display()
+    );
+}
+
+#[test]
+fn json_schemas_match_the_types() {
+    let outputs =
+        cli::schemas().into_iter().map(|(name, schema)| (format!("output/{name}"), schema));
+    let games = rules::RULESETS.iter().flat_map(|rules| {
+        let [config, state] = (rules.schemas)();
+        [(format!("config/{}", rules.name), config), (format!("game/{}", rules.name), state)]
+    });
+    for (name, schema) in
+        outputs.chain(games).chain([("proof".into(), schemars::schema_for!(Proof))])
+    {
+        check(
+            &format!("schema/{name}.json"),
+            &(serde_json::to_string_pretty(&schema).unwrap() + "\n"),
+        );
+    }
+}
+
+fn help(command: &clap::Command) -> String {
+    let text = command.clone().term_width(100).render_help().to_string();
+    let lines: Vec<&str> = text.trim().lines().map(str::trim_end).collect();
+    format!("```text\n{}\n```\n\n", lines.join("\n"))
+}
+
+fn sections(command: &clap::Command, level: &str, path: &str) -> String {
+    let section = |own: &clap::Command| {
+        let path = format!("{path} {}", own.get_name());
+        let shared = ["ledger", "json", "help"];
+        let brief = own.clone().mut_args(|arg| {
+            if shared.contains(&arg.get_id().as_str()) { arg.hide(true) } else { arg }
+        });
+        format!(
+            "{level} {}\n\n{}{}",
+            path.trim(),
+            help(&brief),
+            sections(own, &format!("{level}#"), &path)
+        )
+    };
+    command.get_subcommands().filter(|own| own.get_name() != "help").map(section).collect()
+}
+
+#[test]
+fn the_command_reference_matches_the_help() {
+    let mut grammar = cli::grammar();
+    grammar.build();
+    let intro = "# Commands\n\nGenerated from `--help`. Every command takes `-C` and `--json`; \
+        [schema/output](../schema/output) describes the JSON.\nGame actions are in [actions.md](actions.md).\n\n";
+    check(
+        "docs/commands.md",
+        &(format!("{intro}{}{}", help(&grammar), sections(&grammar, "##", ""))
+            .trim_end()
+            .to_owned()
+            + "\n"),
+    );
+}
+
+#[test]
+fn the_action_reference_matches_the_help() {
+    let mut page = String::from(
+        "# Actions\n\nGenerated from `warlog record ACTION --help`. In a script, write `NAME:` and the action.\n\n",
+    );
+    for rules in rules::RULESETS {
+        let mut grammar = (rules.grammar)();
+        grammar.build();
+        page += &format!("## {}\n\n{}", rules.name, sections(&grammar, "###", ""));
+    }
+    check("docs/actions.md", &(page.trim_end().to_owned() + "\n"));
+}

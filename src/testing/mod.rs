@@ -1,0 +1,10 @@
+//! Helpers for the tests inside the crate, and the tests that span its layers.
+
+mod generated;
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// Property tests are seeded, so that a failure repeats.
+pub(crate) fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1977), failure_persistence: None, ..Config::default() }
+}

@@ -1,0 +1,92 @@
+//! Text that may go into an event: one line, of limited length.
+
+use std::{fmt, ops::Deref};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, Serialize, de};
+
+use super::is_unsafe;
+use crate::error::Refusal;
+
+/// The name of a player, planet, card or the like.
+pub(crate) type Name = Label<100>;
+/// A person's reason for a dispute, ruling or adjustment.
+pub(crate) type Note = Label<2000>;
+
+/// From 1 to `MOST` characters, none of which a terminal would obey.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
+#[schemars(inline)]
+pub(crate) struct Label<const MOST: usize>(String);
+
+impl<const MOST: usize> Label<MOST> {
+    /// Tidies spacing and curly quotes, then checks.
+    pub(crate) fn typed(text: &str) -> Result<Self, Refusal> {
+        let tidy = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        Self::exact(tidy.replace(['‘', '’'], "'").replace(['“', '”', '„'], "\""))
+    }
+
+    fn exact(text: String) -> Result<Self, Refusal> {
+        let refuse = |message: String, hint| Err(Refusal::new("text/invalid", message, hint));
+        let length = text.chars().count();
+        if length == 0 {
+            refuse("a name or reason is empty".into(), "type at least one letter")
+        } else if length > MOST {
+            let start: String = text.chars().take(20).collect();
+            refuse(
+                format!("\"{start}...\" has {length} characters, and the limit is {MOST}"),
+                "shorten it",
+            )
+        } else if text.contains(is_unsafe) {
+            refuse(format!("{text:?} holds a control character"), "type it again as plain text")
+        } else {
+            Ok(Self(text))
+        }
+    }
+}
+
+impl<'de, const MOST: usize> Deserialize<'de> for Label<MOST> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let is_typed = from.is_human_readable();
+        let text = String::deserialize(from)?;
+        let label = if is_typed { Self::typed(&text) } else { Self::exact(text) };
+        label.map_err(|refusal| de::Error::custom(refusal.message))
+    }
+}
+
+impl<const MOST: usize> Deref for Label<MOST> {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl<const MOST: usize> AsRef<str> for Label<MOST> {
+    fn as_ref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl<const MOST: usize> fmt::Display for Label<MOST> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn typed_names_are_tidied() {
+        assert_eq!(&*Name::typed("  Emperor’s \t Room ").unwrap(), "Emperor's Room");
+    }
+
+    #[test]
+    fn a_name_has_1_to_100_harmless_characters() {
+        assert!(Name::typed(&"é".repeat(100)).is_ok());
+        for bad in [&"é".repeat(101), " ", "a\x1b[2J", "a\u{202e}b"] {
+            assert!(Name::typed(bad).is_err(), "{bad:?}");
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! People's words: checked on the way in, matched loosely, and kept harmless on the way out.
+
+mod decode;
+mod label;
+mod matching;
+mod script;
+mod words;
+
+use std::fmt::Display;
+
+pub(crate) use decode::decode;
+pub(crate) use label::{Name, Note};
+pub(crate) use matching::{fold, pick};
+pub(crate) use script::Script;
+pub(crate) use words::{Line, join, quote};
+
+/// Characters that could move a terminal's cursor or reorder its text. Replay depends on this
+/// list, so it is spelled out instead of following Unicode's tables.
+fn is_unsafe(c: char) -> bool {
+    matches!(c, '\0'..='\x1f' | '\x7f'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Makes unchecked text, such as a file's name, safe to print on one line.
+pub(crate) fn plain(text: impl Display) -> String {
+    text.to_string().chars().map(|c| if is_unsafe(c) { '\u{fffd}' } else { c }).collect()
+}
+
+/// "a, b or c", with `last` as the joining word. A long list is cut short.
+pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>, last: &str) -> String {
+    const MOST: usize = 14;
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    if items.len() > MOST {
+        let more = items.len() - (MOST - 1);
+        items.truncate(MOST - 1);
+        items.push(format!("{more} more"));
+    }
+    match items.split_last() {
+        None => "none".into(),
+        Some((only, [])) => only.clone(),
+        Some((end, rest)) => format!("{} {last} {end}", rest.join(", ")),
+    }
+}
+
+/// "1 event", "2 events".
+pub(crate) fn count(n: usize, noun: &str) -> String {
+    format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
+}

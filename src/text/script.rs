@@ -1,0 +1,44 @@
+//! An action a line, with `#` comments.
+
+use super::Line;
+use crate::error::{Error, ErrorKind, Result};
+
+pub(crate) struct Script {
+    name: String,
+    /// With their numbers.
+    lines: Vec<(usize, Line)>,
+}
+
+impl Script {
+    pub(crate) fn parse(name: &str, text: &str) -> Result<Self> {
+        let mut script = Self { name: name.into(), lines: Vec::new() };
+        for (number, text) in (1..).zip(text.lines()) {
+            let line = Line::parse(text).map_err(|refusal| script.blame(refusal.into(), number))?;
+            if line != Line::default() {
+                script.lines.push((number, line));
+            }
+        }
+        if script.lines.is_empty() {
+            return Err(Error::refused(
+                format!("{name} holds no action"),
+                "write one a line, such as `alice: move Kamino`",
+            ));
+        }
+        Ok(script)
+    }
+
+    /// Stops at the first line that `work` refuses, and names it.
+    pub(crate) fn each<T>(&self, mut work: impl FnMut(&Line) -> Result<T>) -> Result<Vec<T>> {
+        self.lines
+            .iter()
+            .map(|(number, line)| work(line).map_err(|error| self.blame(error, *number)))
+            .collect()
+    }
+
+    fn blame(&self, error: Error, number: usize) -> Error {
+        let error = error.at(format_args!("{} line {number}", self.name));
+        error
+            .with_kind(ErrorKind::Refused)
+            .with_details(vec!["nothing from the script was recorded".into()])
+    }
+}
