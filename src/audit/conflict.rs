@@ -91,13 +91,11 @@ fn finding(projection: &Projection, conflict: &Conflict, with_preview: bool) -> 
 
 /// The first few events that had seen no earlier side.
 fn firsts(projection: &Projection, nodes: &[Node]) -> Vec<Node> {
+    let graph = projection.graph();
+    let said = |node| (graph.event(node).envelope().actor, &graph.event(node).envelope().body);
     let mut firsts: Vec<Node> = Vec::new();
     for &node in nodes {
-        let is_new = |&first: &Node| {
-            !projection.graph().saw(node, first)
-                && projection.graph().event(node).envelope().body
-                    != projection.graph().event(first).envelope().body
-        };
+        let is_new = |&first: &Node| !graph.saw(node, first) && said(node) != said(first);
         if firsts.len() < MOST_SIDES && firsts.iter().all(is_new) {
             firsts.push(node);
         }

@@ -37,10 +37,15 @@ pub(crate) struct Timeline {
 
 impl Timeline {
     pub(crate) fn new(history: &History) -> Self {
+        Self::ranked(history, |node| history.graph().rank(node))
+    }
+
+    /// `rank` orders each epoch, and must put parents first.
+    pub(crate) fn ranked<R: Ord>(history: &History, rank: impl Fn(Node) -> R) -> Self {
         let graph = history.graph();
         let epochs = epochs(history);
         let mut nodes: Vec<Node> = graph.nodes().collect();
-        nodes.sort_by_cached_key(|&node| (epochs[node.index()], graph.rank(node)));
+        nodes.sort_by_cached_key(|&node| (epochs[node.index()], rank(node)));
         let mut positions = vec![0; nodes.len()];
         for (at, node) in nodes.iter().enumerate() {
             positions[node.index()] = at;

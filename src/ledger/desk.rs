@@ -68,6 +68,10 @@ impl Desk {
         (self.key, self.time) = (key, time);
     }
 
+    pub(crate) fn tip(&self) -> &Tip {
+        &self.tip
+    }
+
     pub(super) fn device(&self) -> DeviceKey {
         self.key.public()
     }

@@ -21,14 +21,16 @@ pub(crate) use enrol::Enrolment;
 pub(crate) use exchange::{Exported, Merged, Packing};
 pub(crate) use ruling::{Motion, Ruled, Verb};
 pub(crate) use simulate::Simulation;
+#[cfg(test)]
+pub(crate) use simulate::random_action;
 pub(crate) use sync::Synced;
 pub(crate) use union::Parcel;
 
 use crate::{
     error::{Error, Refusal, Result},
-    event::{self, Genesis},
+    event::{self, EventId, Genesis},
     history::History,
-    keys::{self, Home, Signer},
+    keys::{self, Home},
     projection::{Detail, Projection, Tip},
     rules::{Config, Rules},
     store::Store,
@@ -177,7 +179,7 @@ impl Ledger {
         self.store_mut()?;
         let (signer, campaign) = (signing.home.signer()?, tip.standing.campaign);
         if !signing.allow_fork {
-            self.check_has_last_signed(&signer, &tip)?;
+            check_holds(signer.last_signed(campaign)?, &tip, || self.history().cloned())?;
         }
         let mut desk = Desk::new(signer.key.clone(), now(), tip);
         let done = work(&mut desk)?;
@@ -193,22 +195,32 @@ impl Ledger {
         }
         Ok((done, tip))
     }
+}
 
-    /// The signing guard: an old copy of the ledger would make this key sign a second history.
-    fn check_has_last_signed(&self, signer: &Signer, tip: &Tip) -> Result<()> {
-        let Some(last) = signer.last_signed(tip.standing.campaign)? else { return Ok(()) };
-        let is_latest =
-            tip.standing.latest.get(&signer.key.public()).is_some_and(|&(_, id)| id == last);
-        if is_latest || self.history()?.graph().find(last).is_some() {
-            return Ok(());
-        }
-        Err(Refusal::new(
-            "ledger/would-fork",
-            format!("this ledger lacks event {}, the last that this device signed: it is an old copy", last.short()),
-            "merge a newer file of this campaign, from any device that has that event; if it is lost for good, add --allow-fork",
-        )
-        .into())
+/// The signing guard: an old copy of the ledger would make a key sign a second history. `last` is
+/// what its home remembers signing last.
+pub(crate) fn check_holds(
+    last: Option<EventId>,
+    tip: &Tip,
+    history: impl FnOnce() -> Result<Arc<History>>,
+) -> Result<()> {
+    let Some(last) = last else { return Ok(()) };
+    let is_latest = tip.standing.latest.values().any(|&(_, id)| id == last);
+    if is_latest || history()?.graph().find(last).is_some() {
+        return Ok(());
     }
+    Err(Refusal::new(
+        "ledger/would-fork",
+        format!("this ledger lacks event {}, the last that this device signed: it is an old copy", last.short()),
+        "merge a newer file of this campaign, from any device that has that event; if it is lost for good, add --allow-fork",
+    )
+    .into())
+}
+
+/// The union of a history and a file, for tests that keep ledgers in memory.
+#[cfg(test)]
+pub(crate) fn merged(history: &History, file: &[u8]) -> Result<History> {
+    Ok(union::extend(history.clone(), &Parcel::read("the file", file)?)?)
 }
 
 fn genesis(nonce: [u8; 16], title: Name, rules: &Rules, configs: &[Config]) -> Result<Genesis> {

@@ -237,19 +237,34 @@ fn fates(before: &Projection, motion: &Motion, targets: &[Node]) -> Result<Fates
             ));
         }
     }
-    let mut noted = targets.to_vec();
-    if matches!(motion.verb, Verb::Uphold { .. }) {
-        // Choosing a side also settles the fork that it came from.
-        let is_touched = |siblings: &&Vec<Node>| {
-            siblings.iter().any(|node| targets.contains(node) || fates.contains_key(node))
-        };
-        noted
-            .extend(before.forks.iter().flat_map(|fork| &fork.splits).filter(is_touched).flatten());
+    for &target in targets {
+        fates.entry(target).or_insert(Fate::Noted);
     }
-    for node in noted {
-        fates.entry(node).or_insert(Fate::Noted);
+    if matches!(motion.verb, Verb::Uphold { .. }) {
+        name_forks(before, &mut fates);
     }
     Ok(fates)
+}
+
+/// Choosing a side also settles the fork that it came from. But naming two events settles their
+/// clash too, so a sibling that still clashes with a named event waits for a ruling of its own.
+fn name_forks(before: &Projection, fates: &mut Fates) {
+    let splits = before.forks.iter().flat_map(|fork| &fork.splits);
+    let touched: Vec<_> =
+        splits.filter(|split| split.iter().any(|node| fates.contains_key(node))).collect();
+    let upheld = fates.iter().filter(|(_, fate)| **fate == Fate::Noted);
+    let copies: HashSet<Node> = upheld.flat_map(|(&node, _)| before.fellows(node)).collect();
+    let (copies, others): (Vec<Node>, _) =
+        touched.into_iter().flatten().partition(|node| copies.contains(node));
+    for copy in copies {
+        fates.entry(copy).or_insert(Fate::Noted);
+    }
+    for sibling in others {
+        let stands = |rival: &Node| fates.get(rival) == Some(&Fate::Noted);
+        if !fates.contains_key(&sibling) && !before.rivals(sibling).iter().any(stands) {
+            fates.insert(sibling, Fate::Noted);
+        }
+    }
 }
 
 /// Reads `lines` in the state just before `target`.

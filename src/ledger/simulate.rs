@@ -147,7 +147,7 @@ fn stretch(desk: &mut Desk, keys: &[SecretKey], goal: usize, luck: &mut Luck) ->
             .map(|person| Actor::Player(person.id))
             .chain([Actor::Official])
             .collect();
-        let Some((actor, action)) = random_action(&desk.tip, actors, luck) else {
+        let Some((actor, action)) = random_action(desk.tip(), actors, luck) else {
             return Ok(false);
         };
         let own: Vec<&SecretKey> =

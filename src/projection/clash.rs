@@ -133,6 +133,11 @@ impl Acts {
         self.groups[self.acts[act].group].played.map_or(act, |played| act.min(played))
     }
 
+    /// The action that `act` repeats, or else `act`.
+    fn original(&self, act: usize) -> usize {
+        if self.acts[act].is_witness { self.horizon(act) } else { act }
+    }
+
     fn clash(&self, graph: &Graph, earlier: usize, later: usize) -> bool {
         let (a, b) = (&self.acts[earlier], &self.acts[later]);
         let share_key =
@@ -144,7 +149,13 @@ impl Acts {
     }
 
     pub(super) fn rivals(&self, graph: &Graph, node: Node) -> Vec<Node> {
-        self.related(node, |own, other| self.clash(graph, own.min(other), own.max(other)))
+        let clash = |a: usize, b: usize| self.clash(graph, a.min(b), a.max(b));
+        self.related(node, |own, other| {
+            // Once its original is voided, an echo would clash in its place.
+            let is_blind =
+                !graph.saw(self.acts[own.max(other)].node, self.acts[own.min(other)].node);
+            clash(own, other) || (is_blind && clash(self.original(own), self.original(other)))
+        })
     }
 
     pub(super) fn fellows(&self, node: Node) -> Vec<Node> {
@@ -292,9 +303,18 @@ impl Search<'_> {
     fn gather(&mut self, epoch: Range<usize>) -> Vec<Conflict> {
         let (acts, graph) = (&self.acts.acts, self.graph);
         let mut clashes: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+        let leaders: BTreeSet<usize> = epoch
+            .clone()
+            .filter_map(|act| Some(self.leader(act)).filter(|&leader| leader != act))
+            .collect();
         for act in epoch {
-            let leader = self.leader(act);
-            if leader != act {
+            // An echo shares the conflict of the action that it repeats.
+            let original = self.acts.original(act);
+            let leader = [act, original]
+                .map(|act| self.leader(act))
+                .into_iter()
+                .find(|leader| leaders.contains(leader));
+            if let Some(leader) = leader.filter(|&leader| leader != act) {
                 clashes.entry(leader).or_insert_with(|| vec![leader]).push(act);
             }
         }

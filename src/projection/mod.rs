@@ -87,7 +87,10 @@ pub(crate) struct Projection {
 
 impl Projection {
     pub(crate) fn new(history: Arc<History>, detail: Detail) -> Result<Self> {
-        let timeline = Timeline::new(&history);
+        Self::along(Timeline::new(&history), history, detail)
+    }
+
+    pub(crate) fn along(timeline: Timeline, history: Arc<History>, detail: Detail) -> Result<Self> {
         let none = HashSet::new();
         let mut replay = Replay::new(&history, &timeline, &none, detail)?;
         replay.run(timeline.entries.len());
@@ -139,6 +142,12 @@ impl Projection {
 
     pub(crate) fn judgement(&self, node: Node) -> &Judged {
         &self.judged[self.timeline.position(node)]
+    }
+
+    /// Whether order decides anything, even where an official has said that it may.
+    #[cfg(test)]
+    pub(crate) fn order_matters(&self) -> bool {
+        !self.acts.conflicts(self.graph(), &Default::default()).is_empty()
     }
 
     /// Every event that clashes with `node`, applied or not.

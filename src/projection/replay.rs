@@ -235,7 +235,7 @@ impl<'a> Replay<'a> {
             return Err(Refusal::new(
                 Refusal::LATE,
                 message,
-                "if it is what happened, an official can `warlog rule amend` the sealed action",
+                "record it again when the rules allow; or an official can put it into the past with `warlog rule amend`",
             ));
         }
         let wording = table.wording(action.actor, action.play);

@@ -181,19 +181,21 @@ impl Table {
         roster: &Roster,
         luck: &mut Luck,
     ) -> Vec<Offer<Play>> {
-        let is_news = |play: &Play| {
-            let has_spoken = self.tally(&play.step).is_some_and(|tally| tally.has_spoken(actor));
-            !has_spoken
-                || matches!(
-                    self.game.classify(actor, &play.step, &play.action),
-                    Ok((Part::Plain, _))
-                )
-        };
-        let legal = |offer: Offer<Vec<u8>>| {
-            Some(Offer::new(
-                self.stamp(actor, offer.action, roster).ok().filter(is_news)?,
-                offer.note,
-            ))
+        let legal = |Offer { action, note }: Offer<Vec<u8>>| {
+            let play = self.stamp(actor, action, roster).ok()?;
+            let (part, _) = self.game.classify(actor, &play.step, &play.action).ok()?;
+            match self.tally(&play.step) {
+                Some(tally) if part != Part::Plain && tally.has_spoken(actor) => None,
+                Some(_)
+                    if matches!(part, Part::Report | Part::Toss) && actor != Actor::Official =>
+                {
+                    Some(Offer::new(
+                        play,
+                        "only if the report is wrong: one that differs leaves it to an official",
+                    ))
+                }
+                _ => Some(Offer::new(play, note)),
+            }
         };
         self.game.options(actor, luck).into_iter().filter_map(legal).collect()
     }

@@ -56,6 +56,10 @@ fn unknown_verb(typed: &str, verbs: &[&str]) -> Refusal {
 fn explain(error: &clap::Error, verb: &str, grammar: &Command) -> Refusal {
     let rendered = error.to_string();
     let cause = rendered.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
+    let cause = cause.replace(
+        "the following required arguments were not provided:",
+        &format!("{verb} also needs"),
+    );
     let usage = grammar.find_subcommand(verb).map(|verb| verb.clone().render_usage().to_string());
     let usage = format!("write {}", usage.unwrap_or_default().trim_start_matches("Usage: "));
     let hint = match error.get(ContextKind::SuggestedArg) {

@@ -1,6 +1,10 @@
 //! Helpers for the tests inside the crate, and the tests that span its layers.
 
+pub(crate) mod formats;
 mod generated;
+mod hostile;
+mod party;
+mod simulation;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -7,6 +7,8 @@ mod adjust;
 mod config;
 mod duel;
 mod effect;
+#[cfg(test)]
+mod golden;
 mod illegal;
 mod options;
 mod settings;

@@ -1,0 +1,158 @@
+//! Devices that keep their ledgers in memory, and that can sign what no command would.
+
+use std::sync::Arc;
+
+use crate::{
+    audit::Audit,
+    bundle,
+    error::Result,
+    event::{Actor, Body, Envelope, Event, EventId, Play, SecretKey, codec},
+    history::History,
+    ledger::{self, Desk, Motion, Ruled, Simulation, Verb},
+    projection::{Detail, Judged, Projection, Tip},
+    rules::{self, Config},
+    text::{Line, Note},
+};
+
+#[derive(Clone)]
+pub(crate) struct Device {
+    pub(crate) key: SecretKey,
+    pub(crate) history: Arc<History>,
+}
+
+/// The organizer's device, then one for each of `player1`, `player2` and so on.
+pub(crate) fn devices(rules: &str, settings: &[&str], seed: u64, count: usize) -> Vec<Device> {
+    let configs: Vec<Config> =
+        settings.iter().map(|setting| Config::setting(setting).unwrap()).collect();
+    let simulation = Simulation {
+        rules: rules::newest(rules).unwrap(),
+        configs: &configs,
+        seed,
+        events: None,
+        devices: count,
+    };
+    let history = Arc::new(simulation.opening().unwrap());
+    (0..count).map(|at| Device { key: simulation.key(at), history: history.clone() }).collect()
+}
+
+/// The organizer, player1 at Yavin and about to move, and player2 at Coruscant.
+pub(crate) fn conquest(seed: u64) -> [Device; 3] {
+    let mut all: [Device; 3] = devices("conquest", &[], seed, 3).try_into().ok().unwrap();
+    all[0].record("player1: enlist rebels --deck Luke --deck Han --deck Yoda");
+    all[0].record("player2: enlist empire --deck Vader --deck Boba --deck Maul");
+    all[0].record("first player1");
+    let history = all[0].history.clone();
+    all.map(|device| Device { history: history.clone(), ..device })
+}
+
+pub(crate) fn reason() -> Note {
+    Note::typed("because").unwrap()
+}
+
+impl Device {
+    pub(crate) fn project(&self) -> Projection {
+        Projection::new(self.history.clone(), Detail::Verdicts).unwrap()
+    }
+
+    pub(crate) fn audit(&self) -> Audit {
+        Audit::of(&self.project(), None).unwrap()
+    }
+
+    pub(crate) fn judgement<T>(&self, id: EventId, read: impl FnOnce(&Judged) -> T) -> T {
+        let projection = self.project();
+        read(projection.judgement(projection.graph().find(id).unwrap()))
+    }
+
+    /// The code of the rule under which an event is set aside.
+    pub(crate) fn refusal(&self, id: EventId) -> Option<&'static str> {
+        self.judgement(id, |judged| judged.refusal.as_ref().map(|refusal| refusal.code))
+    }
+
+    pub(crate) fn export(&self) -> Vec<u8> {
+        bundle::encode(self.history.campaign(), &self.history.unseen_by(&[])).unwrap()
+    }
+
+    pub(crate) fn merge(&mut self, file: &[u8]) -> Result<()> {
+        ledger::merged(&self.history, file).map(|history| self.history = Arc::new(history))
+    }
+
+    pub(crate) fn hear(&mut self, from: &[&Self]) {
+        from.iter().for_each(|other| self.merge(&other.export()).unwrap());
+    }
+
+    pub(crate) fn keep(&mut self, events: impl IntoIterator<Item = Arc<Event>>) {
+        self.history = Arc::new(History::clone(&self.history).with(events).unwrap());
+    }
+
+    /// Keeps all that `work` signs, or nothing. Gives the last event's id and the desk's state too.
+    pub(crate) fn at_desk<T>(
+        &mut self,
+        tip: Tip,
+        work: impl FnOnce(&mut Desk) -> Result<T>,
+    ) -> Result<(T, Option<EventId>, Tip)> {
+        let mut desk = Desk::new(self.key.clone(), 0, tip);
+        let done = work(&mut desk)?;
+        let (events, tip) = desk.finish(|| Ok(self.history.clone()))?;
+        let last = events.last().map(|event| event.id());
+        self.keep(events);
+        Ok((done, last, tip))
+    }
+
+    pub(crate) fn sign<T>(&mut self, work: impl FnOnce(&mut Desk) -> Result<T>) -> Result<T> {
+        self.at_desk(self.project().tip, work).map(|(done, ..)| done)
+    }
+
+    #[track_caller]
+    pub(crate) fn record(&mut self, line: &str) -> EventId {
+        self.sign(|desk| desk.record(&Line::parse(line)?)).unwrap().id
+    }
+
+    pub(crate) fn rule(&mut self, verb: Verb, events: &[EventId]) -> Result<Ruled> {
+        let before = self.project();
+        let motion = Motion {
+            verb,
+            events: events.iter().map(EventId::to_string).collect(),
+            reason: reason(),
+            cascade: true,
+        };
+        self.sign(|desk| desk.rule(&before, &motion))
+    }
+
+    /// An action as it would be stamped now, whoever goes on to sign it.
+    pub(crate) fn stamp(&self, line: &str) -> (Actor, Play) {
+        let (tip, line) = (self.project().tip, Line::parse(line).unwrap());
+        let actor = line
+            .speaker
+            .map_or(Actor::Official, |name| Actor::Player(tip.roster().find(&name).unwrap().id));
+        let action = tip.table.game().parse(&line.words, actor, tip.roster()).unwrap();
+        (actor, tip.table.stamp(actor, action, tip.roster()).unwrap())
+    }
+
+    /// The envelope that this device would sign next in `tip`.
+    pub(crate) fn envelope(&self, tip: &Tip, actor: Actor, body: Vec<u8>) -> Envelope {
+        let (standing, device) = (&tip.standing, self.key.public());
+        let (seq, previous) =
+            standing.latest.get(&device).map_or((0, None), |&(seq, id)| (seq + 1, Some(id)));
+        let others =
+            standing.heads.iter().copied().filter(|&head| Some(head) != previous).collect();
+        Envelope {
+            campaign: standing.campaign,
+            device,
+            seq,
+            previous,
+            others,
+            time: 0,
+            actor,
+            body,
+        }
+    }
+
+    /// Signs and keeps a body without any check.
+    pub(crate) fn forge(&mut self, actor: Actor, body: &Body) -> EventId {
+        let event =
+            self.key.sign(self.envelope(&self.project().tip, actor, codec::encode(body))).unwrap();
+        let id = event.id();
+        self.keep([Arc::new(event)]);
+        id
+    }
+}

@@ -1,0 +1,274 @@
+//! One function for each thing that must always hold. A failure's message starts with its name.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
+
+use crate::{
+    audit::{Audit, Kind},
+    bundle::{self, Proof},
+    event::{Actor, Body, DeviceKey, EventId, Fate, RosterChange},
+    history::{History, Node, Timeline},
+    ledger::Verb,
+    projection::{Detail, Projection, Tip, Verdict},
+    rules::Luck,
+    testing::party::Device,
+};
+
+fn ids(history: &History) -> BTreeSet<EventId> {
+    history.graph().nodes().map(|node| history.graph().id(node)).collect()
+}
+
+fn verdicts(projection: &Projection) -> Vec<(EventId, Verdict)> {
+    let judged = projection.timeline.entries.iter().zip(&projection.judged);
+    judged.map(|(entry, judged)| (projection.graph().id(entry.node), judged.verdict)).collect()
+}
+
+/// A random number for each node, above its parents'. Now and then a branch is left far behind.
+fn random_ranks(history: &History, luck: &mut Luck) -> Vec<usize> {
+    let (graph, mut ranks) = (history.graph(), Vec::new());
+    for node in graph.nodes() {
+        let parents = graph
+            .event(node)
+            .envelope()
+            .parents()
+            .map(|parent| ranks[graph.find(parent).unwrap().index()]);
+        let stride = if luck.one_in(6) { 1000 } else { 10 };
+        ranks.push(parents.max().unwrap_or(0) + 1 + luck.below(stride));
+    }
+    ranks
+}
+
+pub(super) fn arrival_order_is_irrelevant(projection: &Projection, luck: &mut Luck) {
+    let (graph, ranks) = (projection.graph(), random_ranks(&projection.history, luck));
+    let mut nodes: Vec<Node> = graph.nodes().collect();
+    nodes.sort_by_key(|node| ranks[node.index()]);
+    let history = History::new(nodes.into_iter().map(|node| graph.event(node).clone())).unwrap();
+    let again = Projection::new(Arc::new(history), Detail::Story).unwrap();
+    assert!(
+        verdicts(&again) == verdicts(projection) && again.tip.save() == projection.tip.save(),
+        "arrival_order_is_irrelevant"
+    );
+}
+
+pub(super) fn replicas_agree<'a>(sealed: &Projection, devices: impl Iterator<Item = &'a Device>) {
+    for device in devices {
+        assert_eq!(device.project().tip.digest(), sealed.tip.digest(), "replicas_agree");
+    }
+}
+
+pub(super) fn merging_is_a_union(before: &History, file: &[u8], after: &History) {
+    let mut expected = ids(before);
+    expected.extend(bundle::decode(file).unwrap().events.iter().map(|event| event.id()));
+    assert!(ids(after) == expected, "merging_is_a_union");
+}
+
+pub(super) fn a_changed_file_is_refused(device: &Device, file: &[u8], luck: &mut Luck) {
+    let mut changed = file[..file.len() - 32].to_vec();
+    // A cheater would mend the checksum, so this changes a signature and does.
+    let signatures = 64 * bundle::decode(file).unwrap().events.len();
+    changed[49 + luck.below(signatures)] ^= 1 << luck.below(8);
+    assert!(
+        device.clone().merge(&crate::event::codec::summed(changed)).is_err(),
+        "a_changed_file_is_refused"
+    );
+}
+
+pub(super) fn every_verdict_has_a_reason(projection: &Projection) {
+    for (entry, judged) in projection.timeline.entries.iter().zip(&projection.judged) {
+        let is_explained = match (judged.verdict, &judged.refusal) {
+            (Verdict::Applied, refusal) => refusal.is_none(),
+            (Verdict::SetAside, why) => why.as_ref().is_some_and(|why| {
+                why.code.contains('/') && !why.message.is_empty() && !why.hint.is_empty()
+            }),
+            (Verdict::Voided | Verdict::Amended, _) => {
+                projection.timeline.rulings.replacement(entry.node).is_some()
+            }
+        };
+        assert!(is_explained, "every_verdict_has_a_reason: {:?}", judged.refusal);
+    }
+}
+
+/// Worked out from the bodies alone, knowing that only the first organizer and the judge are officials.
+pub(super) fn only_the_authorised_take_effect(projection: &Projection) {
+    let (graph, roster) = (projection.graph(), projection.roster());
+    let officials =
+        [projection.history.seals()[0].organizer, roster.find("judge").unwrap().devices[0]];
+    let applied = || {
+        projection
+            .timeline
+            .entries
+            .iter()
+            .filter(|entry| projection.judgement(entry.node).verdict == Verdict::Applied)
+    };
+    let revocations: Vec<_> = applied()
+        .filter_map(|entry| match entry.body {
+            Some(Body::Roster(RosterChange::Revoke { device })) => Some((device, entry.node)),
+            _ => None,
+        })
+        .collect();
+    for entry in applied() {
+        let envelope = graph.event(entry.node).envelope();
+        let is_allowed = match &entry.body {
+            Some(Body::Link) => true,
+            Some(Body::Play(_) | Body::Dispute { .. })
+                if roster.is_own(envelope.device, envelope.actor) =>
+            {
+                true
+            }
+            Some(_) => officials.contains(&envelope.device),
+            None => false,
+        };
+        let is_revoked = revocations
+            .iter()
+            .any(|&(device, by)| device == envelope.device && !graph.saw(by, entry.node));
+        assert!(is_allowed && !is_revoked, "only_the_authorised_take_effect: {:?}", entry.body);
+    }
+}
+
+/// Each seal's outcome is what it was when signed, unless an official's ruling reached back.
+pub(super) fn sealed_outcomes_hold(projection: &Projection) {
+    let (graph, timeline) = (projection.graph(), &projection.timeline);
+    let mut reached = Vec::new();
+    for entry in &timeline.entries {
+        if let Some(Body::Ruling(ruling)) = entry.allowed() {
+            let replaced = ruling.names.iter().filter(|(_, fate)| *fate != Fate::Noted);
+            reached.extend(
+                replaced.map(|(id, _)| timeline.entry(graph.find(*id).unwrap()).epoch..entry.epoch),
+            );
+        }
+    }
+    for (number, seal) in projection.history.seals().iter().enumerate().skip(1) {
+        let Some(Body::Seal(signed)) = &timeline.entry(seal.node).body else { unreachable!() };
+        let is_corrected = reached.iter().any(|epochs| epochs.contains(&number));
+        assert!(
+            is_corrected || projection.seal_outcomes[number - 1] == signed.outcome,
+            "sealed_outcomes_hold: seal {number}"
+        );
+    }
+    let findings = Audit::of(projection, None).unwrap().findings;
+    assert!(
+        findings.iter().all(|finding| finding.kind != Kind::WrongSeal),
+        "sealed_outcomes_hold: an honest seal is called wrong"
+    );
+}
+
+pub(super) fn every_allowed_order_gives_one_game(projection: &Projection, luck: &mut Luck) {
+    let game = |projection: &Projection| {
+        let view = projection.tip.table.game().view(projection.roster());
+        let pending: Vec<_> = projection
+            .tip
+            .table
+            .pending()
+            .map(|(step, tally)| (step.clone(), tally.is_disputed()))
+            .collect();
+        (
+            projection.tip.table.game().scoreboard().into_iter().collect::<BTreeSet<_>>(),
+            view.headline,
+            pending,
+        )
+    };
+    for _ in 0..3 {
+        let ranks = random_ranks(&projection.history, luck);
+        let timeline = Timeline::ranked(&projection.history, |node| ranks[node.index()]);
+        let other =
+            Projection::along(timeline, projection.history.clone(), Detail::Verdicts).unwrap();
+        assert_eq!(game(&other), game(projection), "every_allowed_order_gives_one_game");
+    }
+}
+
+/// `projection` is what an honest organizer has just sealed. These organizers dismiss no clash.
+pub(super) fn order_decided_nothing_sealed(projection: &Projection, luck: &mut Luck) {
+    assert!(projection.conflicts.is_empty(), "order_decided_nothing_sealed");
+    if !projection.order_matters() {
+        every_allowed_order_gives_one_game(projection, luck);
+    }
+}
+
+pub(super) fn every_fork_is_proved(projection: &Projection) {
+    let graph = projection.graph();
+    let mut numbers: BTreeMap<_, usize> = BTreeMap::new();
+    for envelope in graph.nodes().map(|node| graph.event(node).envelope()) {
+        *numbers.entry((envelope.device, envelope.seq)).or_default() += 1;
+    }
+    let forked: BTreeSet<_> = numbers
+        .into_iter()
+        .filter(|(_, times)| *times > 1)
+        .map(|((device, _), _)| device)
+        .collect();
+    let proof = |fork: &crate::history::Fork| {
+        Proof::encode([[0, 1].map(|at| &**graph.event(fork.splits[0][at]))])
+    };
+    let proved: Vec<_> = projection
+        .forks
+        .iter()
+        .map(|fork| Proof::check(&proof(fork)).unwrap()[0][0].envelope().device)
+        .collect();
+    assert!(proved.iter().eq(&forked), "every_fork_is_proved");
+}
+
+pub(super) fn no_honest_device_is_forked(projection: &Projection, honest: &[DeviceKey]) {
+    assert!(
+        projection.forks.iter().all(|fork| !honest.contains(&fork.device)),
+        "no_honest_device_is_forked"
+    );
+}
+
+pub(super) fn the_cache_equals_a_full_replay(cached: &Tip, device: &Device) {
+    assert!(cached.save() == device.project().tip.save(), "the_cache_equals_a_full_replay");
+}
+
+pub(super) fn an_action_reads_back(tip: &Tip, actor: Actor, action: &[u8]) {
+    let (game, roster) = (tip.table.game(), tip.roster());
+    let context = crate::rules::Context { actor, event: EventId::default(), roster };
+    let words = game.spell(action, roster).unwrap();
+    let again = game.parse(&words, actor, roster);
+    let gist = |action: &[u8]| game.gist(&context, action).ok();
+    assert!(
+        again.as_ref().is_ok_and(|again| gist(again) == gist(action)),
+        "an_action_reads_back: {words:?} {again:?}"
+    );
+}
+
+/// The sides of the first open conflict or fork.
+pub(super) fn to_uphold(projection: &Projection, luck: &mut Luck) -> Vec<EventId> {
+    let is_open = |siblings: &&Vec<Node>| {
+        !crate::history::Fork::is_ruled(siblings, &projection.timeline.rulings)
+    };
+    let mut splits = projection
+        .forks
+        .iter()
+        .filter(|fork| fork.open)
+        .flat_map(|fork| &fork.splits)
+        .filter(is_open);
+    let nodes =
+        projection.conflicts.first().map(|conflict| &conflict.nodes).or_else(|| splits.next());
+    let mut events: Vec<_> =
+        nodes.into_iter().flatten().map(|&node| projection.graph().id(node)).collect();
+    luck.shuffle(&mut events);
+    events
+}
+
+/// With nothing but the commands: uphold a side of each conflict, and of each fork or dismiss it.
+pub(super) fn the_organizer_can_seal(organizer: &mut Device, luck: &mut Luck) {
+    for _ in 0..100 {
+        let projection = organizer.project();
+        let sides = to_uphold(&projection, luck);
+        if sides.is_empty() {
+            break;
+        }
+        let is_fork = projection.conflicts.is_empty();
+        let upheld = !is_fork
+            && sides
+                .iter()
+                .any(|&side| organizer.rule(Verb::Uphold { keep_rivals: false }, &[side]).is_ok());
+        assert!(
+            upheld || is_fork && organizer.rule(Verb::Dismiss, &sides).is_ok(),
+            "the_organizer_can_seal: no ruling applies"
+        );
+    }
+    let before = organizer.project();
+    assert!(organizer.sign(|desk| desk.seal(None)).is_ok(), "the_organizer_can_seal");
+    order_decided_nothing_sealed(&before, luck);
+}

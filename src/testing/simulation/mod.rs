@@ -1,0 +1,285 @@
+//! Honest and cheating devices play a campaign, and separate checkers watch.
+//!
+//! A seed reproduces a whole run: `WARLOG_SEEDS=17..18 cargo test simulation`. `tests/sabotage.sh`
+//! breaks the code on purpose, to show that each checker can fail.
+
+mod cheats;
+mod checkers;
+mod honest;
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use rayon::prelude::*;
+
+use super::party::{self, Device};
+use crate::{
+    bundle,
+    event::{Actor, DeviceKey, EventId, SecretKey},
+    history::History,
+    ledger::Enrolment,
+    projection::Projection,
+    rules::{self, Luck},
+    text::Name,
+};
+
+/// Each ruleset, with the settings that seeds take turns to use, and how many seeds CI plays.
+const GAMES: &[(&str, &[&[&str]], u64)] = &[(
+    "conquest",
+    &[
+        &[],
+        &["mode=full", "space_battles=true", "loss_penalty=300", "starting_credits=2000"],
+        &["require_ready=true", "neutral_planets=claim", "any_era=true", "starting_decks=1"],
+    ],
+    240,
+)];
+const TURNS: usize = 110;
+
+struct Member {
+    device: Device,
+    cheats: bool,
+    offline: bool,
+    /// What its home remembers signing last. A restored backup does not take this back.
+    last_signed: Option<EventId>,
+    /// As the ledger's cache holds it.
+    cache: Option<Vec<u8>>,
+    backups: Vec<Arc<History>>,
+}
+
+struct World {
+    luck: Luck,
+    members: Vec<Member>,
+    /// Files on their way, with their recipients.
+    post: Vec<(usize, Vec<u8>)>,
+    /// How often each thing happened, to show that the run is not idle.
+    happened: BTreeMap<&'static str, usize>,
+}
+
+impl World {
+    fn new(rules: &str, settings: &[&str], seed: u64) -> Self {
+        let mut luck = Luck::seeded(seed);
+        let mut devices = party::devices(rules, settings, seed, 3 + luck.below(3));
+        let key = SecretKey::from_seed(&[7; 32]);
+        let judge = Enrolment {
+            name: Name::typed("judge").unwrap(),
+            device: Some(key.public()),
+            judge: true,
+        };
+        devices[0].sign(|desk| desk.enrol(judge)).unwrap();
+        let history = devices[0].history.clone();
+        devices.insert(1, Device { key, history: history.clone() });
+        let has_cheaters = !luck.one_in(4);
+        let member = |(at, device): (usize, Device)| Member {
+            device: Device { history: history.clone(), ..device },
+            cheats: has_cheaters && at > 1 && luck.one_in(2),
+            offline: false,
+            last_signed: None,
+            cache: None,
+            backups: vec![history.clone()],
+        };
+        let mut members: Vec<Member> = devices.into_iter().enumerate().map(member).collect();
+        members[0].last_signed = members[0].device.project().tip.standing.heads.first().copied();
+        Self { luck, members, post: Vec::new(), happened: BTreeMap::new() }
+    }
+
+    fn note(&mut self, what: &'static str) {
+        *self.happened.entry(what).or_default() += 1;
+    }
+
+    fn honest_keys(&self) -> Vec<DeviceKey> {
+        self.members
+            .iter()
+            .filter(|member| !member.cheats)
+            .map(|member| member.device.key.public())
+            .collect()
+    }
+
+    fn turn(&mut self) {
+        let at = self.luck.below(self.members.len());
+        match self.luck.below(40) {
+            0 => self.members[at].offline = true,
+            1..=3 => self.members[at].offline = false,
+            4 | 5 => {
+                let member = &mut self.members[at];
+                member.backups.push(member.device.history.clone());
+            }
+            6 if self.luck.one_in(2) => self.restore_backup(at),
+            7..=9 => self.deliver_one(),
+            10..=14 | 21..=30 if self.members[at].cheats => self.cheat(at),
+            15..=19 => self.officiate(at % 2),
+            20 => self.dispute(at),
+            _ => self.play(at),
+        }
+    }
+
+    fn restore_backup(&mut self, at: usize) {
+        // Whatever it signed has reached someone, or the guard could never be satisfied again.
+        self.mail(at, (at + 1) % self.members.len());
+        let member = &mut self.members[at];
+        member.device.history = self.luck.pick(&member.backups).unwrap().clone();
+        member.cache = None;
+        self.note("backups restored");
+    }
+
+    /// Posts a whole bundle, to arrive late, out of order and perhaps twice.
+    fn mail(&mut self, from: usize, to: usize) {
+        self.post.push((to, self.members[from].device.export()));
+    }
+
+    fn deliver_one(&mut self) {
+        let at = self.luck.below(self.post.len());
+        let Some((to, file)) = self.post.get(at).cloned() else { return };
+        if !self.luck.one_in(3) {
+            self.post.remove(at);
+        }
+        checkers::a_changed_file_is_refused(&self.members[to].device, &file, &mut self.luck);
+        self.deliver(to, &file);
+    }
+
+    fn deliver(&mut self, to: usize, file: &[u8]) {
+        let member = &mut self.members[to];
+        let before = member.device.history.clone();
+        if member.device.merge(file).is_ok() {
+            checkers::merging_is_a_union(&before, file, &member.device.history);
+        }
+        if member.device.history.graph().len() > before.graph().len() {
+            member.cache = None;
+        }
+    }
+
+    /// Usually a device that is online reaches the others at once, with only what they lack.
+    fn share(&mut self, from: usize) {
+        let history = self.members[from].device.history.clone();
+        for to in (0..self.members.len()).filter(|&to| to != from) {
+            if self.members[from].offline {
+                return;
+            } else if self.members[to].offline || self.luck.one_in(6) {
+                self.mail(from, to);
+            } else {
+                let held = self.members[to].device.history.clone();
+                let mut news = history.unseen_by(&[]);
+                news.retain(|event| held.graph().find(event.id()).is_none());
+                self.deliver(to, &bundle::encode(history.campaign(), &news).unwrap());
+            }
+        }
+    }
+
+    /// The players that a device may act for, and the official if it is one's.
+    fn actors(&self, at: usize, tip: &crate::projection::Tip) -> Vec<Actor> {
+        let (roster, device) = (tip.roster(), self.members[at].device.key.public());
+        let players = roster
+            .people()
+            .iter()
+            .filter(|person| !person.judge)
+            .map(|person| Actor::Player(person.id));
+        players
+            .chain([Actor::Official])
+            .filter(|&actor| roster.check_may_act(device, actor).is_ok())
+            .collect()
+    }
+
+    fn check(&mut self, projection: &Projection) {
+        checkers::arrival_order_is_irrelevant(projection, &mut self.luck);
+        checkers::every_verdict_has_a_reason(projection);
+        checkers::only_the_authorised_take_effect(projection);
+        checkers::sealed_outcomes_hold(projection);
+        checkers::every_fork_is_proved(projection);
+        checkers::no_honest_device_is_forked(projection, &self.honest_keys());
+        if !projection.order_matters() {
+            checkers::every_allowed_order_gives_one_game(projection, &mut self.luck);
+            self.note("states checked in other orders");
+        }
+    }
+
+    /// Everything arrives, the organizer settles and seals, and all agree.
+    fn finish(&mut self) {
+        let mut files: Vec<Vec<u8>> = self.post.drain(..).map(|(_, file)| file).collect();
+        files.extend(self.members.iter().map(|member| member.device.export()));
+        for file in files.iter().rev() {
+            self.members[0].device.merge(file).unwrap();
+        }
+        let all = self.members[0].device.project();
+        self.check(&all);
+        let organizer =
+            usize::from(all.roster().organizer() != self.members[0].device.key.public());
+        let mut device =
+            Device { history: all.history.clone(), ..self.members[organizer].device.clone() };
+        checkers::the_organizer_can_seal(&mut device, &mut self.luck);
+        let (sealed, file) = (device.project(), device.export());
+        self.check(&sealed);
+        for member in &mut self.members {
+            member.device.merge(&file).unwrap();
+        }
+        checkers::replicas_agree(&sealed, self.members.iter().map(|member| &member.device));
+        for (happened, what) in [
+            (!all.conflicts.is_empty(), "runs that ended in conflict"),
+            (!all.forks.is_empty(), "runs with a fork"),
+            (
+                all.judged.iter().any(|judged| {
+                    judged.refusal.as_ref().is_some_and(|why| why.code == "ledger/late")
+                }),
+                "runs with a late event",
+            ),
+            (
+                all.judged.iter().any(|judged| {
+                    judged.refusal.as_ref().is_some_and(|why| why.code == "ledger/revoked")
+                }),
+                "runs with a revoked event",
+            ),
+            (!sealed.results.is_empty(), "runs with a result"),
+        ] {
+            *self.happened.entry(what).or_default() += usize::from(happened);
+        }
+        *self.happened.entry("events").or_default() += sealed.graph().len();
+    }
+}
+
+fn run(rules: &str, settings: &[&[&str]], seed: u64) -> BTreeMap<&'static str, usize> {
+    let attempt = std::panic::catch_unwind(|| {
+        let mut world = World::new(rules, settings[seed as usize % settings.len()], seed);
+        world.head_start();
+        for turn in 1..=TURNS {
+            world.turn();
+            if turn % 30 == 0 {
+                let at = world.luck.below(world.members.len());
+                world.check(&world.members[at].device.project());
+            }
+        }
+        world.finish();
+        world.happened
+    });
+    attempt.unwrap_or_else(|_| {
+        panic!("{rules} failed; repeat it with WARLOG_SEEDS={seed}..{}", seed + 1)
+    })
+}
+
+#[test]
+fn every_ruleset_is_simulated() {
+    assert!(rules::RULESETS.iter().all(|rules| GAMES.iter().any(|game| game.0 == rules.name)));
+}
+
+#[test]
+fn the_promises_hold_against_cheaters() {
+    let chosen = std::env::var("WARLOG_SEEDS").ok().map(|seeds| {
+        let (first, end) = seeds.split_once("..").expect("write WARLOG_SEEDS=FIRST..END");
+        first.parse::<u64>().unwrap()..end.parse().unwrap()
+    });
+    for &(rules, settings, seeds) in GAMES {
+        let runs: Vec<_> = chosen
+            .clone()
+            .unwrap_or(0..seeds)
+            .into_par_iter()
+            .map(|seed| run(rules, settings, seed))
+            .collect();
+        let mut happened: BTreeMap<&str, usize> = BTreeMap::new();
+        for (what, times) in runs.into_iter().flatten() {
+            *happened.entry(what).or_default() += times;
+        }
+        println!("{rules}: {happened:#?}");
+        if chosen.is_none() {
+            assert!(
+                happened.len() >= 20 && happened.values().all(|&times| times > 0),
+                "{rules} is too tame: {happened:#?}"
+            );
+        }
+    }
+}

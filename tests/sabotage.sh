@@ -1,0 +1,42 @@
+#!/usr/bin/env bash
+# Breaks the code on purpose, one way at a time, in a copy of the checkout, and shows that the
+# simulation's checker for that code fails. It compiles once for each, so it takes some minutes.
+# With --check it only makes sure that each piece of code to break is still there.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+# Separated by tabs: the checker, a file, some of its code, and what replaces that.
+faults=$(cat <<'END'
+arrival_order_is_irrelevant	src/history/timeline.rs	history.graph().rank(node)	node
+merging_is_a_union	src/history/mod.rs	if self.graph.find(event.id()).is_none() {	if self.graph.find(event.id()).is_none() && event.body().is_some() {
+a_changed_file_is_refused	src/event/signing.rs	!is_signed(event)	!is_signed(event) && false
+every_verdict_has_a_reason	src/projection/replay.rs	judged.verdict = Verdict::SetAside;	judged.verdict = Verdict::Applied;
+only_the_authorised_take_effect	src/history/timeline.rs	!graph.saw(revocation, entry.node)	!graph.saw(revocation, revocation)
+sealed_outcomes_hold	src/history/timeline.rs	!graph.saw(seal.node, node)	graph.rank(seal.node) < graph.rank(node)
+every_allowed_order_gives_one_game	src/rules/conquest/mod.rs	.chain([Touch::Shared("play".into())])
+every_fork_is_proved	src/history/forks.rs	siblings.len() > 1	siblings.len() > 2
+no_honest_device_is_forked	src/ledger/mod.rs	if is_latest	if true || is_latest
+the_cache_equals_a_full_replay	src/projection/tip.rs	self.standing.applied = self.standing.applied.then(event);
+the_organizer_can_seal	src/ledger/ruling.rs	before.rivals(target).into_iter()	before.rivals(target).into_iter().skip(1)
+order_decided_nothing_sealed	src/ledger/desk.rs	if self.tip.is_contested() {	if self.tip.standing.forks > 0 {
+END
+)
+
+if [[ ${1:-} != --check ]]; then
+  copy=$(mktemp -d)
+  trap 'rm -rf "$copy"' EXIT
+  cp -R Cargo.* README.md src fixtures benches "$copy"
+  export CARGO_TARGET_DIR=$PWD/target/sabotage
+  cd "$copy"
+fi
+
+while IFS=$'\t' read -r checker file code broken; do
+  original=$(cat "$file")
+  [[ $original == *"$code"* ]] || { echo "$file no longer has: $code"; exit 1; }
+  [[ ${1:-} != --check ]] || continue
+  printf '%s\n' "${original/"$code"/"$broken"}" >"$file"
+  output=$(WARLOG_SEEDS=0..60 cargo test --lib the_promises_hold 2>&1 || true)
+  printf '%s\n' "$original" >"$file"
+  grep -qE "(^|failed: )$checker" <<<"$output" || { echo "$output" | tail -20; echo "NOT caught by $checker"; exit 1; }
+  echo "caught by $checker"
+done <<<"$faults"
