@@ -92,9 +92,22 @@ fn reword(message: &str) -> (String, String) {
             .map_or_else(|miss| miss.hint, |at| format!("did you mean {}?", known[at]));
         return (format!("there is no setting called \"{typed}\""), hint);
     }
-    let message =
-        message.replace("expected u32", "expected a whole number, 0 or more").replace('\n', "; ");
-    (message, "correct it and try again: text goes in quotes, lists in [brackets], switches are true or false".into())
+    if let Some(key) = message.strip_prefix("missing field ") {
+        let key = key.trim_matches('`');
+        return (format!("this entry has no {key}"), format!("add {key} = ... to it"));
+    }
+    // The parser takes any bare word that starts with f or t, such as full, for a bad boolean.
+    let message = if message.starts_with("invalid boolean") {
+        "this word is neither true nor false, nor in quotes".into()
+    } else {
+        message
+            .replace("expected u32", "expected a whole number, 0 or more")
+            .replace("expected a boolean", "expected true or false")
+            .replace("expected a sequence", "expected a list")
+            .replace("duplicate key", "this setting is given twice")
+            .replace('\n', "; ")
+    };
+    (message, "correct it and try again: text goes in quotes, lists in [brackets], numbers are digits only, and switches are true or false".into())
 }
 
 /// Lower-cases all that is outside strings (keys, `TRUE`), and straightens the quotes around

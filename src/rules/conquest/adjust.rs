@@ -36,7 +36,7 @@ impl Draft {
             _ if !matches!(self.phase, Phase::Setup | Phase::Move { .. }) => {
                 return Err(Illegal::AdjustsMidTurn);
             }
-            Change::Damage(hit) => self.set_damage(side, hit)?,
+            Change::Damage(hit) => return self.set_damage(side, hit),
             Change::Control(name) if self.owner(name) == Some(side) => return Ok(()),
             Change::Control(name) => Effect::Control { planet: planet(name)?, side: Some(side) },
             Change::Release(name) if self.owner(name) != Some(side) => {
@@ -44,7 +44,7 @@ impl Draft {
             }
             Change::Release(name) => Effect::Control { planet: name.clone(), side: None },
             Change::Fleet(name) if self.is_at(side.other(), name) => {
-                return Err(Illegal::Occupied(name.clone()));
+                return Err(Illegal::AdjustsOntoEnemy(name.clone()));
             }
             Change::Fleet(name) => Effect::Fleet { side, to: Some(planet(name)?) },
             Change::GiveCard(card) => match self.card_holder(card) {
@@ -64,13 +64,20 @@ impl Draft {
     }
 
     /// Unlike a result, this may bring back the destroyed.
-    fn set_damage(&self, side: Side, hit: &Damage) -> Result<Effect, Illegal> {
+    fn set_damage(&mut self, side: Side, hit: &Damage) -> Result<(), Illegal> {
         match self.seat(side).squad(&hit.deck).and_then(|squad| squad.fighter(&hit.character)) {
             None => Err(Illegal::NotTheirs(side, hit.character.clone())),
             Some(fighter) if hit.total > fighter.hit_points => {
                 Err(Illegal::TooMuchDamage { hit: hit.clone(), hit_points: fighter.hit_points })
             }
-            Some(_) => Ok(Effect::Damaged { side, damage: hit.clone() }),
+            Some(fighter) if hit.total == fighter.damage => Ok(()),
+            Some(_) => {
+                self.push(Effect::Damaged { side, damage: hit.clone() });
+                if !self.seat(side).decks_in_play().any(|deck| *deck == hit.deck) {
+                    self.push(Effect::DeckLost { side, deck: hit.deck.clone() });
+                }
+                Ok(())
+            }
         }
     }
 }

@@ -10,7 +10,7 @@ use super::settings::{Card, Deck, Mode, NeutralPlanets, Planet, Settings};
 use crate::{
     error::Result,
     rules::config::{Config, Flaw, choice, overlay},
-    text::{Name, fold},
+    text::{Name, fold, list},
 };
 
 #[derive(Clone, Copy, ValueEnum, JsonSchema)]
@@ -57,7 +57,8 @@ pub(super) struct ConquestConfig {
     /// Replaces the built-in galaxy, and its lanes.
     planets: Option<Vec<Planet>>,
     /// Pairs of planets. A lane runs both ways.
-    lanes: Option<Vec<(Name, Name)>>,
+    #[schemars(with = "Option<Vec<(Name, Name)>>")]
+    lanes: Option<Vec<Vec<Name>>>,
     /// The maps for space battles.
     ship_maps: Option<Vec<Name>>,
     /// Replaces the built-in shop.
@@ -70,12 +71,31 @@ pub(super) fn configure(configs: &[Config]) -> Result<Settings> {
     let mut settings: Settings =
         Config::file("the built-in settings", include_str!("data/defaults.toml")).read()?;
     lay_over(&mut settings, &Galaxy::Frontier.config())?;
+    let built_in = settings.decks.clone();
     for config in configs {
         lay_over(&mut settings, config)?;
     }
     unify_spellings(&mut settings);
-    settings.check().map_err(|flaw| Config::blame(configs, flaw))?;
+    let checked = settings.check().and_then(|()| check_factions(&settings, &built_in));
+    checked.map_err(|flaw| Config::blame(configs, flaw))?;
     Ok(settings)
+}
+
+/// A misspelt faction would leave a user's deck out of the game unnoticed.
+fn check_factions(settings: &Settings, built_in: &[Deck]) -> Result<(), Flaw> {
+    let factions = || settings.starts().map(|(faction, _)| faction);
+    let is_stray = |deck: &Deck| {
+        factions().chain(built_in.iter().map(|deck| &deck.faction)).all(|f| *f != deck.faction)
+    };
+    match settings.decks.iter().enumerate().find(|(_, deck)| is_stray(deck)) {
+        Some((at, Deck { name, faction, .. })) if !settings.any_era => Err(Flaw {
+            key: "decks",
+            item: Some(at),
+            message: format!("nobody could use {name}: no planet starts the faction {faction}"),
+            hint: format!("give it the faction {}, or set any_era = true", list(factions(), "or")),
+        }),
+        _ => Ok(()),
+    }
 }
 
 impl Galaxy {
@@ -101,8 +121,9 @@ fn lay_over(settings: &mut Settings, source: &Config) -> Result<()> {
         }
         lay_over(settings, &galaxy.config())?;
     }
-    if config.planets.is_some() {
-        settings.lanes.clear();
+    if config.planets.is_some() || config.lanes.is_some() {
+        settings.lanes = pairs(config.lanes.unwrap_or_default())
+            .map_err(|flaw| Config::blame(std::slice::from_ref(source), flaw))?;
     }
     // New decks go first, so that a flaw's position is its position in the config.
     if let Some(mut decks) = config.decks {
@@ -114,9 +135,23 @@ fn lay_over(settings: &mut Settings, source: &Config) -> Result<()> {
     overlay!(config => settings:
         mode, neutral_planets, require_ready, respawn_under_enemy, any_era, permanent_control, space_battles,
         starting_credits, deck_price, win_credits, loss_credits, planet_income, starting_decks, surrender_turns,
-        planets, lanes, ship_maps, bonus_cards,
+        planets, ship_maps, bonus_cards,
     );
     Ok(())
+}
+
+/// Lanes are read as lists, because TOML would silently cut a longer one down to a pair.
+fn pairs(lanes: Vec<Vec<Name>>) -> Result<Vec<(Name, Name)>, Flaw> {
+    let pair = |(at, ends): (usize, Vec<Name>)| match <[Name; 2]>::try_from(ends) {
+        Ok([a, b]) => Ok((a, b)),
+        Err(ends) => Err(Flaw {
+            key: "lanes",
+            item: Some(at),
+            message: format!("a lane joins exactly two planets, and this one has {}", ends.len()),
+            hint: "write each pair by itself, such as [\"Hoth\", \"Bespin\"]".into(),
+        }),
+    };
+    lanes.into_iter().enumerate().map(pair).collect()
 }
 
 /// Replay compares names exactly, so each thing gets one spelling: the first given.

@@ -1,6 +1,6 @@
 //! Each way to break a rule: its code, its wording, and the legal choices.
 
-use super::{Conquest, Phase, Side, action::Damage, view::awaited};
+use super::{Conquest, Side, action::Damage, view::awaited};
 use crate::{
     error::Refusal,
     event::PlayerId,
@@ -51,6 +51,7 @@ pub(crate) enum Illegal {
 
     AdjustsMidTurn,
     AdjustsLastDeck,
+    AdjustsOntoEnemy(Name),
     NotTheirs(Side, Name),
 }
 
@@ -224,6 +225,9 @@ impl Illegal {
                 "an adjustment may not destroy a player's last deck".into(),
                 "leave one character alive, or correct the duel with `warlog rule amend`".into(),
             ),
+            Self::AdjustsOntoEnemy(planet) => {
+                ("conquest/occupied", format!("the enemy fleet is at {planet}"), "give --fleet another planet".into())
+            }
             Self::NotTheirs(side, what) => (
                 "conquest/not-theirs",
                 format!("{what} is not {}'s", name(side)),
@@ -241,7 +245,6 @@ fn price_list(game: &Conquest, budget: u64) -> String {
 
 fn ways(game: &Conquest) -> String {
     match (&game.seat(game.mover).fleet, game.destinations()) {
-        _ if game.phase == Phase::Setup => "choose another planet".into(),
         (Some(from), ways) if !ways.is_empty() => {
             format!("from {from} it can move to {}", list(ways, "or"))
         }
