@@ -88,10 +88,11 @@ impl Ledger {
         };
         let bytes = disk::read(path, bundle::MAX_FILE_BYTES)?;
         let Ok(parcels) = Parcel::read("", &bytes) else {
-            return if bundle::is_binary(&bytes) {
+            // A damaged or newer bundle may still be another campaign's only copy.
+            return if bytes.is_empty() {
                 Ok(())
             } else {
-                refuse("is not a bundle".into(), "choose another name")
+                refuse("is not a bundle that this warlog can read".into(), "choose another name")
             };
         };
         for Parcel { bundle, .. } in parcels {
