@@ -159,7 +159,7 @@ impl Home {
         let KeyFile { key, signed } = KeyFile::decode(backup)?;
         let _lock = self.lock()?;
         match self.read_key() {
-            Ok(Some(old)) if old.public() == key.public() => return Ok(key.public()),
+            Ok(Some(old)) if old.public() == key.public() => {}
             Ok(None) => {}
             _ if replace => self.move_key_aside()?,
             Err(damage) => return Err(damage),
