@@ -8,7 +8,8 @@ use std::path::Path;
 pub(crate) use roster::read_roster;
 
 use crate::{
-    bundle, disk,
+    bundle::{self, Unreadable},
+    disk,
     error::{Error, Result},
     ledger::Parcel,
     text,
@@ -35,11 +36,26 @@ pub(crate) fn read_text(path: &Path) -> Result<String> {
     }
 }
 
-/// The bundles in files, binary or text.
+/// The bundles in files, binary or text. The messages of one text may be in several files.
 pub(crate) fn read_parcels(paths: &[impl AsRef<Path>]) -> Result<Vec<Parcel>> {
-    let mut parcels = Vec::new();
+    let (mut parcels, mut partial, mut messages) = (Vec::new(), Vec::new(), String::new());
     for path in paths.iter().map(AsRef::as_ref) {
-        parcels.extend(Parcel::read(&name_of(path), &disk::read(path, bundle::MAX_FILE_BYTES)?)?);
+        let bytes = disk::read(path, bundle::MAX_FILE_BYTES)?;
+        match Parcel::read(&name_of(path), &bytes) {
+            Ok(whole) => parcels.extend(whole),
+            Err(error) if bundle::is_binary(&bytes) => return Err(error),
+            Err(error) => {
+                let text = text::decode(&bytes);
+                if !matches!(bundle::from_text(&text), Err(Unreadable::MissingLines(_))) {
+                    return Err(error);
+                }
+                partial.push(name_of(path));
+                messages += &text;
+            }
+        }
+    }
+    if !partial.is_empty() {
+        parcels.extend(Parcel::read(&text::list(partial, "and"), messages.as_bytes())?);
     }
     Ok(parcels)
 }

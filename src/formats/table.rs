@@ -38,9 +38,10 @@ fn split(text: &str, separator: u8) -> Vec<Row> {
             cells: record.iter().map(|cell| cell.trim().to_owned()).collect(),
         }
     };
-    // Excel names its separator on a first line.
+    // Excel names its separator on a first line, and a chat puts a fence around a table.
     let is_content = |row: &Row| {
-        !row.cell(0).to_lowercase().starts_with("sep=") && !row.cell(0).starts_with("# ")
+        let first = row.cell(0).to_lowercase();
+        !["sep=", "# ", "```"].iter().any(|mark| first.starts_with(mark))
     };
     reader.records().flatten().map(row).filter(is_content).collect()
 }
