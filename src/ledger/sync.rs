@@ -26,6 +26,9 @@ use crate::{
 /// In the ledger's folder: the path that `--remember` was given.
 const MEMORY: &str = "sync-folder";
 
+/// Only a person can tell a broken file from one that is still arriving, so none is removed.
+const HALF_COPIED: &str = "it may still be arriving; if it stays like this, delete it, and its device will write it again at its next sync";
+
 /// The output of `sync`.
 #[derive(Default, Serialize, JsonSchema)]
 pub(crate) struct Synced {
@@ -121,7 +124,13 @@ impl Ledger {
                 .and_then(|bytes| Parcel::read(&name, &bytes))
             {
                 Ok(parcels) => waiting.extend(parcels),
-                Err(error) => harvest.skipped.push(Skipped::new(&name, &error, false)),
+                Err(mut error) => {
+                    // A whole file that is refused, such as a newer warlog's, has its own hint.
+                    if error.hint() == Error::from(bundle::Unreadable::Checksum).hint() {
+                        error = error.with_hint(HALF_COPIED);
+                    }
+                    harvest.skipped.push(Skipped::new(&name, &error, false));
+                }
             }
         }
         // The fullest first: it usually holds the others. A part may need a file that comes after it.
