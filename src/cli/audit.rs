@@ -49,8 +49,7 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
         save_proof(&projection, path)?;
         session.note(format_args!("Saved the proof to {}.", path.display()));
     }
-    // A bundle cannot be ruled on, so its commands are for whoever has the ledger.
-    let warlog = if session.path().is_dir() { session.warlog() } else { "warlog".into() };
+    let warlog = session.warlog_to_sign();
     session.print(&audit, |page| {
         tell_summary(page, &audit.summary);
         for (number, finding) in (1..).zip(&audit.findings) {

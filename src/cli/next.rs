@@ -19,7 +19,7 @@ pub(super) type Output = Next;
 pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
     let tip = session.open()?.tip()?;
     let device = session.home().and_then(|home| home.device()).ok().flatten();
-    let mut next: Output = Next::of(&tip, device, &session.warlog());
+    let mut next: Output = Next::of(&tip, device, &session.warlog_to_sign());
     if let Some(typed) = &args.actor {
         let name = &tip.roster().find(typed)?.name;
         next.options.retain(|option| option.actor.as_deref() == Some(name));

@@ -76,6 +76,11 @@ impl<'a> Session<'a> {
             .map_or("warlog".into(), |ledger| format!("warlog -C {}", shell_path(ledger)))
     }
 
+    /// How a command that signs starts. A bundle takes none, so it is for whoever has the ledger.
+    pub(super) fn warlog_to_sign(&self) -> String {
+        if self.path().is_dir() { self.warlog() } else { "warlog".into() }
+    }
+
     /// Opens the ledger as it is.
     pub(super) fn open_unsynced(&self) -> Result<Ledger> {
         let path = self.path();
