@@ -61,7 +61,10 @@ impl Device {
     /// `line` is split as a shell would. It reads this device's ledger unless it starts with `-C`.
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_warlog"));
-        command.current_dir(self.scratch.path()).env("WARLOG_HOME", self.home()).env_remove("CLICOLOR_FORCE");
+        command
+            .current_dir(self.scratch.path())
+            .env("WARLOG_HOME", self.home())
+            .env_remove("CLICOLOR_FORCE");
         if !line.starts_with("-C") {
             command.args(["-C", &self.name]);
         }
@@ -71,12 +74,21 @@ impl Device {
 
     pub fn feed(&self, line: &str, input: impl AsRef<[u8]>) -> Ran {
         let mut command = self.command(line);
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         // A command that is refused early may not read its input.
         let _ = child.stdin.take().unwrap().write_all(input.as_ref());
         let output = child.wait_with_output().unwrap();
         let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-        Ran { status: output.status.code().unwrap_or(-1), out: text(&output.stdout), err: text(&output.stderr) }
+        Ran {
+            status: output.status.code().unwrap_or(-1),
+            out: text(&output.stdout),
+            err: text(&output.stderr),
+        }
     }
 
     pub fn run(&self, line: &str) -> Ran {
@@ -95,7 +107,10 @@ impl Device {
     #[track_caller]
     pub fn fails(&self, status: i32, line: &str) -> String {
         let ran = self.run(line);
-        assert!(ran.status == status && ran.err.contains("Error:") && ran.err.contains("Hint:"), "{line}: {ran:#?}");
+        assert!(
+            ran.status == status && ran.err.contains("Error:") && ran.err.contains("Hint:"),
+            "{line}: {ran:#?}"
+        );
         ran.err
     }
 
@@ -116,7 +131,10 @@ impl Device {
     pub fn refuses(&self, script: &str, code: &str) -> String {
         let before = self.digest();
         let ran = self.feed("record --file -", script);
-        assert!(ran.status == 1 && ran.err.contains(&format!("[{code}]")) && ran.err.contains("Hint:"), "{script}: {ran:#?}");
+        assert!(
+            ran.status == 1 && ran.err.contains(&format!("[{code}]")) && ran.err.contains("Hint:"),
+            "{script}: {ran:#?}"
+        );
         assert_eq!(self.digest(), before);
         ran.err
     }
@@ -140,6 +158,10 @@ impl Device {
     pub fn send(&self, to: &Self) -> String {
         let file = format!("from-{}.wlb", self.name);
         self.ok(&format!("export {file} --force"));
-        to.ok(&if to.ledger().exists() { format!("merge {file}") } else { format!("join {} {file}", to.name) })
+        to.ok(&if to.ledger().exists() {
+            format!("merge {file}")
+        } else {
+            format!("join {} {file}", to.name)
+        })
     }
 }
