@@ -31,7 +31,12 @@ pub(crate) fn write(path: &Path, bytes: &[u8], access: Access) -> Result<()> {
         sync_folder(parent(path))
     };
     // The temporary file's name would only confuse.
-    attempt().map_err(|cause: io::Error| Error::io("write", path, &cause.kind().into()))
+    attempt().map_err(|cause: io::Error| match cause.kind() {
+        kind @ io::ErrorKind::NotFound => {
+            Error::io("write", path, &io::Error::new(kind, "no such folder"))
+        }
+        kind => Error::io("write", path, &kind.into()),
+    })
 }
 
 /// Makes the names in a folder durable.

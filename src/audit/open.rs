@@ -57,15 +57,26 @@ fn differing_reports(projection: &Projection) -> impl Iterator<Item = Finding> {
             );
             let finding =
                 Finding::note(projection, Kind::DifferingReports, &nodes, message).open_if(true);
-            let wordings =
-                tally.claims.values().take(3).filter_map(|claim| game.spell(&claim.action, roster));
-            let finding = wordings.fold(finding, |finding, words| {
-                finding.remedy(
-                    "enter the right result as an official",
-                    format!("record {}", text::join(&words)),
-                )
+            let versions = tally.claims.values().take(3).filter_map(|claim| {
+                let (side, events) =
+                    claim.backers.iter().enumerate().find(|(_, events)| !events.is_empty())?;
+                Some((
+                    roster.name(tally.sides[side]),
+                    events[0].short(),
+                    game.spell(&claim.action, roster)?,
+                ))
             });
-            finding.remedy("or void the wrong report", format!("rule void EVENT {REASON}"))
+            versions.fold(finding, |finding, (name, id, words)| {
+                finding
+                    .remedy(
+                        format!("if {name} is right, enter it as an official"),
+                        format!("record {}", text::join(&words)),
+                    )
+                    .remedy(
+                        format!("if {name} is wrong, void that report"),
+                        format!("rule void {id} {REASON}"),
+                    )
+            })
         },
     )
 }
@@ -89,13 +100,16 @@ fn dispute(projection: &Projection, node: Node) -> Option<Finding> {
     let (id, round) = (event.short(), projection.judgement(disputed).round);
     finding = finding.remedy("see what happened", format!("replay --round {round}"));
     if let Some(Body::Play(play)) = &projection.timeline.entry(disputed).body {
+        let with_fellows =
+            [disputed].into_iter().chain(projection.fellows(disputed).into_iter().take(8));
+        let with_fellows: Vec<String> = with_fellows.map(|node| graph.id(node).short()).collect();
         let line = as_it_stands(projection, disputed, graph.event(disputed).envelope().actor, play);
         finding = finding
             .remedy(
                 "correct it, by changing this line",
                 format!("rule amend {id} {REASON} --with {}", quote(&line)),
             )
-            .remedy("or void it", format!("rule void {id} {REASON}"));
+            .remedy("or void it", format!("rule void {} {REASON}", with_fellows.join(" ")));
     }
     Some(finding.remedy(
         "or leave it as it is",

@@ -61,7 +61,7 @@ pub(super) fn tell(page: &mut Page, merged: &Merged, verb: &str, warlog: &str) {
 /// What arrived from whom, and every verdict that changed.
 pub(super) fn tell_news(page: &mut Page, merged: &Merged, verb: &str) {
     if merged.new == 0 {
-        return page.line("Nothing new.");
+        return page.line("Nothing new came in.");
     }
     let senders = text::list(
         merged.from.iter().map(|sender| format!("{} from {}", sender.events, sender.signer)),

@@ -209,7 +209,7 @@ impl From<Unfit> for Error {
             ),
             Unfit::RivalSeals(_) => Self::refused(
                 message,
-                "no ledger can hold both: agree on one side and `warlog join` it afresh; `warlog log --script` prints the other's actions to enter again",
+                "no ledger can hold both: agree on one side and `warlog join` it afresh; in the other side's ledger, log --script --after EVENT prints what followed the last event that they share, to enter again",
             ),
         }
     }

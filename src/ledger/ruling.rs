@@ -274,7 +274,7 @@ fn replacement(
     lines: &[Line],
     voided: &Fates,
 ) -> Result<Vec<Deed>> {
-    if !matches!(before.timeline.entry(target).body, Some(Body::Play(_))) {
+    let Some(Body::Play(amended)) = &before.timeline.entry(target).body else {
         let hint = "only game actions can be amended; `warlog log` lists them";
         return Err(Refusal::new(
             "ruling/cannot-replace",
@@ -282,7 +282,7 @@ fn replacement(
             hint,
         )
         .into());
-    }
+    };
     let event = before.graph().event(target);
     let mut tip =
         before.tip_after(before.timeline.position(target), &voided.keys().copied().collect())?;
@@ -290,7 +290,14 @@ fn replacement(
     for line in lines {
         let stamp = |actor| {
             let action = tip.table.game().parse(&line.words, actor, tip.roster())?;
-            tip.table.stamp(actor, action, tip.roster()).map(|play| Deed { actor, play })
+            let mut play = tip.table.stamp(actor, action, tip.roster())?;
+            // Of two identical events, it has to answer the one that the amended event had seen.
+            let is_unseen =
+                |id| before.graph().find(id).is_some_and(|node| !before.graph().saw(target, node));
+            if play.answers.is_some_and(is_unseen) {
+                play.answers = amended.answers;
+            }
+            Ok::<_, Refusal>(Deed { actor, play })
         };
         let deed = match &line.speaker {
             Some(name) => {

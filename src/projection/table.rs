@@ -23,6 +23,14 @@ pub(crate) struct Move<'a> {
 }
 
 impl Move<'_> {
+    /// An event that it had not seen might come after it in another order, so it cannot answer one.
+    fn answers(&self, later: &dyn Later) -> Result<Option<EventId>, Refusal> {
+        match self.play.answers {
+            Some(event) if !later.saw(self.event, event) => Err(wrong_answer()),
+            answers => Ok(answers),
+        }
+    }
+
     fn context<'a>(&self, roster: &'a Roster) -> Context<'a> {
         Context { actor: self.actor, event: self.event, roster }
     }
@@ -170,7 +178,12 @@ impl Table {
         }
         let tally =
             self.tally(&play.step).cloned().map_or_else(|| self.new_tally(&play.step), Ok)?;
-        self.hear(&tally, Move { event: context.event, actor, play: &play }, roster)?;
+        self.hear(
+            &tally,
+            Move { event: context.event, actor, play: &play },
+            roster,
+            &NoLaterEvents,
+        )?;
         Ok(play)
     }
 
@@ -211,6 +224,7 @@ impl Table {
         if self.game.classify(actor, &play.step, &play.action)?.0 != Part::Plain {
             return self.take_voice(action, roster, later, story);
         }
+        let answers = action.answers(later)?.map(|event| self.original(event));
         if let Some(original) = self.said_by(actor, play) {
             self.books.originals.insert(event, original);
             tell(&mut story, || {
@@ -218,7 +232,7 @@ impl Table {
             });
             return Ok(Taken::Echoed);
         }
-        if self.check_step(action)? != play.answers.map(|event| self.original(event)) {
+        if self.check_step(action)? != answers {
             return Err(wrong_answer());
         }
         self.game.play(&action.context(roster), &play.action, story)?;
@@ -274,7 +288,7 @@ impl Table {
         later: &dyn Later,
         mut story: Story,
     ) -> Result<Taken, Refusal> {
-        let (claim, action) = self.hear(tally, voice, roster)?;
+        let (claim, action) = self.hear(tally, voice, roster, later)?;
         let had_agreement = tally.has_agreement();
         tally.word(claim, &action);
         tally.back(claim, voice.actor, voice.event);
@@ -315,6 +329,7 @@ impl Table {
         tally: &Tally,
         voice: Move,
         roster: &Roster,
+        later: &dyn Later,
     ) -> Result<(Digest, Vec<u8>), Refusal> {
         let Move { actor, play, .. } = voice;
         if actor != Actor::Official && tally.side_of(actor).is_none() {
@@ -331,7 +346,7 @@ impl Table {
         }
         let (known, action) = match self.game.classify(actor, &play.step, &play.action)?.0 {
             Part::Confirm => {
-                let claim = play.answers.and_then(|report| tally.claim_of(report));
+                let claim = voice.answers(later)?.and_then(|report| tally.claim_of(report));
                 (
                     claim,
                     &claim
@@ -375,7 +390,7 @@ impl Table {
             if whole.agreement_among(|earlier| later.saw(voice.event, earlier)) {
                 continue;
             }
-            let Ok((claim, action)) = self.hear(&whole, voice, roster) else { continue };
+            let Ok((claim, action)) = self.hear(&whole, voice, roster, later) else { continue };
             if voice.actor == Actor::Official {
                 return Some((claim, action));
             }

@@ -81,11 +81,11 @@ fn every_body_keeps_its_bytes() {
     check_every_variant(
         FILE,
         &[
-            ("body/genesis", Body::Genesis(genesis)),
-            ("body/roster", Body::Roster(RosterChange::Revoke { device: KEY })),
-            ("body/play", Body::Play(play())),
+            ("body.genesis", Body::Genesis(genesis)),
+            ("body.roster", Body::Roster(RosterChange::Revoke { device: KEY })),
+            ("body.play", Body::Play(play())),
             (
-                "body/seal",
+                "body.seal",
                 Body::Seal(Seal {
                     previous: EVENT,
                     organizer: KEY,
@@ -93,16 +93,16 @@ fn every_body_keeps_its_bytes() {
                     outcome: Digest([0xc4; 32]),
                 }),
             ),
-            ("body/dispute", Body::Dispute { event: EVENT, reason: note("why") }),
-            ("body/ruling", Body::Ruling(Ruling { reason: note("why"), names })),
-            ("body/link", Body::Link),
+            ("body.dispute", Body::Dispute { event: EVENT, reason: note("why") }),
+            ("body.ruling", Body::Ruling(Ruling { reason: note("why"), names })),
+            ("body.link", Body::Link),
         ],
     );
     check_every_variant(
         FILE,
         &[
             (
-                "roster/add",
+                "roster.add",
                 RosterChange::Add {
                     player: PLAYER,
                     name: name("alice"),
@@ -110,18 +110,18 @@ fn every_body_keeps_its_bytes() {
                     judge: true,
                 },
             ),
-            ("roster/rename", RosterChange::Rename { player: PLAYER, name: name("Alice") }),
-            ("roster/revoke", RosterChange::Revoke { device: KEY }),
+            ("roster.rename", RosterChange::Rename { player: PLAYER, name: name("Alice") }),
+            ("roster.revoke", RosterChange::Revoke { device: KEY }),
         ],
     );
     let deeds = vec![Deed { actor: Actor::Player(PLAYER), play: play() }];
     check_every_variant(
         FILE,
-        &[("fate/noted", Fate::Noted), ("fate/replaced", Fate::Replaced(deeds))],
+        &[("fate.noted", Fate::Noted), ("fate.replaced", Fate::Replaced(deeds))],
     );
     check_every_variant(
         FILE,
-        &[("actor/official", Actor::Official), ("actor/player", Actor::Player(PLAYER))],
+        &[("actor.official", Actor::Official), ("actor.player", Actor::Player(PLAYER))],
     );
 }
 
@@ -163,7 +163,7 @@ fn an_event_keeps_its_bytes_id_and_signature() {
     ];
     assert_eq!(envelope.signed_bytes(), by_the_schema.concat());
     let event = key.sign(envelope).unwrap();
-    check_line(FILE, "event/signed", &event.envelope().signed_bytes());
-    check_line(FILE, "event/id", &event.id().0);
-    check_line(FILE, "event/signature", event.signature());
+    check_line(FILE, "event.signed", &event.envelope().signed_bytes());
+    check_line(FILE, "event.id", &event.id().0);
+    check_line(FILE, "event.signature", event.signature());
 }

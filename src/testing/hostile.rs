@@ -287,6 +287,19 @@ fn a_report_signed_after_confirming_cannot_reopen_the_result() {
 }
 
 #[test]
+fn a_confirmation_of_a_report_that_it_had_not_seen_never_counts() {
+    for padding in 0..3 {
+        let [mut organizer, mut one, mut two] = duel(1);
+        one.record(&format!("player1: {ONE_WINS}"));
+        let (actor, confirm) = one.stamp("player2: confirm");
+        (0..padding).for_each(|_| _ = two.forge(actor, &Body::Link));
+        two.forge(actor, &Body::Play(confirm));
+        organizer.hear(&[&one, &two]);
+        assert_eq!(bespin(&organizer), serde_json::Value::Null);
+    }
+}
+
+#[test]
 fn an_entry_outranks_and_a_differing_report_disputes_wherever_they_sort() {
     for padding in 0..4 {
         let [mut organizer, mut one, mut two] = duel(padding);

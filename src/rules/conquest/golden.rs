@@ -20,53 +20,53 @@ fn every_action_keeps_its_bytes() {
         FILE,
         &[
             (
-                "action/enlist",
+                "action.enlist",
                 Action::Enlist {
                     faction: name("rebels"),
                     decks: vec![name("Yoda"), name("Han Solo")],
                 },
             ),
-            ("action/first", Action::First { player: PLAYER }),
-            ("action/buy-card", Action::BuyCard { card: name("Bacta Tank") }),
-            ("action/buy-deck", Action::BuyDeck { deck: name("Yoda") }),
-            ("action/ready", Action::Ready),
-            ("action/move", Action::Move { planet: name("Hoth") }),
-            ("action/end-turn", Action::EndTurn),
+            ("action.first", Action::First { player: PLAYER }),
+            ("action.buy-card", Action::BuyCard { card: name("Bacta Tank") }),
+            ("action.buy-deck", Action::BuyDeck { deck: name("Yoda") }),
+            ("action.ready", Action::Ready),
+            ("action.move", Action::Move { planet: name("Hoth") }),
+            ("action.end-turn", Action::EndTurn),
             (
-                "action/assault",
+                "action.assault",
                 Action::Assault {
                     map: name("Echo Base"),
                     deck: name("Yoda"),
                     card: Some(name("Bacta Tank")),
                 },
             ),
-            ("action/defend", Action::Defend { deck: name("Yoda"), card: None }),
-            ("action/result", Action::Result(outcome)),
-            ("action/confirm", Action::Confirm),
-            ("action/respawn", Action::Respawn { planet: name("Hoth") }),
-            ("action/adjust", Action::Adjust(adjustment)),
+            ("action.defend", Action::Defend { deck: name("Yoda"), card: None }),
+            ("action.result", Action::Result(outcome)),
+            ("action.confirm", Action::Confirm),
+            ("action.respawn", Action::Respawn { planet: name("Hoth") }),
+            ("action.adjust", Action::Adjust(adjustment)),
         ],
     );
     check_every_variant(
         FILE,
         &[
-            ("change/credits", Change::Credits(-300)),
-            ("change/damage", Change::Damage(hit())),
-            ("change/control", Change::Control(name("Hoth"))),
-            ("change/release", Change::Release(name("Hoth"))),
-            ("change/fleet", Change::Fleet(name("Hoth"))),
-            ("change/give-card", Change::GiveCard(name("Bacta Tank"))),
-            ("change/take-card", Change::TakeCard(name("Bacta Tank"))),
+            ("change.credits", Change::Credits(-300)),
+            ("change.damage", Change::Damage(hit())),
+            ("change.control", Change::Control(name("Hoth"))),
+            ("change.release", Change::Release(name("Hoth"))),
+            ("change.fleet", Change::Fleet(name("Hoth"))),
+            ("change.give-card", Change::GiveCard(name("Bacta Tank"))),
+            ("change.take-card", Change::TakeCard(name("Bacta Tank"))),
         ],
     );
 }
 
 #[test]
 fn the_settings_keep_their_bytes() {
-    check_every_variant(FILE, &[("mode/quick", Mode::Quick), ("mode/full", Mode::Full)]);
+    check_every_variant(FILE, &[("mode.quick", Mode::Quick), ("mode.full", Mode::Full)]);
     check_every_variant(
         FILE,
-        &[("neutral/assault", NeutralPlanets::Assault), ("neutral/claim", NeutralPlanets::Claim)],
+        &[("neutral.assault", NeutralPlanets::Assault), ("neutral.claim", NeutralPlanets::Claim)],
     );
     let minors = vec![Minor { name: name("Greedo"), hit_points: 7 }];
     let settings = |switches: u8| Settings {
@@ -104,9 +104,9 @@ fn the_settings_keep_their_bytes() {
     check_golden(
         FILE,
         &[
-            ("settings/a", settings(0b10101)),
-            ("settings/b", settings(0b00110)),
-            ("settings/c", settings(0b11000)),
+            ("settings.a", settings(0b10101)),
+            ("settings.b", settings(0b00110)),
+            ("settings.c", settings(0b11000)),
         ],
     );
 }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use crate::{
-    audit::{Audit, Kind},
+    audit::{Audit, Kind, LogLine},
     bundle::{self, Proof},
     event::{Actor, Body, DeviceKey, EventId, Fate, RosterChange},
     history::{History, Node, Timeline},
@@ -23,6 +23,18 @@ fn ids(history: &History) -> BTreeSet<EventId> {
 fn verdicts(projection: &Projection) -> Vec<(EventId, Verdict)> {
     let judged = projection.timeline.entries.iter().zip(&projection.judged);
     judged.map(|(entry, judged)| (projection.graph().id(entry.node), judged.verdict)).collect()
+}
+
+fn log(projection: &Projection) -> String {
+    let line = |entry: &crate::history::Entry| {
+        let LogLine { brief, parents, device, .. } = LogLine::of(projection, entry.node);
+        let refusal = brief.refusal.map(|refusal| refusal.code);
+        format!(
+            "{} {:?} {device:?} {parents:?} {:?} {refusal:?} {:.60} {:.60?}",
+            entry.epoch, brief.id, brief.verdict, brief.action, brief.replaced_by
+        )
+    };
+    projection.timeline.entries.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
 /// A random number for each node, above its parents'. Now and then a branch is left far behind.
@@ -174,7 +186,12 @@ pub(super) fn every_allowed_order_gives_one_game(projection: &Projection, luck: 
         let timeline = Timeline::ranked(&projection.history, |node| ranks[node.index()]);
         let other =
             Projection::along(timeline, projection.history.clone(), Detail::Verdicts).unwrap();
-        assert_eq!(game(&other), game(projection), "every_allowed_order_gives_one_game");
+        assert!(
+            game(&other) == game(projection),
+            "every_allowed_order_gives_one_game\n{}\n\n{}",
+            log(projection),
+            log(&other)
+        );
     }
 }
 
