@@ -47,7 +47,24 @@ impl Config {
         Ok(Self { origin: Origin::Setting(typed.into()), toml })
     }
 
-    pub(super) fn read<T: de::DeserializeOwned>(&self) -> Result<T> {
+    /// For a config that is read in parts: refuses any key that the whole, `T`, does not have.
+    pub(crate) fn check_keys<T: schemars::JsonSchema>(&self) -> Result<()> {
+        let schema = schemars::schema_for!(T);
+        let known = schema.get("properties").and_then(|keys| keys.as_object());
+        let known: Vec<&str> =
+            known.iter().flat_map(|keys| keys.keys()).map(|key| &**key).collect();
+        // Reading a part says what is wrong with the syntax.
+        let Ok(table) = DeTable::parse(&self.toml) else { return Ok(()) };
+        match table.get_ref().keys().find(|key| !known.contains(&&**key.get_ref())) {
+            None => Ok(()),
+            Some(key) => {
+                let (message, hint) = no_such_setting(key.get_ref(), &known);
+                Err(self.locate(Error::refused(message, hint), Some(key.span().start)))
+            }
+        }
+    }
+
+    pub(crate) fn read<T: de::DeserializeOwned>(&self) -> Result<T> {
         toml::from_str(&self.toml).map_err(|error| {
             let (message, hint) = reword(error.message());
             self.locate(Error::refused(message, hint), error.span().map(|span| span.start))
@@ -82,15 +99,19 @@ impl Config {
     }
 }
 
+fn no_such_setting(typed: &str, known: &[&str]) -> (String, String) {
+    let hint = text::pick("setting", typed, known)
+        .map_or_else(|miss| miss.hint, |at| format!("did you mean {}?", known[at]));
+    (format!("there is no setting called \"{typed}\""), hint)
+}
+
 /// Turns a parser's message into one for people, with a hint.
 fn reword(message: &str) -> (String, String) {
     if let Some(rest) = message.strip_prefix("unknown field ") {
         let mut names = rest.split('`').skip(1).step_by(2);
         let typed = names.next().unwrap_or_default();
         let known: Vec<&str> = names.collect();
-        let hint = text::pick("setting", typed, &known)
-            .map_or_else(|miss| miss.hint, |at| format!("did you mean {}?", known[at]));
-        return (format!("there is no setting called \"{typed}\""), hint);
+        return no_such_setting(typed, &known);
     }
     if let Some(key) = message.strip_prefix("missing field ") {
         let key = key.trim_matches('`');

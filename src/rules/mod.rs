@@ -2,6 +2,7 @@
 //!
 //! To add one, implement [`Ruleset`] in a folder of its own and add a line to [`RULESETS`].
 
+pub(crate) mod armada;
 mod config;
 pub(crate) mod conquest;
 mod game;

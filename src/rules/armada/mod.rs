@@ -1,0 +1,3 @@
+//! Star Wars: Armada. Dice, movement and card effects stay on the table.
+
+pub(crate) mod fleet;
