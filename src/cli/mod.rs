@@ -6,6 +6,7 @@ mod demo;
 mod diff;
 mod dispute;
 mod export;
+mod fleet;
 mod init;
 mod join;
 mod key;
@@ -92,7 +93,7 @@ commands! {
     Record => record, Next => next, State => state, Log => log, Show => show, Replay => replay, Diff => diff,
     Export => export, Merge => merge, Sync => sync,
     Dispute => dispute, Rule => rule, Undo => undo, Seal => seal, Verify => verify, Audit => audit,
-    Simulate => simulate, Completions => completions,
+    Fleet => fleet, Simulate => simulate, Completions => completions,
 }
 
 pub(crate) fn grammar() -> clap::Command {

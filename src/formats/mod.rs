@@ -1,7 +1,6 @@
 //! Users' files, as they really save them.
 
 mod roster;
-mod table;
 
 use std::path::Path;
 

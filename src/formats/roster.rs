@@ -1,6 +1,6 @@
 //! A list of people: a name a line, or a table with the columns name, key and judge.
 
-use super::table::{self, Row};
+use crate::text::table::{self, Row};
 use crate::{
     error::{Error, Result},
     event::DeviceKey,

@@ -4,6 +4,7 @@ mod decode;
 mod label;
 mod matching;
 mod script;
+pub(crate) mod table;
 mod words;
 
 use std::fmt::Display;

@@ -1,19 +1,19 @@
 //! Delimited text, whichever separator a spreadsheet chose.
 
 /// A row that is not empty, with its cells trimmed.
-pub(super) struct Row {
-    pub(super) line: usize,
-    pub(super) cells: Vec<String>,
+pub(crate) struct Row {
+    pub(crate) line: usize,
+    pub(crate) cells: Vec<String>,
 }
 
 impl Row {
-    pub(super) fn cell(&self, column: usize) -> &str {
+    pub(crate) fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }
 }
 
 /// Uses the separator that splits the most rows.
-pub(super) fn rows(text: &str) -> Vec<Row> {
+pub(crate) fn rows(text: &str) -> Vec<Row> {
     let readings = [b',', b'|', b';', b'\t'].map(|separator| split(text, separator));
     let fit = |rows: &Vec<Row>| rows.iter().filter(|row| row.cells.len() > 1).count();
     let mut rows = readings.into_iter().max_by_key(fit).unwrap_or_default();

@@ -1,0 +1,134 @@
+//! A table of cards, as a spreadsheet saves it.
+
+use super::{
+    Category, Faction, MOST_UNIQUE_NAMES, Size,
+    entry::{Entry, Sort, slot_named},
+    spelling::Words,
+};
+use crate::{
+    error::{Error, Refusal, Result},
+    text::{
+        Name, fold, plain,
+        table::{self, Row},
+    },
+};
+
+const MOST_CARDS: usize = 5000;
+const HEADER: &str = "kind,name,faction,class,trait,unique_as,points";
+/// In the order of [`HEADER`], each with the other titles that it goes by.
+const COLUMNS: [&[&str]; 7] = [
+    &["kind", "type"],
+    &["name", "card", "cardname"],
+    &["faction", "factions"],
+    &["class", "slot", "size"],
+    &["trait", "traits"],
+    &["uniqueas", "unique", "uniquename"],
+    &["points", "cost", "pts"],
+];
+
+pub(super) fn read(file_name: &str, csv: &str) -> Result<Vec<Entry>> {
+    let rows = table::rows(csv);
+    // A title may stand above the header.
+    let Some((start, columns)) = (0..).zip(&rows).find_map(|(at, row)| Some((at, header(row)?)))
+    else {
+        let hint = format!("start the table with the line {HEADER}");
+        return Err(
+            Error::from(flaw("no line names the columns kind and name", hint)).at(file_name)
+        );
+    };
+    if rows.len() - start > MOST_CARDS + 1 {
+        let message = format!("it has more than {MOST_CARDS} cards");
+        return Err(Error::from(flaw(message, "keep those that are played")).at(file_name));
+    }
+    let width = rows[start].cells.len();
+    let card = |row: &Row| {
+        let cells = columns.map(|column| column.map_or("", |column| row.cell(column)));
+        let entry = if row.cells.iter().skip(width).all(String::is_empty) {
+            entry(cells.map(|cell| if is_blank(cell) { "" } else { cell }))
+        } else {
+            Err(flaw("it has more cells than the header", "put quotes around a name with a comma"))
+        };
+        entry.map_err(|flaw| Error::from(flaw).at(format_args!("{file_name} line {}", row.line)))
+    };
+    // Files that were joined together repeat the header.
+    rows.iter().skip(start).filter(|row| header(row).is_none()).map(card).collect()
+}
+
+fn header(row: &Row) -> Option<[Option<usize>; 7]> {
+    let titles: Vec<String> = row.cells.iter().map(|cell| fold(cell).replace('_', "")).collect();
+    let find = |name: &&str| titles.iter().position(|title| title == name);
+    let columns = COLUMNS.map(|names| names.iter().find_map(find));
+    (columns[0].is_some() && columns[1].is_some()).then_some(columns)
+}
+
+fn is_blank(cell: &str) -> bool {
+    ["-", "n/a", "#n/a", "na", "none", "null"].iter().any(|blank| cell.eq_ignore_ascii_case(blank))
+}
+
+fn flaw(message: impl Into<String>, hint: impl Into<String>) -> Refusal {
+    Refusal::new("fleet/bad-cards", message, hint)
+}
+
+fn entry(
+    [kind, name, factions, class, traits, unique, points]: [&str; 7],
+) -> Result<Entry, Refusal> {
+    let not = |cell: &str, what: &str, choices: &str| {
+        let cell: String = plain(cell).chars().take(40).collect();
+        flaw(format!("\"{cell}\" is not {what}"), format!("write {choices}"))
+    };
+    let sort = Sort::from_word(kind)
+        .ok_or_else(|| not(kind, "a kind of card", "ship, squadron, upgrade or objective"))?;
+    let mut entry = Entry::new(sort, Name::typed(name)?);
+    let facts = &mut entry.facts;
+    for word in parts(factions).filter(|word| !["sandbox", "any"].contains(&&*fold(word))) {
+        let choices = "rebel, empire, republic or separatist, with | between several";
+        facts
+            .factions
+            .push(Faction::from_word(word).ok_or_else(|| not(word, "a faction", choices))?);
+    }
+    facts.factions.sort();
+    facts.factions.dedup();
+    match sort {
+        _ if class.is_empty() => {}
+        Sort::Ship => {
+            let wrong = || not(class, "a size", "small, medium, large or huge");
+            facts.size = Some(Size::from_word(class).ok_or_else(wrong)?);
+        }
+        Sort::Objective => {
+            let wrong = || not(class, "a category", "assault, defense, navigation or campaign");
+            facts.category = Some(Category::from_word(class).ok_or_else(wrong)?);
+        }
+        Sort::Upgrade => facts.slot = slot_named(class),
+        Sort::Squadron => entry.chassis = Words::of(class),
+    }
+    match (sort, &*fold(traits)) {
+        (_, "") => {}
+        (Sort::Ship, "flotilla") => facts.flotilla = true,
+        (Sort::Squadron, "ace") => facts.ace = true,
+        _ => return Err(not(traits, "its trait", "flotilla for a ship, or ace for a squadron")),
+    }
+    facts.unique = match &*fold(unique) {
+        "yes" | "true" => vec![entry.name.clone()],
+        "no" | "false" => Vec::new(),
+        _ => parts(unique).map(Name::typed).collect::<Result<_, _>>()?,
+    };
+    if facts.unique.len() > MOST_UNIQUE_NAMES {
+        return Err(flaw(format!("it has over {MOST_UNIQUE_NAMES} unique names"), "list fewer"));
+    }
+    if !points.is_empty() {
+        let wrong = || not(points, "a cost", "a whole number from 0 to 65535");
+        entry.points = Some(whole_number(points).ok_or_else(wrong)?);
+    }
+    Ok(entry)
+}
+
+fn parts(cell: &str) -> impl Iterator<Item = &str> {
+    cell.split('|').map(str::trim).filter(|part| !part.is_empty())
+}
+
+/// Spreadsheets may write 12 as `12.00`, `12,0` or `'12`. `1,000` could be either, so it is neither.
+fn whole_number(cell: &str) -> Option<u16> {
+    let cell = cell.trim_matches(['\'', '=', '"']);
+    let (whole, fraction) = cell.split_once(['.', ',']).unwrap_or((cell, ""));
+    whole.parse().ok().filter(|_| ["", "0", "00"].contains(&fraction))
+}

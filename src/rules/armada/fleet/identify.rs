@@ -1,0 +1,200 @@
+//! Which card a printed name means. Where the list does not say, only shared facts are kept.
+
+use super::{
+    Catalogue, Faction,
+    entry::{BOARDING_TEAM, COMMANDER, Entry, Facts, Sort},
+    spelling::{Closeness, Words},
+};
+use crate::text::{Name, fold};
+
+/// Through every change of costs, commanders have cost more than this and their namesakes less.
+const COMMANDER_COSTS_OVER: u16 = 14;
+const CLOSENESS: [Closeness; 3] = [Closeness::Same, Closeness::Reworded, Closeness::Misspelled];
+
+/// A name as a list printed it, and what its brackets say.
+pub(super) struct Printed<'a> {
+    text: &'a str,
+    whole: Words,
+    /// Without the brackets.
+    pub(super) bare: Words,
+    slot: Option<&'static str>,
+    faction: Option<Faction>,
+}
+
+/// What the rest of the list says about a card.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Clues {
+    pub(super) faction: Option<Faction>,
+    pub(super) cost: Option<u16>,
+    /// Whether the header names this card as the commander; `None` without a header.
+    pub(super) commands: Option<bool>,
+}
+
+pub(super) enum Doubt {
+    Unknown,
+    /// Describes each card that fits.
+    Ambiguous(Vec<String>),
+}
+
+pub(super) struct Found {
+    pub(super) facts: Facts,
+    pub(super) points: Option<u16>,
+    pub(super) doubt: Option<Doubt>,
+}
+
+impl<'a> Printed<'a> {
+    pub(super) fn of(text: &'a str) -> Self {
+        let (mut bare, mut notes) = (String::new(), Vec::new());
+        for piece in text.split_inclusive([')', ']', '}']) {
+            let (outside, inside) = piece.split_once(['(', '[', '{']).unwrap_or((piece, ""));
+            bare.extend([outside, " "]);
+            notes.push(inside.trim_end_matches([')', ']', '}']));
+        }
+        let mut slot = notes.iter().find_map(|note| slot_meant(note));
+        if let Some((name, note)) = bare.rsplit_once(" - ")
+            && let Some(meant) = slot_meant(note)
+        {
+            (slot, bare) = (Some(meant), name.into());
+        }
+        let faction = notes.iter().find_map(|note| Faction::from_word(note));
+        Self { text, whole: Words::of(text), bare: Words::of(&bare), slot, faction }
+    }
+
+    fn means(&self, entry: &Entry, closeness: Closeness) -> bool {
+        self.bare.mean(entry, closeness)
+            || (self.whole != self.bare && self.whole.mean(entry, closeness))
+    }
+
+    /// The sorts of card that go by this name.
+    pub(super) fn sorts(&self, catalogue: &Catalogue) -> Vec<Sort> {
+        let mut sorts = vec![Sort::Ship, Sort::Squadron, Sort::Upgrade, Sort::Objective];
+        sorts.retain(|&sort| !catalogue.given_to(self.text, sort).is_empty());
+        for closeness in CLOSENESS {
+            if sorts.is_empty() || closeness == Closeness::Same {
+                let found = catalogue.entries.iter().filter(|entry| self.means(entry, closeness));
+                let found: Vec<Sort> = found.map(|entry| entry.sort).collect();
+                // A given sort stands alone, unless the name is that of a known card as well.
+                sorts.extend(found);
+            }
+        }
+        sorts
+    }
+
+    pub(super) fn candidates<'c>(
+        &self,
+        catalogue: &'c Catalogue,
+        sort: Sort,
+        faction: Option<Faction>,
+    ) -> Vec<&'c Entry> {
+        let faction = self.faction.or(faction);
+        let serves = |entry: &Entry| faction.is_none_or(|faction| entry.serves(faction));
+        let mut found: Vec<&Entry> = Vec::new();
+        for closeness in CLOSENESS {
+            // A Republic list's "Y-wing" is the BTL-B, though a Rebel card has that very name.
+            let is_foreign = closeness == Closeness::Reworded && !found.iter().any(|it| serves(it));
+            if found.is_empty() || is_foreign {
+                let fits = |entry: &&Entry| entry.sort == sort && self.means(entry, closeness);
+                let looser: Vec<&Entry> = catalogue.entries.iter().filter(fits).collect();
+                if found.is_empty() || looser.iter().any(|entry| serves(entry)) {
+                    found = looser;
+                }
+            }
+        }
+        prefer(&mut found, serves);
+        self.keep_its_chassis(&mut found);
+        found
+    }
+
+    /// Of named squadrons, keeps those that account for most of the printed words.
+    pub(super) fn keep_its_chassis(&self, found: &mut Vec<&Entry>) {
+        if found.iter().all(|entry| entry.chassis.len() > 0) {
+            let fit = |it: &Entry| {
+                it.words.shared_with(&self.whole) + it.chassis.shared_with(&self.whole)
+            };
+            let best = found.iter().map(|entry| fit(entry)).max();
+            found.retain(|entry| Some(fit(entry)) == best);
+        }
+    }
+
+    pub(super) fn identify(&self, catalogue: &Catalogue, sort: Sort, clues: Clues) -> Found {
+        let is_dear = clues.cost.is_some_and(|cost| cost > COMMANDER_COSTS_OVER);
+        let slot = self.slot.filter(|_| sort == Sort::Upgrade);
+        let mut found = catalogue.given_to(self.text, sort);
+        if found.is_empty() {
+            found = self.candidates(catalogue, sort, clues.faction);
+            // A suffix, or a header and a commander's cost, can show a known name to be a new card.
+            let slot = slot.or((is_dear && clues.commands == Some(true)).then_some(COMMANDER));
+            found.retain(|it| slot.is_none() || it.facts.slot.as_deref() == slot);
+        }
+        prefer(&mut found, |entry| clues.cost.is_some() && entry.points == clues.cost);
+        if clues.commands == Some(true) {
+            prefer(&mut found, |entry| entry.facts.is_commander());
+        }
+        prefer(&mut found, |entry| entry.facts.is_commander() == is_dear);
+        let Some((first, others)) = found.split_first() else {
+            let slot = slot.or((clues.commands == Some(true)).then_some(COMMANDER));
+            let slot = slot.and_then(|slot| Name::typed(slot).ok());
+            let facts = Facts { slot, ..Facts::default() };
+            return Found { facts, points: None, doubt: Some(Doubt::Unknown) };
+        };
+        let facts = others.iter().fold(first.facts.clone(), |so_far, it| shared(so_far, &it.facts));
+        let is_alike = found.iter().all(|entry| matter(&entry.facts) == matter(&first.facts));
+        Found {
+            facts,
+            points: first.points.filter(|_| others.iter().all(|it| it.points == first.points)),
+            doubt: (!is_alike).then(|| Doubt::Ambiguous(found.iter().map(describe).collect())),
+        }
+    }
+}
+
+fn slot_meant(note: &str) -> Option<&'static str> {
+    match &*fold(note) {
+        "com" | "cmd" | "cmdr" | "commander" => Some(COMMANDER),
+        "off" | "officer" => Some("officer"),
+        "boarding" | "boardingteam" | "boardingparty" | "bt" | "weaponsteam" => Some(BOARDING_TEAM),
+        _ => None,
+    }
+}
+
+/// Narrows to those that fit, if any does.
+fn prefer(found: &mut Vec<&Entry>, fits: impl Fn(&Entry) -> bool) {
+    if found.iter().any(|entry| fits(entry)) {
+        found.retain(|entry| fits(entry));
+    }
+}
+
+/// The facts that a rule reads. Cards alike in these need not be told apart.
+fn matter(facts: &Facts) -> impl PartialEq {
+    let Facts { known_as, unique, size, flotilla, ace, category, .. } = facts;
+    (known_as, unique, size, flotilla, ace, category, facts.is_commander())
+}
+
+fn shared(mut one: Facts, other: &Facts) -> Facts {
+    if one.factions.is_empty() || other.factions.is_empty() {
+        one.factions.clear();
+    } else {
+        one.factions.extend(&other.factions);
+        one.factions.sort();
+        one.factions.dedup();
+    }
+    one.unique.retain(|name| other.unique.contains(name));
+    Facts {
+        known_as: one.known_as.filter(|name| other.known_as.as_ref() == Some(name)),
+        size: one.size.filter(|&size| other.size == Some(size)),
+        flotilla: one.flotilla && other.flotilla,
+        ace: one.ace && other.ace,
+        slot: one.slot.filter(|slot| other.slot.as_ref() == Some(slot)),
+        category: one.category.filter(|&category| other.category == Some(category)),
+        ..one
+    }
+}
+
+fn describe(entry: &&Entry) -> String {
+    let factions = entry.facts.factions.iter().map(|faction| faction.word());
+    let notes: Vec<&str> = factions.chain(entry.facts.slot.as_deref()).collect();
+    if notes.is_empty() {
+        entry.name.to_string()
+    } else {
+        format!("{} ({})", entry.name, notes.join(" "))
+    }
+}

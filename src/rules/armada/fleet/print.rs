@@ -1,0 +1,133 @@
+//! A fleet as text that reads back to the same fleet.
+
+use super::{
+    Card, Catalogue, Fleet, Kind, Unit,
+    entry::{Facts, Sort},
+    read,
+    tidy::SEPARATOR,
+    traits,
+};
+use crate::text::Name;
+
+/// A card as [`traits::write`] takes it.
+#[derive(PartialEq)]
+struct Described<'a> {
+    name: &'a Name,
+    sort: Sort,
+    facts: Facts,
+    points: u16,
+}
+
+impl Fleet {
+    /// In the format of Ryan Kingston's builder.
+    pub(crate) fn to_list(&self) -> String {
+        let blocks = self.blocks().into_iter().filter(|block| !block.is_empty());
+        blocks.map(|block| block.join("\n") + "\n").collect::<Vec<_>>().join("\n")
+    }
+
+    pub(crate) fn to_line(&self) -> String {
+        let lines = self.blocks().into_iter().flatten();
+        lines.map(|line| line.replace('|', "||")).collect::<Vec<_>>().join(SEPARATOR)
+    }
+
+    /// What the built-in catalogue must be given for [`Self::to_line`] to read back the same.
+    pub(crate) fn given_traits(&self) -> Vec<String> {
+        let (line, cards) = (self.to_line(), self.described());
+        let mut catalogue = Catalogue::built_in();
+        let mut given = Vec::new();
+        // A trait can change how another card reads, so this goes on until none is misread.
+        loop {
+            let again = read(&line, &catalogue).map(|list| list.fleet).unwrap_or_default();
+            let (again, before) = (again.described(), given.len());
+            for card in cards.iter().filter(|card| !again.contains(card)) {
+                let is_namesake = |it: &&Described| (it.name, it.sort) == (card.name, card.sort);
+                let namesakes = || cards.iter().filter(is_namesake);
+                let needs_points = namesakes().any(|it| it.facts != card.facts)
+                    || (card.sort == Sort::Objective && card.points > 0);
+                for Described { name, sort, facts, points } in namesakes() {
+                    let typed = traits::write(name, *sort, facts, needs_points.then_some(*points));
+                    if !given.contains(&typed) && catalogue.give_traits(&typed).is_ok() {
+                        given.push(typed);
+                    }
+                }
+            }
+            if given.len() == before {
+                return given;
+            }
+        }
+    }
+
+    /// Runs of squadrons that one line of a list can hold.
+    pub(crate) fn squadron_groups(&self) -> impl Iterator<Item = &[Unit]> {
+        let runs = self.units.chunk_by(|a, b| a.card == b.card && a.kind == b.kind);
+        runs.filter(|run| !run.iter().any(Unit::is_ship))
+    }
+
+    fn blocks(&self) -> Vec<Vec<String>> {
+        let mut head = Vec::new();
+        head.extend(self.name.iter().map(|name| format!("Name: {name}")));
+        head.extend(self.faction.map(|it| format!("Faction: {}", capitalised(it.word()))));
+        head.extend(self.commander().map(|(_, card)| format!("Commander: {}", card.name)));
+        let objectives = self.objectives.iter().map(|objective| {
+            let header = objective.category.map_or("objective", |category| category.word());
+            format!("{}: {}", capitalised(header), objective.name)
+        });
+        let mut blocks = vec![head, objectives.collect()];
+        for ship in self.units.iter().filter(|unit| unit.is_ship()) {
+            let mut block = vec![format!("{} ({})", ship.card.name, ship.card.cost)];
+            block.extend(ship.cards().skip(1).map(|it| format!("• {} ({})", it.name, it.cost)));
+            block.push(format!("= {} Points", ship.cost()));
+            blocks.push(block);
+        }
+        let mut squadrons = vec!["Squadrons:".to_owned()];
+        for group in self.squadron_groups() {
+            let (Card { name, cost, .. }, count) = (&group[0].card, group.len());
+            squadrons.push(match u16::try_from(count * usize::from(*cost)) {
+                Ok(_) if count == 1 && !name.starts_with(char::is_numeric) => {
+                    format!("• {name} ({cost})")
+                }
+                Ok(total) => format!("• {count} x {name} ({total})"),
+                Err(_) => format!("• {count} x {name} ({count} x {cost})"),
+            });
+        }
+        if squadrons.len() > 1 {
+            let cost: u32 = self.squadron_groups().flatten().map(Unit::cost).sum();
+            squadrons.push(format!("= {cost} Points"));
+            blocks.push(squadrons);
+        }
+        blocks.push(vec![format!("Total Points: {}", self.cost())]);
+        blocks
+    }
+
+    fn described(&self) -> Vec<Described<'_>> {
+        fn card(card: &Card, sort: Sort, facts: Facts) -> Described<'_> {
+            let Card { known_as, unique, factions, .. } = card.clone();
+            let facts = Facts { known_as, unique, factions, ..facts };
+            Described { name: &card.name, sort, facts, points: card.cost }
+        }
+        let mut all = Vec::new();
+        for unit in &self.units {
+            all.push(match unit.kind {
+                Kind::Ship { size, flotilla, .. } => {
+                    card(&unit.card, Sort::Ship, Facts { size, flotilla, ..Facts::default() })
+                }
+                Kind::Squadron { ace } => {
+                    card(&unit.card, Sort::Squadron, Facts { ace, ..Facts::default() })
+                }
+            });
+            all.extend(unit.upgrades().iter().map(|it| {
+                card(&it.card, Sort::Upgrade, Facts { slot: it.slot.clone(), ..Facts::default() })
+            }));
+        }
+        all.extend(self.objectives.iter().map(|it| {
+            let known_as = Some(it.name.clone());
+            let facts = Facts { known_as, category: it.category, ..Facts::default() };
+            Described { name: &it.name, sort: Sort::Objective, facts, points: it.token_value }
+        }));
+        all
+    }
+}
+
+fn capitalised(word: &str) -> String {
+    word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect()
+}

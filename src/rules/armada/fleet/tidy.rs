@@ -1,0 +1,89 @@
+//! Taking off what chat, forums and wrong encodings add to a list's lines.
+
+use encoding_rs::{MACINTOSH, WINDOWS_1252};
+
+/// Stands between the lines of a list that is written on one. A name's own bar is doubled.
+pub(super) const SEPARATOR: &str = " | ";
+
+const REPLACED: &[(&str, &str)] = &[
+    ("**", ""),
+    ("__", ""),
+    ("||", ""),
+    ("`", ""),
+    ("[b]", ""),
+    ("[/b]", ""),
+    ("[i]", ""),
+    ("[/i]", ""),
+    ("<br>", ""),
+    ("&nbsp;", " "),
+    ("&bull;", "•"),
+    ("&quot;", "\""),
+    ("&#39;", "'"),
+    ("&amp;", "&"),
+    ("â€¢", "•"),
+    ("â€\"", "-"),
+    ("Â·", "·"),
+    ("ï¿½", "•"),
+    ("\\-", "-"),
+    ("\\+", "+"),
+    ("\\*", "*"),
+    ("\\=", "="),
+    ("\\[", "["),
+    ("\\]", "]"),
+    ("\\(", "("),
+    ("\\)", ")"),
+];
+
+pub(super) fn lines(text: &str) -> Box<dyn Iterator<Item = &str> + '_> {
+    if text.trim().contains(['\n', '\r']) {
+        Box::new(text.lines().flat_map(|line| line.split('\r')))
+    } else {
+        Box::new(text.split(SEPARATOR))
+    }
+}
+
+/// Repeats until nothing changes, so that a name read once reads the same when printed again.
+pub(super) fn tidy(line: &str) -> String {
+    let mut line = line.to_owned();
+    for _ in 0..8 {
+        let tidier = once(&line);
+        if tidier == line {
+            break;
+        }
+        line = tidier;
+    }
+    line
+}
+
+fn once(line: &str) -> String {
+    let mut line = unmangle(line).unwrap_or_else(|| line.into());
+    let fenced = line.trim_start_matches(['>', ' ']).strip_prefix("```");
+    if fenced.is_some_and(|language| language.trim().chars().all(|c| c.is_ascii_lowercase())) {
+        return String::new();
+    }
+    for (mark, meaning) in REPLACED {
+        if line.contains(mark) {
+            // Chat wraps a spoiler in two bars. Within a line they are a name's own.
+            let is_bar = *mark == "||" && !line.trim_start().starts_with(mark);
+            line = line.replace(mark, if is_bar { "|" } else { meaning });
+        }
+    }
+    line.retain(|c| !matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}'));
+    let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
+    let line = line.trim_start_matches(['>', ' ']).trim_end_matches(['\\', ' ']);
+    let heading = line.starts_with('#').then(|| line.trim_start_matches('#').strip_prefix(' '));
+    let line = heading.flatten().unwrap_or(line);
+    let emphasised = |mark| line.strip_prefix(mark)?.strip_suffix(mark);
+    emphasised('*').or_else(|| emphasised('_')).unwrap_or(line).into()
+}
+
+/// Undoes UTF-8 that was read as Windows or old Macintosh text.
+fn unmangle(line: &str) -> Option<String> {
+    let encoding = match line {
+        _ if line.contains(['â', 'Â', 'Ã']) => WINDOWS_1252,
+        _ if line.contains("‚Ä") || line.contains("¬∑") => MACINTOSH,
+        _ => return None,
+    };
+    let (bytes, _, is_lossy) = encoding.encode(line);
+    String::from_utf8(bytes.into()).ok().filter(|_| !is_lossy)
+}

@@ -1,0 +1,164 @@
+//! A card's facts given by hand, `NAME=word,word`, and written back in that form.
+
+use super::{
+    Catalogue, Category, Faction, MOST_UNIQUE_NAMES, Size,
+    catalogue::respell,
+    entry::{Entry, Facts, Sort, slot_named},
+    identify::Printed,
+};
+use crate::{
+    error::Refusal,
+    text::{Name, plain},
+};
+
+const HINT: &str = "write NAME=WORDS, such as \"Mystery Ship=ship,medium,flotilla\", \
+    \"Someone=commander,unique\", \"Somebody=squadron,ace,unique\" or \"New Plan=assault,15\"";
+
+enum Trait {
+    Sort(Sort),
+    Size(Size),
+    Flotilla,
+    Ace,
+    Slot(Name),
+    Category(Category),
+    Faction(Faction),
+    /// `None` is the card's own name.
+    Unique(Option<Name>),
+    Points(u16),
+    /// `as:NAME` or `unknown`. The other words are then all of the card's facts.
+    KnownAs(Option<Name>),
+}
+
+impl Trait {
+    fn read(word: &str, catalogue: &Catalogue) -> Option<Self> {
+        if let Some((key, value)) = word.split_once(':') {
+            let value = Name::typed(&unescape(value)).ok()?;
+            return match &*key.to_lowercase() {
+                "as" => Some(Self::KnownAs(Some(value))),
+                "unique" => Some(Self::Unique(Some(value))),
+                "slot" => slot_named(&value).map(Self::Slot),
+                _ => None,
+            };
+        }
+        let is_slot =
+            |slot: &Name| catalogue.entries.iter().any(|it| it.facts.slot.as_ref() == Some(slot));
+        match &*word.to_lowercase() {
+            "flotilla" => Some(Self::Flotilla),
+            "ace" => Some(Self::Ace),
+            "unique" => Some(Self::Unique(None)),
+            "unknown" => Some(Self::KnownAs(None)),
+            _ => (Sort::from_word(word).map(Self::Sort))
+                .or_else(|| Size::from_word(word).map(Self::Size))
+                .or_else(|| Category::from_word(word).map(Self::Category))
+                .or_else(|| Faction::from_word(word).map(Self::Faction))
+                .or_else(|| word.parse().ok().map(Self::Points))
+                .or_else(|| slot_named(word).filter(is_slot).map(Self::Slot)),
+        }
+    }
+
+    /// The only sort of card that can have it.
+    fn sort(&self) -> Option<Sort> {
+        match self {
+            Self::Sort(sort) => Some(*sort),
+            Self::Size(_) | Self::Flotilla => Some(Sort::Ship),
+            Self::Ace => Some(Sort::Squadron),
+            Self::Slot(_) => Some(Sort::Upgrade),
+            Self::Category(_) => Some(Sort::Objective),
+            _ => None,
+        }
+    }
+}
+
+pub(super) fn read(typed: &str, catalogue: &Catalogue) -> Result<Entry, Refusal> {
+    let refuse = |what: String| {
+        let typed: String = plain(typed).chars().take(100).collect();
+        Refusal::new("fleet/bad-trait", format!("\"{typed}\" {what}"), HINT)
+    };
+    let (name, words) = typed.rsplit_once('=').ok_or_else(|| refuse("gives no traits".into()))?;
+    let name = Name::typed(name)?;
+    let mut traits = Vec::new();
+    for word in words.split(',').map(str::trim).filter(|word| !word.is_empty()) {
+        let unknown = || refuse(format!("holds \"{}\", which is no trait", plain(word)));
+        traits.push(Trait::read(word, catalogue).ok_or_else(unknown)?);
+    }
+    let mut sorts: Vec<Sort> = traits.iter().filter_map(Trait::sort).collect();
+    sorts.dedup();
+    let [sort] = sorts[..] else {
+        return Err(refuse("must describe one ship, squadron, upgrade or objective".into()));
+    };
+    let is_complete = traits.iter().any(|it| matches!(it, Trait::KnownAs(_)));
+    let mut entry = Entry::new(sort, name);
+    if let Some(known) = known(&entry, &traits, catalogue).filter(|_| !is_complete) {
+        entry.facts = known.facts.clone();
+        entry.points = known.points.filter(|_| sort == Sort::Objective);
+    }
+    if traits.iter().any(|it| matches!(it, Trait::Faction(_))) {
+        entry.facts.factions.clear();
+    }
+    for one in traits {
+        let facts = &mut entry.facts;
+        match one {
+            Trait::Sort(_) => {}
+            Trait::Size(size) => facts.size = Some(size),
+            Trait::Flotilla => facts.flotilla = true,
+            Trait::Ace => facts.ace = true,
+            Trait::Slot(slot) => facts.slot = Some(slot),
+            Trait::Category(category) => facts.category = Some(category),
+            Trait::Faction(faction) => facts.factions.push(faction),
+            Trait::Points(points) => entry.points = Some(points),
+            Trait::KnownAs(name) => facts.known_as = name,
+            Trait::Unique(name) => {
+                let own = facts.known_as.as_ref().unwrap_or(&entry.name);
+                let mut name = name.unwrap_or_else(|| own.clone());
+                if !is_complete {
+                    respell(&mut name, &catalogue.entries);
+                }
+                if !facts.unique.contains(&name) {
+                    facts.unique.push(name);
+                }
+            }
+        }
+    }
+    entry.facts.factions.sort();
+    entry.facts.factions.dedup();
+    if entry.facts.unique.len() > MOST_UNIQUE_NAMES {
+        return Err(refuse(format!("has over {MOST_UNIQUE_NAMES} unique names")));
+    }
+    Ok(entry)
+}
+
+/// The one card that the traits single out: `Darth Vader=officer` stays Imperial and unique.
+fn known<'a>(entry: &Entry, traits: &[Trait], catalogue: &'a Catalogue) -> Option<&'a Entry> {
+    let mut found = Printed::of(&entry.name).candidates(catalogue, entry.sort, None);
+    found.retain(|known| {
+        traits.iter().all(|one| match one {
+            Trait::Slot(slot) => known.facts.slot.as_ref() == Some(slot),
+            Trait::Faction(faction) => known.serves(*faction),
+            _ => true,
+        })
+    });
+    found.pop().filter(|last| found.iter().all(|other| other.facts == last.facts))
+}
+
+/// The traits that give a card exactly these facts, whatever the catalogue holds.
+pub(super) fn write(name: &Name, sort: Sort, facts: &Facts, points: Option<u16>) -> String {
+    let mut words = vec![sort.word().to_owned()];
+    words.extend(facts.size.map(|size| size.word().into()));
+    words.extend(facts.flotilla.then(|| "flotilla".into()));
+    words.extend(facts.ace.then(|| "ace".into()));
+    words.extend(facts.slot.iter().map(|slot| format!("slot:{}", escape(slot))));
+    words.extend(facts.category.map(|category| category.word().into()));
+    words.extend(facts.factions.iter().map(|faction| faction.word().into()));
+    words.extend(facts.unique.iter().map(|unique| format!("unique:{}", escape(unique))));
+    words.extend(points.map(|points| points.to_string()));
+    words.push(facts.known_as.as_ref().map_or("unknown".into(), |it| format!("as:{}", escape(it))));
+    format!("{name}={}", words.join(","))
+}
+
+fn escape(name: &str) -> String {
+    name.replace('%', "%25").replace(',', "%2C").replace('=', "%3D")
+}
+
+fn unescape(word: &str) -> String {
+    word.replace("%3D", "=").replace("%2C", ",").replace("%25", "%")
+}
