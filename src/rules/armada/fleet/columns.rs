@@ -51,7 +51,8 @@ pub(super) fn read(file_name: &str, csv: &str) -> Result<Vec<Entry>> {
         entry.map_err(|flaw| Error::from(flaw).at(format_args!("{file_name} line {}", row.line)))
     };
     // Files that were joined together repeat the header.
-    rows.iter().skip(start).filter(|row| header(row).is_none()).map(card).collect()
+    let is_card = |row: &&Row| header(row).is_none() && !row.cell(0).starts_with("```");
+    rows.iter().skip(start).filter(is_card).map(card).collect()
 }
 
 fn header(row: &Row) -> Option<[Option<usize>; 7]> {
@@ -78,6 +79,9 @@ fn entry(
     };
     let sort = Sort::from_word(kind)
         .ok_or_else(|| not(kind, "a kind of card", "ship, squadron, upgrade or objective"))?;
+    if name.is_empty() {
+        return Err(flaw("this card has no name", "fill in its name, or delete the row"));
+    }
     let mut entry = Entry::new(sort, Name::typed(name)?);
     let facts = &mut entry.facts;
     for word in parts(factions).filter(|word| !["sandbox", "any"].contains(&&*fold(word))) {
@@ -126,9 +130,12 @@ fn parts(cell: &str) -> impl Iterator<Item = &str> {
     cell.split('|').map(str::trim).filter(|part| !part.is_empty())
 }
 
-/// Spreadsheets may write 12 as `12.00`, `12,0` or `'12`. `1,000` could be either, so it is neither.
+/// Spreadsheets may write 12 as `12.00`, `12,0`, `1.2E+01` or `'12`. `1,000` is ambiguous.
 fn whole_number(cell: &str) -> Option<u16> {
     let cell = cell.trim_matches(['\'', '=', '"']);
+    if cell.contains(['e', 'E']) {
+        return cell.parse::<f64>().ok()?.to_string().parse().ok();
+    }
     let (whole, fraction) = cell.split_once(['.', ',']).unwrap_or((cell, ""));
     whole.parse().ok().filter(|_| ["", "0", "00"].contains(&fraction))
 }

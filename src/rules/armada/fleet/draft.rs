@@ -64,7 +64,7 @@ impl Draft {
         let title = bare_title(rows, catalogue);
         for (at, row) in rows.iter().enumerate() {
             if title == Some(at) {
-                draft.name = shortened(&row.text);
+                draft.name = shortened(without_bullet(&row.text));
             } else if let Err(why) = draft.take(row, &rows[at + 1..], catalogue) {
                 let text: String = plain(&row.text).chars().take(100).collect();
                 let message = format!("cannot read \"{text}\": {why}");
@@ -224,14 +224,14 @@ impl Draft {
         let [ship, squadron, upgrade] =
             [Sort::Ship, Sort::Squadron, Sort::Upgrade].map(|sort| sorts.contains(&sort));
         let open = self.ships.last().filter(|_| self.place == Place::InShip);
-        if ship && !squadron && !(upgrade && open.is_some()) {
+        let is_indented = item.has_bullet && open.is_some_and(|open| !open.hull.1.has_bullet);
+        if ship && !squadron && !is_indented && !(upgrade && open.is_some()) {
             return Sort::Ship;
         }
         if self.place == Place::InSquadrons || (item.count.is_some() && (squadron || !upgrade)) {
             return Sort::Squadron;
         }
         if let Some(open) = open {
-            let is_indented = item.has_bullet && !open.hull.1.has_bullet;
             let had_bullets = open.upgrades.iter().any(|(_, it)| it.has_bullet);
             let is_expected = open
                 .hull

@@ -72,9 +72,7 @@ impl<'a> Printed<'a> {
         for closeness in CLOSENESS {
             if sorts.is_empty() || closeness == Closeness::Same {
                 let found = catalogue.entries.iter().filter(|entry| self.means(entry, closeness));
-                let found: Vec<Sort> = found.map(|entry| entry.sort).collect();
-                // A given sort stands alone, unless the name is that of a known card as well.
-                sorts.extend(found);
+                sorts.extend(found.map(|entry| entry.sort));
             }
         }
         sorts

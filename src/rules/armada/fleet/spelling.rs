@@ -5,7 +5,8 @@ use unicode_normalization::UnicodeNormalization;
 use super::entry::{Entry, Sort};
 
 /// Words that builders add to a hull's name, which tell no two cards apart.
-const HULL_WORDS: &[&str] = &["liberty", "home", "one", "mon", "calamari", "type", "flotilla"];
+const HULL_WORDS: &[&str] =
+    &["liberty", "home", "one", "mon", "calamari", "type", "flotilla", "corellian"];
 const HULL_TYPES: &[&str] =
     &["star", "destroyer", "cruiser", "corvette", "frigate", "ship", "refit", "dreadnought"];
 /// Words that name a hull without its family.
@@ -91,9 +92,12 @@ impl Words {
             let follows_cymoon = each.last().is_some_and(|last| last == "cymoon");
             let standard = match word {
                 "class" | "the" | "and" | "modified" | "squadron" | "squadrons" => "",
+                // The plural of a number: "YT-2400s".
+                "s" => "",
                 "1" | "i" if follows_cymoon => "",
                 "1" => "i",
                 "2" => "ii",
+                "lt" => "lieutenant",
                 "mk" => "mark",
                 "mki" => "mark i",
                 "mkii" => "mark ii",
@@ -168,7 +172,9 @@ impl Words {
             Sort::Upgrade | Sort::Objective => {
                 let person = !entry.facts.unique.is_empty();
                 let needed = if person { entry.words.without(RANKS) } else { name.clone() };
-                within(&needed, &printed) && within(&printed, &name)
+                // A slip can move a gap too: "X17 Turbolasers".
+                (within(&needed, &printed) && within(&printed, &name))
+                    || (self.joined.len() >= 12 && same(&self.joined, &entry.words.joined))
             }
         }
     }

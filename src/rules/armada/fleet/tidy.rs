@@ -56,7 +56,8 @@ pub(super) fn tidy(line: &str) -> String {
 }
 
 fn once(line: &str) -> String {
-    let mut line = unmangle(line).unwrap_or_else(|| line.into());
+    let line = without_colours(line);
+    let mut line = unmangle(&line).unwrap_or(line);
     let fenced = line.trim_start_matches(['>', ' ']).strip_prefix("```");
     if fenced.is_some_and(|language| language.trim().chars().all(|c| c.is_ascii_lowercase())) {
         return String::new();
@@ -68,13 +69,24 @@ fn once(line: &str) -> String {
             line = line.replace(mark, if is_bar { "|" } else { meaning });
         }
     }
-    line.retain(|c| !matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}'));
+    line.retain(|c| {
+        !matches!(c, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}')
+    });
     let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
     let line = line.trim_start_matches(['>', ' ']).trim_end_matches(['\\', ' ']);
     let heading = line.starts_with('#').then(|| line.trim_start_matches('#').strip_prefix(' '));
     let line = heading.flatten().unwrap_or(line);
     let emphasised = |mark| line.strip_prefix(mark)?.strip_suffix(mark);
     emphasised('*').or_else(|| emphasised('_')).unwrap_or(line).into()
+}
+
+fn without_colours(line: &str) -> String {
+    let mut pieces = line.split("\x1b[");
+    let start = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(start, |line, piece| {
+        let rest = piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+        line + rest.strip_prefix('m').unwrap_or(piece)
+    })
 }
 
 /// Undoes UTF-8 that was read as Windows or old Macintosh text.
