@@ -225,7 +225,8 @@ impl Draft {
             [Sort::Ship, Sort::Squadron, Sort::Upgrade].map(|sort| sorts.contains(&sort));
         let open = self.ships.last().filter(|_| self.place == Place::InShip);
         let is_indented = item.has_bullet && open.is_some_and(|open| !open.hull.1.has_bullet);
-        if ship && !squadron && !is_indented && !(upgrade && open.is_some()) {
+        let may_be_upgrade = is_indented || (upgrade && open.is_some());
+        if ship && !squadron && !may_be_upgrade {
             return Sort::Ship;
         }
         if self.place == Place::InSquadrons || (item.count.is_some() && (squadron || !upgrade)) {
