@@ -63,7 +63,7 @@ fn header(row: &Row) -> Option<[Option<usize>; 7]> {
 }
 
 fn is_blank(cell: &str) -> bool {
-    ["-", "n/a", "#n/a", "na", "none", "null"].iter().any(|blank| cell.eq_ignore_ascii_case(blank))
+    ["-", "N/A", "#N/A", "na", "none", "null"].iter().any(|blank| cell.eq_ignore_ascii_case(blank))
 }
 
 fn flaw(message: impl Into<String>, hint: impl Into<String>) -> Refusal {

@@ -308,8 +308,8 @@ fn bare_title(rows: &[Row], catalogue: &Catalogue) -> Option<usize> {
 }
 
 fn is_unset(value: &str) -> bool {
-    let unset = ["", "none", "null", "undefined", "n/a", "noobjective", "nocommander"];
-    unset.contains(&&*fold(value.trim_matches(['[', ']', '(', ')', ' '])))
+    let unset = ["", "none", "null", "undefined", "na", "noobjective", "nocommander"];
+    unset.contains(&&*fold(&value.replace(['[', ']', '(', ')', '/'], "")))
 }
 
 fn named(text: &str) -> Result<Name, &'static str> {
