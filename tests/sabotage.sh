@@ -13,7 +13,7 @@ a_changed_file_is_refused	src/event/signing.rs	!is_signed(event)	!is_signed(even
 every_verdict_has_a_reason	src/projection/replay.rs	judged.verdict = Verdict::SetAside;	judged.verdict = Verdict::Applied;
 only_the_authorised_take_effect	src/history/timeline.rs	!graph.saw(revocation, entry.node)	!graph.saw(revocation, revocation)
 sealed_outcomes_hold	src/history/timeline.rs	!graph.saw(seal.node, node)	graph.rank(seal.node) < graph.rank(node)
-every_allowed_order_gives_one_game	src/rules/conquest/mod.rs	.chain([Touch::Shared("play".into())])
+every_allowed_order_gives_one_game	src/rules/conquest/mod.rs	, Touch::shared("play")
 every_fork_is_proved	src/history/forks.rs	siblings.len() > 1	siblings.len() > 2
 no_honest_device_is_forked	src/ledger/mod.rs	if is_latest	if true || is_latest
 the_cache_equals_a_full_replay	src/projection/tip.rs	self.standing.applied = self.standing.applied.then(event);

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::{
     error::Refusal,
-    event::{Actor, Body, EventId, Fate, Play, RosterChange, Ruling},
+    event::{Actor, Body, EventId, Fate, RosterChange, Ruling},
     history::Node,
     projection::{Projection, Tip, Verdict},
     text::{self, Line, quote},
@@ -44,7 +44,9 @@ impl Brief {
             signer: roster.describe(envelope.device),
             on_behalf: is_on_behalf(projection, node),
             ruled_by: replacement.map(|(ruling, _)| projection.graph().id(ruling)),
-            replaced_by: deeds.map(|deed| spell(&projection.tip, deed.actor, &deed.play)).collect(),
+            replaced_by: deeds
+                .map(|deed| spell(&projection.tip, deed.actor, &deed.play.action))
+                .collect(),
         }
     }
 }
@@ -58,8 +60,8 @@ pub(super) fn is_on_behalf(projection: &Projection, node: Node) -> bool {
 }
 
 /// A game action's one text form.
-pub(crate) fn spell(tip: &Tip, actor: Actor, play: &Play) -> String {
-    match tip.table.game().spell(&play.action, tip.roster()) {
+pub(crate) fn spell(tip: &Tip, actor: Actor, action: &[u8]) -> String {
+    match tip.table.game().spell(action, tip.roster()) {
         Some(words) => Line { speaker: tip.roster().actor_name(actor), words }.to_string(),
         None => "(an unreadable action)".into(),
     }
@@ -70,7 +72,7 @@ pub(super) fn action(projection: &Projection, node: Node) -> String {
     let actor = projection.graph().event(node).envelope().actor;
     match &entry.body {
         None => "(unreadable)".into(),
-        Some(Body::Play(play)) => spell(&projection.tip, actor, play),
+        Some(Body::Play(play)) => spell(&projection.tip, actor, &play.action),
         Some(Body::Genesis(genesis)) => {
             format!("init {} --rules {}", quote(&genesis.title), quote(&genesis.rules))
         }

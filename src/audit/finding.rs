@@ -29,6 +29,9 @@ pub(crate) enum Kind {
     Ruling,
     OwnGame,
     OnBehalf,
+    /// A ruleset's own.
+    #[serde(untagged)]
+    Game(&'static str),
 }
 
 #[derive(Serialize, JsonSchema)]

@@ -5,6 +5,7 @@ use crate::{
     event::{Actor, Body, Play},
     history::{Fork, Node},
     projection::Projection,
+    rules::Remark,
     text::{self, quote},
 };
 
@@ -117,9 +118,34 @@ fn dispute(projection: &Projection, node: Node) -> Option<Finding> {
     ))
 }
 
+/// A ruleset's own finding stays open until a ruling names one of its events.
+pub(super) fn remark(
+    projection: &Projection,
+    Remark { kind, open, events, message }: Remark,
+) -> Finding {
+    let nodes: Vec<Node> =
+        events.iter().filter_map(|&event| projection.graph().find(event)).collect();
+    let is_noted = |&node: &Node| {
+        // An amendment that leaves the fault in place has not settled it.
+        let rulings = &projection.timeline.rulings;
+        rulings
+            .naming(node)
+            .first()
+            .is_some_and(|&last| rulings.replacement(node).is_none_or(|(by, _)| by != last))
+    };
+    let finding = Finding::note(projection, Kind::Game(kind), &nodes, message)
+        .open_if(open && !nodes.iter().any(is_noted));
+    match events.last() {
+        None => finding,
+        Some(event) => finding
+            .remedy("see it", format!("show {}", event.short()))
+            .remedy("accept it as it stands", format!("rule dismiss {} {REASON}", event.short())),
+    }
+}
+
 fn as_it_stands(projection: &Projection, node: Node, actor: Actor, play: &Play) -> String {
     match projection.timeline.rulings.replacement(node) {
-        Some((_, [deed])) => super::spell(&projection.tip, deed.actor, &deed.play),
-        _ => super::spell(&projection.tip, actor, play),
+        Some((_, [deed])) => super::spell(&projection.tip, deed.actor, &deed.play.action),
+        _ => super::spell(&projection.tip, actor, &play.action),
     }
 }

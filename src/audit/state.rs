@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::spell;
 use crate::{
-    event::{Actor, DeviceKey, Digest, EventId, Play},
+    event::{Actor, DeviceKey, Digest, EventId},
     projection::{SealMark, Tip},
     rules::{Luck, Section},
     text::{self, Name},
@@ -80,15 +80,9 @@ fn pending(tip: &Tip) -> Vec<Pending> {
             let claims: Vec<_> =
                 tally.claims.values().filter(|claim| !claim.backers[side].is_empty()).collect();
             waiting_for.extend(claims.is_empty().then(|| tip.roster().name(player)));
-            reports.extend(claims.into_iter().map(|claim| {
-                let play = Play {
-                    step: step.clone(),
-                    repeat: 0,
-                    answers: None,
-                    action: claim.action.clone(),
-                };
-                spell(tip, Actor::Player(player), &play)
-            }));
+            reports.extend(
+                claims.into_iter().map(|claim| spell(tip, Actor::Player(player), &claim.action)),
+            );
         }
         Pending {
             place: tip.table.game().place(step),
@@ -139,8 +133,7 @@ impl Next {
                 roster.revocation(device).is_none() && roster.check_may_act(device, actor).is_ok()
             });
             for offer in tip.table.options(actor, roster, &mut Luck::default()) {
-                let words =
-                    text::join(&game.spell(&offer.action.action, roster).unwrap_or_default());
+                let words = text::join(&game.spell(&offer.action, roster).unwrap_or_default());
                 let (action, command) =
                     (spell(tip, actor, &offer.action), format!("{warlog} record{speaker} {words}"));
                 options.push(Choice {
@@ -156,6 +149,11 @@ impl Next {
         if game.round() == 0 && roster.people().len() < game.cast() {
             advice.push(format!("the organizer adds each player: {warlog} roster add NAME"));
         }
+        advice.extend(
+            game.advice(roster)
+                .into_iter()
+                .map(|tip| format!("{}: {warlog} {}", tip.note, tip.action)),
+        );
         if tip.is_contested() {
             advice.push(format!("the state is contested; see why: {warlog} audit"));
         }

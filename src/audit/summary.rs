@@ -10,7 +10,7 @@ use crate::{
     event::{DeviceKey, Digest, EventId},
     history::Node,
     projection::{Projection, SealMark},
-    rules::Part,
+    rules::{Part, Remark},
     text::Name,
 };
 
@@ -42,6 +42,8 @@ pub(crate) struct Summary {
     pub(crate) sealed: SealMark,
     /// The settings that differ from the defaults.
     pub(crate) settings: serde_json::Map<String, Value>,
+    /// The cards whose printed cost differs from the built-in one, by fleet.
+    pub(crate) card_costs: Vec<String>,
     /// How many results count.
     pub(crate) results: usize,
     /// How many of those both sides signed on their own devices.
@@ -62,6 +64,10 @@ impl Audit {
         findings.extend(open::findings(projection));
         findings.extend(seals::findings(projection)?);
         findings.extend(notes::findings(projection));
+        let remarks = projection.tip.table.game().remarks(projection.roster()).into_iter();
+        let (costs, remarks): (Vec<_>, Vec<_>) =
+            remarks.partition(|remark| remark.kind == Remark::CARD_COSTS);
+        findings.extend(remarks.into_iter().map(|remark| open::remark(projection, remark)));
         findings.sort_by_key(|finding| (!finding.open, finding.kind));
 
         let (tip, roster) = (&projection.tip, projection.roster());
@@ -88,6 +94,7 @@ impl Audit {
             devices: tip.standing.latest.len(),
             sealed: tip.standing.seal.clone(),
             settings: changed_settings(projection)?,
+            card_costs: costs.into_iter().map(|remark| remark.message).collect(),
             results: results().count(),
             results_signed_by_players: signed.count(),
             open_findings: findings.iter().filter(|finding| finding.open).count(),

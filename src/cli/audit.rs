@@ -120,7 +120,8 @@ fn tell_summary(page: &mut Page, summary: &Summary) {
         ),
         ("findings", open),
     ];
-    page.table(2, rows.map(|(label, value)| [label.into(), value]));
+    let costs = summary.card_costs.iter().map(|costs| ("card costs", costs.clone()));
+    page.table(2, rows.into_iter().chain(costs).map(|(label, value)| [label.into(), value]));
 }
 
 fn tell_finding(page: &mut Page, number: usize, finding: &Finding, warlog: &str) {

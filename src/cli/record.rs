@@ -13,7 +13,7 @@ use crate::{
     audit::StateReport,
     error::{Error, Result},
     event::EventId,
-    formats,
+    formats::{self, NamedFiles},
     ledger::Recorded,
     text::{Line, Script},
 };
@@ -84,7 +84,10 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
     let (events, tip) = match &args.file {
         Some(path) => {
             let script = Script::parse(&formats::name_of(path), &formats::read_text(path)?)?;
-            session.sign(args.flags, |desk| script.each(|line| desk.record(line)))?
+            let files = NamedFiles::new(Some(path), &[])?;
+            session.sign(args.flags, |desk| {
+                script.each(|line| desk.record(line, &|name| files.read(name)))
+            })?
         }
         None if args.action.iter().any(|word| word == "--help" || word == "-h")
             || args.action == ["help"] =>
@@ -100,7 +103,9 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
                 ));
             }
             line.speaker = line.speaker.or(args.actor);
-            session.sign(args.flags, |desk| Ok(vec![desk.record(&line)?]))?
+            let files = NamedFiles::new(None, std::slice::from_ref(&line))?;
+            session
+                .sign(args.flags, |desk| Ok(vec![desk.record(&line, &|name| files.read(name))?]))?
         }
     };
     let state = StateReport::of(&tip);

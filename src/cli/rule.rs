@@ -5,6 +5,7 @@ use super::{Session, Status, diff, merge, record, session::SignFlags, state};
 use crate::{
     audit::StateReport,
     error::Result,
+    formats::NamedFiles,
     ledger::{Motion, Ruled, Verb},
     projection::Detail,
     text::{Line, Note, count},
@@ -93,13 +94,16 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
 }
 
 pub(super) fn decide(session: &mut Session, motion: Motion, flags: SignFlags) -> Result<Status> {
+    let files =
+        NamedFiles::new(None, if let Verb::Amend(lines) = &motion.verb { lines } else { &[] })?;
     let ledger = session.open()?;
     let before = ledger.project(Detail::Verdicts)?;
     let lacks_cascade = !motion.cascade;
     // A dry run shows what would fall instead of refusing.
     let motion = Motion { cascade: motion.cascade || flags.dry_run, ..motion };
-    let (ruled, tip) =
-        session.sign_from(ledger, before.tip.clone(), flags, |desk| desk.rule(&before, &motion))?;
+    let (ruled, tip) = session.sign_from(ledger, before.tip.clone(), flags, |desk| {
+        desk.rule(&before, &motion, &|name| files.read(name))
+    })?;
     let (output, warlog) = (Output { dry_run: flags.dry_run, ruled }, session.warlog());
     session.print(&output, |page| {
         let ruled = &output.ruled;

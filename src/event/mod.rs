@@ -4,9 +4,11 @@ mod body;
 pub(crate) mod codec;
 mod envelope;
 mod ids;
+mod secrets;
 mod signing;
 
 pub(crate) use body::{Body, Deed, Fate, Genesis, Play, RosterChange, Ruling, Seal, Step};
 pub(crate) use envelope::{Actor, Envelope, MAX_EVENT_BYTES, MAX_PARENTS, Malformed};
 pub(crate) use ids::{DeviceKey, Digest, EventId, PlayerId};
+pub(crate) use secrets::Secrets;
 pub(crate) use signing::{Event, SecretKey, Signature, Unchecked, verify_all};

@@ -1,9 +1,11 @@
 //! Users' files, as they really save them.
 
+mod named;
 mod roster;
 
 use std::path::Path;
 
+pub(crate) use named::NamedFiles;
 pub(crate) use roster::read_roster;
 
 use crate::{

@@ -74,8 +74,9 @@ impl Ledger {
     /// Records a script, one action a line, whole or not at all. Gives the events' ids.
     pub fn record(&mut self, home: &Home, script: &str) -> Result<Vec<String>> {
         let script = Script::parse("the script", &text::decode(script.as_bytes()))?;
-        let (recorded, _) =
-            self.sign(signing(home), self.tip()?, |desk| script.each(|line| desk.record(line)))?;
+        let (recorded, _) = self.sign(signing(home), self.tip()?, |desk| {
+            script.each(|line| desk.record(line, &rules::no_files))
+        })?;
         Ok(recorded.iter().map(|recorded| recorded.id.to_string()).collect())
     }
 

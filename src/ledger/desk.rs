@@ -14,6 +14,7 @@ use crate::{
     },
     history::{History, Role},
     projection::{Detail, Projection, Tip},
+    rules::{Context, Files, Reading},
     text::{self, Line, Note},
 };
 
@@ -182,17 +183,24 @@ impl Desk {
         }
     }
 
-    pub(crate) fn record(&mut self, line: &Line) -> Result<Recorded> {
+    pub(crate) fn record(&mut self, line: &Line, files: Files) -> Result<Recorded> {
         let actor = self.actor(line.speaker.as_deref())?;
         self.check_may_act(actor)?;
-        let action = self.tip.table.game().parse(&line.words, actor, self.tip.roster())?;
+        let action = self
+            .tip
+            .table
+            .game()
+            .parse(&line.words, &Reading { actor, roster: self.tip.roster(), files })?;
         self.play(actor, action)
     }
 
     pub(crate) fn play(&mut self, actor: Actor, action: Vec<u8>) -> Result<Recorded> {
         self.check_may_act(actor)?;
+        let context = Context { actor, event: EventId::default(), roster: self.tip.roster() };
+        let action =
+            self.tip.table.game().complete(&context, &action, &self.tip.secrets(&self.key))?;
         let play = self.tip.table.stamp(actor, action, self.tip.roster())?;
-        let action = spell(&self.tip, actor, &play);
+        let action = spell(&self.tip, actor, &play.action);
         let event = self.sign(actor, &Body::Play(play.clone()))?;
         Ok(Recorded { id: event.id(), action, effects: self.tip.play(event.id(), actor, &play)? })
     }

@@ -12,6 +12,7 @@ use crate::{
     event::{Actor, Body, Deed, EventId, Fate, Ruling},
     history::Node,
     projection::{Detail, Projection, Verdict},
+    rules::{Files, Reading},
     text::{self, Line, Note},
 };
 
@@ -62,10 +63,15 @@ const VOID: Fate = Fate::Replaced(Vec::new());
 
 impl Desk {
     /// `before` is the projection that this desk started from.
-    pub(crate) fn rule(&mut self, before: &Projection, motion: &Motion) -> Result<Ruled> {
+    pub(crate) fn rule(
+        &mut self,
+        before: &Projection,
+        motion: &Motion,
+        files: Files,
+    ) -> Result<Ruled> {
         self.check_may_act(Actor::Official)?;
         let targets = targets(before, motion)?;
-        let fates = fates(before, motion, &targets)?;
+        let fates = fates(before, motion, &targets, files)?;
         let id = self.sign_rulings(before, &motion.reason, targets[0], &fates)?;
         let after = self.replay(&before.history, Detail::Verdicts)?;
         check_applies(&after, &motion.verb, &targets, audit::find_event(&after, &id.to_string())?)?;
@@ -203,7 +209,7 @@ fn targets(before: &Projection, motion: &Motion) -> Result<Vec<Node>> {
     Ok(targets)
 }
 
-fn fates(before: &Projection, motion: &Motion, targets: &[Node]) -> Result<Fates> {
+fn fates(before: &Projection, motion: &Motion, targets: &[Node], files: Files) -> Result<Fates> {
     let mut fates = Fates::new();
     for &target in targets {
         // Left alone, an identical action would simply take its place.
@@ -221,7 +227,10 @@ fn fates(before: &Projection, motion: &Motion, targets: &[Node]) -> Result<Fates
             Verb::Void | Verb::Undo => fates.extend(copies().chain([(target, VOID)])),
             Verb::Amend(lines) => {
                 fates.extend(copies());
-                fates.insert(target, Fate::Replaced(replacement(before, target, lines, &fates)?));
+                fates.insert(
+                    target,
+                    Fate::Replaced(replacement(before, target, lines, &fates, files)?),
+                );
             }
             Verb::Uphold { .. } => {
                 fates.extend(before.rivals(target).into_iter().map(|rival| (rival, VOID)))
@@ -273,6 +282,7 @@ fn replacement(
     target: Node,
     lines: &[Line],
     voided: &Fates,
+    files: Files,
 ) -> Result<Vec<Deed>> {
     let Some(Body::Play(amended)) = &before.timeline.entry(target).body else {
         let hint = "only game actions can be amended; `warlog log` lists them";
@@ -289,7 +299,10 @@ fn replacement(
     let mut deeds = Vec::new();
     for line in lines {
         let stamp = |actor| {
-            let action = tip.table.game().parse(&line.words, actor, tip.roster())?;
+            let action = tip
+                .table
+                .game()
+                .parse(&line.words, &Reading { actor, roster: tip.roster(), files })?;
             let mut play = tip.table.stamp(actor, action, tip.roster())?;
             // Of two identical events, it has to answer the one that the amended event had seen.
             let is_unseen =

@@ -18,6 +18,7 @@ use crate::{
 const START_TIME: i64 = 1_767_225_600;
 /// A game that nobody wins stops here.
 const LONGEST_GAME: usize = 100_000;
+const ASKINGS: usize = 4;
 const ACTIONS_PER_STRETCH: usize = 8;
 /// How many stretches can be taken back to keep a game going, and how often in a row.
 const MOST_STRETCHES: usize = 256;
@@ -43,9 +44,10 @@ pub(crate) fn random_action(
     if !luck.one_in(8) {
         actors.sort_by_key(|&actor| actor == Actor::Official);
     }
-    actors.into_iter().find_map(|actor| {
+    // A ruleset offers a simulation only some of its options each time.
+    actors.repeat(ASKINGS).into_iter().find_map(|actor| {
         let offers = tip.table.options(actor, tip.roster(), luck);
-        luck.pick(&offers).map(|offer| (actor, offer.action.action.clone()))
+        luck.pick(&offers).map(|offer| (actor, offer.action.clone()))
     })
 }
 
@@ -98,7 +100,14 @@ impl Simulation<'_> {
             START_TIME,
             Projection::new(Arc::new(opening.clone()), Detail::Verdicts)?.tip,
         );
-        let (mut luck, mut events) = (Luck::seeded(self.seed), Vec::<Arc<Event>>::new());
+        let (mut luck, mut events) = (
+            if self.events.is_some() {
+                Luck::seeded(self.seed).lingering()
+            } else {
+                Luck::seeded(self.seed)
+            },
+            Vec::<Arc<Event>>::new(),
+        );
         let (mut stretches, mut retries, mut furthest) = (std::collections::VecDeque::new(), 0, 0);
         let goal = self.events.unwrap_or(LONGEST_GAME);
         while desk.tip.standing.events < goal {
@@ -106,7 +115,7 @@ impl Simulation<'_> {
                 stretches.pop_front();
             }
             stretches.push_back((desk.clone(), events.len()));
-            let goes_on = stretch(&mut desk, &keys, goal, &mut luck)?;
+            let goes_on = stretch(&mut desk, &keys, goal, &mut luck);
             events.extend(desk.take_signed());
             if events.len() > furthest {
                 (furthest, retries) = (events.len(), 0);
@@ -138,7 +147,8 @@ impl Simulation<'_> {
 }
 
 /// Plays a few actions, each on one of its actor's devices. False if nothing could be played.
-fn stretch(desk: &mut Desk, keys: &[SecretKey], goal: usize, luck: &mut Luck) -> Result<bool> {
+fn stretch(desk: &mut Desk, keys: &[SecretKey], goal: usize, luck: &mut Luck) -> bool {
+    let before = desk.tip.standing.events;
     for _ in 0..ACTIONS_PER_STRETCH.min(goal - desk.tip.standing.events) {
         let roster = desk.tip.roster();
         let actors = roster
@@ -148,14 +158,17 @@ fn stretch(desk: &mut Desk, keys: &[SecretKey], goal: usize, luck: &mut Luck) ->
             .chain([Actor::Official])
             .collect();
         let Some((actor, action)) = random_action(desk.tip(), actors, luck) else {
-            return Ok(false);
+            return false;
         };
-        let own: Vec<&SecretKey> =
+        let mut own: Vec<&SecretKey> =
             keys.iter().filter(|key| roster.is_own(key.public(), actor)).collect();
-        let key = luck.pick(&own).copied().unwrap_or(&keys[0]).clone();
-        desk.pass_to(key, START_TIME + 60 * desk.tip.standing.events as i64);
-        desk.play(actor, action)?;
+        luck.shuffle(&mut own);
+        // Only one of them may hold the secret that the action needs.
+        own.into_iter().chain(keys.first()).any(|key| {
+            desk.pass_to(key.clone(), START_TIME + 60 * desk.tip.standing.events as i64);
+            desk.play(actor, action.clone()).is_ok()
+        });
     }
     desk.tip.table.forget_passed();
-    Ok(true)
+    desk.tip.standing.events > before
 }

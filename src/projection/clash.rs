@@ -50,12 +50,18 @@ struct Group {
     witnesses: Witnesses,
 }
 
+type Company = Option<u32>;
+
+fn keep_company(a: Company, b: Company) -> bool {
+    a.is_some() && a == b
+}
+
 /// A game action or ruling that could clash: authorised, not voided, and not late.
 struct Act {
     node: Node,
     group: usize,
-    /// Each key, and whether it is touched exclusively.
-    touches: Vec<(u32, bool)>,
+    /// Each key's number, and the company in which it is touched.
+    touches: Vec<(u32, Company)>,
     applied: bool,
     is_witness: bool,
 }
@@ -94,10 +100,9 @@ impl Acts {
         if is_witness {
             self.groups[group].witnesses.any.push(node);
         }
-        let intern = |touch| {
-            let (Touch::Exclusive(key) | Touch::Shared(key)) = &touch;
+        let intern = |Touch { key, company }| {
             let next = self.keys.len() as u32;
-            (*self.keys.entry(key.clone()).or_insert(next), matches!(touch, Touch::Exclusive(_)))
+            (*self.keys.entry(key).or_insert(next), company)
         };
         let touches = touches.into_iter().map(intern).collect();
         self.acts.push(Act { node, group, touches, applied: went.is_some(), is_witness });
@@ -140,8 +145,10 @@ impl Acts {
 
     fn clash(&self, graph: &Graph, earlier: usize, later: usize) -> bool {
         let (a, b) = (&self.acts[earlier], &self.acts[later]);
-        let share_key =
-            a.touches.iter().any(|x| b.touches.iter().any(|y| x.0 == y.0 && (x.1 || y.1)));
+        let share_key = a
+            .touches
+            .iter()
+            .any(|x| b.touches.iter().any(|y| x.0 == y.0 && !keep_company(x.1, y.1)));
         a.group != b.group
             && earlier < self.horizon(later)
             && share_key
@@ -214,21 +221,17 @@ impl Search<'_> {
         if acts[epoch.clone()].windows(2).all(|pair| self.graph.saw(pair[1].node, pair[0].node)) {
             return Vec::new();
         }
-        let mut shelves: HashMap<(u32, bool, bool), Shelf> = HashMap::new();
+        let mut shelves: HashMap<u32, BTreeMap<(Company, bool), Shelf>> = HashMap::new();
         for at in epoch.clone() {
             let act = &acts[at];
-            for &(key, is_exclusive) in &act.touches {
-                for (exclusive, applied) in
-                    [(true, true), (true, false), (false, true), (false, false)]
-                {
-                    let matters = (is_exclusive || exclusive) && (act.applied || applied);
-                    if let Some(shelf) =
-                        shelves.get_mut(&(key, exclusive, applied)).filter(|_| matters)
-                    {
+            for &(key, company) in &act.touches {
+                let shelves = shelves.entry(key).or_default();
+                for (&(others, applied), shelf) in shelves.iter_mut() {
+                    if (act.applied || applied) && !keep_company(company, others) {
                         self.scan(shelf, at);
                     }
                 }
-                let shelf = shelves.entry((key, is_exclusive, act.applied)).or_default();
+                let shelf = shelves.entry((company, act.applied)).or_default();
                 let same_topic = shelf.last().filter(|slot| acts[slot.act].group == act.group);
                 let topic_run = same_topic.map_or(shelf.len(), |slot| slot.topic_run);
                 shelf.push(Slot {

@@ -212,7 +212,7 @@ impl<'a> Replay<'a> {
         let touches = ruling
             .names
             .iter()
-            .map(|(event, _)| Touch::Exclusive(format!("\0ruling on {event}")))
+            .map(|(event, _)| Touch::exclusive(format!("\0ruling on {event}")))
             .collect();
         let topic = Topic::Ruling(Digest::of(&[&codec::encode(&ruling.names)]));
         self.acts.push(node, topic, touches, Some(Taken::Noted));
@@ -259,7 +259,7 @@ impl<'a> Replay<'a> {
                 .tally(step)
                 .and_then(|tally| tally.claim_of(action.event))
                 .filter(|_| went.is_some());
-            let slip = vec![Touch::Exclusive(format!("\0entry for {step:?}"))];
+            let slip = vec![Touch::exclusive(format!("\0entry for {step:?}"))];
             self.acts.push(
                 node,
                 Topic::Entry(step.clone(), claim.unwrap_or(wording)),

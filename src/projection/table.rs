@@ -193,9 +193,12 @@ impl Table {
         actor: Actor,
         roster: &Roster,
         luck: &mut Luck,
-    ) -> Vec<Offer<Play>> {
-        let legal = |Offer { action, note }: Offer<Vec<u8>>| {
-            let play = self.stamp(actor, action, roster).ok()?;
+    ) -> Vec<Offer<Vec<u8>>> {
+        let legal = |offer: Offer<Vec<u8>>| {
+            if offer.is_incomplete {
+                return Some(offer);
+            }
+            let play = self.stamp(actor, offer.action.clone(), roster).ok()?;
             let (part, _) = self.game.classify(actor, &play.step, &play.action).ok()?;
             match self.tally(&play.step) {
                 Some(tally) if part != Part::Plain && tally.has_spoken(actor) => None,
@@ -203,11 +206,11 @@ impl Table {
                     if matches!(part, Part::Report | Part::Toss) && actor != Actor::Official =>
                 {
                     Some(Offer::new(
-                        play,
+                        play.action,
                         "only if the report is wrong: one that differs leaves it to an official",
                     ))
                 }
-                _ => Some(Offer::new(play, note)),
+                _ => Some(offer),
             }
         };
         self.game.options(actor, luck).into_iter().filter_map(legal).collect()

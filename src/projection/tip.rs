@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::table::{Move, NoLaterEvents, Table};
 use crate::{
     error::{Error, Refusal, Result},
-    event::{Actor, DeviceKey, Digest, Event, EventId, Play, codec},
+    event::{Actor, DeviceKey, Digest, Event, EventId, Play, SecretKey, Secrets, codec},
     history::{History, Roster},
     rules::{self, Rules},
     text::Name,
@@ -135,6 +135,13 @@ impl Tip {
         let heads =
             self.standing.heads.iter().fold(Digest::default(), |digest, &head| digest.then(head));
         Digest::of(&[b"warlog state", &heads.0, &self.outcome().0])
+    }
+
+    /// What `key` alone can work out in this campaign.
+    pub(crate) fn secrets<'a>(&self, key: &'a SecretKey) -> Secrets<'a> {
+        let moment =
+            self.standing.heads.iter().fold(Digest::default(), |digest, &head| digest.then(head));
+        Secrets::new(key, self.standing.campaign, moment)
     }
 
     pub(crate) fn is_contested(&self) -> bool {

@@ -21,11 +21,24 @@ enum Origin {
 }
 
 /// A mistake in the settings, and the key (and list item) that holds it.
-pub(super) struct Flaw {
+pub(crate) struct Flaw {
     pub(super) key: &'static str,
     pub(super) item: Option<usize>,
     pub(super) message: String,
     pub(super) hint: String,
+}
+
+impl Flaw {
+    /// `rule` follows the key's name, such as "must be from 1 to 99".
+    pub(super) fn unless(holds: bool, key: &'static str, rule: &str) -> Result<(), Self> {
+        let flaw = || Self {
+            key,
+            item: None,
+            message: format!("{key} {rule}"),
+            hint: "change it, or leave it out".into(),
+        };
+        holds.then_some(()).ok_or_else(flaw)
+    }
 }
 
 impl Config {

@@ -1,9 +1,9 @@
 //! Any ruleset behind one interface, with actions as opaque bytes.
 
-use super::{Config, Context, Luck, Offer, Part, Ruleset, Touch, View};
+use super::{Config, Context, Luck, Offer, Part, Reading, Remark, Ruleset, Touch, View};
 use crate::{
     error::{Refusal, Result},
-    event::{Actor, Digest, EventId, PlayerId, Step, codec},
+    event::{Actor, Digest, EventId, PlayerId, Secrets, Step, codec},
     history::Roster,
 };
 
@@ -77,10 +77,18 @@ pub(crate) trait Game {
     fn is_over(&self) -> bool;
     fn scoreboard(&self) -> Vec<String>;
 
-    fn parse(&self, words: &[String], actor: Actor, roster: &Roster) -> Result<Vec<u8>, Refusal>;
+    fn parse(&self, words: &[String], reading: &Reading) -> Result<Vec<u8>, Refusal>;
+    fn complete(
+        &self,
+        context: &Context,
+        action: &[u8],
+        secrets: &Secrets,
+    ) -> Result<Vec<u8>, Refusal>;
     fn spell(&self, action: &[u8], roster: &Roster) -> Option<Vec<String>>;
     fn place(&self, step: &Step) -> String;
     fn view(&self, roster: &Roster) -> View;
+    fn advice(&self, roster: &Roster) -> Vec<Offer<String>>;
+    fn remarks(&self, roster: &Roster) -> Vec<Remark>;
 }
 
 impl Clone for Box<dyn Game> {
@@ -152,7 +160,7 @@ impl<R: Ruleset> Game for R {
 
     fn options(&self, actor: Actor, luck: &mut Luck) -> Vec<Offer<Vec<u8>>> {
         let offers = Ruleset::options(self, actor, luck).into_iter();
-        offers.map(|offer| Offer::new(codec::encode(&offer.action), offer.note)).collect()
+        offers.map(|offer| offer.map(|action| codec::encode(&action))).collect()
     }
 
     fn cast(&self) -> usize {
@@ -171,8 +179,18 @@ impl<R: Ruleset> Game for R {
         Ruleset::scoreboard(self)
     }
 
-    fn parse(&self, words: &[String], actor: Actor, roster: &Roster) -> Result<Vec<u8>, Refusal> {
-        Ruleset::parse(self, words, actor, roster).map(|action| codec::encode(&action))
+    fn parse(&self, words: &[String], reading: &Reading) -> Result<Vec<u8>, Refusal> {
+        Ruleset::parse(self, words, reading).map(|action| codec::encode(&action))
+    }
+
+    fn complete(
+        &self,
+        context: &Context,
+        action: &[u8],
+        secrets: &Secrets,
+    ) -> Result<Vec<u8>, Refusal> {
+        Ruleset::complete(self, context, read::<R>(action)?, secrets)
+            .map(|action| codec::encode(&action))
     }
 
     fn spell(&self, action: &[u8], roster: &Roster) -> Option<Vec<String>> {
@@ -185,5 +203,13 @@ impl<R: Ruleset> Game for R {
 
     fn view(&self, roster: &Roster) -> View {
         Ruleset::view(self, roster)
+    }
+
+    fn advice(&self, roster: &Roster) -> Vec<Offer<String>> {
+        Ruleset::advice(self, roster)
+    }
+
+    fn remarks(&self, roster: &Roster) -> Vec<Remark> {
+        Ruleset::remarks(self, roster)
     }
 }

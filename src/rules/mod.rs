@@ -6,18 +6,21 @@ pub(crate) mod armada;
 mod config;
 pub(crate) mod conquest;
 mod game;
+mod luck;
 mod ruleset;
 mod syntax;
 mod view;
 
 pub(crate) use config::Config;
 pub(crate) use game::{Game, Rules};
-pub(crate) use ruleset::{Context, Luck, Offer, Part, Ruleset, Touch};
+pub(crate) use luck::Luck;
+pub(crate) use ruleset::{Context, Files, Offer, Part, Reading, Remark, Ruleset, Touch, no_files};
 pub(crate) use view::{Section, View};
 
 use crate::{error::Refusal, text};
 
-pub(crate) const RULESETS: &[Rules] = &[Rules::of::<conquest::Conquest>()];
+pub(crate) const RULESETS: &[Rules] =
+    &[Rules::of::<conquest::Conquest>(), Rules::of::<armada::single::Armada>()];
 
 /// The newest version of the ruleset whose name someone typed.
 pub(crate) fn newest(typed: &str) -> Result<&'static Rules, Refusal> {

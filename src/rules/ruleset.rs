@@ -2,10 +2,10 @@
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Config, View};
+use super::{Config, Luck, View};
 use crate::{
     error::{Refusal, Result},
-    event::{Actor, EventId, PlayerId, Step},
+    event::{Actor, EventId, PlayerId, Secrets, Step},
     history::Roster,
 };
 
@@ -47,7 +47,7 @@ pub(crate) trait Ruleset: Clone + Serialize + DeserializeOwned + 'static {
     fn sides(&self, step: &Step) -> Option<[PlayerId; 2]>;
     /// Whose game it is at `step`. The audit points out rulings by one of them.
     fn players(&self, step: &Step) -> Vec<PlayerId>;
-    /// Two actions that share no key, or only [`Touch::Shared`] ones, must give the same verdicts
+    /// Two actions whose touches do not clash must give the same verdicts
     /// and state in either order, from any state.
     fn touches(actor: Actor, step: &Step, action: &Self::Action) -> Vec<Touch>;
     /// Actions for `actor` to try now; illegal ones are filtered out. `luck` varies open choices.
@@ -68,12 +68,17 @@ pub(crate) trait Ruleset: Clone + Serialize + DeserializeOwned + 'static {
     /// The actions' grammar, for help.
     fn grammar() -> clap::Command;
     /// Reads typed words, resolving names. Replay never does this.
-    fn parse(
+    fn parse(&self, words: &[String], reading: &Reading) -> Result<Self::Action, Refusal>;
+    /// Fills in what only the signing device can, such as a commitment. `decide` must refuse an
+    /// action that still lacks it.
+    fn complete(
         &self,
-        words: &[String],
-        actor: Actor,
-        roster: &Roster,
-    ) -> Result<Self::Action, Refusal>;
+        _: &Context,
+        action: Self::Action,
+        _: &Secrets,
+    ) -> Result<Self::Action, Refusal> {
+        Ok(action)
+    }
     /// The words that [`Self::parse`] reads back.
     fn spell(&self, action: &Self::Action, roster: &Roster) -> Vec<String>;
     /// Such as `round:2/turn:1`.
@@ -81,6 +86,14 @@ pub(crate) trait Ruleset: Clone + Serialize + DeserializeOwned + 'static {
     /// Tells of an effect that is about to be applied.
     fn narrate(&self, effect: &Self::Effect, roster: &Roster) -> Option<String>;
     fn view(&self, roster: &Roster) -> View;
+    /// What to do now that no ready-made action can say, as arguments to `warlog` with a purpose.
+    fn advice(&self, _: &Roster) -> Vec<Offer<String>> {
+        Vec::new()
+    }
+    /// What the audit should point out.
+    fn remarks(&self, _: &Roster) -> Vec<Remark> {
+        Vec::new()
+    }
 }
 
 pub(crate) struct Context<'a> {
@@ -88,6 +101,40 @@ pub(crate) struct Context<'a> {
     pub(crate) event: EventId,
     /// For names in messages only: it changes over time, and verdicts must not.
     pub(crate) roster: &'a Roster,
+}
+
+/// Gives the text of a file that an action names.
+pub(crate) type Files<'a> = &'a dyn Fn(&str) -> Result<String, Refusal>;
+
+/// What typed words are read against.
+pub(crate) struct Reading<'a> {
+    pub(crate) actor: Actor,
+    pub(crate) roster: &'a Roster,
+    pub(crate) files: Files<'a>,
+}
+
+/// For where only the words themselves are at hand.
+pub(crate) fn no_files(name: &str) -> Result<String, Refusal> {
+    let hint = "put the list itself after --list, as `warlog log` shows it";
+    Err(Refusal::new("action/no-file", format!("the file {name} cannot be read from here"), hint))
+}
+
+/// A ruleset's own finding.
+pub(crate) struct Remark {
+    pub(crate) kind: &'static str,
+    /// A person must decide, by a ruling that names one of its events.
+    pub(crate) open: bool,
+    pub(crate) events: Vec<EventId>,
+    pub(crate) message: String,
+}
+
+impl Remark {
+    /// The audit's summary shows this kind instead of listing it.
+    pub(crate) const CARD_COSTS: &'static str = "card-costs";
+
+    pub(crate) fn note(kind: &'static str, events: Vec<EventId>, message: String) -> Self {
+        Self { kind, open: false, events, message }
+    }
 }
 
 /// How an action takes effect.
@@ -106,50 +153,52 @@ pub(crate) enum Part {
 
 /// Something that an action depends on.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Touch {
-    /// Clashes with any other touch of the key.
-    Exclusive(String),
-    /// Clashes only with exclusive ones.
-    Shared(String),
+pub(crate) struct Touch {
+    pub(crate) key: String,
+    /// Touches of one key clash unless both have the same company.
+    pub(crate) company: Option<u32>,
+}
+
+impl Touch {
+    pub(crate) fn exclusive(key: impl Into<String>) -> Self {
+        Self { key: key.into(), company: None }
+    }
+
+    pub(crate) fn shared(key: impl Into<String>) -> Self {
+        Self::among(key, 0)
+    }
+
+    pub(crate) fn among(key: impl Into<String>, company: u32) -> Self {
+        Self { key: key.into(), company: Some(company) }
+    }
+
+    /// Keeps one actor's actions in order.
+    pub(crate) fn seat(actor: Actor) -> Self {
+        Self::exclusive(match actor {
+            Actor::Player(player) => format!("seat {player}"),
+            Actor::Official => "seat of the officials".into(),
+        })
+    }
 }
 
 pub(crate) struct Offer<A> {
     pub(crate) action: A,
     /// What a player should know before pasting it.
     pub(crate) note: String,
+    /// It is legal only once [`Ruleset::complete`] has filled it in, so it is offered unchecked.
+    pub(crate) is_incomplete: bool,
 }
 
 impl<A> Offer<A> {
     pub(crate) fn new(action: A, note: impl Into<String>) -> Self {
-        Self { action, note: note.into() }
-    }
-}
-
-/// Seeded choices for simulated play. The default always takes the first.
-#[derive(Default)]
-pub(crate) struct Luck(Option<fastrand::Rng>);
-
-impl Luck {
-    pub(crate) fn seeded(seed: u64) -> Self {
-        Self(Some(fastrand::Rng::with_seed(seed)))
+        Self { action, note: note.into(), is_incomplete: false }
     }
 
-    /// From 0 up to, but not including, `n`; 0 if there is no such number.
-    pub(crate) fn below(&mut self, n: usize) -> usize {
-        self.0.as_mut().filter(|_| n > 0).map_or(0, |rng| rng.u64(..n as u64) as usize)
+    pub(crate) fn incomplete(action: A, note: impl Into<String>) -> Self {
+        Self { is_incomplete: true, ..Self::new(action, note) }
     }
 
-    pub(crate) fn one_in(&mut self, n: usize) -> bool {
-        self.below(n) + 1 == n
-    }
-
-    pub(crate) fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
-        items.get(self.below(items.len()))
-    }
-
-    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
-        for at in 0..items.len() {
-            items.swap(at, at + self.below(items.len() - at));
-        }
+    pub(crate) fn map<B>(self, change: impl FnOnce(A) -> B) -> Offer<B> {
+        Offer { action: change(self.action), note: self.note, is_incomplete: self.is_incomplete }
     }
 }

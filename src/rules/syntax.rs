@@ -82,7 +82,7 @@ pub(super) fn amount(typed: &str) -> Result<(String, u32), String> {
 }
 
 /// Builds an action's words.
-pub(super) struct Words(Vec<String>);
+pub(crate) struct Words(Vec<String>);
 
 impl Words {
     pub(super) fn new(verb: &str) -> Self {

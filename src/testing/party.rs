@@ -104,7 +104,7 @@ impl Device {
 
     #[track_caller]
     pub(crate) fn record(&mut self, line: &str) -> EventId {
-        self.sign(|desk| desk.record(&Line::parse(line)?)).unwrap().id
+        self.sign(|desk| desk.record(&Line::parse(line)?, &rules::no_files)).unwrap().id
     }
 
     pub(crate) fn rule(&mut self, verb: Verb, events: &[EventId]) -> Result<Ruled> {
@@ -115,7 +115,7 @@ impl Device {
             reason: reason(),
             cascade: true,
         };
-        self.sign(|desk| desk.rule(&before, &motion))
+        self.sign(|desk| desk.rule(&before, &motion, &rules::no_files))
     }
 
     /// An action as it would be stamped now, whoever goes on to sign it.
@@ -124,7 +124,14 @@ impl Device {
         let actor = line
             .speaker
             .map_or(Actor::Official, |name| Actor::Player(tip.roster().find(&name).unwrap().id));
-        let action = tip.table.game().parse(&line.words, actor, tip.roster()).unwrap();
+        let action = tip
+            .table
+            .game()
+            .parse(
+                &line.words,
+                &rules::Reading { actor, roster: tip.roster(), files: &rules::no_files },
+            )
+            .unwrap();
         (actor, tip.table.stamp(actor, action, tip.roster()).unwrap())
     }
 

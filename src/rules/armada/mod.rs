@@ -1,3 +1,56 @@
 //! Star Wars: Armada. Dice, movement and card effects stay on the table.
+//!
+//! `fleet` and `game` know nothing of the rulesets that are built on them.
 
+mod entry;
 pub(crate) mod fleet;
+mod game;
+pub(super) mod single;
+
+use serde::Serialize;
+
+use crate::error::Refusal;
+
+/// Armada's rules work on a copy of the state, so an action comes to what it tells and that copy.
+#[derive(Serialize)]
+pub(crate) enum Effect<S> {
+    Told(String),
+    Became(Box<S>),
+}
+
+impl<S> Effect<S> {
+    fn all(news: Vec<String>, state: S) -> Vec<Self> {
+        news.into_iter().map(Self::Told).chain([Self::Became(Box::new(state))]).collect()
+    }
+
+    fn told(&self) -> Option<String> {
+        match self {
+            Self::Told(news) => Some(news.clone()),
+            Self::Became(_) => None,
+        }
+    }
+}
+
+fn refuse<T>(
+    code: &'static str,
+    message: impl Into<String>,
+    hint: impl Into<String>,
+) -> Result<T, Refusal> {
+    Err(Refusal::new(code, message, hint))
+}
+
+fn players_only<T>() -> Result<T, Refusal> {
+    let hint =
+        "say whose it is: `--as NAME` after `record`, or `NAME:` at the start of a script's line";
+    refuse(Refusal::PLAYERS_ONLY, "that is a player's action, and no player is named", hint)
+}
+
+fn officials_only<T>(what: &str) -> Result<T, Refusal> {
+    let hint =
+        "record it on the organizer's or a judge's device, without a player's name before it";
+    refuse(
+        "armada/officials-only",
+        format!("only an official may {what}, and not as a player"),
+        hint,
+    )
+}

@@ -28,7 +28,7 @@ use settings::Settings;
 pub(crate) use state::Conquest;
 use state::{Phase, Side};
 
-use super::{Config, Context, Luck, Offer, Part, Ruleset, Touch, View};
+use super::{Config, Context, Luck, Offer, Part, Reading, Ruleset, Touch, View};
 use crate::{
     error::{Refusal, Result},
     event::{Actor, EventId, PlayerId, Step},
@@ -149,17 +149,12 @@ impl Ruleset for Conquest {
             Action::BuyCard { card } => vec![format!("card {card}")],
             Action::BuyDeck { deck } => vec![format!("deck {deck}")],
             Action::Ready => Vec::new(),
-            _ => return vec![Touch::Exclusive("play".into())],
-        };
-        let seat = match actor {
-            Actor::Player(player) => Some(format!("seat {player}")),
-            Actor::Official => None,
+            _ => return vec![Touch::exclusive("play")],
         };
         wanted
             .into_iter()
-            .chain(seat)
-            .map(Touch::Exclusive)
-            .chain([Touch::Shared("play".into())])
+            .map(Touch::exclusive)
+            .chain([Touch::seat(actor), Touch::shared("play")])
             .collect()
     }
 
@@ -192,8 +187,8 @@ impl Ruleset for Conquest {
         syntax::grammar()
     }
 
-    fn parse(&self, words: &[String], actor: Actor, roster: &Roster) -> Result<Action, Refusal> {
-        syntax::parse(self, words, actor, roster)
+    fn parse(&self, words: &[String], reading: &Reading) -> Result<Action, Refusal> {
+        syntax::parse(self, words, reading.actor, reading.roster)
     }
 
     fn spell(&self, action: &Action, roster: &Roster) -> Vec<String> {

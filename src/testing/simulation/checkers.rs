@@ -240,7 +240,8 @@ pub(super) fn an_action_reads_back(tip: &Tip, actor: Actor, action: &[u8]) {
     let (game, roster) = (tip.table.game(), tip.roster());
     let context = crate::rules::Context { actor, event: EventId::default(), roster };
     let words = game.spell(action, roster).unwrap();
-    let again = game.parse(&words, actor, roster);
+    let again = game
+        .parse(&words, &crate::rules::Reading { actor, roster, files: &crate::rules::no_files });
     let gist = |action: &[u8]| game.gist(&context, action).ok();
     assert!(
         again.as_ref().is_ok_and(|again| gist(again) == gist(action)),

@@ -47,7 +47,8 @@ impl World {
                 else {
                     break;
                 };
-                desk.play(actor, action)?;
+                // An action may need a secret that this device lacks.
+                let _ = desk.play(actor, action);
             }
             Ok(())
         });
@@ -132,7 +133,9 @@ impl World {
             reason: reason(),
             cascade: !self.luck.one_in(3),
         };
-        self.sign(at, projection.tip.clone(), |desk| desk.rule(projection, &motion))
+        self.sign(at, projection.tip.clone(), |desk| {
+            desk.rule(projection, &motion, &crate::rules::no_files)
+        })
     }
 
     /// Voids an event, or amends it to something else that was legal in its place.
@@ -146,7 +149,6 @@ impl World {
             projection.tip_after(projection.timeline.position(node), &Default::default()).unwrap();
         let actors = vec![projection.graph().event(node).envelope().actor, Actor::Official];
         let (actor, action) = random_action(&then, actors, &mut self.luck)?;
-        let play = then.table.stamp(actor, action, then.roster()).unwrap();
-        Some((Verb::Amend(vec![Line::parse(&spell(&then, actor, &play)).unwrap()]), event))
+        Some((Verb::Amend(vec![Line::parse(&spell(&then, actor, &action)).unwrap()]), event))
     }
 }

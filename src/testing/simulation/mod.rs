@@ -23,15 +23,27 @@ use crate::{
 };
 
 /// Each ruleset, with the settings that seeds take turns to use, and how many seeds CI plays.
-const GAMES: &[(&str, &[&[&str]], u64)] = &[(
-    "conquest",
-    &[
-        &[],
-        &["mode=full", "space_battles=true", "loss_penalty=300", "starting_credits=2000"],
-        &["require_ready=true", "neutral_planets=claim", "any_era=true", "starting_decks=1"],
-    ],
-    240,
-)];
+const GAMES: &[(&str, &[&[&str]], u64)] = &[
+    (
+        "conquest",
+        &[
+            &[],
+            &["mode=full", "space_battles=true", "loss_penalty=300", "starting_credits=2000"],
+            &["require_ready=true", "neutral_planets=claim", "any_era=true", "starting_decks=1"],
+        ],
+        240,
+    ),
+    (
+        "armada",
+        &[
+            &[],
+            &["format=sector-fleet", "points=300"],
+            &["format=all-out", "points=300"],
+            &["format=all-out", "fleets_per_side=3", "points=250"],
+        ],
+        80,
+    ),
+];
 const TURNS: usize = 110;
 
 struct Member {

@@ -1,0 +1,286 @@
+//! What each player might record now.
+
+use super::{
+    Battle, Format, Move, Order, Report, Side, Stage, Status, UnitId, battle::Phase,
+    geometry::DEPTH, order::Spot,
+};
+use crate::{
+    event::{Actor, PlayerId},
+    rules::{Luck, Offer},
+};
+
+type Offers = Vec<Offer<Move>>;
+
+impl Battle {
+    pub(crate) fn options(&self, actor: Actor, luck: &mut Luck) -> Vec<Offer<Order>> {
+        let mut offers = vec![Offer::new(Move::Confirm, "agrees with the report")];
+        let player = match actor {
+            Actor::Player(player) => self.side_of(player).map(|side| (player, side)),
+            Actor::Official => None,
+        };
+        if self.stage == Stage::Over || (player.is_none() && actor != Actor::Official) {
+            return Vec::new();
+        }
+        if let Some((player, side)) = player {
+            let own: Vec<usize> = self
+                .fleets_of(side)
+                .filter(|&member| self.members[member].id.player == player)
+                .collect();
+            offers.extend(self.initiative_options(player, side));
+            for &member in &own {
+                offers.extend(if self.stage == Stage::Rounds {
+                    self.round_options(member, luck)
+                } else {
+                    self.setup_options(member, luck)
+                });
+            }
+        }
+        // What anyone may record is shown once: to the first side's Grand Admiral, and to officials.
+        let is_scribe = player.is_none_or(|(player, _)| self.admirals().contains(&player));
+        if is_scribe || luck.is_simulated() {
+            offers.extend(self.record_options(player.map(|(_, side)| side), luck));
+        }
+        offers.into_iter().map(|offer| offer.map(Order::from)).collect()
+    }
+
+    fn ids(&self, pieces: &[usize]) -> Vec<UnitId> {
+        pieces.iter().map(|&piece| self.id(piece)).collect()
+    }
+
+    fn initiative_options(&self, player: PlayerId, side: Side) -> Offers {
+        let is_admiral = self.admirals()[side] == player;
+        match (self.stage, &self.flips[side], &self.flips[side.other()]) {
+            (Stage::Coin, None, _) if is_admiral => {
+                vec![Offer::incomplete(Move::Flip(None), "a fair flip between devices")]
+            }
+            (Stage::Coin, Some(own), Some(_)) if is_admiral && own.secret.is_none() => {
+                vec![Offer::incomplete(Move::Reveal(None), "on the device that flipped")]
+            }
+            (Stage::Initiative, ..) => {
+                self.admirals().map(|player| Offer::new(Move::First { player }, "")).into()
+            }
+            (Stage::Declaration, ..) => {
+                vec![Offer::new(Move::Declare, "your team assaults, and is first player")]
+            }
+            (Stage::Objective, ..) => self
+                .offered_objectives()
+                .iter()
+                .map(|objective| Offer::new(Move::Objective(objective.clone()), ""))
+                .collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    fn somewhere(&self, luck: &mut Luck) -> Option<Spot> {
+        let mut within = |length: u16| luck.below(length.into()) as u16;
+        let spot = Spot(within(self.length()), within(DEPTH));
+        (self.format == Format::AllOut && luck.one_in(2)).then_some(spot)
+    }
+
+    fn setup_options(&self, member: usize, luck: &mut Luck) -> Offers {
+        let (mut ships, mut squadrons) = self.holdings(member, Status::Undeployed);
+        luck.shuffle(&mut ships);
+        luck.shuffle(&mut squadrons);
+        let position = if self.format == Format::AllOut { "--at X,Y gives a position" } else { "" };
+        match self.stage {
+            Stage::Obstacles => {
+                let mut kinds = self.obstacles_left();
+                kinds.sort_by_key(|kind| *kind as u8);
+                kinds.dedup();
+                kinds
+                    .into_iter()
+                    .map(|kind| {
+                        Offer::new(Move::Obstacle { kind, at: self.somewhere(luck) }, position)
+                    })
+                    .collect()
+            }
+            Stage::Tokens => {
+                let spots = [None].into_iter().chain(self.somewhere(luck).map(Some));
+                spots.map(|at| Offer::new(Move::PlaceToken { at }, position)).collect()
+            }
+            Stage::Reserves => {
+                let pairs = ships
+                    .iter()
+                    .enumerate()
+                    .flat_map(|(at, &a)| ships[at + 1..].iter().map(move |&b| vec![a, b]));
+                let choices = ships
+                    .iter()
+                    .map(|&ship| vec![ship])
+                    .chain(pairs)
+                    .filter(|ships| self.is_reserve(ships))
+                    .take(6);
+                let escorted = |ships: Vec<usize>| {
+                    [&ships[..], &squadrons[..luck.below(squadrons.len().min(2) + 1)]].concat()
+                };
+                let note = "add up to two squadrons for each ship";
+                choices
+                    .map(escorted)
+                    .map(|units| Offer::new(Move::Reserve { units: self.ids(&units) }, note))
+                    .collect()
+            }
+            Stage::Deployment => {
+                let choices = ships.chunks(1).chain(squadrons.chunks(2));
+                choices
+                    .map(|units| Offer::new(Move::Deploy { units: self.ids(units), at: None }, ""))
+                    .collect()
+            }
+            Stage::Targets => {
+                let enemies = self.fleets_of(self.members[member].side.other());
+                enemies
+                    .map(|enemy| Offer::new(Move::Target { opponent: self.members[enemy].id }, ""))
+                    .collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn round_options(&self, member: usize, luck: &mut Luck) -> Offers {
+        let side = self.members[member].side;
+        let ready = |ships| {
+            self.unactivated(side, ships)
+                .filter(|&piece| self.pieces[piece].member == member)
+                .collect::<Vec<_>>()
+        };
+        let (ships, mut squadrons) = (ready(true), ready(false));
+        luck.shuffle(&mut squadrons);
+        let may_overrule = self.admiral(side).id == self.members[member].id
+            && self.round.before_activation.as_ref().is_some_and(|(own, _)| *own == side);
+        let overrule = may_overrule && luck.one_in(4);
+        let activate =
+            |units: &[usize]| Offer::new(Move::Activate { units: self.ids(units), overrule }, "");
+        let mut offers: Offers = match self.phase() {
+            _ if self.round.overlapped.is_some() => {
+                return vec![Offer::new(
+                    Move::Place { units: Vec::new() },
+                    "the overlapped squadrons",
+                )];
+            }
+            Phase::Ships(_) => ships
+                .chunks(1)
+                .map(activate)
+                .chain([Offer::new(Move::Pass, "spends a pass token")])
+                .collect(),
+            Phase::Squadrons(_) => squadrons
+                .chunks(if self.round.half_pair == Some(side) { 1 } else { 2 })
+                .map(activate)
+                .collect(),
+            Phase::Reinforcements | Phase::Status => Vec::new(),
+        };
+        if self.is_start_of_later_round() {
+            offers.extend(self.reinforcement_options(member, luck));
+        }
+        let command = |&squadron: &usize| {
+            Offer::new(
+                Move::Command { units: self.ids(&[squadron]) },
+                "the ship that just activated commands it; name more if you like",
+            )
+        };
+        offers.extend(squadrons.first().filter(|_| self.round.commanding.is_some()).map(command));
+        if let Some((_, commander)) =
+            self.members[member].fleet.commander().filter(|_| luck.one_in(8) || !luck.may_end())
+        {
+            let on = self.ids(&[luck.below(self.pieces.len())][..luck.below(2)]);
+            offers.push(Offer::new(
+                Move::Resolve { card: commander.identity().clone(), when: None, on },
+                "",
+            ));
+        }
+        offers
+    }
+
+    fn reinforcement_options(&self, member: usize, luck: &mut Luck) -> Offers {
+        let (ships, squadrons) = self.holdings(member, Status::Reserve);
+        let tokens: Vec<u8> = (1..)
+            .zip(&self.beacons)
+            .filter(|(_, (side, _))| *side == self.members[member].side)
+            .map(|(number, _)| number)
+            .collect();
+        let mut offers = Vec::new();
+        for (&ship, &token) in
+            ships.iter().flat_map(|ship| tokens.iter().map(move |token| (ship, token)))
+        {
+            let units = self.ids(&[&[ship], &squadrons[..squadrons.len().min(2)]].concat());
+            let overlaps =
+                self.ids(&[luck.below(self.pieces.len())][..usize::from(luck.one_in(4))]);
+            offers.push(Offer::new(
+                Move::Reinforce { units, token: Some(token), at: None, overlaps },
+                "--overlaps SQUADRON names one in the way",
+            ));
+        }
+        let note = "instead of deploying; --to X,Y gives a position";
+        offers.extend(
+            luck.pick(&tokens).map(|&token| Offer::new(Move::MoveToken { token, to: None }, note)),
+        );
+        offers.extend(
+            (!ships.is_empty()).then(|| Offer::new(Move::Hold, "brings in nothing this round")),
+        );
+        offers
+    }
+
+    /// `side` is the actor's, unless it is an official.
+    fn record_options(&self, side: Option<Side>, luck: &mut Luck) -> Offers {
+        let mut offers = Vec::new();
+        let scorer = self.admirals()[side.unwrap_or(Side::A)];
+        match self.stage {
+            Stage::Coin => offers.extend(self.admirals().map(|winner| {
+                Offer::new(Move::Coin { winner }, "who won the toss of a real coin")
+            })),
+            Stage::Rounds => {
+                let is_spare = |&piece: &usize| luck.may_end() || !self.unit(piece).is_ship();
+                let targets: Vec<usize> = self
+                    .pieces_of(side.map_or(Side::B, Side::other))
+                    .filter(|&piece| self.pieces[piece].status == Status::InPlay)
+                    .filter(is_spare)
+                    .collect();
+                let victim = luck.pick(&targets).filter(|_| luck.seldom(6));
+                offers.extend(victim.map(|&piece| {
+                    Offer::new(
+                        Move::Destroy { units: self.ids(&[piece]) },
+                        "or any other units, at any time",
+                    )
+                }));
+                if luck.seldom(10) {
+                    offers.push(Offer::new(
+                        Move::Tokens { player: scorer, change: 1 },
+                        "gains victory tokens",
+                    ));
+                }
+                let is_natural = self.phase() == Phase::Status || luck.seldom(40);
+                if is_natural && (luck.may_end() || self.round.number < self.last_round()) {
+                    offers.push(Offer::new(Move::EndRound, "activations need not be recorded"));
+                }
+            }
+            stage if (Stage::Obstacles..Stage::Rounds).contains(&stage) && luck.seldom(30) => {
+                offers.push(Offer::new(
+                    Move::Skip { whole_setup: false },
+                    "leaves this part unrecorded",
+                ));
+                offers
+                    .push(Offer::new(Move::Skip { whole_setup: true }, "goes straight to round 1"));
+            }
+            _ => {}
+        }
+        if self.stage == Stage::Finished {
+            offers.push(Offer::new(Move::Result(Report::default()), "as recorded"));
+        } else if luck.may_end() && luck.seldom(400) {
+            offers.push(Offer::new(
+                Move::Result(self.sample_report(luck)),
+                "ends the game; name each unit lost, or give --score NAME=N",
+            ));
+        }
+        offers
+    }
+
+    /// For people, one loss to show the form; in a simulation, a few.
+    pub(crate) fn sample_report(&self, luck: &mut Luck) -> Report {
+        let mut alive: Vec<usize> = (0..self.pieces.len())
+            .rev()
+            .filter(|&piece| self.pieces[piece].status != Status::Destroyed)
+            .collect();
+        luck.shuffle(&mut alive);
+        alive.truncate(1 + luck.below(8));
+        let mut lost = self.ids(&alive);
+        lost.sort();
+        Report { lost, ..Report::default() }
+    }
+}

@@ -1,0 +1,433 @@
+//! Losses, the score, and who wins.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Battle, Draft, Format, Report, Side, Stage, Status, UnitId, refuse};
+use crate::{
+    error::Refusal,
+    event::PlayerId,
+    history::Roster,
+    rules::armada::fleet::{Kind, Size},
+    text,
+};
+
+/// A side's score, part by part.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub(crate) struct Score {
+    pub(crate) total: u32,
+    /// Destroyed enemy ships, with their upgrades.
+    pub(super) ships: u32,
+    pub(super) squadrons: u32,
+    /// Half of each crippled huge ship.
+    pub(super) crippled: u32,
+    pub(super) victory_tokens: u32,
+    pub(super) token_value: u32,
+    pub(super) bonus: u32,
+    /// The part of a stated score that the record does not explain.
+    pub(super) stated: u32,
+    pub(super) adjustment: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Ending {
+    Score,
+    Tie,
+    Destruction,
+    Concession,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Outcome {
+    pub(crate) winner: Side,
+    pub(crate) by: Ending,
+    pub(crate) scores: [u32; 2],
+    pub(crate) wiped_out: [bool; 2],
+}
+
+impl Score {
+    /// Such as "214 = 133 ships + 41 squadrons + 2 x 20 tokens".
+    pub(super) fn arithmetic(&self) -> String {
+        let named = [
+            (self.ships, "ships"),
+            (self.squadrons, "squadrons"),
+            (self.crippled, "crippled"),
+            (self.bonus, "bonus"),
+            (self.stated, "as stated"),
+        ];
+        let mut parts: Vec<String> = named
+            .iter()
+            .filter(|(points, _)| *points > 0)
+            .map(|(points, what)| format!("{points} {what}"))
+            .collect();
+        parts.extend(
+            (self.victory_tokens > 0)
+                .then(|| format!("{} x {} tokens", self.victory_tokens, self.token_value)),
+        );
+        parts.extend((self.adjustment != 0).then(|| format!("{} adjusted", self.adjustment)));
+        if parts.is_empty() {
+            "0".into()
+        } else {
+            format!("{} = {}", self.total, parts.join(" + ").replace("+ -", "- "))
+        }
+    }
+}
+
+impl Battle {
+    /// Reserves that do not survive are lost once the game has ended.
+    fn is_lost(&self, piece: usize) -> bool {
+        match self.pieces[piece].status {
+            Status::Reserve => !self.rules.reserves_survive && self.stage >= Stage::Finished,
+            status => status == Status::Destroyed,
+        }
+    }
+
+    pub(crate) fn lost_units(&self) -> impl Iterator<Item = UnitId> {
+        (0..self.pieces.len()).filter(|&piece| self.is_lost(piece)).map(|piece| self.id(piece))
+    }
+
+    /// The ships that keep `side` in the game.
+    fn mainstays(&self, side: Side) -> impl Iterator<Item = usize> {
+        self.pieces_of(side).filter(|&piece| {
+            let counts = matches!(self.unit(piece).kind, Kind::Ship { flotilla, .. } if !flotilla || self.rules.flotillas_survive);
+            counts && !self.is_lost(piece) && (self.rules.reserves_survive || self.pieces[piece].status != Status::Reserve)
+        })
+    }
+
+    pub(super) fn is_wiped_out(&self, side: Side) -> bool {
+        self.mainstays(side).next().is_none()
+    }
+
+    pub(crate) fn score(&self, side: Side) -> Score {
+        let (mut ships, mut squadrons, mut crippled) = (0, 0, 0);
+        for piece in self.pieces_of(side.other()) {
+            match (self.is_lost(piece), self.unit(piece)) {
+                (true, unit) if unit.is_ship() => ships += unit.cost(),
+                (true, unit) => squadrons += unit.cost(),
+                (false, unit) if self.pieces[piece].crippled => crippled += unit.cost().div_ceil(2),
+                (false, _) => {}
+            }
+        }
+        let account = &self.accounts[side];
+        let token_value =
+            self.objective.as_ref().map_or(0, |objective| objective.token_value.into());
+        let tokens = i64::from(account.victory_tokens) * i64::from(token_value);
+        let sum = [ships, squadrons, crippled, account.bonus, account.stated]
+            .map(i64::from)
+            .iter()
+            .sum::<i64>()
+            + tokens
+            + account.adjustment;
+        let total = sum.clamp(0, u32::MAX.into()) as u32;
+        let (victory_tokens, bonus, stated, adjustment) =
+            (account.victory_tokens, account.bonus, account.stated, account.adjustment);
+        Score {
+            total,
+            ships,
+            squadrons,
+            crippled,
+            victory_tokens,
+            token_value,
+            bonus,
+            stated,
+            adjustment,
+        }
+    }
+
+    /// How the game would end now. `None` for a tie when nobody is first yet.
+    pub(super) fn standing(&self) -> Option<Outcome> {
+        let (scores, wiped_out) = (
+            Side::BOTH.map(|side| self.score(side).total),
+            Side::BOTH.map(|side| self.is_wiped_out(side)),
+        );
+        let find = |wins: &dyn Fn(Side) -> bool| Side::BOTH.into_iter().find(|&side| wins(side));
+        let (winner, by) = (self.conceded.map(|side| (side.other(), Ending::Concession)))
+            .or_else(|| {
+                find(&|side| wiped_out[side.other()] && !wiped_out[side])
+                    .map(|side| (side, Ending::Destruction))
+            })
+            .or_else(|| {
+                find(&|side| scores[side] > scores[side.other()]).map(|side| (side, Ending::Score))
+            })
+            .or(self.tie_winner.map(|side| (side, Ending::Tie)))?;
+        Some(Outcome { winner, by, scores, wiped_out })
+    }
+
+    /// Once the result counts.
+    pub(crate) fn outcome(&self) -> Option<Outcome> {
+        self.standing().filter(|_| self.stage == Stage::Over)
+    }
+
+    pub(super) fn tell_outcome(&self, outcome: Outcome, roster: &Roster) -> String {
+        let Outcome { winner, by, scores, .. } = outcome;
+        let (loser, score) = (
+            self.team_name(winner.other(), roster),
+            format!("{} to {}", scores[winner], scores[winner.other()]),
+        );
+        let why = match by {
+            Ending::Score => score,
+            Ending::Tie if Some(winner) == self.first => {
+                format!("{score}: this objective gives the first player a tie")
+            }
+            Ending::Tie => format!("{score}: the second player wins a tie"),
+            Ending::Destruction => format!("{score}: {loser} has no ships left"),
+            Ending::Concession => format!("{score}: {loser} conceded"),
+        };
+        format!("{} wins, {why}", self.team_name(winner, roster))
+    }
+
+    /// An official's penalty or award. It may change who has won.
+    pub(crate) fn adjusted(&self, side: Side, points: i32) -> Result<Self, Refusal> {
+        let mut battle = self.clone();
+        battle.accounts[side].adjustment =
+            battle.accounts[side].adjustment.saturating_add(points.into());
+        if battle.stage == Stage::Over && battle.outcome().is_none() {
+            return refuse(
+                "armada/tie-needs-first",
+                "that makes it a tie, and the record does not say who was first",
+                "adjust by another amount",
+            );
+        }
+        Ok(battle)
+    }
+}
+
+impl Draft<'_> {
+    /// Losses and points may be recorded until the result is.
+    fn expect_play(&self) -> Result<(), Refusal> {
+        if self.stage >= Stage::Rounds { Ok(()) } else { self.not_now() }
+    }
+
+    /// Units named together are destroyed together.
+    pub(super) fn destroy(&mut self, ids: &[UnitId]) -> Result<(), Refusal> {
+        self.expect(Stage::Rounds)?;
+        let units = self.units(ids, Status::InPlay)?;
+        if units.is_empty() {
+            return refuse("armada/no-unit", "no unit is named", self.next_hint());
+        }
+        self.lose(&units);
+        if let Some(side) = Side::BOTH.into_iter().find(|&side| self.is_wiped_out(side)) {
+            if self.format == Format::AllOut || self.rules.wipeout_at_round_end {
+                self.tell(format!(
+                    "{} has no ships left, so the game ends with this round",
+                    self.team(side)
+                ));
+            } else {
+                self.finish("a side has no ships left, so the game ends at once".into());
+            }
+        }
+        Ok(())
+    }
+
+    fn lose(&mut self, units: &[usize]) {
+        self.set_status(units, Status::Destroyed);
+        for &unit in units {
+            let scorer = self.team(self.side_of_unit(unit).other());
+            self.tell(format!(
+                "{} is lost: {} points to {scorer}",
+                self.label(unit),
+                self.unit(unit).cost()
+            ));
+        }
+    }
+
+    pub(super) fn finish(&mut self, why: String) {
+        self.stage = Stage::Finished;
+        self.next_turn();
+        self.tell(why);
+    }
+
+    pub(super) fn cripple(&mut self, id: &UnitId, repaired: bool) -> Result<(), Refusal> {
+        self.expect_play()?;
+        let ship = self.units(std::slice::from_ref(id), Status::InPlay)?[0];
+        self.set_crippled(ship, !repaired)
+    }
+
+    fn set_crippled(&mut self, ship: usize, crippled: bool) -> Result<(), Refusal> {
+        if self.size(ship) != Some(Size::Huge) {
+            return refuse(
+                "armada/not-huge",
+                format!("{} is not a huge ship, so its damage scores nothing", self.label(ship)),
+                "only record it once it is destroyed",
+            );
+        }
+        self.pieces[ship].crippled = crippled;
+        let points = self.unit(ship).cost().div_ceil(2);
+        let what = if crippled {
+            format!("has lost half its hull or more: {points} points")
+        } else {
+            "is no longer crippled".into()
+        };
+        self.tell(format!("{} {what}", self.label(ship)));
+        Ok(())
+    }
+
+    pub(super) fn gain_tokens(&mut self, player: PlayerId, change: i16) -> Result<(), Refusal> {
+        self.expect_play()?;
+        let side = self.side_of_player(player)?;
+        self.set_tokens(side, i64::from(self.accounts[side].victory_tokens) + i64::from(change))
+    }
+
+    pub(super) fn gain_bonus(&mut self, player: PlayerId, change: i16) -> Result<(), Refusal> {
+        self.expect_play()?;
+        let side = self.side_of_player(player)?;
+        self.set_bonus(side, i64::from(self.accounts[side].bonus) + i64::from(change))
+    }
+
+    fn objective_total(&self, total: i64) -> Result<u32, Refusal> {
+        if self.format == Format::AllOut && total != 0 {
+            return refuse(
+                "armada/no-objective",
+                "an All-Out Offensive scores only destroyed units, not victory tokens",
+                "leave out tokens and bonuses",
+            );
+        }
+        u32::try_from(total).or_else(|_| {
+            refuse(
+                "armada/below-zero",
+                "that would take the total below 0",
+                "`warlog state` shows the totals",
+            )
+        })
+    }
+
+    fn set_tokens(&mut self, side: Side, total: i64) -> Result<(), Refusal> {
+        let total = self.objective_total(total)?;
+        match &self.objective {
+            _ if total == 0 => {}
+            None => {
+                return refuse(
+                    "armada/tokens-need-objective",
+                    "a victory token's value depends on the objective, and none is recorded",
+                    format!("{}; or give the points as a bonus", self.awaited(self.context.roster)),
+                );
+            }
+            Some(objective) if objective.token_value == 0 => {
+                return refuse(
+                    "armada/no-token-value",
+                    format!("{} gives no victory tokens", objective.name),
+                    "give its points as a bonus",
+                );
+            }
+            Some(_) => {}
+        }
+        if std::mem::replace(&mut self.accounts[side].victory_tokens, total) != total {
+            self.tell(format!(
+                "{} has {}",
+                self.team(side),
+                text::count(total as usize, "victory token")
+            ));
+        }
+        Ok(())
+    }
+
+    fn set_bonus(&mut self, side: Side, total: i64) -> Result<(), Refusal> {
+        let total = self.objective_total(total)?;
+        if std::mem::replace(&mut self.accounts[side].bonus, total) != total {
+            self.tell(format!("{} has a bonus of {total} from the objective", self.team(side)));
+        }
+        Ok(())
+    }
+
+    /// A report adds to the record, at any point of the game.
+    pub(super) fn conclude(&mut self, report: &Report) -> Result<(), Refusal> {
+        self.note_losses(report)?;
+        for (side, total) in self.by_side(&report.tokens)? {
+            self.set_tokens(side, total.into())?;
+        }
+        for (side, total) in self.by_side(&report.bonus)? {
+            self.set_bonus(side, total.into())?;
+        }
+        self.stage = Stage::Over;
+        for (side, total) in self.by_side(&report.scores)? {
+            self.state_score(side, total.into())?;
+        }
+        self.conceded = report.conceded.map(|player| self.side_of_player(player)).transpose()?;
+        let Some(outcome) = self.standing() else {
+            let hint =
+                "record who was first, then the result again; `warlog next` prints the commands";
+            return refuse(
+                "armada/tie-needs-first",
+                "the scores are equal, and the record does not say who was second",
+                hint,
+            );
+        };
+        let verdict = self.tell_outcome(outcome, self.context.roster);
+        if report
+            .winner
+            .map(|player| self.side_of_player(player))
+            .transpose()?
+            .is_some_and(|named| named != outcome.winner)
+        {
+            let hint = "add what is missing: --lost UNIT, --tokens NAME=N, --score NAME=N, --wiped NAME or --concede NAME";
+            return refuse("armada/wrong-winner", format!("by this report {verdict}"), hint);
+        }
+        for side in Side::BOTH {
+            self.tell(format!("{} scores {}", self.team(side), self.score(side).arithmetic()));
+        }
+        self.tell(verdict);
+        Ok(())
+    }
+
+    fn note_losses(&mut self, report: &Report) -> Result<(), Refusal> {
+        let find = |id: &UnitId| {
+            self.find(id).map_or_else(
+                || self.units(std::slice::from_ref(id), Status::InPlay).map(|units| units[0]),
+                Ok,
+            )
+        };
+        let [mut lost, mut crippled]: [Vec<usize>; 2] = [
+            report.lost.iter().map(find).collect::<Result<_, _>>()?,
+            report.crippled.iter().map(find).collect::<Result<_, _>>()?,
+        ];
+        for &player in &report.wiped {
+            lost.extend(self.mainstays(self.side_of_player(player)?));
+        }
+        for units in [&mut lost, &mut crippled] {
+            units.sort_unstable();
+            units.dedup();
+            units.retain(|&unit| self.pieces[unit].status != Status::Destroyed);
+        }
+        self.lose(&lost);
+        crippled
+            .into_iter()
+            .filter(|ship| !lost.contains(ship))
+            .try_for_each(|ship| self.set_crippled(ship, true))
+    }
+
+    /// Each side at most once, in order.
+    fn by_side(&self, totals: &[(PlayerId, u16)]) -> Result<Vec<(Side, u16)>, Refusal> {
+        let mut sides = totals
+            .iter()
+            .map(|&(player, total)| Ok((self.side_of_player(player)?, total)))
+            .collect::<Result<Vec<_>, Refusal>>()?;
+        sides.sort_unstable();
+        match sides.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+            Some(pair) => refuse(
+                "armada/named-twice",
+                format!("{} is given two totals", self.team(pair[0].0)),
+                "give each side one",
+            ),
+            None => Ok(sides),
+        }
+    }
+
+    fn state_score(&mut self, side: Side, total: u32) -> Result<(), Refusal> {
+        let shown = self.score(side);
+        let Some(rest) = total.checked_sub(shown.total) else {
+            let message = format!(
+                "{} cannot have scored {total}: the record already shows {}",
+                self.team(side),
+                shown.arithmetic()
+            );
+            return refuse(
+                "armada/score-too-low",
+                message,
+                "correct the score or the losses, or leave out --score to have it worked out",
+            );
+        };
+        self.accounts[side].stated = rest;
+        Ok(())
+    }
+}

@@ -1,0 +1,288 @@
+//! The `armada` ruleset: one game, standard, Sector Fleet or All-Out Offensive.
+
+mod muster;
+mod settings;
+mod syntax;
+
+use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
+
+use muster::Muster;
+use serde::{Deserialize, Serialize};
+use settings::Settings;
+
+use super::{
+    Effect,
+    entry::Entry,
+    game::{Battle, GameState, Order, Stage},
+    officials_only, refuse,
+};
+use crate::{
+    error::{Refusal, Result},
+    event::{Actor, EventId, PlayerId, Secrets, Step},
+    history::Roster,
+    rules::{Config, Context, Luck, Offer, Part, Reading, Remark, Ruleset, Touch, View},
+    text::{Name, Note},
+};
+
+/// A wire type: only add variants, at the end.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Action {
+    /// With no team, the fleet's faction is its team.
+    Fleet {
+        entry: Entry,
+        team: Option<Name>,
+        admiral: bool,
+    },
+    Withdraw,
+    Admiral {
+        step_down: bool,
+    },
+    Order(Order),
+    Adjust {
+        player: PlayerId,
+        points: i32,
+        reason: Option<Note>,
+    },
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Armada {
+    settings: Arc<Settings>,
+    musters: BTreeMap<PlayerId, Muster>,
+    /// From the first action of the game on, which fixes the fleets.
+    battle: Option<Battle>,
+}
+
+/// The step of everything before the game's first action.
+const MUSTERING: [u32; 2] = [0, 0];
+const GAME: &str = "game";
+
+impl Armada {
+    /// The battle, or the one that the fleets so far would begin.
+    fn battle(&self, roster: &Roster) -> Result<Cow<'_, Battle>, Refusal> {
+        match &self.battle {
+            Some(battle) => Ok(Cow::Borrowed(battle)),
+            None => {
+                self.form_battle().map(Cow::Owned).map_err(|unready| unready.explain(self, roster))
+            }
+        }
+    }
+
+    fn battle_if_any(&self) -> Option<Cow<'_, Battle>> {
+        self.battle.as_ref().map(Cow::Borrowed).or_else(|| self.form_battle().ok().map(Cow::Owned))
+    }
+
+    fn adjust(
+        &self,
+        context: &Context,
+        player: PlayerId,
+        points: i32,
+    ) -> Result<(Battle, Vec<String>), Refusal> {
+        if context.actor != Actor::Official {
+            return officials_only("adjust");
+        }
+        let (battle, roster) = (self.battle(context.roster)?, context.roster);
+        let Some(side) = battle.side_of(player) else {
+            return refuse(
+                "armada/not-playing",
+                format!("{} is not in this game", roster.name(player)),
+                "name a player with a fleet",
+            );
+        };
+        Ok((
+            battle.adjusted(side, points)?,
+            vec![format!(
+                "an official adjusts the score of {} by {points:+}",
+                battle.team_name(side, roster)
+            )],
+        ))
+    }
+}
+
+impl Ruleset for Armada {
+    const NAME: &'static str = "armada";
+    const VERSION: u32 = 1;
+    const DEMO: &'static str = include_str!("demo.txt");
+
+    type Settings = Settings;
+    type Action = Action;
+    type Effect = Effect<Self>;
+
+    fn configure(configs: &[Config]) -> Result<Settings> {
+        Settings::configure(configs)
+    }
+
+    fn start(settings: Settings) -> Option<Self> {
+        settings.check().ok()?;
+        Some(Self { settings: Arc::new(settings), musters: BTreeMap::new(), battle: None })
+    }
+
+    fn decide(&self, context: &Context, action: &Action) -> Result<Vec<Effect<Self>>, Refusal> {
+        let (battle, news) = match action {
+            Action::Order(order) => self.battle(context.roster)?.play(context, order)?,
+            Action::Adjust { player, points, .. } => self.adjust(context, *player, *points)?,
+            _ => return self.muster(context, action),
+        };
+        Ok(Effect::all(
+            news,
+            Self {
+                battle: Some(battle),
+                settings: self.settings.clone(),
+                musters: self.musters.clone(),
+            },
+        ))
+    }
+
+    fn apply(&mut self, effect: &Effect<Self>) {
+        if let Effect::Became(state) = effect {
+            self.clone_from(state);
+        }
+    }
+
+    fn step(&self, _: Actor, action: &Action) -> Step {
+        Step(match (action, self.battle_if_any()) {
+            (Action::Adjust { .. }, _) => Vec::new(),
+            (Action::Order(order), Some(battle)) => battle.step(order),
+            _ => MUSTERING.into(),
+        })
+    }
+
+    fn has_passed(&self, step: &Step) -> bool {
+        !step.0.is_empty() && self.battle.as_ref().is_some_and(|battle| battle.has_passed(&step.0))
+    }
+
+    fn answers(&self, _: &Action) -> Option<EventId> {
+        None
+    }
+
+    fn part(action: &Action) -> Part {
+        if let Action::Order(order) = action { order.part() } else { Part::Plain }
+    }
+
+    fn sides(&self, _: &Step) -> Option<[PlayerId; 2]> {
+        self.battle_if_any().map(|battle| battle.admirals())
+    }
+
+    fn players(&self, _: &Step) -> Vec<PlayerId> {
+        self.musters.keys().copied().collect()
+    }
+
+    fn touches(actor: Actor, step: &Step, action: &Action) -> Vec<Touch> {
+        match action {
+            Action::Fleet { entry, .. } => {
+                vec![Touch::shared(GAME), Touch::seat(Actor::Player(entry.player))]
+            }
+            Action::Withdraw | Action::Admiral { .. } => {
+                vec![Touch::shared(GAME), Touch::seat(actor)]
+            }
+            Action::Order(order) => order.touches(GAME, actor, step),
+            Action::Adjust { .. } => vec![Touch::exclusive(GAME)],
+        }
+    }
+
+    fn options(&self, actor: Actor, luck: &mut Luck) -> Vec<Offer<Action>> {
+        // A simulated game waits for its whole cast.
+        let battle = self.battle_if_any().filter(|_| {
+            !luck.is_simulated() || self.battle.is_some() || self.musters.len() >= self.cast()
+        });
+        match battle {
+            Some(battle) => battle
+                .options(actor, luck)
+                .into_iter()
+                .map(|offer| offer.map(Action::Order))
+                .collect(),
+            None => self.muster_options(actor, luck),
+        }
+    }
+
+    fn cast(&self) -> usize {
+        2 * self.settings.usual_team()
+    }
+
+    fn round(&self) -> u32 {
+        self.battle.as_ref().map_or(0, Battle::round)
+    }
+
+    fn is_over(&self) -> bool {
+        self.battle.as_ref().is_some_and(|battle| battle.stage == Stage::Over)
+    }
+
+    fn scoreboard(&self) -> Vec<String> {
+        let fleets = self
+            .musters
+            .iter()
+            .map(|(player, muster)| format!("fleet\t{player}\t{}", muster.fleet.cost()));
+        fleets.chain(self.battle.iter().flat_map(Battle::scoreboard)).collect()
+    }
+
+    #[cfg(test)]
+    fn schemas() -> [schemars::Schema; 2] {
+        crate::rules::schemas_of::<settings::ArmadaConfig, GameState>()
+    }
+
+    fn grammar() -> clap::Command {
+        syntax::grammar()
+    }
+
+    fn parse(&self, words: &[String], reading: &Reading) -> Result<Action, Refusal> {
+        syntax::parse(self, words, reading)
+    }
+
+    fn complete(
+        &self,
+        context: &Context,
+        action: Action,
+        secrets: &Secrets,
+    ) -> Result<Action, Refusal> {
+        Ok(match action {
+            Action::Order(order) => {
+                Action::Order(self.battle(context.roster)?.complete(context.actor, order, secrets))
+            }
+            other => other,
+        })
+    }
+
+    fn spell(&self, action: &Action, roster: &Roster) -> Vec<String> {
+        syntax::spell(self, action, roster)
+    }
+
+    fn place(step: &Step) -> String {
+        if step.0.is_empty() { "any time".into() } else { Battle::place(&step.0) }
+    }
+
+    fn narrate(&self, effect: &Effect<Self>, _: &Roster) -> Option<String> {
+        effect.told()
+    }
+
+    fn view(&self, roster: &Roster) -> View {
+        let (headline, sections, facts, json) = match self.battle(roster) {
+            Ok(battle) => (
+                battle.headline(roster),
+                battle.sections(roster),
+                battle.facts(roster),
+                battle.json(roster),
+            ),
+            Err(unready) => {
+                let (section, facts) = self.muster_view(roster);
+                (
+                    format!("Setup: {}", unready.message),
+                    vec![section],
+                    facts,
+                    GameState::not_begun(),
+                )
+            }
+        };
+        View { headline, sections, facts, json: serde_json::to_value(json).unwrap_or_default() }
+    }
+
+    fn advice(&self, roster: &Roster) -> Vec<Offer<String>> {
+        self.muster_advice(roster)
+    }
+
+    fn remarks(&self, roster: &Roster) -> Vec<Remark> {
+        let fleets = self.musters.iter().flat_map(|(&player, muster)| {
+            muster.admission.remarks(&roster.name(player), &muster.fleet)
+        });
+        fleets.chain(self.battle.iter().filter_map(|battle| battle.remarks(roster))).collect()
+    }
+}
