@@ -90,7 +90,7 @@ pub(super) fn tell_changes(page: &mut Page, changes: &[Change]) {
             [format!(
                 "{}  {}  {}",
                 page::paint(page::DIM, brief.id.short()),
-                brief.action,
+                page::abridged(&brief.action),
                 page::paint(page::WARNING, format_args!("[{turn}]"))
             )],
         );

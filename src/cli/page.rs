@@ -94,7 +94,11 @@ impl Page {
         };
         self.indented(
             depth,
-            [format!("{}  {}{mark}{behalf}", paint(DIM, brief.id.short()), brief.action)],
+            [format!(
+                "{}  {}{mark}{behalf}",
+                paint(DIM, brief.id.short()),
+                abridged(&brief.action)
+            )],
         );
         self.indented(depth + 12, fate(brief));
     }
@@ -109,6 +113,16 @@ impl Page {
         let more = briefs.len().saturating_sub(MOST);
         briefs.take(MOST).for_each(|brief| self.event(depth, brief));
         self.indented(depth, (more > 0).then(|| format!("and {}", text::count(more, "other"))));
+    }
+}
+
+/// A whole fleet list or a sealed secret would drown a page. `show` and `log --script` print all of it.
+pub(super) fn abridged(action: &str) -> String {
+    const MOST: usize = 240;
+    if action.chars().count() <= MOST {
+        action.into()
+    } else {
+        action.chars().take(MOST / 2).chain("...".chars()).collect()
     }
 }
 

@@ -121,7 +121,7 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
 
 pub(super) fn tell(page: &mut Page, events: &[Recorded]) {
     for Recorded { id, action, effects } in events {
-        page.line(format_args!("{}  {action}", paint(DIM, id.short())));
+        page.line(format_args!("{}  {}", paint(DIM, id.short()), super::page::abridged(action)));
         page.indented(4, effects);
     }
 }

@@ -5,7 +5,7 @@ use super::{
 use crate::{
     audit::{Pending, Point, StateReport, View},
     error::Result,
-    projection::{Detail, SealMark},
+    projection::{Detail, SealMark, Tip},
     text::{self, count},
 };
 
@@ -23,6 +23,12 @@ pub(super) struct Args {
     /// Count only what that event's author had seen, and no later ruling
     #[arg(long, requires = "at")]
     as_known: bool,
+    /// Also show the secrets that this device can open
+    #[arg(long)]
+    private: bool,
+    /// Print one player's fleet instead, as a list to edit or share
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    fleet: Option<String>,
 }
 
 pub(super) type Output = StateReport;
@@ -36,7 +42,17 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
                 .tip(&projection, if args.as_known { View::AsKnown } else { View::AsCorrected })?
         }
     };
-    let (state, warlog): (Output, _) = (StateReport::of(&tip), session.warlog());
+    let mut state: Output = StateReport::of(&tip);
+    if let Some(key) = args.private.then(|| session.home()?.read_key()).transpose()?.flatten() {
+        let opened = Tip { table: tip.table.opened(&tip.secrets(&key)), ..tip.clone() };
+        state = Output { digest: state.digest, ..StateReport::of(&opened) };
+    }
+    if let Some(name) = &args.fleet {
+        let lists = tip.table.game().view(tip.roster()).lists;
+        let (_, list) = &lists[text::pick("fleet", name, lists.iter().map(|(name, _)| name))?];
+        return session.print(&state, |page| page.line(list.trim_end()));
+    }
+    let warlog = session.warlog();
     session.print(&state, |page| {
         if let Some(point) = &args.at {
             let view = if args.as_known { "as its author knew it" } else { "as corrected" };

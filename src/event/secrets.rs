@@ -1,6 +1,8 @@
 //! What only one device can work out. All of it follows from the key, so nothing more needs a backup.
 
-use super::{Digest, EventId, SecretKey};
+use rand_chacha::{ChaCha20Rng, rand_core::SeedableRng};
+
+use super::{DeviceKey, Digest, EventId, SecretKey};
 
 pub(crate) struct Secrets<'a> {
     key: &'a SecretKey,
@@ -30,5 +32,35 @@ impl<'a> Secrets<'a> {
     /// New for each event and `purpose`.
     pub(crate) fn fresh(&self, purpose: &[u8]) -> Digest {
         self.lasting(&[b"fresh", &self.moment.0[..], purpose].concat())
+    }
+
+    pub(crate) fn device(&self) -> DeviceKey {
+        self.key.public()
+    }
+
+    /// A libsodium sealed box that only `device` can open, under its key's X25519 form.
+    pub(crate) fn seal(&self, device: DeviceKey, message: &[u8]) -> Option<Vec<u8>> {
+        let mut ephemeral =
+            ChaCha20Rng::from_seed(self.fresh(&[b"box", &device.0[..], message].concat()).0);
+        crypto_box::PublicKey::from_bytes(device.montgomery()?).seal(&mut ephemeral, message).ok()
+    }
+
+    pub(crate) fn open(&self, sealed: &[u8]) -> Option<Vec<u8>> {
+        crypto_box::SecretKey::from_bytes(*self.key.scalar()).unseal(sealed).ok()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_its_recipient_opens_a_box() {
+        let keys = [1, 2, 3].map(|seed| SecretKey::from_seed(&[seed; 32]));
+        let [sender, friend, enemy] =
+            keys.each_ref().map(|key| Secrets::new(key, EventId::default(), Digest::default()));
+        let sealed = sender.seal(friend.device(), b"base").unwrap();
+        assert_eq!(friend.open(&sealed).unwrap(), b"base");
+        assert_eq!((enemy.open(&sealed), sender.open(&sealed)), (None, None));
     }
 }

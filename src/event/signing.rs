@@ -15,6 +15,10 @@ impl DeviceKey {
         VerifyingKey::from_bytes(&self.0).ok().filter(|key| !key.is_weak())
     }
 
+    pub(super) fn montgomery(&self) -> Option<[u8; 32]> {
+        self.verifier().map(|key| key.to_montgomery().to_bytes())
+    }
+
     pub(crate) fn is_usable(&self) -> bool {
         self.verifier().is_some()
     }
@@ -31,6 +35,10 @@ impl SecretKey {
 
     pub(crate) fn seed(&self) -> &[u8; 32] {
         self.0.as_bytes()
+    }
+
+    pub(super) fn scalar(&self) -> zeroize::Zeroizing<[u8; 32]> {
+        self.0.to_scalar_bytes().into()
     }
 
     pub(crate) fn public(&self) -> DeviceKey {

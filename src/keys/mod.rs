@@ -77,7 +77,7 @@ impl Home {
         Ok(self.read_key()?.map(|key| key.public()))
     }
 
-    fn read_key(&self) -> Result<Option<SecretKey>> {
+    pub(crate) fn read_key(&self) -> Result<Option<SecretKey>> {
         let path = self.key_path();
         let Some(bytes) = disk::read_if_present(&path)?.map(Zeroizing::new) else {
             return Ok(None);

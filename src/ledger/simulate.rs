@@ -19,6 +19,7 @@ const START_TIME: i64 = 1_767_225_600;
 /// A game that nobody wins stops here.
 const LONGEST_GAME: usize = 100_000;
 const ASKINGS: usize = 4;
+const MOST_ATTEMPTS: usize = 200;
 const ACTIONS_PER_STRETCH: usize = 8;
 /// How many stretches can be taken back to keep a game going, and how often in a row.
 const MOST_STRETCHES: usize = 256;
@@ -146,10 +147,11 @@ impl Simulation<'_> {
     }
 }
 
-/// Plays a few actions, each on one of its actor's devices. False if nothing could be played.
+/// Plays a few actions, each on one of its actor's devices. False if the game cannot go on.
 fn stretch(desk: &mut Desk, keys: &[SecretKey], goal: usize, luck: &mut Luck) -> bool {
-    let before = desk.tip.standing.events;
-    for _ in 0..ACTIONS_PER_STRETCH.min(goal - desk.tip.standing.events) {
+    let end = goal.min(desk.tip.standing.events + ACTIONS_PER_STRETCH);
+    // An option may turn out to break a rule that only a device's secrets show.
+    for _ in 0..MOST_ATTEMPTS {
         let roster = desk.tip.roster();
         let actors = roster
             .people()
@@ -157,18 +159,23 @@ fn stretch(desk: &mut Desk, keys: &[SecretKey], goal: usize, luck: &mut Luck) ->
             .map(|person| Actor::Player(person.id))
             .chain([Actor::Official])
             .collect();
-        let Some((actor, action)) = random_action(desk.tip(), actors, luck) else {
-            return false;
-        };
+        let Some((actor, action)) = random_action(desk.tip(), actors, luck) else { return false };
         let mut own: Vec<&SecretKey> =
             keys.iter().filter(|key| roster.is_own(key.public(), actor)).collect();
         luck.shuffle(&mut own);
-        // Only one of them may hold the secret that the action needs.
-        own.into_iter().chain(keys.first()).any(|key| {
+        if own.is_empty() {
+            own.extend(keys.first());
+        }
+        for key in own {
             desk.pass_to(key.clone(), START_TIME + 60 * desk.tip.standing.events as i64);
-            desk.play(actor, action.clone()).is_ok()
-        });
+            if desk.play(actor, action.clone()).is_ok() {
+                break;
+            }
+        }
+        if desk.tip.standing.events == end {
+            desk.tip.table.forget_passed();
+            return true;
+        }
     }
-    desk.tip.table.forget_passed();
-    desk.tip.standing.events > before
+    false
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::tally::{Count, Tally};
 use crate::{
     error::Refusal,
-    event::{Actor, Digest, EventId, Play, Step, codec},
+    event::{Actor, Digest, EventId, Play, Secrets, Step, codec},
     history::Roster,
     rules::{Context, Game, Luck, Offer, Part, Rules},
     text,
@@ -103,6 +103,11 @@ impl Table {
 
     pub(crate) fn game(&self) -> &dyn Game {
         &*self.game
+    }
+
+    /// Only for showing: with secrets open, the rules would give other verdicts.
+    pub(crate) fn opened(&self, secrets: &Secrets) -> Self {
+        Self { game: self.game.opened(secrets), books: self.books.clone() }
     }
 
     /// The results that are reported and do not count yet.

@@ -202,3 +202,32 @@ macro_rules! overlay {
     };
 }
 pub(super) use overlay;
+
+/// Declares settings once for the wire type, its defaults, and the config that overrides them.
+macro_rules! figures {
+    ($settings:ident, $config:ident: $($(#[$doc:meta])* $field:ident: $kind:ty = $default:expr),+ $(,)?) => {
+        #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+        pub(super) struct $settings {
+            $(pub(super) $field: $kind),+
+        }
+
+        #[derive(serde::Deserialize, schemars::JsonSchema)]
+        struct $config {
+            $($(#[$doc])* $field: Option<$kind>),+
+        }
+
+        impl Default for $settings {
+            fn default() -> Self {
+                Self { $($field: $default),+ }
+            }
+        }
+
+        impl $settings {
+            fn lay_over(&mut self, config: $config) {
+                let settings = self;
+                $crate::rules::config::overlay!(config => settings: $($field),+);
+            }
+        }
+    };
+}
+pub(super) use figures;

@@ -87,6 +87,7 @@ pub(crate) trait Game {
     fn spell(&self, action: &[u8], roster: &Roster) -> Option<Vec<String>>;
     fn place(&self, step: &Step) -> String;
     fn view(&self, roster: &Roster) -> View;
+    fn opened(&self, secrets: &Secrets) -> Box<dyn Game>;
     fn advice(&self, roster: &Roster) -> Vec<Offer<String>>;
     fn remarks(&self, roster: &Roster) -> Vec<Remark>;
 }
@@ -127,8 +128,12 @@ impl<R: Ruleset> Game for R {
     }
 
     fn gist(&self, context: &Context, action: &[u8]) -> Result<Digest, Refusal> {
-        self.decide(context, &read::<R>(action)?)
-            .map(|effects| Digest::of(&[&codec::encode(&effects)]))
+        let effects = self.decide(context, &read::<R>(action)?)?;
+        Ok(if R::AGREE_BY_EFFECTS {
+            Digest::of(&[&codec::encode(&effects)])
+        } else {
+            Digest::of(&[action])
+        })
     }
 
     fn play(
@@ -203,6 +208,10 @@ impl<R: Ruleset> Game for R {
 
     fn view(&self, roster: &Roster) -> View {
         Ruleset::view(self, roster)
+    }
+
+    fn opened(&self, secrets: &Secrets) -> Box<dyn Game> {
+        Box::new(Ruleset::opened(self, secrets))
     }
 
     fn advice(&self, roster: &Roster) -> Vec<Offer<String>> {

@@ -19,8 +19,11 @@ pub(crate) use view::{Section, View};
 
 use crate::{error::Refusal, text};
 
-pub(crate) const RULESETS: &[Rules] =
-    &[Rules::of::<conquest::Conquest>(), Rules::of::<armada::single::Armada>()];
+pub(crate) const RULESETS: &[Rules] = &[
+    Rules::of::<conquest::Conquest>(),
+    Rules::of::<armada::single::Armada>(),
+    Rules::of::<armada::corellian::Corellian>(),
+];
 
 /// The newest version of the ruleset whose name someone typed.
 pub(crate) fn newest(typed: &str) -> Result<&'static Rules, Refusal> {

@@ -36,6 +36,10 @@ pub(crate) trait Ruleset: Clone + Serialize + DeserializeOwned + 'static {
     ) -> Result<Vec<Self::Effect>, Refusal>;
     fn apply(&mut self, effect: &Self::Effect);
 
+    /// Whether reports with the same effects are one claim. It takes effects that do not depend on
+    /// what happens meanwhile at other tables; otherwise only identical reports agree.
+    const AGREE_BY_EFFECTS: bool = true;
+
     /// The step that `action` is meant for if it is entered now.
     fn step(&self, actor: Actor, action: &Self::Action) -> Step;
     /// Once true of a step, this stays true.
@@ -86,6 +90,10 @@ pub(crate) trait Ruleset: Clone + Serialize + DeserializeOwned + 'static {
     /// Tells of an effect that is about to be applied.
     fn narrate(&self, effect: &Self::Effect, roster: &Roster) -> Option<String>;
     fn view(&self, roster: &Roster) -> View;
+    /// The state as it looks to a device that can open some of its secrets.
+    fn opened(&self, _: &Secrets) -> Self {
+        self.clone()
+    }
     /// What to do now that no ready-made action can say, as arguments to `warlog` with a purpose.
     fn advice(&self, _: &Roster) -> Vec<Offer<String>> {
         Vec::new()

@@ -8,6 +8,8 @@ pub(crate) struct View {
     pub(crate) sections: Vec<Section>,
     /// Labelled values, which `diff` compares.
     pub(crate) facts: Vec<(String, String)>,
+    /// Each fleet by name, as a list that `warlog fleet` reads.
+    pub(crate) lists: Vec<(String, String)>,
     /// The `game` key of `state --json`.
     pub(crate) json: Value,
 }

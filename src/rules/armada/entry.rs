@@ -37,7 +37,6 @@ pub(super) struct Admission {
 #[derive(clap::Args)]
 pub(super) struct EntryArgs {
     /// A builder's text export; - is standard input
-    #[arg(required_unless_present = "list")]
     file: Option<String>,
     /// The list itself, as the log shows it
     #[arg(long, value_name = "TEXT", conflicts_with = "file", allow_hyphen_values = true)]
@@ -63,6 +62,21 @@ impl EntryArgs {
             (None, Actor::Player(player)) => player,
             (None, Actor::Official) => return players_only(),
         };
+        self.read_for(player, reading)
+    }
+
+    pub(super) fn has_list(&self) -> bool {
+        self.file.is_some() || self.list.is_some()
+    }
+
+    pub(super) fn read_for(&self, player: PlayerId, reading: &Reading) -> Result<Entry, Refusal> {
+        if !self.has_list() {
+            return refuse(
+                Refusal::SYNTAX,
+                "no list is given",
+                "name the file that a fleet builder exported, or - to paste it",
+            );
+        }
         let mut catalogue = Catalogue::built_in();
         for file in &self.cards {
             let unreadable =
@@ -172,6 +186,10 @@ impl Entry {
 }
 
 impl Admission {
+    pub(super) fn was_allowed(&self) -> bool {
+        self.allowed.is_some()
+    }
+
     pub(super) fn remarks(&self, name: &str, fleet: &Fleet) -> Vec<Remark> {
         let allowed = self.allowed.iter().map(|(problems, reason)| {
             let message = format!(

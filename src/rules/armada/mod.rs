@@ -2,6 +2,7 @@
 //!
 //! `fleet` and `game` know nothing of the rulesets that are built on them.
 
+pub(super) mod corellian;
 mod entry;
 pub(crate) mod fleet;
 mod game;

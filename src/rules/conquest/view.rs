@@ -57,7 +57,7 @@ pub(super) fn view(game: &Conquest, roster: &Roster) -> View {
         .chain(enlisted(game).map(|side| player(game, side, roster)))
         .collect();
     let json = serde_json::to_value(json(game, roster)).unwrap_or_default();
-    View { headline, sections, facts: facts(game, roster), json }
+    View { headline, sections, facts: facts(game, roster), lists: Vec::new(), json }
 }
 
 /// What the game waits for.

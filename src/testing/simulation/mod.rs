@@ -43,6 +43,15 @@ const GAMES: &[(&str, &[&[&str]], u64)] = &[
         ],
         80,
     ),
+    (
+        "corellian",
+        &[
+            &["points=250"],
+            &["fleets_per_team=3", "points=250", "target_six_fleets=6"],
+            &["secrets=false", "points=250", "rebel_outposts=3", "imperial_bases=4"],
+        ],
+        45,
+    ),
 ];
 const TURNS: usize = 110;
 

@@ -115,6 +115,23 @@ impl Unit {
         }
     }
 
+    /// Takes off the upgrades that `is_wanted`.
+    pub(crate) fn take_upgrades(&mut self, is_wanted: impl Fn(&Upgrade) -> bool) -> Vec<Upgrade> {
+        match &mut self.kind {
+            Kind::Ship { upgrades, .. } => {
+                upgrades.extract_if(.., |upgrade| is_wanted(upgrade)).collect()
+            }
+            Kind::Squadron { .. } => Vec::new(),
+        }
+    }
+
+    /// A squadron takes none.
+    pub(crate) fn add_upgrade(&mut self, upgrade: Upgrade) {
+        if let Kind::Ship { upgrades, .. } = &mut self.kind {
+            upgrades.push(upgrade);
+        }
+    }
+
     /// Its own card, then its upgrades'.
     pub(crate) fn cards(&self) -> impl Iterator<Item = &Card> {
         [&self.card].into_iter().chain(self.upgrades().iter().map(|upgrade| &upgrade.card))

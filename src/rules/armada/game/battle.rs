@@ -249,8 +249,8 @@ impl Battle {
         &self.members[self.fleets_of(side).next().unwrap_or(0)]
     }
 
-    pub(crate) fn players(&self) -> impl Iterator<Item = PlayerId> {
-        self.members.iter().map(|member| member.id.player)
+    pub(crate) fn victory_tokens(&self, side: Side) -> u32 {
+        self.accounts[side].victory_tokens
     }
 
     pub(crate) fn side_of(&self, player: PlayerId) -> Option<Side> {

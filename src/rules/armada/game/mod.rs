@@ -19,9 +19,9 @@ use std::ops::{Deref, DerefMut};
 pub(super) use battle::{Battle, Side, Stage, Status};
 pub(super) use order::{FleetId, Move, Order, Report, UnitId};
 pub(super) use rules::{Format, GameConfig, GameRules};
-pub(super) use score::{Ending, Outcome};
-pub(super) use spell::spell;
-pub(super) use syntax::Typed;
+pub(super) use score::Ending;
+pub(super) use spell::{spell, unit_names};
+pub(super) use syntax::{ReportArgs, Typed};
 pub(super) use view::GameState;
 
 use super::{players_only, refuse};

@@ -272,7 +272,18 @@ impl Ruleset for Armada {
                 )
             }
         };
-        View { headline, sections, facts, json: serde_json::to_value(json).unwrap_or_default() }
+        let lists = self
+            .musters
+            .iter()
+            .map(|(&player, muster)| (roster.name(player), muster.fleet.to_list()))
+            .collect();
+        View {
+            headline,
+            sections,
+            facts,
+            lists,
+            json: serde_json::to_value(json).unwrap_or_default(),
+        }
     }
 
     fn advice(&self, roster: &Roster) -> Vec<Offer<String>> {

@@ -1,0 +1,287 @@
+//! The `corellian` ruleset: the Corellian Conflict, from the first base to the All-Out Offensive.
+
+mod action;
+mod battles;
+mod draft;
+mod management;
+mod options;
+mod purse;
+mod refit;
+mod secrets;
+mod settings;
+mod setup;
+mod spell;
+mod state;
+mod strategy;
+mod syntax;
+mod view;
+
+use action::{Action, Management};
+use draft::Draft;
+use settings::Settings;
+pub(crate) use state::Corellian;
+use state::Phase;
+
+use super::{
+    Effect,
+    entry::Entry,
+    game::{Battle, FleetId, Side},
+};
+use crate::{
+    error::{Refusal, Result},
+    event::{Actor, EventId, PlayerId, Secrets, Step},
+    history::Roster,
+    rules::{Config, Context, Luck, Offer, Part, Reading, Remark, Ruleset, Touch, View},
+};
+
+const CAMPAIGN: &str = "campaign";
+const BATTLES: u32 = Phase::Battles as u32;
+const MANAGEMENT: u32 = Phase::Management as u32;
+const OFFENSIVE: u32 = Phase::Offensive as u32;
+
+/// Only actions of one phase of one turn keep each other company. These numbers lie above the
+/// offensive's ticks.
+fn in_phase(step: &Step) -> Touch {
+    let (turn, phase) = (step.0.first().copied().unwrap_or(0), step.0.get(1).copied().unwrap_or(0));
+    Touch::among(CAMPAIGN, (1 << 31) | turn.wrapping_mul(8).wrapping_add(phase))
+}
+
+fn fleet_key(fleet: FleetId) -> Touch {
+    Touch::exclusive(format!("fleet {} {}", fleet.player, fleet.extra))
+}
+
+/// Every unique name in a list, within its team.
+fn name_keys(entry: &Entry) -> impl Iterator<Item = Touch> {
+    let names = entry.fleet.cards().flat_map(|card| &card.unique);
+    names.map(|name| Touch::exclusive(format!("name {:?} {name}", entry.fleet.faction)))
+}
+
+impl Ruleset for Corellian {
+    const NAME: &'static str = "corellian";
+    const VERSION: u32 = 1;
+    const DEMO: &'static str = include_str!("demo.txt");
+    const AGREE_BY_EFFECTS: bool = false;
+
+    type Settings = Settings;
+    type Action = Action;
+    type Effect = Effect<Self>;
+
+    fn configure(configs: &[Config]) -> Result<Settings> {
+        Settings::configure(configs)
+    }
+
+    fn start(settings: Settings) -> Option<Self> {
+        settings.check().ok().map(|()| Self::new(settings))
+    }
+
+    fn decide(&self, context: &Context, action: &Action) -> Result<Vec<Effect<Self>>, Refusal> {
+        let mut draft = Draft::new(self.clone(), context);
+        draft.carry_out(action)?;
+        Ok(Effect::all(draft.news, draft.campaign))
+    }
+
+    fn apply(&mut self, effect: &Effect<Self>) {
+        if let Effect::Became(state) = effect {
+            self.clone_from(state);
+        }
+    }
+
+    /// The turn, the phase, and what tells steps apart within it.
+    fn step(&self, _: Actor, action: &Action) -> Step {
+        let at = |phase: Phase, rest: &[u32]| Step([&[self.turn, phase as u32], rest].concat());
+        match action {
+            Action::Adjust { .. } | Action::Reveal { .. } => Step::default(),
+            Action::Fleet { .. } | Action::Withdraw { .. } | Action::Admiral { .. } => {
+                at(Phase::Mustering, &[])
+            }
+            Action::Site { .. } => at(Phase::Sites, &[self.tick]),
+            Action::AllOut
+            | Action::Decline
+            | Action::Diplomat { .. }
+            | Action::Assault { .. }
+            | Action::Defend { .. } => at(Phase::Strategy, &[self.tick]),
+            Action::Objective { battle, .. }
+            | Action::Spend { battle, .. }
+            | Action::Result { battle, .. }
+            | Action::Confirm { battle } => at(Phase::Battles, &[(*battle).into()]),
+            // A step can tell `touches` what the state alone knows: that the team's last sites are at stake.
+            Action::Manage(Management { fleet, build: Some(_), .. }) => {
+                let team = self.team_of(fleet.player).filter(|&team| self.now.short_of_room[team]);
+                at(Phase::Management, team.map(|team| team as u32).as_slice())
+            }
+            Action::Manage(_) | Action::Retire { .. } | Action::Give { .. } => {
+                at(Phase::Management, &[])
+            }
+            Action::Close => at(self.phase, &[]),
+            Action::Order(order) => at(
+                Phase::Offensive,
+                &self.offensive.as_ref().map(|battle| battle.step(order)).unwrap_or_default(),
+            ),
+        }
+    }
+
+    fn has_passed(&self, step: &Step) -> bool {
+        let [turn, phase, rest @ ..] = &step.0[..] else { return false };
+        match ((*turn, *phase).cmp(&(self.turn, self.phase as u32)), self.phase, rest) {
+            _ if self.winner.is_some() => true,
+            (std::cmp::Ordering::Equal, Phase::Sites | Phase::Strategy, [tick]) => {
+                *tick < self.tick
+            }
+            (std::cmp::Ordering::Equal, Phase::Battles, [battle]) => {
+                u8::try_from(*battle).ok().and_then(|battle| self.open_battle(battle)).is_none()
+            }
+            (std::cmp::Ordering::Equal, Phase::Offensive, rest) => {
+                self.offensive.as_ref().is_some_and(|battle| battle.has_passed(rest))
+            }
+            (order, ..) => order.is_lt(),
+        }
+    }
+
+    fn answers(&self, _: &Action) -> Option<EventId> {
+        None
+    }
+
+    fn part(action: &Action) -> Part {
+        match action {
+            Action::Result { .. } => Part::Report,
+            Action::Confirm { .. } => Part::Confirm,
+            Action::Order(order) => order.part(),
+            _ => Part::Plain,
+        }
+    }
+
+    fn sides(&self, step: &Step) -> Option<[PlayerId; 2]> {
+        match step.0[..] {
+            [_, BATTLES, battle] => {
+                self.open_battle(battle.try_into().ok()?).map(|(_, battle)| battle.admirals())
+            }
+            _ => self.offensive.as_ref().map(Battle::admirals),
+        }
+    }
+
+    fn players(&self, _: &Step) -> Vec<PlayerId> {
+        self.forces.keys().map(|fleet| fleet.player).collect()
+    }
+
+    fn touches(actor: Actor, step: &Step, action: &Action) -> Vec<Touch> {
+        let own: Vec<Touch> = match action {
+            Action::Fleet { entry, .. } => name_keys(entry)
+                .chain([Touch::seat(Actor::Player(entry.player)), Touch::shared("names")])
+                .collect(),
+            // It frees names that it does not list.
+            Action::Withdraw { .. } => vec![Touch::seat(actor), Touch::exclusive("names")],
+            Action::Admiral { .. } => vec![Touch::seat(actor)],
+            Action::Objective { battle, .. }
+            | Action::Spend { battle, .. }
+            | Action::Result { battle, .. }
+            | Action::Confirm { battle } => {
+                vec![Touch::exclusive(format!("battle {battle}"))]
+            }
+            Action::Manage(Management { fleet, list, .. }) => {
+                let room = step.0.get(2).map(|team| Touch::exclusive(format!("room {team}")));
+                list.iter().flat_map(name_keys).chain(room).chain([fleet_key(*fleet)]).collect()
+            }
+            Action::Retire { entry, extra } => name_keys(entry)
+                .chain([fleet_key(FleetId { player: entry.player, extra: *extra })])
+                .collect(),
+            Action::Give { from, to, .. } => vec![fleet_key(*from), fleet_key(*to)],
+            Action::Reveal { .. } => return vec![Touch::among(CAMPAIGN, u32::MAX)],
+            Action::Order(order) => return order.touches(CAMPAIGN, actor, step),
+            _ => return vec![Touch::exclusive(CAMPAIGN)],
+        };
+        own.into_iter().chain([in_phase(step)]).collect()
+    }
+
+    fn options(&self, actor: Actor, luck: &mut Luck) -> Vec<Offer<Action>> {
+        self.offers(actor, luck)
+    }
+
+    fn cast(&self) -> usize {
+        2 * self.settings.figures.fleets_per_team.max(2) as usize
+    }
+
+    fn round(&self) -> u32 {
+        self.turn
+    }
+
+    fn is_over(&self) -> bool {
+        self.winner.is_some()
+    }
+
+    fn scoreboard(&self) -> Vec<String> {
+        self.scoreboard_lines()
+    }
+
+    #[cfg(test)]
+    fn schemas() -> [schemars::Schema; 2] {
+        crate::rules::schemas_of::<settings::CorellianConfig, view::CorellianState>()
+    }
+
+    fn grammar() -> clap::Command {
+        syntax::grammar()
+    }
+
+    fn parse(&self, words: &[String], reading: &Reading) -> Result<Action, Refusal> {
+        syntax::parse(self, words, reading)
+    }
+
+    fn complete(
+        &self,
+        context: &Context,
+        action: Action,
+        secrets: &Secrets,
+    ) -> Result<Action, Refusal> {
+        self.fill_in(context, action, secrets)
+    }
+
+    fn spell(&self, action: &Action, roster: &Roster) -> Vec<String> {
+        spell::spell(self, action, roster).done()
+    }
+
+    fn place(step: &Step) -> String {
+        match &step.0[..] {
+            [] => "any time".into(),
+            [0, ..] => "setup".into(),
+            [turn, BATTLES, battle] => format!("round:{turn}/battle:{battle}"),
+            [turn, MANAGEMENT, ..] => format!("round:{turn}/management"),
+            [_, OFFENSIVE, rest @ ..] => format!("offensive/{}", Battle::place(rest)),
+            [turn, ..] => format!("round:{turn}/strategy"),
+        }
+    }
+
+    fn narrate(&self, effect: &Effect<Self>, _: &Roster) -> Option<String> {
+        effect.told()
+    }
+
+    fn view(&self, roster: &Roster) -> View {
+        self.show(roster)
+    }
+
+    fn opened(&self, secrets: &Secrets) -> Self {
+        self.with_secrets_open(secrets)
+    }
+
+    fn advice(&self, roster: &Roster) -> Vec<Offer<String>> {
+        self.tips(roster)
+    }
+
+    fn remarks(&self, roster: &Roster) -> Vec<Remark> {
+        let fleets = Side::BOTH.into_iter().flat_map(|team| self.fleets_of(team)).flat_map(|id| {
+            let force = &self.forces[&id];
+            let mut remarks: Vec<Remark> = force
+                .admissions
+                .iter()
+                .flat_map(|admission| admission.remarks(&id.name(roster), &force.fleet))
+                .collect();
+            remarks.dedup_by(|a, b| a.message == b.message);
+            remarks
+        });
+        let overdrawn = self.overdrawn.iter().cloned().map(|(events, message)| Remark {
+            kind: "overspend",
+            open: true,
+            events,
+            message,
+        });
+        fleets.chain(overdrawn).chain(self.secret_remarks(roster)).collect()
+    }
+}

@@ -1,0 +1,389 @@
+//! What each player might record now.
+
+use super::{
+    Action, Corellian,
+    action::{Account, Kind, Management, Plan, Token},
+    purse::Bound,
+    state::{Clash, EMPIRE, Force, Phase, REBELS},
+    strategy::Due,
+};
+use crate::{
+    event::{Actor, PlayerId},
+    history::Roster,
+    rules::{
+        Luck, Offer, Ruleset,
+        armada::{
+            entry::Entry,
+            fleet::{Faction, Fleet},
+            game::{Battle, FleetId, Side, UnitId},
+        },
+    },
+    text::{self, Name},
+};
+
+type Offers = Vec<Offer<Action>>;
+
+/// The whole map would bury the rest of `next`.
+const PLACES_SHOWN: usize = 3;
+const ELSEWHERE: &str = "or another location; `warlog state` shows the map";
+
+impl Corellian {
+    pub(super) fn offers(&self, actor: Actor, luck: &mut Luck) -> Offers {
+        let player = match actor {
+            Actor::Player(player) => Some(player),
+            Actor::Official => None,
+        };
+        let team = player.and_then(|player| self.team_of(player));
+        if self.winner.is_some() {
+            let must_reveal = team == Some(REBELS) && self.closed_sites().next().is_some();
+            return must_reveal
+                .then(|| {
+                    Offer::incomplete(
+                        Action::Reveal { only: None, openings: Vec::new() },
+                        "opens the remaining sites",
+                    )
+                })
+                .into_iter()
+                .collect();
+        }
+        match (self.phase, player.zip(team), &self.offensive) {
+            (_, _, Some(offensive)) => offensive
+                .options(actor, luck)
+                .into_iter()
+                .map(|offer| offer.map(Action::Order))
+                .collect(),
+            (Phase::Mustering | Phase::Sites, ..) => {
+                player.map(|player| self.setup_offers(player, luck)).unwrap_or_default()
+            }
+            (Phase::Strategy, Some((player, team)), _) => self.strategy_offers(player, team, luck),
+            (Phase::Battles, ..) => self
+                .open_battles()
+                .flat_map(|(number, clash, battle)| {
+                    self.battle_offers(player, number, clash, battle, luck)
+                })
+                .collect(),
+            (Phase::Management, Some((player, _)), _) => {
+                let own = self
+                    .forces
+                    .iter()
+                    .filter(|(id, _)| id.player == player && !self.now.done.contains(id));
+                own.flat_map(|(&id, force)| self.management_offers(id, force, luck)).collect()
+            }
+            _ if player.is_none() && luck.may_end() && luck.seldom(60) => {
+                vec![Offer::new(Action::Close, "ends the phase without waiting")]
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// A few locations that `fits`, the richest first.
+    fn places(&self, fits: impl Fn(&Name) -> bool, luck: &mut Luck) -> Vec<Name> {
+        let mut locations: Vec<_> =
+            self.settings.locations.iter().filter(|location| fits(&location.name)).collect();
+        locations.sort_by_key(|location| std::cmp::Reverse(location.resource_bonus));
+        luck.shuffle(&mut locations);
+        locations.into_iter().take(PLACES_SHOWN).map(|location| location.name.clone()).collect()
+    }
+
+    fn random_entry(&self, player: PlayerId, team: Side, luck: &mut Luck) -> Entry {
+        let held =
+            self.forces.values().filter(|force| force.team == team).flat_map(Force::unique_names);
+        let taken: Vec<Name> =
+            held.chain(&self.gone[team]).chain(&self.now.released[team]).cloned().collect();
+        let upgrades = (self.settings.figures.starting_upgrades as usize)
+            .saturating_sub(self.settings.figures.commander_is_upgrade.into());
+        Entry::new(
+            player,
+            Fleet::random(
+                [Faction::Rebel, Faction::Empire][team],
+                &self.settings.limits,
+                &taken,
+                upgrades,
+                luck,
+            ),
+        )
+    }
+
+    fn setup_offers(&self, player: PlayerId, luck: &mut Luck) -> Offers {
+        let Some(team) = self.team_of(player) else {
+            let team = if self.fleets_of(REBELS).len() <= self.fleets_of(EMPIRE).len() {
+                REBELS
+            } else {
+                EMPIRE
+            };
+            let is_wanted = luck.is_simulated() && self.phase == Phase::Mustering;
+            return is_wanted
+                .then(|| {
+                    Offer::new(
+                        Action::Fleet {
+                            entry: self.random_entry(player, team, luck),
+                            extra: 0,
+                            admiral: false,
+                        },
+                        "",
+                    )
+                })
+                .into_iter()
+                .collect();
+        };
+        if self.check_teams().is_err() {
+            return match (self.admirals_of(team).len(), self.admirals.contains(&player)) {
+                (0, _) => vec![Offer::new(
+                    Action::Admiral { step_down: false },
+                    "one player of each team",
+                )],
+                (2.., true) => {
+                    vec![Offer::new(Action::Admiral { step_down: true }, "a team has only one")]
+                }
+                _ => Vec::new(),
+            };
+        }
+        let is_free = |at: &Name| self.site_at(at).is_none() && *at != self.settings.capital;
+        let places =
+            if team == self.placing_team() { self.places(is_free, luck) } else { Vec::new() };
+        let site = |location: &Name, kind| {
+            self.plan_offer(
+                team,
+                Action::Site { location: location.clone(), plan: Plan::Open(kind) },
+                ELSEWHERE,
+            )
+        };
+        places
+            .iter()
+            .flat_map(|location| self.kinds(team).map(move |kind| site(location, kind)))
+            .collect()
+    }
+
+    fn kinds(&self, team: Side) -> impl Iterator<Item = Kind> + use<> {
+        [Kind::Base, Kind::Outpost].into_iter().take(if team == REBELS { 2 } else { 1 })
+    }
+
+    /// Whether a secret plan is legal is itself a secret, so both kinds are always offered.
+    fn plan_offer(&self, team: Side, action: Action, note: &str) -> Offer<Action> {
+        if team == REBELS && self.settings.figures.secrets {
+            Offer::incomplete(action, format!("secret; {note}"))
+        } else {
+            Offer::new(action, note)
+        }
+    }
+
+    fn strategy_offers(&self, player: PlayerId, team: Side, luck: &mut Luck) -> Offers {
+        let mut offers = vec![Offer::new(Action::Decline, "passes it up")];
+        if luck.may_end() && luck.seldom(3) {
+            offers
+                .push(Offer::new(Action::AllOut, "one battle of all fleets decides the campaign"));
+        }
+        let Some(fleet) = self.idle(team).into_iter().find(|id| id.player == player) else {
+            return offers;
+        };
+        let is_open = |at: &Name| {
+            self.now.diplomats.iter().all(|(_, own)| own != at)
+                && self.now.clashes.iter().all(|clash| clash.location != *at)
+        };
+        let empty = self.places(|at| is_open(at) && self.site_at(at).is_none(), luck);
+        match self.due() {
+            Due::Diplomat(_) => offers.extend(
+                empty
+                    .into_iter()
+                    .map(|location| Offer::new(Action::Diplomat { location }, ELSEWHERE)),
+            ),
+            Due::Assault(_) => {
+                let enemies = self.places(
+                    |at| is_open(at) && self.site_at(at).is_some_and(|(_, site)| site.team != team),
+                    luck,
+                );
+                let assault = |location: &Name, special, note| {
+                    Offer::new(Action::Assault { fleet, location: location.clone(), special }, note)
+                };
+                offers.extend(
+                    enemies
+                        .iter()
+                        .chain(&empty)
+                        .map(|location| assault(location, false, ELSEWHERE)),
+                );
+                let special = self.settings.special_locations[team]
+                    .iter()
+                    .find(|at| is_open(at) && self.site_at(at).is_none())
+                    .or(empty.first());
+                offers.extend(special.map(|location| {
+                    assault(location, true, "for resources instead of campaign points")
+                }));
+            }
+            Due::Defence(due) if due == team && self.assaulted_secret().is_some() => {
+                offers.push(Offer::incomplete(
+                    Action::Defend { fleet, opening: None },
+                    "this reveals the site",
+                ));
+            }
+            Due::Defence(_) => offers.push(Offer::new(Action::Defend { fleet, opening: None }, "")),
+        }
+        offers
+    }
+
+    fn battle_offers(
+        &self,
+        player: Option<PlayerId>,
+        number: u8,
+        clash: &Clash,
+        battle: &Battle,
+        luck: &mut Luck,
+    ) -> Offers {
+        let side = player.and_then(|player| battle.side_of(player));
+        if player.is_some() && side.is_none() {
+            return Vec::new();
+        }
+        let objectives = battle
+            .objective
+            .clone()
+            .map_or_else(|| self.objectives(clash).1, |chosen| vec![chosen]);
+        let objective = luck.pick(&objectives).map(|objective| objective.name.clone());
+        let mut account =
+            Account { objective, report: battle.sample_report(luck), ..Account::default() };
+        let survivor = clash.fleet(clash.team).and_then(|id| {
+            Some(UnitId {
+                fleet: id,
+                label: self.forces.get(&id)?.fleet.units.first()?.label.clone(),
+            })
+        });
+        if let Some(unit) =
+            survivor.filter(|unit| !account.report.lost.contains(unit) && luck.one_in(3))
+        {
+            if luck.one_in(2) {
+                account.veterans.push(unit)
+            } else {
+                account.retreated.push((unit, None))
+            }
+        }
+        let note = "name each unit lost; add --retreated, --veteran, --tokens NAME=N or --score NAME=N as needed";
+        let mut offers = vec![
+            Offer::new(Action::Confirm { battle: number }, "agrees with the report"),
+            Offer::new(Action::Result { battle: number, account }, note),
+        ];
+        for token in [Token::Spynet, Token::Spacers]
+            .into_iter()
+            .filter(|&token| side.is_some_and(|team| self.tokens_left(team, token as usize) > 0))
+        {
+            offers.push(Offer::new(
+                Action::Spend { battle: number, token, count: 1 },
+                "spends one of the team's tokens",
+            ));
+        }
+        offers
+    }
+
+    fn management_offers(&self, id: FleetId, force: &Force, luck: &mut Luck) -> Offers {
+        let offer = |management, note: &str| Offer::new(Action::Manage(management), note);
+        let is_near_the_end = self
+            .points
+            .iter()
+            .any(|points| points.saturating_add(3 * self.size()) >= self.target());
+        if !luck.may_end() && is_near_the_end {
+            return vec![offer(Management::of(id), "")];
+        }
+        let done = Management { done: true, ..Management::of(id) };
+        if force.stranded_commander().is_some() {
+            let ships = force.fleet.units.iter().filter(|unit| unit.is_ship());
+            let flagships = ships.map(|ship| {
+                offer(
+                    Management { flagship: Some(ship.label.clone()), ..done.clone() },
+                    "the commander needs a flagship",
+                )
+            });
+            let retire = luck.is_simulated().then(|| {
+                Offer::new(
+                    Action::Retire {
+                        entry: self.random_entry(id.player, force.team, luck),
+                        extra: id.extra,
+                    },
+                    "",
+                )
+            });
+            return flagships.chain(retire).collect();
+        }
+        let mut offers = vec![offer(
+            done.clone(),
+            "scars are repaired by themselves if refit points cover them all",
+        )];
+        if !force.scarred.is_empty() {
+            let repair = force
+                .scarred
+                .iter()
+                .take(force.scarred.len() - luck.below(force.scarred.len()))
+                .cloned()
+                .collect();
+            offers.push(offer(Management { repair, ..done.clone() }, "or fewer of them"));
+        }
+        if let Some(location) = self
+            .now
+            .builders
+            .get(&id)
+            .filter(|_| !self.now.refitting.contains(&id) && self.room(force.team, None) > 0)
+        {
+            let build = |kind| {
+                Action::Manage(Management { build: Some(Plan::Open(kind)), ..Management::of(id) })
+            };
+            offers.extend(
+                self.kinds(force.team).map(|kind| {
+                    self.plan_offer(force.team, build(kind), &format!("at {location}"))
+                }),
+            );
+        }
+        let can_copy = |unit: &&crate::rules::armada::fleet::Unit| {
+            unit.card.unique.is_empty()
+                && i64::from(unit.card.cost) <= self.balance(id, Bound::Most)
+        };
+        let copies: Vec<_> =
+            force.fleet.units.iter().filter(can_copy).filter(|_| luck.is_simulated()).collect();
+        if let Some(&unit) = luck.pick(&copies) {
+            let (mut list, mut copy) = (Fleet::clone(&force.fleet), unit.clone());
+            copy.take_upgrades(|_| true);
+            list.units.insert(
+                list.units.iter().rposition(|other| other.card == copy.card).map_or(0, |at| at + 1),
+                copy,
+            );
+            offers.push(offer(
+                Management { list: Some(Entry::new(id.player, force.relabel(list))), ..done },
+                "",
+            ));
+        }
+        offers
+    }
+
+    /// What takes a file, and so cannot be pasted as it is.
+    pub(super) fn tips(&self, roster: &Roster) -> Vec<Offer<String>> {
+        let record = |player: PlayerId, rest: &str| {
+            format!("record --as {} {rest}", text::quote(&roster.name(player)))
+        };
+        match self.phase {
+            _ if self.is_over() => Vec::new(),
+            Phase::Mustering if self.forces.len() < 6 => {
+                let waiting = roster
+                    .people()
+                    .iter()
+                    .filter(|person| !person.judge && self.team_of(person.id).is_none());
+                waiting
+                    .map(|person| {
+                        Offer::new(
+                            record(person.id, "fleet FILE"),
+                            format!("{} enters a list", person.name),
+                        )
+                    })
+                    .collect()
+            }
+            Phase::Management => {
+                let waiting = self.forces.keys().filter(|id| !self.now.done.contains(id));
+                let refit =
+                    |id: &FleetId| format!("refit FILE --fleet {}", text::quote(&id.name(roster)));
+                waiting
+                    .map(|id| {
+                        Offer::new(
+                            record(id.player, &refit(id)),
+                            format!("to buy, {} gives the new list", id.name(roster)),
+                        )
+                    })
+                    .collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+}
