@@ -5,6 +5,8 @@
 mod entry;
 pub(crate) mod fleet;
 mod game;
+#[cfg(test)]
+mod golden;
 pub(super) mod single;
 
 use serde::Serialize;

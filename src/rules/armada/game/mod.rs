@@ -18,6 +18,8 @@ use std::ops::{Deref, DerefMut};
 
 pub(super) use battle::{Battle, Side, Stage, Status};
 pub(super) use order::{FleetId, Move, Order, Report, UnitId};
+#[cfg(test)]
+pub(super) use order::{Obstacle, Pledge, Spot};
 pub(super) use rules::{Format, GameConfig, GameRules};
 pub(super) use score::{Ending, Outcome};
 pub(super) use spell::spell;
@@ -32,7 +34,7 @@ use crate::{
     text::Name,
 };
 
-/// Stands for the round in a result's step, which is the same however much was recorded.
+/// Stands for the round in a result's step, which is the same however much followed the coin.
 const RESULT: u32 = 100;
 
 /// A battle while an order is carried out on it.
@@ -100,7 +102,8 @@ impl Battle {
     /// The round and tick for an order that waits its turn, or the round alone for one that does not.
     pub(super) fn step(&self, order: &Order) -> Vec<u32> {
         match order.what {
-            Move::Confirm if self.stage == Stage::Coin => vec![0, self.tick],
+            // A confirmation cannot say whether it is for the coin or a result, so the two share a step.
+            Move::Result(_) | Move::Confirm if self.stage == Stage::Coin => vec![0, self.tick],
             Move::Result(_) | Move::Confirm => vec![RESULT],
             Move::Destroy { .. }
             | Move::Cripple { .. }

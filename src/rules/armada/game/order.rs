@@ -25,7 +25,7 @@ pub(crate) struct UnitId {
 
 /// Millimetres from a corner of the assaulting team's edge: along it, and away from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Spot(pub(super) u16, pub(super) u16);
+pub(crate) struct Spot(pub(crate) u16, pub(crate) u16);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
 pub(crate) enum Obstacle {
@@ -129,8 +129,8 @@ pub(crate) enum Move {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Pledge {
     /// The device works its secret out again from this.
-    pub(super) nonce: Digest,
-    pub(super) commitment: Digest,
+    pub(crate) nonce: Digest,
+    pub(crate) commitment: Digest,
 }
 
 /// What the record does not show yet. A player stands for their side.

@@ -414,7 +414,10 @@ impl Draft<'_> {
     }
 
     fn state_score(&mut self, side: Side, total: u32) -> Result<(), Refusal> {
+        // Players state what the table gave, and an official's adjustment comes on top of that.
+        let adjustment = std::mem::take(&mut self.accounts[side].adjustment);
         let shown = self.score(side);
+        self.accounts[side].adjustment = adjustment;
         let Some(rest) = total.checked_sub(shown.total) else {
             let message = format!(
                 "{} cannot have scored {total}: the record already shows {}",

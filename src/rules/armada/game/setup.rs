@@ -45,7 +45,7 @@ impl Battle {
                 .pieces
                 .iter()
                 .any(|piece| piece.member == member && piece.status == Status::Undeployed),
-            Stage::Tokens if self.beacons.len() == self.members.len() => {
+            Stage::Tokens if self.beacons.len() >= self.members.len() => {
                 self.members[member].id == self.admiral(self.due).id
             }
             _ => true,
@@ -156,6 +156,7 @@ impl Draft<'_> {
             Some(at) if self.unit(units[0]).is_ship() && self.effect.is_none() => {
                 self.check_in_deployment_zone(side, at)?
             }
+            Some(at) if self.effect.is_none() => self.check_in_setup_area(at)?,
             Some(at) => self.check_on_table(at)?,
             None => {}
         }

@@ -8,7 +8,7 @@ use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
 use muster::Muster;
 use serde::{Deserialize, Serialize};
-use settings::Settings;
+pub(super) use settings::Settings;
 
 use super::{
     Effect,

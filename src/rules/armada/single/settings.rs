@@ -19,11 +19,11 @@ use crate::{
 /// A wire type.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Settings {
-    pub(super) format: Format,
+    pub(crate) format: Format,
     /// 0 takes any number that the format allows.
-    pub(super) fleets_per_side: u32,
-    pub(super) limits: Limits,
-    pub(super) game: Arc<GameRules>,
+    pub(crate) fleets_per_side: u32,
+    pub(crate) limits: Limits,
+    pub(crate) game: Arc<GameRules>,
 }
 
 /// An Armada config. Every key is optional.

@@ -1,0 +1,167 @@
+//! Pins the bytes of every wire type.
+
+use super::{
+    entry::Entry,
+    fleet::{Card, Category, Faction, Fleet, Kind, Limits, Objective, Size, Unit, Upgrade},
+    game::{FleetId, Format, GameRules, Move, Obstacle, Order, Pledge, Report, Spot, UnitId},
+    single::{Action, Settings},
+};
+use crate::{
+    event::{Digest, PlayerId},
+    testing::formats::{PLAYER, check_every_variant, check_golden, name, note},
+};
+
+const FILE: &str = "1/armada.txt";
+
+fn card() -> Card {
+    Card {
+        name: name("Luke"),
+        cost: 300,
+        known_as: Some(name("Luke Skywalker")),
+        unique: vec![name("Skywalker")],
+        factions: vec![Faction::Rebel],
+    }
+}
+
+fn objective() -> Objective {
+    Objective { name: name("Fire Lanes"), category: Some(Category::Defense), token_value: 15 }
+}
+
+fn fleet() -> Fleet {
+    Fleet {
+        name: Some(name("Home Guard")),
+        faction: Some(Faction::Empire),
+        objectives: vec![objective()],
+        units: vec![Unit { label: name("Ace"), card: card(), kind: Kind::Squadron { ace: true } }],
+    }
+}
+
+#[test]
+fn a_fleet_keeps_its_bytes() {
+    check_golden(FILE, &[("fleet.whole", fleet())]);
+    let upgrades = vec![Upgrade { card: card(), slot: Some(name("officer")) }];
+    check_every_variant(FILE, &[
+        ("kind.ship", Kind::Ship { size: Some(Size::Large), flotilla: false, upgrades }),
+        ("kind.squadron", Kind::Squadron { ace: false }),
+    ]);
+    check_every_variant(FILE, &[
+        ("faction.rebel", Faction::Rebel), ("faction.empire", Faction::Empire),
+        ("faction.republic", Faction::Republic), ("faction.separatist", Faction::Separatist),
+    ]);
+    check_every_variant(FILE, &[
+        ("category.assault", Category::Assault), ("category.defense", Category::Defense),
+        ("category.navigation", Category::Navigation), ("category.campaign", Category::Campaign),
+    ]);
+    check_every_variant(FILE, &[
+        ("size.small", Size::Small), ("size.medium", Size::Medium),
+        ("size.large", Size::Large), ("size.huge", Size::Huge),
+    ]);
+}
+
+#[test]
+fn the_settings_keep_their_bytes() {
+    check_every_variant(FILE, &[
+        ("format.standard", Format::Standard), ("format.sector-fleet", Format::SectorFleet),
+        ("format.all-out", Format::AllOut),
+    ]);
+    let settings = |switches: u8| Settings {
+        format: Format::SectorFleet,
+        fleets_per_side: 2,
+        limits: Limits {
+            points: 400,
+            squadron_divisor: 4,
+            flotillas: 3,
+            points_per_ace: 100,
+            require_commander: switches & 1 != 0,
+            flotilla_commander: switches & 2 != 0,
+            require_objectives: switches & 4 != 0,
+            unique_names: switches & 8 != 0,
+            one_faction: switches & 16 != 0,
+        },
+        game: GameRules {
+            rounds: 6,
+            all_out_rounds: 7,
+            pass_tokens: switches & 1 != 0,
+            distances: [77, 124, 184, 244, 305],
+            targeting_commanders: vec![name("General Dodonna")],
+            reserves_survive: switches & 2 != 0,
+            flotillas_survive: switches & 4 != 0,
+            wipeout_at_round_end: switches & 8 != 0,
+        }
+        .into(),
+    };
+    // Between them, the three tell every pair of a struct's switches apart.
+    check_golden(FILE, &[
+        ("settings.a", settings(0b10101)), ("settings.b", settings(0b00110)), ("settings.c", settings(0b11000)),
+    ]);
+}
+
+#[test]
+fn every_action_keeps_its_bytes() {
+    let entry = Entry {
+        player: PLAYER,
+        fleet: fleet().into(),
+        flaws: vec![note("a sum")],
+        allowed: Some(note("why")),
+    };
+    let order = Order { what: Move::Pass, effect: Some(name("Strategic Adviser")) };
+    check_every_variant(FILE, &[
+        ("action.fleet", Action::Fleet { entry, team: Some(name("red")), admiral: true }),
+        ("action.withdraw", Action::Withdraw),
+        ("action.admiral", Action::Admiral { step_down: true }),
+        ("action.order", Action::Order(order)),
+        ("action.adjust", Action::Adjust { player: PLAYER, points: -300, reason: Some(note("why")) }),
+    ]);
+}
+
+#[test]
+fn every_move_keeps_its_bytes() {
+    check_every_variant(FILE, &[
+        ("obstacle.asteroid", Obstacle::Asteroid), ("obstacle.debris", Obstacle::Debris),
+        ("obstacle.station", Obstacle::Station), ("obstacle.dust", Obstacle::Dust),
+    ]);
+    let fleet = FleetId { player: PLAYER, extra: 1 };
+    let unit = |label| UnitId { fleet, label: name(label) };
+    let (units, others) = (|| vec![unit("CR90 A")], || vec![unit("X-wing 2")]);
+    let at = Some(Spot(900, 200));
+    let pledge = Pledge { nonce: Digest([0xb1; 32]), commitment: Digest([0xc2; 32]) };
+    let report = Report {
+        lost: units(),
+        crippled: others(),
+        wiped: vec![PLAYER],
+        tokens: vec![(PLAYER, 2)],
+        bonus: vec![(PLAYER, 40)],
+        scores: vec![(PLAYER, 300)],
+        conceded: Some(PLAYER),
+        winner: Some(PlayerId([0xb4; 8])),
+    };
+    check_every_variant(FILE, &[
+        ("move.coin", Move::Coin { winner: PLAYER }),
+        ("move.flip", Move::Flip(Some(pledge))),
+        ("move.reveal", Move::Reveal(Some(Digest([0xd3; 32])))),
+        ("move.first", Move::First { player: PLAYER }),
+        ("move.declare", Move::Declare),
+        ("move.objective", Move::Objective(objective())),
+        ("move.obstacle", Move::Obstacle { kind: Obstacle::Dust, at }),
+        ("move.place-token", Move::PlaceToken { at }),
+        ("move.reserve", Move::Reserve { units: units() }),
+        ("move.deploy", Move::Deploy { units: units(), at }),
+        ("move.target", Move::Target { opponent: fleet }),
+        ("move.reinforce", Move::Reinforce { units: units(), token: Some(2), at, overlaps: others() }),
+        ("move.move-token", Move::MoveToken { token: 255, to: at }),
+        ("move.hold", Move::Hold),
+        ("move.place", Move::Place { units: units() }),
+        ("move.activate", Move::Activate { units: units(), overrule: true }),
+        ("move.pass", Move::Pass),
+        ("move.command", Move::Command { units: units() }),
+        ("move.resolve", Move::Resolve { card: name("Mon Mothma"), when: Some(name("start")), on: units() }),
+        ("move.destroy", Move::Destroy { units: units() }),
+        ("move.cripple", Move::Cripple { ship: unit("SSD"), repaired: true }),
+        ("move.tokens", Move::Tokens { player: PLAYER, change: -1 }),
+        ("move.bonus", Move::Bonus { player: PLAYER, change: 200 }),
+        ("move.skip", Move::Skip { whole_setup: true }),
+        ("move.end-round", Move::EndRound),
+        ("move.result", Move::Result(report)),
+        ("move.confirm", Move::Confirm),
+    ]);
+}
