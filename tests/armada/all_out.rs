@@ -72,7 +72,8 @@ fn tokens_go_to_each_assaulter_each_defender_and_the_defending_grand_admiral() {
             bob: place-token => not-now"
         );
         let game = table(ALL_OUT, &[FOUR, thirds, &story]).game();
-        let owners: Vec<_> = game["tokens"].as_array().unwrap().iter().map(|it| &it["name"]).collect();
+        let owners: Vec<_> =
+            game["tokens"].as_array().unwrap().iter().map(|it| &it["name"]).collect();
         assert_eq!(owners, [vec!["alice"; count / 2], vec!["bob"; count / 2 + 1]].concat());
     }
 }

@@ -7,7 +7,7 @@ fn a_fleet_comes_from_a_file_or_standard_input() {
     let table = table("", &[]);
     table.ok("record --as alice fleet alice.txt");
     table.story("bob: fleet missing.txt => action/no-file");
-    assert_eq!(table.feed("record --as bob fleet -", read("bob.txt")).status, 0);
+    assert_eq!(table.feed("record fleet --for bob -", read("bob.txt")).status, 0);
     assert_eq!([&table.side("alice")["points"], &table.side("bob")["points"]], [262, 269]);
 }
 
@@ -45,7 +45,8 @@ fn each_limit_is_a_setting() {
     let ship = "CR90 Corvette A (44) | • Mon Mothma (27)";
     let flotilla = "GR-75 Medium Transports (18)";
     let flotillas = |count| format!("{ship}{}", format!(" | {flotilla}").repeat(count));
-    let x_wings = |count: u32| format!("{ship} | Squadrons: | • {count} x X-wing Squadron ({})", 13 * count);
+    let x_wings =
+        |count: u32| format!("{ship} | Squadrons: | • {count} x X-wing Squadron ({})", 13 * count);
     let aces = format!("{ship} | Squadrons: | • Luke Skywalker (20) | • Biggs Darklighter (19)");
     for (strict, lax, list) in [
         ("", "squadron_divisor=2", x_wings(11)),

@@ -40,30 +40,52 @@ fn fleet() -> Fleet {
 fn a_fleet_keeps_its_bytes() {
     check_golden(FILE, &[("fleet.whole", fleet())]);
     let upgrades = vec![Upgrade { card: card(), slot: Some(name("officer")) }];
-    check_every_variant(FILE, &[
-        ("kind.ship", Kind::Ship { size: Some(Size::Large), flotilla: false, upgrades }),
-        ("kind.squadron", Kind::Squadron { ace: false }),
-    ]);
-    check_every_variant(FILE, &[
-        ("faction.rebel", Faction::Rebel), ("faction.empire", Faction::Empire),
-        ("faction.republic", Faction::Republic), ("faction.separatist", Faction::Separatist),
-    ]);
-    check_every_variant(FILE, &[
-        ("category.assault", Category::Assault), ("category.defense", Category::Defense),
-        ("category.navigation", Category::Navigation), ("category.campaign", Category::Campaign),
-    ]);
-    check_every_variant(FILE, &[
-        ("size.small", Size::Small), ("size.medium", Size::Medium),
-        ("size.large", Size::Large), ("size.huge", Size::Huge),
-    ]);
+    check_every_variant(
+        FILE,
+        &[
+            ("kind.ship", Kind::Ship { size: Some(Size::Large), flotilla: false, upgrades }),
+            ("kind.squadron", Kind::Squadron { ace: false }),
+        ],
+    );
+    check_every_variant(
+        FILE,
+        &[
+            ("faction.rebel", Faction::Rebel),
+            ("faction.empire", Faction::Empire),
+            ("faction.republic", Faction::Republic),
+            ("faction.separatist", Faction::Separatist),
+        ],
+    );
+    check_every_variant(
+        FILE,
+        &[
+            ("category.assault", Category::Assault),
+            ("category.defense", Category::Defense),
+            ("category.navigation", Category::Navigation),
+            ("category.campaign", Category::Campaign),
+        ],
+    );
+    check_every_variant(
+        FILE,
+        &[
+            ("size.small", Size::Small),
+            ("size.medium", Size::Medium),
+            ("size.large", Size::Large),
+            ("size.huge", Size::Huge),
+        ],
+    );
 }
 
 #[test]
 fn the_settings_keep_their_bytes() {
-    check_every_variant(FILE, &[
-        ("format.standard", Format::Standard), ("format.sector-fleet", Format::SectorFleet),
-        ("format.all-out", Format::AllOut),
-    ]);
+    check_every_variant(
+        FILE,
+        &[
+            ("format.standard", Format::Standard),
+            ("format.sector-fleet", Format::SectorFleet),
+            ("format.all-out", Format::AllOut),
+        ],
+    );
     let settings = |switches: u8| Settings {
         format: Format::SectorFleet,
         fleets_per_side: 2,
@@ -91,9 +113,14 @@ fn the_settings_keep_their_bytes() {
         .into(),
     };
     // Between them, the three tell every pair of a struct's switches apart.
-    check_golden(FILE, &[
-        ("settings.a", settings(0b10101)), ("settings.b", settings(0b00110)), ("settings.c", settings(0b11000)),
-    ]);
+    check_golden(
+        FILE,
+        &[
+            ("settings.a", settings(0b10101)),
+            ("settings.b", settings(0b00110)),
+            ("settings.c", settings(0b11000)),
+        ],
+    );
 }
 
 #[test]
@@ -105,21 +132,32 @@ fn every_action_keeps_its_bytes() {
         allowed: Some(note("why")),
     };
     let order = Order { what: Move::Pass, effect: Some(name("Strategic Adviser")) };
-    check_every_variant(FILE, &[
-        ("action.fleet", Action::Fleet { entry, team: Some(name("red")), admiral: true }),
-        ("action.withdraw", Action::Withdraw),
-        ("action.admiral", Action::Admiral { step_down: true }),
-        ("action.order", Action::Order(order)),
-        ("action.adjust", Action::Adjust { player: PLAYER, points: -300, reason: Some(note("why")) }),
-    ]);
+    check_every_variant(
+        FILE,
+        &[
+            ("action.fleet", Action::Fleet { entry, team: Some(name("red")), admiral: true }),
+            ("action.withdraw", Action::Withdraw),
+            ("action.admiral", Action::Admiral { step_down: true }),
+            ("action.order", Action::Order(order)),
+            (
+                "action.adjust",
+                Action::Adjust { player: PLAYER, points: -300, reason: Some(note("why")) },
+            ),
+        ],
+    );
 }
 
 #[test]
 fn every_move_keeps_its_bytes() {
-    check_every_variant(FILE, &[
-        ("obstacle.asteroid", Obstacle::Asteroid), ("obstacle.debris", Obstacle::Debris),
-        ("obstacle.station", Obstacle::Station), ("obstacle.dust", Obstacle::Dust),
-    ]);
+    check_every_variant(
+        FILE,
+        &[
+            ("obstacle.asteroid", Obstacle::Asteroid),
+            ("obstacle.debris", Obstacle::Debris),
+            ("obstacle.station", Obstacle::Station),
+            ("obstacle.dust", Obstacle::Dust),
+        ],
+    );
     let fleet = FleetId { player: PLAYER, extra: 1 };
     let unit = |label| UnitId { fleet, label: name(label) };
     let (units, others) = (|| vec![unit("CR90 A")], || vec![unit("X-wing 2")]);
@@ -135,33 +173,42 @@ fn every_move_keeps_its_bytes() {
         conceded: Some(PLAYER),
         winner: Some(PlayerId([0xb4; 8])),
     };
-    check_every_variant(FILE, &[
-        ("move.coin", Move::Coin { winner: PLAYER }),
-        ("move.flip", Move::Flip(Some(pledge))),
-        ("move.reveal", Move::Reveal(Some(Digest([0xd3; 32])))),
-        ("move.first", Move::First { player: PLAYER }),
-        ("move.declare", Move::Declare),
-        ("move.objective", Move::Objective(objective())),
-        ("move.obstacle", Move::Obstacle { kind: Obstacle::Dust, at }),
-        ("move.place-token", Move::PlaceToken { at }),
-        ("move.reserve", Move::Reserve { units: units() }),
-        ("move.deploy", Move::Deploy { units: units(), at }),
-        ("move.target", Move::Target { opponent: fleet }),
-        ("move.reinforce", Move::Reinforce { units: units(), token: Some(2), at, overlaps: others() }),
-        ("move.move-token", Move::MoveToken { token: 255, to: at }),
-        ("move.hold", Move::Hold),
-        ("move.place", Move::Place { units: units() }),
-        ("move.activate", Move::Activate { units: units(), overrule: true }),
-        ("move.pass", Move::Pass),
-        ("move.command", Move::Command { units: units() }),
-        ("move.resolve", Move::Resolve { card: name("Mon Mothma"), when: Some(name("start")), on: units() }),
-        ("move.destroy", Move::Destroy { units: units() }),
-        ("move.cripple", Move::Cripple { ship: unit("SSD"), repaired: true }),
-        ("move.tokens", Move::Tokens { player: PLAYER, change: -1 }),
-        ("move.bonus", Move::Bonus { player: PLAYER, change: 200 }),
-        ("move.skip", Move::Skip { whole_setup: true }),
-        ("move.end-round", Move::EndRound),
-        ("move.result", Move::Result(report)),
-        ("move.confirm", Move::Confirm),
-    ]);
+    check_every_variant(
+        FILE,
+        &[
+            ("move.coin", Move::Coin { winner: PLAYER }),
+            ("move.flip", Move::Flip(Some(pledge))),
+            ("move.reveal", Move::Reveal(Some(Digest([0xd3; 32])))),
+            ("move.first", Move::First { player: PLAYER }),
+            ("move.declare", Move::Declare),
+            ("move.objective", Move::Objective(objective())),
+            ("move.obstacle", Move::Obstacle { kind: Obstacle::Dust, at }),
+            ("move.place-token", Move::PlaceToken { at }),
+            ("move.reserve", Move::Reserve { units: units() }),
+            ("move.deploy", Move::Deploy { units: units(), at }),
+            ("move.target", Move::Target { opponent: fleet }),
+            (
+                "move.reinforce",
+                Move::Reinforce { units: units(), token: Some(2), at, overlaps: others() },
+            ),
+            ("move.move-token", Move::MoveToken { token: 255, to: at }),
+            ("move.hold", Move::Hold),
+            ("move.place", Move::Place { units: units() }),
+            ("move.activate", Move::Activate { units: units(), overrule: true }),
+            ("move.pass", Move::Pass),
+            ("move.command", Move::Command { units: units() }),
+            (
+                "move.resolve",
+                Move::Resolve { card: name("Mon Mothma"), when: Some(name("start")), on: units() },
+            ),
+            ("move.destroy", Move::Destroy { units: units() }),
+            ("move.cripple", Move::Cripple { ship: unit("SSD"), repaired: true }),
+            ("move.tokens", Move::Tokens { player: PLAYER, change: -1 }),
+            ("move.bonus", Move::Bonus { player: PLAYER, change: 200 }),
+            ("move.skip", Move::Skip { whole_setup: true }),
+            ("move.end-round", Move::EndRound),
+            ("move.result", Move::Result(report)),
+            ("move.confirm", Move::Confirm),
+        ],
+    );
 }

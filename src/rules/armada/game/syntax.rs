@@ -100,8 +100,9 @@ pub(crate) enum Typed {
     /// Spend a pass token instead of activating a ship
     Pass(Cite),
     /// Activate your squadrons by the command of the friendly ship that has just activated
-    #[command(visible_alias = "lend")]
     Command(Units),
+    /// The same as command, for a teammate's ship
+    Lend(Units),
     /// Note a card's effect
     Resolve {
         #[arg(required = true)]
@@ -292,7 +293,7 @@ impl Battle {
                 effect = cite.effect;
                 Move::Pass
             }
-            Typed::Command(units) => Move::Command { units: own(units)? },
+            Typed::Command(units) | Typed::Lend(units) => Move::Command { units: own(units)? },
             Typed::Resolve { card, when, on } => Move::Resolve {
                 card: self.read_card(&card.join(" "))?,
                 when: when.map(|when| Name::typed(&when.to_lowercase())).transpose()?,
