@@ -43,6 +43,7 @@ pub(crate) struct Order {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[expect(clippy::enum_variant_names, reason = "`MoveToken` is named after its verb")]
 pub(crate) enum Move {
     /// A real coin: its winner chooses who is first.
     Coin {
