@@ -6,6 +6,8 @@ pub(super) mod corellian;
 mod entry;
 pub(crate) mod fleet;
 mod game;
+#[cfg(test)]
+mod golden;
 pub(super) mod single;
 
 use serde::Serialize;
