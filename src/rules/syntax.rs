@@ -25,7 +25,11 @@ pub(super) fn parse<T: Subcommand>(words: &[String]) -> Result<T, Refusal> {
     let grammar = grammar::<T>();
     let verbs: Vec<&str> = grammar.get_subcommands().map(Command::get_name).collect();
     let spelled = |length: usize| {
-        let typed = text::fold(&words.get(..length)?.concat().replace('_', ""));
+        let parts = words.get(..length)?.iter().map(|word| text::fold(&word.replace('_', "")));
+        // A lone `-` is standard input, not the second half of a verb.
+        let typed = parts
+            .map(|part| Some(part).filter(|part| !part.is_empty()))
+            .collect::<Option<String>>()?;
         verbs.iter().find(|verb| text::fold(verb) == typed).map(|verb| (*verb, length))
     };
     let Some((verb, length)) = spelled(2).or_else(|| spelled(1)) else {

@@ -7,7 +7,7 @@ fn a_fleet_comes_from_a_file_or_standard_input() {
     let table = table("", &[]);
     table.ok("record --as alice fleet alice.txt");
     table.story("bob: fleet missing.txt => action/no-file");
-    assert_eq!(table.feed("record fleet --for bob -", read("bob.txt")).status, 0);
+    assert_eq!(table.feed("record --as bob fleet -", read("bob.txt")).status, 0);
     assert_eq!([&table.side("alice")["points"], &table.side("bob")["points"]], [262, 269]);
 }
 
