@@ -8,7 +8,7 @@ cd "$(dirname "$0")/.."
 # Separated by tabs: the checker, a file, some of its code, and what replaces that.
 faults=$(cat <<'END'
 arrival_order_is_irrelevant	src/history/timeline.rs	history.graph().rank(node)	node
-merging_is_a_union	src/history/mod.rs	if self.graph.find(event.id()).is_none() {	if self.graph.find(event.id()).is_none() && event.body().is_some() {
+merging_is_a_union	src/ledger/union.rs	!is_held(event)	!is_held(event) && event.envelope().body.len() > 3
 a_changed_file_is_refused	src/event/signing.rs	!is_signed(event)	!is_signed(event) && false
 every_verdict_has_a_reason	src/projection/replay.rs	judged.verdict = Verdict::SetAside;	judged.verdict = Verdict::Applied;
 only_the_authorised_take_effect	src/history/timeline.rs	!graph.saw(revocation, entry.node)	!graph.saw(revocation, revocation)
@@ -26,7 +26,7 @@ if [[ ${1:-} != --check ]]; then
   copy=$(mktemp -d)
   trap 'rm -rf "$copy"' EXIT
   cp -R Cargo.* README.md src fixtures benches "$copy"
-  export CARGO_TARGET_DIR=$PWD/target/sabotage
+  export CARGO_TARGET_DIR=$PWD/target/sabotage CARGO_PROFILE_DEV_OPT_LEVEL=0
   cd "$copy"
 fi
 
@@ -37,6 +37,12 @@ while IFS=$'\t' read -r checker file code broken; do
   printf '%s\n' "${original/"$code"/"$broken"}" >"$file"
   output=$(WARLOG_SEEDS=0..60 cargo test --lib the_promises_hold 2>&1 || true)
   printf '%s\n' "$original" >"$file"
-  grep -qE "(^|failed: )$checker" <<<"$output" || { echo "$output" | tail -20; echo "NOT caught by $checker"; exit 1; }
-  echo "caught by $checker"
+  if grep -qE "(^|failed: )$checker" <<<"$output"; then
+    echo "caught by $checker"
+  else
+    echo "NOT caught by $checker"
+    grep -A1 -E 'panicked|^error|test result' <<<"$output" | cut -c1-200 | head -6 || true
+    status=1
+  fi
 done <<<"$faults"
+exit "${status:-0}"

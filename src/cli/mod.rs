@@ -14,14 +14,17 @@ mod log;
 mod merge;
 mod next;
 mod page;
+mod pairings;
 mod record;
 mod replay;
 mod roster;
 mod rule;
 mod seal;
 mod session;
+mod sheet;
 mod show;
 mod simulate;
+mod standings;
 mod state;
 mod sync;
 mod undo;
@@ -91,6 +94,7 @@ macro_rules! commands {
 commands! {
     Demo => demo, Init => init, Key => key, Roster => roster, Join => join,
     Record => record, Next => next, State => state, Log => log, Show => show, Replay => replay, Diff => diff,
+    Standings => standings, Pairings => pairings,
     Export => export, Merge => merge, Sync => sync,
     Dispute => dispute, Rule => rule, Undo => undo, Seal => seal, Verify => verify, Audit => audit,
     Fleet => fleet, Simulate => simulate, Completions => completions,

@@ -142,7 +142,7 @@ impl<'a> Session<'a> {
         work: impl FnOnce(&mut Desk) -> Result<T>,
     ) -> Result<(T, Tip)> {
         let ledger = self.open()?;
-        let tip = ledger.tip()?;
+        let tip = ledger.tip_to_sign()?;
         self.sign_from(ledger, tip, flags, work)
     }
 

@@ -7,13 +7,19 @@ use super::{DeviceKey, Digest, EventId, SecretKey};
 pub(crate) struct Secrets<'a> {
     key: &'a SecretKey,
     campaign: EventId,
+    last_seal: EventId,
     /// Differs for each event that the device signs.
     moment: Digest,
 }
 
 impl<'a> Secrets<'a> {
-    pub(crate) fn new(key: &'a SecretKey, campaign: EventId, moment: Digest) -> Self {
-        Self { key, campaign, moment }
+    pub(crate) fn new(
+        key: &'a SecretKey,
+        campaign: EventId,
+        last_seal: EventId,
+        moment: Digest,
+    ) -> Self {
+        Self { key, campaign, last_seal, moment }
     }
 
     /// The same whenever this device asks with the same `purpose`, and a mystery to everyone else.
@@ -32,6 +38,11 @@ impl<'a> Secrets<'a> {
     /// New for each event and `purpose`.
     pub(crate) fn fresh(&self, purpose: &[u8]) -> Digest {
         self.lasting(&[b"fresh", &self.moment.0[..], purpose].concat())
+    }
+
+    /// No secret: lots drawn from it are for anyone to draw again.
+    pub(crate) fn last_seal(&self) -> EventId {
+        self.last_seal
     }
 
     pub(crate) fn device(&self) -> DeviceKey {
@@ -57,8 +68,9 @@ mod tests {
     #[test]
     fn only_its_recipient_opens_a_box() {
         let keys = [1, 2, 3].map(|seed| SecretKey::from_seed(&[seed; 32]));
-        let [sender, friend, enemy] =
-            keys.each_ref().map(|key| Secrets::new(key, EventId::default(), Digest::default()));
+        let [sender, friend, enemy] = keys.each_ref().map(|key| {
+            Secrets::new(key, EventId::default(), EventId::default(), Digest::default())
+        });
         let sealed = sender.seal(friend.device(), b"base").unwrap();
         assert_eq!(friend.open(&sealed).unwrap(), b"base");
         assert_eq!((enemy.open(&sealed), sender.open(&sealed)), (None, None));

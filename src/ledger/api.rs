@@ -68,13 +68,13 @@ impl Ledger {
             device: key.map(Enrolment::read_key).transpose()?,
             judge: false,
         };
-        self.sign(signing(home), self.tip()?, |desk| desk.enrol(enrolment)).map(drop)
+        self.sign(signing(home), self.tip_to_sign()?, |desk| desk.enrol(enrolment)).map(drop)
     }
 
     /// Records a script, one action a line, whole or not at all. Gives the events' ids.
     pub fn record(&mut self, home: &Home, script: &str) -> Result<Vec<String>> {
         let script = Script::parse("the script", &text::decode(script.as_bytes()))?;
-        let (recorded, _) = self.sign(signing(home), self.tip()?, |desk| {
+        let (recorded, _) = self.sign(signing(home), self.tip_to_sign()?, |desk| {
             script.each(|line| desk.record(line, &rules::no_files))
         })?;
         Ok(recorded.iter().map(|recorded| recorded.id.to_string()).collect())

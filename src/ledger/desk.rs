@@ -13,7 +13,7 @@ use crate::{
         SecretKey, codec,
     },
     history::{History, Role},
-    projection::{Detail, Projection, Tip},
+    projection::{Detail, Projection, SealMark, Tip},
     rules::{Context, Files, Reading},
     text::{self, Line, Note},
 };
@@ -196,6 +196,18 @@ impl Desk {
 
     pub(crate) fn play(&mut self, actor: Actor, action: Vec<u8>) -> Result<Recorded> {
         self.check_may_act(actor)?;
+        if self.tip.table.game().needs_seal(&action) {
+            // On a copy first, so that a refused action leaves no seal behind.
+            let mut sealed = self.clone();
+            sealed.seal(None)?;
+            let recorded = sealed.sign_action(actor, action)?;
+            *self = sealed;
+            return Ok(recorded);
+        }
+        self.sign_action(actor, action)
+    }
+
+    fn sign_action(&mut self, actor: Actor, action: Vec<u8>) -> Result<Recorded> {
         let context = Context { actor, event: EventId::default(), roster: self.tip.roster() };
         let action =
             self.tip.table.game().complete(&context, &action, &self.tip.secrets(&self.key))?;
@@ -245,6 +257,14 @@ impl Desk {
             rules_version: standing.rules_version,
             outcome: self.tip.outcome(),
         };
-        self.sign_official(&Body::Seal(seal)).map(Some)
+        let number = standing.seal.number + 1;
+        let id = self.sign_official(&Body::Seal(seal))?;
+        self.tip.standing.seal = SealMark {
+            number,
+            id,
+            events: self.tip.standing.events,
+            round: self.tip.table.game().round(),
+        };
+        Ok(Some(id))
     }
 }

@@ -150,6 +150,12 @@ impl Ledger {
         Ok(tip)
     }
 
+    /// The state to sign from. A seal is never made from the cache.
+    pub(crate) fn tip_to_sign(&self) -> Result<Tip> {
+        let tip = self.tip()?;
+        if tip.rules()?.seals { Ok(self.project(Detail::Verdicts)?.tip) } else { Ok(tip) }
+    }
+
     fn cache(&self, tip: &Tip) {
         if let Some(store) = self.store() {
             store.cache(&tip.save());

@@ -163,7 +163,9 @@ impl Table {
         let (part, _) = self.game.classify(actor, &step, &action)?;
         let mut play = Play { step, repeat: 0, answers, action };
         let context = Context { actor, event: EventId::default(), roster };
-        if part != Part::Confirm {
+        // The same report again is harmless, though the rules would no longer take it.
+        let is_echo = self.tally(&play.step).is_some_and(|tally| tally.counts(&play.action));
+        if part != Part::Confirm && !is_echo {
             self.game.gist(&context, &play.action)?;
         }
         if part == Part::Plain {
@@ -363,7 +365,13 @@ impl Table {
                         .action,
                 )
             }
-            _ => (tally.claim_worded(&play.action), &play.action),
+            _ => {
+                let answers = voice.answers(later)?.map(|event| self.original(event));
+                if tally.is_open() && self.check_step(voice)? != answers {
+                    return Err(wrong_answer());
+                }
+                (tally.claim_worded(&play.action), &play.action)
+            }
         };
         let claim = match tally.counted {
             Some(count) if known == Some(count.claim) => count.claim,

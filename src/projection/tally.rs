@@ -49,6 +49,10 @@ impl Tally {
         self.wordings.get(action).copied()
     }
 
+    pub(super) fn counts(&self, action: &[u8]) -> bool {
+        self.counted.is_some_and(|count| self.claim_worded(action) == Some(count.claim))
+    }
+
     pub(super) fn claim_of(&self, event: EventId) -> Option<Digest> {
         self.voices.get(&event).copied()
     }

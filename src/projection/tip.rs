@@ -58,14 +58,16 @@ impl Tip {
         for seal in history.seals() {
             known_rules(&genesis.rules, seal.rules_version)?;
         }
-        let game = (known_rules(&genesis.rules, genesis.rules_version)?.start)(&genesis.settings)
-            .ok_or_else(|| {
-            Error::damaged(
-                "this campaign's first event holds settings that cannot be played",
-                "start a new one with `warlog init`",
-            )
-        })?;
+        let mut game =
+            (known_rules(&genesis.rules, genesis.rules_version)?.start)(&genesis.settings)
+                .ok_or_else(|| {
+                    Error::damaged(
+                        "this campaign's first event holds settings that cannot be played",
+                        "start a new one with `warlog init`",
+                    )
+                })?;
         let campaign = history.campaign();
+        game.begin(campaign);
         let standing = Standing {
             campaign,
             title: genesis.title.clone(),
@@ -141,7 +143,7 @@ impl Tip {
     pub(crate) fn secrets<'a>(&self, key: &'a SecretKey) -> Secrets<'a> {
         let moment =
             self.standing.heads.iter().fold(Digest::default(), |digest, &head| digest.then(head));
-        Secrets::new(key, self.standing.campaign, moment)
+        Secrets::new(key, self.standing.campaign, self.standing.seal.id, moment)
     }
 
     pub(crate) fn is_contested(&self) -> bool {

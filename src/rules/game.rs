@@ -14,6 +14,7 @@ pub(crate) struct Rules {
     pub(crate) name: &'static str,
     pub(crate) version: u32,
     pub(crate) demo: &'static str,
+    pub(crate) seals: bool,
     /// Gives the settings for a first event.
     pub(crate) configure: fn(&[Config]) -> Result<Vec<u8>>,
     /// Takes a first event's settings.
@@ -33,6 +34,7 @@ impl Rules {
             name: R::NAME,
             version: R::VERSION,
             demo: R::DEMO,
+            seals: R::SEALS,
             configure: |configs| Ok(codec::encode(&R::configure(configs)?)),
             start: |settings| Some(Box::new(R::start(codec::decode(settings)?)?)),
             resume: |saved| Some(Box::new(codec::decode::<R>(saved)?)),
@@ -48,6 +50,10 @@ impl Rules {
 pub(crate) trait Game {
     fn copy(&self) -> Box<dyn Game>;
     fn save(&self) -> Vec<u8>;
+    /// For the commands that only one ruleset has.
+    fn as_any(&self) -> &dyn std::any::Any;
+    fn begin(&mut self, campaign: EventId);
+    fn needs_seal(&self, action: &[u8]) -> bool;
 
     /// How the action takes effect, and what it touches.
     fn classify(
@@ -108,6 +114,18 @@ fn read<R: Ruleset>(action: &[u8]) -> Result<R::Action, Refusal> {
 impl<R: Ruleset> Game for R {
     fn copy(&self) -> Box<dyn Game> {
         Box::new(self.clone())
+    }
+
+    fn as_any(&self) -> &dyn std::any::Any {
+        self
+    }
+
+    fn begin(&mut self, campaign: EventId) {
+        Ruleset::begin(self, campaign);
+    }
+
+    fn needs_seal(&self, action: &[u8]) -> bool {
+        R::SEALS && read::<R>(action).is_ok_and(|action| R::needs_seal(&action))
     }
 
     fn save(&self) -> Vec<u8> {

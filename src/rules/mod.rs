@@ -23,6 +23,7 @@ pub(crate) const RULESETS: &[Rules] = &[
     Rules::of::<conquest::Conquest>(),
     Rules::of::<armada::single::Armada>(),
     Rules::of::<armada::corellian::Corellian>(),
+    Rules::of::<armada::tournament::Tournament>(),
 ];
 
 /// The newest version of the ruleset whose name someone typed.

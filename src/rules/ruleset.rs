@@ -28,6 +28,9 @@ pub(crate) trait Ruleset: Clone + Serialize + DeserializeOwned + 'static {
     /// `None` for settings that [`Self::configure`] would never give.
     fn start(settings: Self::Settings) -> Option<Self>;
 
+    /// Tells a new game its campaign's id.
+    fn begin(&mut self, _: EventId) {}
+
     /// Stored events are untrusted, so this runs on every replay.
     fn decide(
         &self,
@@ -73,6 +76,12 @@ pub(crate) trait Ruleset: Clone + Serialize + DeserializeOwned + 'static {
     fn grammar() -> clap::Command;
     /// Reads typed words, resolving names. Replay never does this.
     fn parse(&self, words: &[String], reading: &Reading) -> Result<Self::Action, Refusal>;
+    /// Whether any action [`Self::needs_seal`].
+    const SEALS: bool = false;
+    /// Whether the device seals all that came before, when it records `action`.
+    fn needs_seal(_: &Self::Action) -> bool {
+        false
+    }
     /// Fills in what only the signing device can, such as a commitment. `decide` must refuse an
     /// action that still lacks it.
     fn complete(

@@ -24,15 +24,7 @@ pub(super) fn grammar<T: Subcommand>() -> Command {
 pub(super) fn parse<T: Subcommand>(words: &[String]) -> Result<T, Refusal> {
     let grammar = grammar::<T>();
     let verbs: Vec<&str> = grammar.get_subcommands().map(Command::get_name).collect();
-    let spelled = |length: usize| {
-        let parts = words.get(..length)?.iter().map(|word| text::fold(&word.replace('_', "")));
-        // A lone `-` is standard input, not the second half of a verb.
-        let typed = parts
-            .map(|part| Some(part).filter(|part| !part.is_empty()))
-            .collect::<Option<String>>()?;
-        verbs.iter().find(|verb| text::fold(verb) == typed).map(|verb| (*verb, length))
-    };
-    let Some((verb, length)) = spelled(2).or_else(|| spelled(1)) else {
+    let Some((verb, length)) = find_verb(words, &verbs) else {
         return Err(unknown_verb(words.first().map_or("", String::as_str), &verbs));
     };
     let tidy = |word: &String| match word.split_once('=') {
@@ -45,6 +37,34 @@ pub(super) fn parse<T: Subcommand>(words: &[String]) -> Result<T, Refusal> {
     matches
         .and_then(|matches| T::from_arg_matches(&matches))
         .map_err(|error| explain(&error, verb, &grammar))
+}
+
+/// The verb that `words` start with, and how many of them it takes: `end turn` is `end-turn`.
+fn find_verb<'a>(words: &[String], verbs: &[&'a str]) -> Option<(&'a str, usize)> {
+    [2, 1].into_iter().find_map(|length| {
+        let parts = words.get(..length)?.iter().map(|word| text::fold(&word.replace('_', "")));
+        // A lone `-` is standard input, not the second half of a verb.
+        let typed = parts
+            .map(|part| Some(part).filter(|part| !part.is_empty()))
+            .collect::<Option<String>>()?;
+        verbs.iter().find(|verb| text::fold(verb) == typed).map(|verb| (*verb, length))
+    })
+}
+
+pub(super) fn has_verb<T: Subcommand>(words: &[String]) -> bool {
+    find_verb(words, &grammar::<T>().get_subcommands().map(Command::get_name).collect::<Vec<_>>())
+        .is_some()
+}
+
+/// The verbs of `T`, then those of `More` that are new and not `unused`.
+pub(super) fn with_more<T: Subcommand, More: Subcommand>(unused: &[&str]) -> Command {
+    let (own, more) = (grammar::<T>(), grammar::<More>());
+    let is_new = |verb: &&Command| {
+        own.find_subcommand(verb.get_name()).is_none() && !unused.contains(&verb.get_name())
+    };
+    own.clone().subcommands(
+        more.get_subcommands().filter(is_new).map(|verb| verb.clone().display_order(500)),
+    )
 }
 
 fn unknown_verb(typed: &str, verbs: &[&str]) -> Refusal {

@@ -28,7 +28,7 @@ pub(crate) struct Entry {
 
 /// An entry that was taken.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Admission {
+pub(crate) struct Admission {
     event: EventId,
     /// The problems that an official allowed, and why.
     allowed: Option<(Vec<String>, Note)>,

@@ -9,6 +9,7 @@ mod game;
 #[cfg(test)]
 mod golden;
 pub(super) mod single;
+pub(crate) mod tournament;
 
 use serde::Serialize;
 

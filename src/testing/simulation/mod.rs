@@ -52,6 +52,7 @@ const GAMES: &[(&str, &[&[&str]], u64)] = &[
         ],
         45,
     ),
+    ("tournament", &[&["points=250"], &["format=sector-fleet", "points=300"]], 40),
 ];
 const TURNS: usize = 110;
 

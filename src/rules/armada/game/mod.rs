@@ -16,7 +16,8 @@ mod view;
 
 use std::ops::{Deref, DerefMut};
 
-pub(super) use battle::{Battle, Side, Stage, Status};
+pub(crate) use battle::Side;
+pub(super) use battle::{Battle, Stage, Status};
 pub(super) use order::{FleetId, Move, Order, Report, UnitId};
 #[cfg(test)]
 pub(super) use order::{Obstacle, Pledge, Spot};

@@ -399,19 +399,43 @@ impl Battle {
         }
     }
 
-    /// Sorted, so that reports that say the same are the same bytes.
     pub(crate) fn read_report(
         &self,
         args: &ReportArgs,
         roster: &Roster,
     ) -> Result<Report, Refusal> {
-        fn sorted<T: Ord>(items: Result<Vec<T>, Refusal>) -> Result<Vec<T>, Refusal> {
-            items.map(|mut items| {
-                items.sort();
-                items
-            })
-        }
-        let player = |name: &str| -> Result<PlayerId, Refusal> { Ok(roster.find(name)?.id) };
+        self.add_units(args, args.read_totals(&|name| Ok(roster.find(name)?.id))?, roster)
+    }
+
+    pub(crate) fn add_units(
+        &self,
+        args: &ReportArgs,
+        report: Report,
+        roster: &Roster,
+    ) -> Result<Report, Refusal> {
+        let units = |typed| sorted(self.read_units(typed, Actor::Official, roster));
+        Ok(Report { lost: units(&args.lost)?, crippled: units(&args.crippled)?, ..report })
+    }
+}
+
+/// So that reports that say the same are the same bytes.
+fn sorted<T: Ord>(items: Result<Vec<T>, Refusal>) -> Result<Vec<T>, Refusal> {
+    items.map(|mut items| {
+        items.sort();
+        items
+    })
+}
+
+impl ReportArgs {
+    pub(crate) fn names_units(&self) -> bool {
+        !self.lost.is_empty() || !self.crippled.is_empty()
+    }
+
+    /// All that can be read without the fleets.
+    pub(crate) fn read_totals(
+        &self,
+        player: &dyn Fn(&str) -> Result<PlayerId, Refusal>,
+    ) -> Result<Report, Refusal> {
         let total = |(name, total): &(String, u32)| match u16::try_from(*total) {
             Ok(total) => Ok((player(name)?, total)),
             Err(_) => refuse(
@@ -421,16 +445,14 @@ impl Battle {
             ),
         };
         let totals = |typed: &[(String, u32)]| sorted(typed.iter().map(total).collect());
-        let units = |typed| sorted(self.read_units(typed, Actor::Official, roster));
         Ok(Report {
-            lost: units(&args.lost)?,
-            crippled: units(&args.crippled)?,
-            wiped: sorted(args.wiped.iter().map(|name| player(name)).collect())?,
-            tokens: totals(&args.tokens)?,
-            bonus: totals(&args.bonus)?,
-            scores: totals(&args.score)?,
-            conceded: args.concede.as_deref().map(player).transpose()?,
-            winner: args.winner.as_deref().map(player).transpose()?,
+            wiped: sorted(self.wiped.iter().map(|name| player(name)).collect())?,
+            tokens: totals(&self.tokens)?,
+            bonus: totals(&self.bonus)?,
+            scores: totals(&self.score)?,
+            conceded: self.concede.as_deref().map(player).transpose()?,
+            winner: self.winner.as_deref().map(player).transpose()?,
+            ..Report::default()
         })
     }
 }

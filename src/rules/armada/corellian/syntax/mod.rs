@@ -27,14 +27,9 @@ use crate::{
 
 /// The offensive's verbs, after the campaign's own.
 pub(super) fn grammar() -> clap::Command {
-    let (own, offensive) = (syntax::grammar::<Typed>(), syntax::grammar::<game::Typed>());
-    let unused = ["coin", "flip", "first", "declare", "tokens", "bonus", "pass"];
-    let is_new = |verb: &&clap::Command| {
-        own.find_subcommand(verb.get_name()).is_none() && !unused.contains(&verb.get_name())
-    };
-    own.clone().subcommands(
-        offensive.get_subcommands().filter(is_new).map(|verb| verb.clone().display_order(500)),
-    )
+    syntax::with_more::<Typed, game::Typed>(&[
+        "coin", "flip", "first", "declare", "tokens", "bonus", "pass",
+    ])
 }
 
 pub(super) fn parse(

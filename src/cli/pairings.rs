@@ -1,0 +1,144 @@
+use super::{
+    Session, Status,
+    page::Page,
+    sheet::{self, csv},
+};
+use crate::{
+    audit::{Point, View},
+    error::{Error, Result},
+    event::Body,
+    projection::{Detail, Projection},
+    rules::armada::tournament::{Action, Seating, TableState},
+};
+
+/// Show a tournament round's tables, or result slips to print
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  warlog pairings
+  warlog pairings --slips > slips.txt
+  warlog pairings --round 2 --csv > round-2.csv
+  warlog pairings --round 2 --redraw      anyone can check the draw")]
+pub(super) struct Args {
+    /// The round [default: the last that was paired]
+    #[arg(long, value_name = "N")]
+    round: Option<usize>,
+    /// A slip for each table, to cut out and fill in
+    #[arg(long)]
+    slips: bool,
+    /// For a spreadsheet; `warlog import` reads it back once the scores are filled in
+    #[arg(long, conflicts_with = "slips")]
+    csv: bool,
+    /// Draw the round again from its seal, and fail if the tables differ
+    #[arg(long)]
+    redraw: bool,
+}
+
+/// One round.
+#[derive(serde::Serialize, schemars::JsonSchema)]
+pub(super) struct Output {
+    round: usize,
+    tables: Vec<TableState>,
+}
+
+pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
+    let ledger = session.open()?;
+    let tip = ledger.tip()?;
+    let event = sheet::tournament(&tip)?;
+    let round = sheet::round(event, Some(args.round.unwrap_or(event.rounds.len().max(1))))?;
+    if args.redraw {
+        redraw(&ledger.project(Detail::Verdicts)?, round)?;
+        session.note(format_args!("Round {round} is what its seal gives."));
+    }
+    drop(ledger);
+    let output = Output { round, tables: event.pairings(round, tip.roster()) };
+    if args.csv {
+        let titles = ["Round", "Table", "Player 1", "Score 1", "Player 2", "Score 2", "Winner"]
+            .map(String::from)
+            .into();
+        return session.write(&csv([titles].into_iter().chain(output.tables.iter().map(cells))));
+    }
+    session.print(&output, |page| {
+        if args.slips {
+            return output.tables.iter().for_each(|table| slip(page, &tip.standing.title, table));
+        }
+        page.heading(format_args!("{}: round {round}", tip.standing.title));
+        page.table(2, output.tables.iter().map(TableState::row));
+    })
+}
+
+fn cells(table: &TableState) -> Vec<String> {
+    let [first, second] =
+        table.scores.map(|scores| scores.map(|score| score.to_string())).unwrap_or_default();
+    let opponent = table.players.get(1).cloned().unwrap_or("BYE".into());
+    vec![
+        table.round.to_string(),
+        table.table.to_string(),
+        table.players[0].clone(),
+        first,
+        opponent,
+        second,
+        table.winner.clone().unwrap_or_default(),
+    ]
+}
+
+fn slip(page: &mut Page, title: &str, table: &TableState) {
+    if table.players.len() == 2 {
+        page.heading(format_args!("{title}: round {}, table {}", table.round, table.table));
+        let row = |name: &String| {
+            [
+                name.clone(),
+                "score ______".into(),
+                "[ ] won   [ ] no ships   [ ] conceded".into(),
+                "signed ____________".into(),
+            ]
+        };
+        page.table(2, table.players.iter().map(row));
+        page.line(format_args!("\n{}", "- ".repeat(44).trim_end()));
+    }
+}
+
+/// From the state that the organizer had when sealing, so that later corrections do not disturb it.
+fn redraw(projection: &Projection, round: usize) -> Result<()> {
+    let recorded = &sheet::tournament(&projection.tip)?.rounds[round - 1];
+    let differs = || {
+        Error::refused(
+            format!("round {round} is not what a seal gives"),
+            "it was paired by hand or imported; `warlog audit` notes that, unless the organizer hid it",
+        )
+    };
+    let node = projection
+        .graph()
+        .find(recorded.event)
+        .filter(|&node| matches!(projection.timeline.entry(node).body, Some(Body::Play(_))))
+        .ok_or_else(differs)?;
+    let seal = projection
+        .history
+        .seals()
+        .get(projection.timeline.entry(node).epoch - 1)
+        .ok_or_else(differs)?
+        .node;
+    let then = Point(seal).tip(projection, View::AsKnown)?;
+    let (event, seatings) = (
+        sheet::tournament(&then)?,
+        recorded.tables.iter().map(|table| table.seating).collect::<Vec<Seating>>(),
+    );
+    let begins_cut =
+        recorded.elimination && event.rounds.last().is_none_or(|last| !last.elimination);
+    match event.draw(
+        begins_cut.then_some(2 * seatings.len() as u16),
+        then.standing.seal.id,
+        then.roster(),
+    ) {
+        // A late arrival's table comes after the draw, or in the place of its bye.
+        Ok(Action::Pair { tables, .. })
+            if tables.len() <= seatings.len()
+                && tables.iter().zip(&recorded.tables).all(|(drawn, table)| {
+                    *drawn == table.seating
+                        || (drawn.1.is_none() && table.seated_by != recorded.event)
+                }) =>
+        {
+            Ok(())
+        }
+        _ => Err(differs()),
+    }
+}

@@ -1,0 +1,132 @@
+//! Wire types: never change a variant, only add one at the end.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    event::PlayerId,
+    rules::armada::{
+        entry::Entry,
+        game::{Order, Side},
+    },
+    text::Note,
+};
+
+/// Tables count from 1, and belong to the round under way.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Action {
+    /// Begins a round. It names its tables, so that correcting a result never changes them.
+    Pair {
+        tables: Vec<Seating>,
+        how: How,
+        elimination: bool,
+    },
+    /// Asks the signing device for a `Pair` drawn from the seal. With a size, it begins the cut.
+    Draw {
+        cut: Option<u16>,
+    },
+    /// One more table, for late arrivals. A player with a bye gives it up.
+    Seat(Seating),
+    Result {
+        table: u16,
+        slip: Slip,
+    },
+    Confirm {
+        table: u16,
+    },
+    Order {
+        table: u16,
+        order: Order,
+    },
+    Fleet(Entry),
+    Status {
+        player: PlayerId,
+        status: Status,
+        reason: Option<Note>,
+    },
+    EarnedBye {
+        player: PlayerId,
+        round: u32,
+    },
+    Adjust {
+        player: PlayerId,
+        points: i16,
+        margin: i16,
+        reason: Option<Note>,
+    },
+    /// A fault in imported results, for the audit.
+    Flag {
+        kind: Fault,
+        note: Note,
+    },
+    Finish,
+}
+
+/// With no second player, a bye.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Seating(pub(crate) PlayerId, pub(crate) Option<PlayerId>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum How {
+    Drawn,
+    ByHand,
+    /// As another program paired it, faults and all.
+    Imported,
+}
+
+/// Sides are the table's first and second player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Slip {
+    pub(crate) scores: [u16; 2],
+    /// Recorded apart from the scores: a player with no ships loses even when ahead.
+    pub(crate) winner: Side,
+    pub(crate) ending: Ending,
+    /// The tournament points that another program gave.
+    pub(crate) claimed: Option<[u8; 2]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Ending {
+    Played,
+    Concession,
+    MutualDestruction,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Status {
+    Playing,
+    Dropped,
+    Disqualified,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+pub(crate) enum Fault {
+    /// A row disagrees with its opponent's.
+    Mismatch,
+    Misscored,
+}
+
+impl Seating {
+    pub(crate) fn players(self) -> impl Iterator<Item = PlayerId> {
+        [self.0].into_iter().chain(self.1)
+    }
+
+    pub(crate) fn side_of(self, player: PlayerId) -> Option<Side> {
+        self.players().zip(Side::BOTH).find(|(seated, _)| *seated == player).map(|(_, side)| side)
+    }
+
+    pub(crate) fn player(self, side: Side) -> Option<PlayerId> {
+        [Some(self.0), self.1][side]
+    }
+}
+
+impl Status {
+    pub(crate) fn word(self) -> &'static str {
+        ["playing", "dropped", "disqualified"][self as usize]
+    }
+}
+
+impl Fault {
+    pub(super) fn word(self) -> &'static str {
+        ["mismatch", "misscored"][self as usize]
+    }
+}

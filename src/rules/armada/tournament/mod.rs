@@ -1,0 +1,247 @@
+//! The `tournament` ruleset: Swiss rounds of Armada, and an optional elimination cut.
+
+mod action;
+mod decide;
+mod draw;
+mod matching;
+mod options;
+mod remarks;
+mod settings;
+mod spell;
+mod standings;
+mod state;
+mod syntax;
+mod view;
+
+pub(crate) use action::{Action, Ending, Fault, How, Seating, Slip, Status};
+use settings::Settings;
+pub(crate) use standings::Standing;
+use state::Effect;
+pub(crate) use state::Tournament;
+pub(crate) use view::TableState;
+
+use super::game::Battle;
+pub(crate) use super::game::Side;
+use crate::{
+    error::{Refusal, Result},
+    event::{Actor, EventId, PlayerId, Secrets, Step},
+    history::Roster,
+    rules::{Config, Context, Luck, Offer, Part, Reading, Remark, Ruleset, Touch, View},
+};
+
+impl Ruleset for Tournament {
+    const NAME: &'static str = "tournament";
+    const VERSION: u32 = 1;
+    const DEMO: &'static str = include_str!("demo.txt");
+    const SEALS: bool = true;
+
+    type Settings = Settings;
+    type Action = Action;
+    type Effect = Effect;
+
+    fn configure(configs: &[Config]) -> Result<Settings> {
+        Settings::configure(configs)
+    }
+
+    fn start(settings: Settings) -> Option<Self> {
+        settings.check().ok().map(|()| Self::new(settings))
+    }
+
+    fn begin(&mut self, campaign: EventId) {
+        self.campaign = campaign;
+    }
+
+    fn decide(&self, context: &Context, action: &Action) -> Result<Vec<Effect>, Refusal> {
+        self.rule(context, action)
+    }
+
+    fn apply(&mut self, effect: &Effect) {
+        self.change(effect);
+    }
+
+    /// The round, then the table, then the step of its game. The rest holds whenever it arrives.
+    fn step(&self, _: Actor, action: &Action) -> Step {
+        let round = self.paired();
+        Step(match action {
+            Action::Pair { .. } | Action::Draw { .. } | Action::Seat(_) | Action::Finish => {
+                vec![round]
+            }
+            Action::Result { table, .. } | Action::Confirm { table } => {
+                vec![round, (*table).into()]
+            }
+            Action::Order { table, order } => {
+                let within = self
+                    .battle_at(*table, None)
+                    .map(|battle| battle.step(order))
+                    .unwrap_or_default();
+                [vec![round, (*table).into()], within].concat()
+            }
+            _ => Vec::new(),
+        })
+    }
+
+    /// A table's step lasts as long as its round, so that the same slip again is only an echo.
+    fn has_passed(&self, step: &Step) -> bool {
+        match &step.0[..] {
+            [] => false,
+            [round, ..] if *round != self.paired() || self.finished => {
+                *round < self.paired() || self.finished
+            }
+            [_, table, within @ ..] if !within.is_empty() => {
+                let table = u16::try_from(*table).ok().and_then(|table| self.table(table));
+                table.is_some_and(|table| {
+                    table.slip.is_some()
+                        || table.battle.as_ref().is_some_and(|battle| battle.has_passed(within))
+                })
+            }
+            _ => false,
+        }
+    }
+
+    /// Whatever happens at a table answers the event that seated it, and so cannot come before that.
+    fn answers(&self, action: &Action) -> Option<EventId> {
+        match action {
+            Action::Result { table, .. } | Action::Order { table, .. } => {
+                self.table(*table).map(|table| table.seated_by)
+            }
+            _ => None,
+        }
+    }
+
+    fn part(action: &Action) -> Part {
+        match action {
+            Action::Result { .. } => Part::Report,
+            Action::Confirm { .. } => Part::Confirm,
+            Action::Order { order, .. } if order.part() == Part::Toss => Part::Toss,
+            _ => Part::Plain,
+        }
+    }
+
+    fn sides(&self, step: &Step) -> Option<[PlayerId; 2]> {
+        let Seating(first, second) = self.table(u16::try_from(*step.0.get(1)?).ok()?)?.seating;
+        Some([first, second?])
+    }
+
+    fn players(&self, step: &Step) -> Vec<PlayerId> {
+        let at = |part: usize| (*step.0.get(part)? as usize).checked_sub(1);
+        let table = at(0).and_then(|round| self.rounds.get(round)?.tables.get(at(1)?));
+        table.into_iter().flat_map(|table| table.seating.players()).collect()
+    }
+
+    fn touches(actor: Actor, step: &Step, action: &Action) -> Vec<Touch> {
+        let round = step.0.first().copied().unwrap_or(0);
+        let (in_round, game) =
+            (Touch::among("rounds", round), |table: &u16| format!("table {round} {table}"));
+        match action {
+            Action::Pair { .. } | Action::Draw { .. } | Action::Finish => {
+                vec![Touch::exclusive("rounds")]
+            }
+            Action::Seat(_) => vec![in_round, Touch::exclusive("seating")],
+            Action::Result { table, .. } | Action::Confirm { table } => {
+                vec![in_round, Touch::exclusive(game(table))]
+            }
+            Action::Order { table, order } => {
+                [order.touches(&game(table), actor, step), vec![in_round, Touch::among("lists", 1)]]
+                    .concat()
+            }
+            Action::Fleet(entry) => {
+                vec![Touch::among("lists", 0), Touch::exclusive(format!("list {}", entry.player))]
+            }
+            Action::Status { player, .. } => vec![Touch::exclusive(format!("status {player}"))],
+            Action::EarnedBye { .. } | Action::Adjust { .. } | Action::Flag { .. } => Vec::new(),
+        }
+    }
+
+    fn options(&self, actor: Actor, luck: &mut Luck) -> Vec<Offer<Action>> {
+        self.offers(actor, luck)
+    }
+
+    fn cast(&self) -> usize {
+        9
+    }
+
+    /// A round has ended once all its results are in.
+    fn round(&self) -> u32 {
+        self.paired()
+            + u32::from(
+                !self.has_ended()
+                    && self.rounds.last().is_some_and(|round| round.open_tables().next().is_none()),
+            )
+    }
+
+    fn is_over(&self) -> bool {
+        self.has_ended()
+    }
+
+    fn scoreboard(&self) -> Vec<String> {
+        self.scoreboard_lines()
+    }
+
+    #[cfg(test)]
+    fn schemas() -> [schemars::Schema; 2] {
+        crate::rules::schemas_of::<settings::TournamentConfig, view::TournamentState>()
+    }
+
+    fn grammar() -> clap::Command {
+        syntax::grammar()
+    }
+
+    fn parse(&self, words: &[String], reading: &Reading) -> Result<Action, Refusal> {
+        syntax::parse(self, words, reading)
+    }
+
+    fn needs_seal(action: &Action) -> bool {
+        matches!(action, Action::Draw { .. } | Action::Pair { how: How::Drawn | How::ByHand, .. })
+    }
+
+    fn complete(
+        &self,
+        context: &Context,
+        action: Action,
+        secrets: &Secrets,
+    ) -> Result<Action, Refusal> {
+        Ok(match action {
+            Action::Draw { cut } => self.draw(cut, secrets.last_seal(), context.roster)?,
+            Action::Order { table, order } => Action::Order {
+                table,
+                order: self.battle_at(table, Some(context.roster))?.complete(
+                    context.actor,
+                    order,
+                    secrets,
+                ),
+            },
+            other => other,
+        })
+    }
+
+    fn spell(&self, action: &Action, roster: &Roster) -> Vec<String> {
+        spell::spell(action, roster).done()
+    }
+
+    fn place(step: &Step) -> String {
+        match &step.0[..] {
+            [] => "any time".into(),
+            [round] => format!("round:{}/pairing", round.saturating_add(1)),
+            [round, table] => format!("round:{round}/table:{table}"),
+            [round, table, within @ ..] => {
+                format!("round:{round}/table:{table}/{}", Battle::place(within))
+            }
+        }
+    }
+
+    fn narrate(&self, effect: &Effect, _: &Roster) -> Option<String> {
+        if let Effect::Told(news) = effect { Some(news.clone()) } else { None }
+    }
+
+    fn view(&self, roster: &Roster) -> View {
+        self.show(roster)
+    }
+
+    fn advice(&self, _: &Roster) -> Vec<Offer<String>> {
+        self.tips()
+    }
+
+    fn remarks(&self, roster: &Roster) -> Vec<Remark> {
+        self.find_faults(roster)
+    }
+}

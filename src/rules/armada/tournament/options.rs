@@ -1,0 +1,132 @@
+//! What each player, and the officials, might record now.
+
+use super::{Action, Ending, Side, Slip, Status, Tournament};
+use crate::{
+    event::{Actor, PlayerId},
+    rules::{
+        Luck, Offer,
+        armada::{
+            entry::Entry,
+            fleet::{Faction, Fleet},
+            game::Move,
+        },
+    },
+};
+
+type Offers = Vec<Offer<Action>>;
+
+impl Tournament {
+    pub(super) fn offers(&self, actor: Actor, luck: &mut Luck) -> Offers {
+        match actor {
+            _ if self.has_ended() => Vec::new(),
+            Actor::Official => self.official_offers(luck),
+            Actor::Player(player) => self.player_offers(player, luck),
+        }
+    }
+
+    /// For people, scores that only show the form.
+    fn slip(table: usize, luck: &mut Luck) -> Offer<Action> {
+        let scores =
+            if luck.is_simulated() { [0; 2].map(|_| luck.below(420) as u16) } else { [200, 100] };
+        let winner = if scores[0] > scores[1] { Side::A } else { Side::B };
+        let ending = if luck.one_in(12) { Ending::Concession } else { Ending::Played };
+        Offer::new(
+            Action::Result {
+                table: table as u16,
+                slip: Slip { scores, winner, ending, claimed: None },
+            },
+            "put in the real scores, in the order of the pairing",
+        )
+    }
+
+    fn official_offers(&self, luck: &mut Luck) -> Offers {
+        let draw = |cut, note| Offer::incomplete(Action::Draw { cut }, note);
+        let Some(round) = self.rounds.last() else {
+            return vec![draw(None, "seats everyone on the roster")];
+        };
+        let open: Offers = round.open_tables().map(|table| Self::slip(table, luck)).collect();
+        let is_long_enough = 1 << self.rounds.len() >= round.tables.len() * 2;
+        match (open.is_empty(), luck.is_simulated()) {
+            (false, _) => open,
+            _ if round.elimination => vec![draw(None, "the winners meet")],
+            (_, true) if !is_long_enough => vec![draw(None, "")],
+            _ if !luck.may_end() => {
+                vec![Offer::new(
+                    Action::Adjust {
+                        player: round.tables[0].seating.0,
+                        points: 0,
+                        margin: luck.below(3) as i16 - 1,
+                        reason: None,
+                    },
+                    "",
+                )]
+            }
+            (_, is_simulated) => {
+                let next =
+                    (!is_simulated).then(|| draw(None, "seals this round, and draws the next"));
+                let cut = draw(
+                    Some(if round.tables.len() > 2 { 4 } else { 2 }),
+                    "or another power of two",
+                );
+                next.into_iter()
+                    .chain([cut, Offer::new(Action::Finish, "the standings are final")])
+                    .collect()
+            }
+        }
+    }
+
+    fn player_offers(&self, player: PlayerId, luck: &mut Luck) -> Offers {
+        let mut offers = Vec::new();
+        if self.rounds.is_empty() && !self.fleets.contains_key(&player) && luck.one_in(2) {
+            let faction = Faction::ALL[luck.below(Faction::ALL.len())];
+            offers.push(Offer::new(
+                Action::Fleet(Entry::new(
+                    player,
+                    Fleet::random(faction, &self.settings.limits, &[], 2, luck),
+                )),
+                "",
+            ));
+        }
+        if luck.one_in(150) {
+            let status = if self.statuses.get(&player) == Some(&Status::Dropped) {
+                Status::Playing
+            } else {
+                Status::Dropped
+            };
+            offers.push(Offer::new(Action::Status { player, status, reason: None }, ""));
+        }
+        let Some(at) = self.rounds.last().and_then(|round| round.table_of(player)) else {
+            return offers;
+        };
+        let table = at as u16 + 1;
+        offers.extend([
+            Offer::new(Action::Confirm { table }, "agrees with the report"),
+            Self::slip(at + 1, luck),
+        ]);
+        // Only a game that is being recorded play by play is led through.
+        if self.table(table).is_some_and(|table| table.battle.is_some()) || luck.one_in(6) {
+            let orders = self
+                .battle_at(table, None)
+                .map(|battle| battle.options(Actor::Player(player), luck))
+                .unwrap_or_default();
+            let orders = orders
+                .into_iter()
+                .filter(|offer| !matches!(offer.action.what, Move::Result(_) | Move::Confirm));
+            offers.extend(orders.map(|offer| offer.map(|order| Action::Order { table, order })));
+        }
+        offers
+    }
+
+    pub(super) fn tips(&self) -> Vec<Offer<String>> {
+        let tips = [
+            ("roster add NAME", "a late player is paired from the next round on"),
+            (
+                "record seat NAME OPPONENT",
+                "or now, against the player with the bye or another late one",
+            ),
+            ("record drop NAME", "a player leaves"),
+        ];
+        let tips = tips.into_iter().filter(|_| !self.rounds.is_empty() && !self.has_ended());
+        tips.map(|(command, purpose)| Offer::new(command.into(), purpose)).collect()
+    }
+}

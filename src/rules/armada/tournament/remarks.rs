@@ -1,0 +1,85 @@
+//! What an audit of the results points out.
+
+use std::collections::BTreeMap;
+
+use super::{How, Seating, Tournament};
+use crate::{event::EventId, history::Roster, rules::Remark};
+
+impl Tournament {
+    pub(super) fn find_faults(&self, roster: &Roster) -> Vec<Remark> {
+        let open =
+            |kind, events: Vec<EventId>, message| Remark { kind, open: true, events, message };
+        let mut remarks: Vec<Remark> = self
+            .flags
+            .iter()
+            .map(|(&event, (kind, note))| open(kind.word(), vec![event], note.to_string()))
+            .collect();
+        let mut earlier = BTreeMap::new();
+        for (number, round) in (1..).zip(&self.rounds) {
+            if round.how == How::ByHand {
+                remarks.push(Remark::note(
+                    "paired-by-hand",
+                    vec![round.event],
+                    format!("round {number} was paired by hand"),
+                ));
+            }
+            let mut seated = BTreeMap::new();
+            for (at, table) in (1..).zip(&round.tables) {
+                let (Seating(first, second), place) =
+                    (table.seating, format!("round {number}, table {at}"));
+                let (who, event) = (
+                    self.tell_seating(table.seating, roster),
+                    table.scored_by.unwrap_or(table.seated_by),
+                );
+                for player in table.seating.players() {
+                    let message = |other| {
+                        format!(
+                            "{} plays twice in round {number}, at tables {other} and {at}",
+                            roster.name(player)
+                        )
+                    };
+                    remarks.extend(
+                        seated
+                            .insert(player, at)
+                            .map(|other| open("twice-in-round", vec![event], message(other))),
+                    );
+                }
+                let key = second
+                    .map_or((first, None), |second| (first.min(second), Some(first.max(second))));
+                if let Some(before) = earlier
+                    .insert(key, number)
+                    .filter(|&before| before != number && !round.elimination)
+                {
+                    let kind = if second.is_some() { "rematch" } else { "double-bye" };
+                    // The draw gives either only when it cannot be avoided, and an official gives an earned bye.
+                    let message = format!("{place}: {who}, as in round {before}");
+                    remarks.push(Remark {
+                        kind,
+                        open: round.how == How::Imported,
+                        events: vec![event],
+                        message,
+                    });
+                }
+                if let Some(slip) = table.slip {
+                    let ([a, b], [x, y]) =
+                        (slip.scores, self.settings.tally(&slip).map(|award| award.points));
+                    let message = |[p, q]: [u8; 2]| {
+                        format!(
+                            "{place}: {who} ended {a} to {b}, which is worth {x}-{y}, but was scored {p}-{q}"
+                        )
+                    };
+                    remarks.extend(
+                        slip.claimed
+                            .filter(|claimed| *claimed != [x, y] && !round.elimination)
+                            .map(|claimed| open("misscored", vec![event], message(claimed))),
+                    );
+                }
+                remarks.extend(table.battle.iter().filter_map(|battle| battle.remarks(roster)));
+            }
+        }
+        remarks.extend(self.fleets.iter().flat_map(|(&player, (fleet, admission))| {
+            admission.remarks(&roster.name(player), fleet)
+        }));
+        remarks
+    }
+}
