@@ -7,6 +7,7 @@ mod diff;
 mod dispute;
 mod export;
 mod fleet;
+mod import;
 mod init;
 mod join;
 mod key;
@@ -95,7 +96,7 @@ commands! {
     Demo => demo, Init => init, Key => key, Roster => roster, Join => join,
     Record => record, Next => next, State => state, Log => log, Show => show, Replay => replay, Diff => diff,
     Standings => standings, Pairings => pairings,
-    Export => export, Merge => merge, Sync => sync,
+    Import => import, Export => export, Merge => merge, Sync => sync,
     Dispute => dispute, Rule => rule, Undo => undo, Seal => seal, Verify => verify, Audit => audit,
     Fleet => fleet, Simulate => simulate, Completions => completions,
 }

@@ -1,6 +1,7 @@
 //! Users' files, as they really save them.
 
 mod named;
+pub(crate) mod results;
 mod roster;
 
 use std::path::Path;
@@ -25,10 +26,13 @@ pub(crate) fn name_of(path: &Path) -> String {
 
 /// A text file in any common encoding, or standard input for `-`.
 pub(crate) fn read_text(path: &Path) -> Result<String> {
-    let bytes = disk::read(path, MAX_TEXT_BYTES)?;
+    text_of(path, &disk::read(path, MAX_TEXT_BYTES)?)
+}
+
+fn text_of(path: &Path, bytes: &[u8]) -> Result<String> {
     let refuse = |what, hint| Err(Error::refused(format!("{} is {what}", name_of(path)), hint));
-    let text = text::decode(&bytes);
-    if !bytes.is_empty() && bundle::is_binary(&bytes) {
+    let text = text::decode(bytes);
+    if !bytes.is_empty() && bundle::is_binary(bytes) {
         refuse("a bundle, not text", "add its events with `warlog merge FILE`")
     } else if text.contains('\0') || text.starts_with("{\\rtf") {
         refuse("not plain text", "save it as plain text (.txt or .csv), and try again")

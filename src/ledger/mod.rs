@@ -4,6 +4,7 @@ mod api;
 mod desk;
 mod enrol;
 mod exchange;
+mod import;
 mod ruling;
 mod simulate;
 mod sync;
@@ -19,6 +20,7 @@ pub use api::State;
 pub(crate) use desk::{Desk, Recorded};
 pub(crate) use enrol::Enrolment;
 pub(crate) use exchange::{Exported, Merged, Packing};
+pub(crate) use import::{Imported, ImportedRound, Winner};
 pub(crate) use ruling::{Motion, Ruled, Verb};
 pub(crate) use simulate::Simulation;
 #[cfg(test)]

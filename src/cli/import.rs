@@ -1,0 +1,89 @@
+use std::path::PathBuf;
+
+use super::{Session, Status, page::Page, session::SignFlags};
+use crate::{
+    error::Result,
+    formats::{self, results::read_results},
+    ledger::{Imported, ImportedRound, Winner},
+    text::{count, list},
+};
+
+/// Record a tournament, or one round's results, from a spreadsheet or another program
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  warlog import results.xlsx --dry-run
+  warlog import season.csv --event 12
+  warlog import cryodex.json --winner 2:Ana     she won her tied game in round 2
+
+A table with no round column holds the current round. What the ledger has already is skipped.")]
+pub(super) struct Args {
+    /// A table (CSV or xlsx), Cryodex's JSON or T4's report; - for standard input
+    file: PathBuf,
+    /// Which event, if the table's event_id column has several
+    #[arg(long, value_name = "ID")]
+    event: Option<String>,
+    /// Who won a game, where the file does not say; repeat it for each
+    #[arg(long, value_name = "ROUND:NAME", value_parser = winner)]
+    winner: Vec<Winner>,
+    #[command(flatten)]
+    flags: SignFlags,
+}
+
+pub(super) type Output = Imported;
+
+fn winner(typed: &str) -> Result<Winner, &'static str> {
+    let read = |(round, name): (&str, &str)| {
+        Some(Winner { round: round.trim().parse().ok()?, name: name.trim().into() })
+    };
+    typed.split_once(':').and_then(read).ok_or("write the round's number and a name, as in 2:Ana")
+}
+
+pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
+    let results = read_results(&args.file, args.event.as_deref())?;
+    let ledger = session.open()?;
+    let (history, tip) = (ledger.history()?.clone(), ledger.tip()?);
+    let (imported, _): (Output, _) = session.sign_from(ledger, tip, args.flags, |desk| {
+        desk.import(&results, &args.winner, &history)
+            .map_err(|error| error.at(formats::name_of(&args.file)))
+    })?;
+    let warlog = session.warlog();
+    session.print(&imported, |page| {
+        tell(page, &imported);
+        let open = count(imported.open_findings, "open finding");
+        page.line(match (imported.open_findings, args.flags.dry_run) {
+            (0, false) => "The audit has no open findings.".into(),
+            (0, true) => "The audit would have no open findings.".into(),
+            (_, false) => format!("The audit has {open}: see `{warlog} audit`."),
+            (_, true) => format!("The audit would have {open}."),
+        });
+    })
+}
+
+fn tell(page: &mut Page, imported: &Imported) {
+    if imported.events == 0 {
+        return page.line("Nothing is new: the ledger has all of it.");
+    }
+    if !imported.players.is_empty() {
+        page.line(format_args!("Added {} to the roster.", count(imported.players.len(), "player")));
+    }
+    for round in &imported.rounds {
+        let kind = if round.elimination { " (elimination)" } else { "" };
+        page.line(format_args!("Round {}{kind}: {}.", round.round, list(parts(round), "and")));
+    }
+    if !imported.readings.is_empty() {
+        page.line("Not decided by the scores alone:");
+        for reading in &imported.readings {
+            page.line(format_args!("  {reading}"));
+        }
+    }
+}
+
+fn parts(round: &ImportedRound) -> impl Iterator<Item = String> {
+    let parts = [
+        (round.results, count(round.results, "result")),
+        (round.byes, count(round.byes, "bye")),
+        (round.known, format!("{} recorded before", round.known)),
+        (round.unfinished, format!("{} with no result", count(round.unfinished, "game"))),
+    ];
+    parts.into_iter().filter(|(number, _)| *number > 0).map(|(_, words)| words)
+}

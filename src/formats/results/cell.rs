@@ -1,0 +1,108 @@
+//! One value, however it is spelled.
+
+use super::{Stage, excerpt};
+use crate::{
+    error::{Error, Result},
+    text::Name,
+};
+
+/// Only the letters and digits, in lower case.
+pub(super) fn bare(text: &str) -> String {
+    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+pub(super) fn is_blank(text: &str) -> bool {
+    let text = text.trim().to_lowercase();
+    text.chars().all(|c| "-–—".contains(c)) || ["n/a", "#n/a", "null"].contains(&&*text)
+}
+
+pub(super) fn is_bye(text: &str) -> bool {
+    bare(text) == "bye"
+}
+
+/// `None` for nobody.
+pub(super) fn name(text: &str) -> Result<Option<Name>> {
+    if is_blank(text) || is_bye(text) {
+        return Ok(None);
+    }
+    // An apostrophe keeps a spreadsheet from reading a name as a formula.
+    let guarded = text.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@']));
+    Ok(Some(Name::typed(guarded.unwrap_or(text))?))
+}
+
+/// "400", "400.0", "400,00" or "400 pts". "1.000" could be a thousand, so it is none.
+fn whole(text: &str) -> Option<u16> {
+    let text = text.to_lowercase();
+    let text = text.trim().trim_start_matches(['\'', '=']).trim_matches('"');
+    let text = ["points", "pts"].iter().find_map(|unit| text.strip_suffix(unit)).unwrap_or(text);
+    let (digits, fraction) = text.trim().split_once(['.', ',']).unwrap_or((text.trim(), ""));
+    let number: u16 = digits.parse().ok()?;
+    let could_be_thousands = fraction.len() == 3 && (1..10).contains(&number);
+    (fraction.bytes().all(|digit| digit == b'0') && !could_be_thousands).then_some(number)
+}
+
+pub(super) fn number(text: &str) -> Result<Option<u16>> {
+    if is_blank(text) {
+        return Ok(None);
+    }
+    whole(text).map(Some).ok_or_else(|| {
+        Error::refused(
+            format!("{} is not a whole number of points", excerpt(text)),
+            "write digits alone, such as 214, or leave a game's scores empty if it is not over",
+        )
+    })
+}
+
+pub(super) fn stage(text: &str) -> Result<Stage> {
+    let lower = text.trim().to_lowercase();
+    let digits = ["swiss", "round", "rnd", "rd", "r"].iter().fold(&*lower, |rest, word| {
+        rest.strip_prefix(word).map_or(rest, |rest| rest.trim_start_matches([' ', '.', '#']))
+    });
+    if let Some(number) = whole(digits.trim_end_matches(':')).filter(|&number| number > 0) {
+        return Ok(Stage::Numbered(number.into()));
+    }
+    let word = bare(text);
+    let counted = |start: &&str| word.strip_prefix(start).is_some_and(|n| n.parse::<u16>().is_ok());
+    let starts = ["top", "roundof", "last", "cut", "elim", "elimination", "eliminationround"];
+    match word.trim_end_matches('s') {
+        "final" | "grandfinal" => Ok(Stage::Cut("top2".into())),
+        "semi" | "semifinal" | "sf" => Ok(Stage::Cut("top4".into())),
+        "quarter" | "quarterfinal" | "qf" => Ok(Stage::Cut("top8".into())),
+        _ if starts.iter().any(counted) => Ok(Stage::Cut(word)),
+        _ => Err(Error::refused(
+            format!("{} is not a round", excerpt(text)),
+            "write its number, from 1, or for an elimination round Top 8, Semifinal or Final",
+        )),
+    }
+}
+
+/// A round named in a heading or on a sheet's tab, where a number alone could be anything.
+pub(super) fn heading(text: &str) -> Option<Stage> {
+    stage(text).ok().filter(|_| whole(text).is_none())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_is_whole_or_refused() {
+        for text in ["400", "400.0", "400,00", " 400 pts", "'400", "=\"400\""] {
+            assert_eq!(number(text).unwrap(), Some(400), "{text}");
+        }
+        for text in ["400.5", "1.000", "1,200", "-3", "4OO", "99999999", "4 0"] {
+            assert!(number(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_round_has_many_spellings() {
+        for text in ["2", "2.0", "Round 2", "R2", "Rd. 2", "Swiss round #2", "ROUND 2:"] {
+            assert_eq!(stage(text).unwrap(), Stage::Numbered(2), "{text}");
+        }
+        assert_eq!(stage("Semi-Finals").unwrap(), stage("Top 4").unwrap());
+        for text in ["0", "1.5", "Day 2", "-1"] {
+            assert!(stage(text).is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Cryodex's JSON.
+
+use serde_json::Value;
+
+use super::{Game, Side, Stage, cell, excerpt};
+use crate::{
+    error::{Error, Result},
+    text::{Name, fold},
+};
+
+const HINT: &str = "export the tournament from Cryodex as JSON again";
+
+/// Adds the list of entrants to `players`.
+pub(super) fn read(text: &str, players: &mut Vec<Name>) -> Result<Vec<(Stage, Game)>> {
+    let file: Value = serde_json::from_str(text)
+        .map_err(|cause| Error::refused(format!("it is not valid JSON: {cause}"), HINT))?;
+    let event = file.get("tournament").filter(|inner| inner.is_object()).unwrap_or(&file);
+    for (number, player) in (1..).zip(event["players"].as_array().into_iter().flatten()) {
+        let name = field(player, "name", cell::name);
+        players.extend(name.map_err(|error| error.at(format_args!("player {number}")))?);
+    }
+    let mut games = Vec::new();
+    for (number, round) in (1..).zip(list(event, "rounds")?) {
+        let at_round = |error: Error| error.at(format_args!("round {number}"));
+        let stage = stage(round, number).map_err(at_round)?;
+        for (at, game) in (1..).zip(list(round, "matches").map_err(at_round)?) {
+            let place = format!("round {number} match {at}");
+            let game = self::game(game, place.clone()).map_err(|error| error.at(place))?;
+            games.push((stage.clone(), game));
+        }
+    }
+    Ok(games)
+}
+
+fn list<'a>(object: &'a Value, key: &str) -> Result<&'a Vec<Value>> {
+    object[key].as_array().ok_or_else(|| Error::refused(format!("it has no list of {key}"), HINT))
+}
+
+fn text(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    }
+}
+
+fn field<T>(object: &Value, key: &str, read: fn(&str) -> Result<T>) -> Result<T> {
+    read(&text(&object[key])).map_err(|error| error.at(key))
+}
+
+fn stage(round: &Value, position: u32) -> Result<Stage> {
+    match &*fold(&text(&round["round-type"])) {
+        "swiss" | "" if round["round-number"].is_null() => Ok(Stage::Numbered(position)),
+        "swiss" | "" => field(round, "round-number", cell::stage),
+        kind if kind.contains("elimination") => Ok(Stage::Cut(position.to_string())),
+        kind => Err(Error::refused(
+            format!("the round-type {} is unknown", excerpt(kind)),
+            "write swiss or elimination",
+        )),
+    }
+}
+
+fn game(game: &Value, place: String) -> Result<Game> {
+    let side = |key: &str| -> Result<Option<Side>> {
+        let score = field(game, &format!("{key}points"), cell::number)?;
+        Ok(field(game, key, cell::name)?.map(|name| Side { name, score, points: None }))
+    };
+    let (is_bye, refuse) =
+        (cell::is_bye(&text(&game["result"])), |message| Err(Error::refused(message, HINT)));
+    match (side("player1")?, side("player2")?) {
+        (None, None) => refuse("it has no players"),
+        (Some(_), Some(_)) if is_bye => refuse("it is a bye, but has two players"),
+        (Some(one), Some(two)) if fold(&one.name) == fold(&two.name) => {
+            refuse("both players have the same name")
+        }
+        (Some(one), Some(two)) if one.score.is_some() != two.score.is_some() => {
+            refuse("one score is missing")
+        }
+        (Some(one), Some(two)) => {
+            let mut read = Game::new(place, one, Some(two));
+            read.winner = game["winner"].as_str().and_then(|name| read.seat_of(name));
+            Ok(read)
+        }
+        (Some(only), None) | (None, Some(only)) => Ok(Game::new(place, only, None)),
+    }
+}

@@ -1,0 +1,65 @@
+//! T4's text report: `Round 1: A (214 [7]) def. B (114 [4])`, `Round 1: C (140 [8]) has BYE`.
+
+use super::{Game, Side, Stage, cell, excerpt};
+use crate::{
+    error::{Error, Result},
+    text::fold,
+};
+
+pub(super) fn is_one(text: &str) -> bool {
+    text.lines().any(|line| game(line, String::new()).is_some())
+}
+
+/// Lines that look nothing like a game, such as titles and standings, are skipped.
+pub(super) fn read(text: &str) -> Result<Vec<(Stage, Game)>> {
+    let mut games = Vec::new();
+    for (number, line) in (1..).zip(text.lines()) {
+        let place = format!("line {number}");
+        let has_round = split(line).is_some_and(|(_, rest)| !rest.trim().is_empty());
+        match game(line, place.clone()) {
+            Some(game) => games.push(game),
+            None if has_round || line.contains(" def. ") || line.contains("has BYE") => {
+                let hint = "write `Round 1: A (214 [7]) def. B (114 [4])` or `Round 1: C (140 [8]) has BYE`";
+                let message = format!("{} is not a game or a bye", excerpt(line.trim()));
+                return Err(Error::refused(message, hint).at(place));
+            }
+            None => {}
+        }
+    }
+    Ok(games)
+}
+
+fn split(line: &str) -> Option<(Stage, &str)> {
+    // A paste may have brought a list's bullet or a spreadsheet's quotes.
+    let line = line.trim().trim_start_matches(['-', '*', '•', '>', '"']).trim_end_matches('"');
+    let (round, rest) = line.split_once(':')?;
+    Some((cell::heading(round)?, rest))
+}
+
+fn game(line: &str, place: String) -> Option<(Stage, Game)> {
+    let (stage, rest) = split(line)?;
+    let (first, rest) = side(rest)?;
+    if cell::bare(rest) == "hasbye" {
+        return Some((stage, Game::new(place, first, None)));
+    }
+    let (verb, rest) = rest.trim().split_once(char::is_whitespace)?;
+    let (second, rest) = side(rest)?;
+    let is_game = matches!(&*cell::bare(verb), "def" | "defeats" | "defeated")
+        && cell::bare(rest).is_empty()
+        && fold(&first.name) != fold(&second.name);
+    is_game.then(|| (stage, Game { winner: Some(0), ..Game::new(place, first, Some(second)) }))
+}
+
+/// `A (214 [7])`, and what follows. A name may hold brackets of its own.
+fn side(text: &str) -> Option<(Side, &str)> {
+    text.match_indices(')').find_map(|(end, _)| {
+        let (name, figures) = text[..end].rsplit_once('(')?;
+        let (score, points) = figures.trim().strip_suffix(']')?.split_once('[')?;
+        let side = Side {
+            name: cell::name(name).ok()??,
+            score: Some(cell::number(score).ok()??),
+            points: Some(cell::number(points).ok()??),
+        };
+        Some((side, &text[end + 1..]))
+    })
+}

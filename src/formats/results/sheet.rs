@@ -1,0 +1,280 @@
+//! Tables, with a row for each game or for each player and round.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{
+    Game, Side, Stage,
+    cell::{self, bare, is_blank, is_bye},
+    excerpt,
+    header::{Field, Header},
+    join,
+};
+use crate::{
+    error::{Error, Result},
+    text::{self, fold, table::Row},
+};
+
+/// A row of results, with what the rows above it say.
+struct Entry<'a> {
+    sheet: &'a str,
+    header: &'a Header,
+    row: &'a Row,
+    heading: Option<Stage>,
+}
+
+/// `sheets` are named, unless the file is text. Those with no header, such as standings, are skipped.
+pub(super) fn read(
+    sheets: &[(String, Vec<Row>)],
+    event: Option<&str>,
+) -> Result<Vec<(Stage, Game)>> {
+    let mut headers = Vec::new();
+    for (sheet, rows) in sheets {
+        let read = |row| Header::read(row).transpose().map_err(|error| error.at(place(sheet, row)));
+        headers.push(rows.iter().map(read).collect::<Result<Vec<_>>>()?);
+    }
+    if headers.iter().flatten().all(Option::is_none) {
+        return Err(Error::refused(
+            "no row is the header of a table of results, and it is neither Cryodex's JSON nor T4's report",
+            "title the columns Round, Player 1, Score 1, Player 2, Score 2; or round, player, points, tournament_points, opponent",
+        ));
+    }
+    let entries = sheets.iter().zip(&headers);
+    let entries = entries.flat_map(|((sheet, rows), headers)| self::entries(sheet, rows, headers));
+    let entries = of_event(entries.collect(), event)?;
+    let stages = stages(&entries)?;
+    let (mut games, mut halves) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
+    for (entry, stage) in entries.iter().zip(stages) {
+        if entry.header.by_player {
+            halves.entry(stage).or_default().push(entry.game()?);
+        } else {
+            games.push((stage, entry.game()?));
+        }
+    }
+    let has_both_scores =
+        entries.iter().all(|entry| entry.header.column(Field::Score, 1).is_some());
+    for (stage, halves) in halves {
+        let joined = join::games(&halves, has_both_scores);
+        games.extend(joined.into_iter().map(|game| (stage.clone(), game)));
+    }
+    check_are_scores(&entries, &games)?;
+    Ok(games)
+}
+
+fn place(sheet: &str, row: &Row) -> String {
+    match sheet {
+        "" => format!("row {}", row.line),
+        _ => format!("sheet {} row {}", excerpt(sheet), row.line),
+    }
+}
+
+fn entries<'a>(sheet: &'a str, rows: &'a [Row], headers: &'a [Option<Header>]) -> Vec<Entry<'a>> {
+    let (mut entries, mut header, mut heading) = (Vec::new(), None, cell::heading(sheet));
+    for (row, titles) in rows.iter().zip(headers) {
+        let filled: Vec<&String> = row.cells.iter().filter(|cell| !cell.is_empty()).collect();
+        if titles.is_some() {
+            header = titles.as_ref();
+        } else if let [only] = filled[..]
+            && let Some(stage) = cell::heading(only)
+        {
+            heading = Some(stage);
+        } else if let Some(header) = header {
+            let entry = Entry { sheet, header, row, heading: heading.clone() };
+            entries.extend(Some(entry).filter(|entry| !entry.is_aside()));
+        }
+    }
+    entries
+}
+
+pub(super) fn no_events() -> Error {
+    Error::refused("it has no event_id column", "leave out --event")
+}
+
+fn of_event<'a>(mut entries: Vec<Entry<'a>>, wanted: Option<&str>) -> Result<Vec<Entry<'a>>> {
+    let id = |text: &str| text.trim().trim_end_matches(".0").to_lowercase();
+    let events: BTreeMap<String, &str> =
+        entries.iter().map(|entry| entry.text(Field::Event, 0)).map(|at| (id(at), at)).collect();
+    let named: Vec<&str> = events.values().copied().filter(|event| !event.is_empty()).collect();
+    let hint = format!("pick one with --event: {}", text::list(&named, "or"));
+    match wanted {
+        Some(_) if named.is_empty() => return Err(no_events()),
+        Some(wanted) if !events.contains_key(&id(wanted)) => {
+            return Err(Error::refused(format!("it has no event {}", excerpt(wanted)), hint));
+        }
+        _ if named.len() < 2 => return Ok(entries),
+        None => return Err(Error::refused(format!("it holds {} events", named.len()), hint)),
+        Some(_) => {}
+    }
+    if let Some(entry) = entries.iter().find(|entry| entry.text(Field::Event, 0).is_empty()) {
+        return Err(entry.refuse(Field::Event, 0, "the event is missing", "fill it in"));
+    }
+    entries.retain(|entry| Some(id(entry.text(Field::Event, 0))) == wanted.map(id));
+    Ok(entries)
+}
+
+/// Each entry's round.
+fn stages(entries: &[Entry]) -> Result<Vec<Stage>> {
+    let written: Vec<_> = entries.iter().map(Entry::stage).collect::<Result<_>>()?;
+    // Merged cells name each round once, on its first row.
+    let mut seen = BTreeSet::new();
+    let are_merged = written.iter().flatten().all(|stage| seen.insert(stage));
+    let (mut stages, mut sheets) = (Vec::<Stage>::new(), BTreeMap::new());
+    for (entry, written) in entries.iter().zip(&written) {
+        let has_column = entry.header.column(Field::Round, 0).is_some();
+        let above = stages.last().filter(|_| has_column && are_merged && !seen.is_empty());
+        let stage = match written.as_ref().or(above).or(entry.heading.as_ref()) {
+            Some(stage) if written.is_some() || are_merged || !has_column => stage.clone(),
+            None if !has_column => Stage::Current,
+            _ => return Err(entry.refuse(Field::Round, 0, "the round is missing", "fill it in")),
+        };
+        let sheet = *sheets.entry(stage.clone()).or_insert(entry.sheet);
+        if sheet != entry.sheet {
+            let message = format!("sheet {} seems to hold the same round", excerpt(sheet));
+            let hint = "give each sheet a Round column, or save the one that you mean as CSV";
+            return Err(Error::refused(message, hint).at(entry.place()));
+        }
+        stages.push(stage);
+    }
+    match stages.iter().position(|stage| *stage == Stage::Current) {
+        Some(at) if sheets.len() > 1 => {
+            let error = Error::refused("only other rows name their round", "add a Round column");
+            Err(error.at(entries[at].place()))
+        }
+        _ => Ok(stages),
+    }
+}
+
+/// Tournament points read as scores would make every game a narrow win.
+fn check_are_scores(entries: &[Entry], games: &[(Stage, Game)]) -> Result<()> {
+    let scores = games.iter().flat_map(|(_, game)| game.sides()).filter_map(|side| side.score);
+    match (entries.first(), scores.max()) {
+        (Some(entry), Some(6..=10)) if entry.header.vague_scores => Err(entry.refuse(
+            Field::Score,
+            0,
+            "no value is above 10, so these look like tournament points, not scores",
+            "add the games' scores, in a column titled Score",
+        )),
+        _ => Ok(()),
+    }
+}
+
+impl<'a> Entry<'a> {
+    fn place(&self) -> String {
+        place(self.sheet, self.row)
+    }
+
+    fn text(&self, field: Field, seat: usize) -> &'a str {
+        self.header.column(field, seat).map_or("", |column| self.row.cell(column))
+    }
+
+    fn locate(&self, field: Field, seat: usize, error: Error) -> Error {
+        match self.header.column(field, seat) {
+            Some(column) => error.at(format!("{}, {}", self.place(), self.header.place(column))),
+            None => error.at(self.place()),
+        }
+    }
+
+    fn refuse(&self, field: Field, seat: usize, message: &str, hint: &str) -> Error {
+        self.locate(field, seat, Error::refused(message, hint))
+    }
+
+    fn read<T>(&self, field: Field, seat: usize, read: fn(&str) -> Result<T>) -> Result<T> {
+        read(self.text(field, seat)).map_err(|error| self.locate(field, seat, error))
+    }
+
+    /// A note, a line of sums, or a row that was prepared and never filled in.
+    fn is_aside(&self) -> bool {
+        let is_empty = |field, seat| is_blank(self.text(field, seat));
+        let label = self.row.cells.iter().find(|cell| !cell.is_empty()).map(|cell| bare(cell));
+        let is_sum = matches!(label.as_deref(), Some("total" | "totals" | "sum" | "average"));
+        let names_and_scores = [Field::Name, Field::Score];
+        (is_sum && is_empty(Field::Name, 1))
+            || names_and_scores.iter().all(|&field| is_empty(field, 0) && is_empty(field, 1))
+    }
+
+    fn stage(&self) -> Result<Option<Stage>> {
+        if self.text(Field::Round, 0).is_empty() {
+            return Ok(None);
+        }
+        let phase = bare(self.text(Field::Phase, 0));
+        let is_cut = ["elim", "cut", "top", "knockout"].iter().any(|word| phase.contains(word));
+        Ok(Some(match self.read(Field::Round, 0, cell::stage)? {
+            Stage::Numbered(number) if is_cut => Stage::Cut(format!("{number:05}")),
+            stage => stage,
+        }))
+    }
+
+    fn side(&self, seat: usize) -> Result<Option<Side>> {
+        let number = |field| match self.text(field, seat) {
+            text if is_bye(text) && self.lacks_a_name() => Ok(None),
+            _ => self.read(field, seat, cell::number),
+        };
+        let (score, points) = (number(Field::Score)?, number(Field::Points)?);
+        match self.read(Field::Name, seat, cell::name)? {
+            Some(name) => Ok(Some(Side { name, score, points })),
+            None if score.unwrap_or(0) == 0 || is_bye(self.text(Field::Name, seat)) => Ok(None),
+            None => Err(self.refuse(Field::Name, seat, "a score has no name", "fill it in")),
+        }
+    }
+
+    fn lacks_a_name(&self) -> bool {
+        (0..2).any(|seat| matches!(cell::name(self.text(Field::Name, seat)), Ok(None)))
+    }
+
+    fn game(&self) -> Result<Game> {
+        let missing = |seat, message, hint| Err(self.refuse(Field::Name, seat, message, hint));
+        let (first, second) = match (self.side(0)?, self.side(1)?) {
+            (Some(_), None)
+                if self.row.cells.iter().filter(|cell| !cell.is_empty()).count() < 2 =>
+            {
+                return missing(1, "there is no opponent", "write BYE, or delete the row");
+            }
+            (Some(first), second) => (first, second),
+            (None, Some(only)) if !self.header.by_player || is_bye(self.text(Field::Name, 0)) => {
+                (only, None)
+            }
+            (None, _) => return missing(0, "the player is missing", "fill it in"),
+        };
+        let mut game = Game::new(self.place(), first, second);
+        let Some(second) = &game.second else { return Ok(game) };
+        if fold(&second.name) == fold(&game.first.name) {
+            return missing(1, "both players have the same name", "tell them apart");
+        }
+        let scores = [game.first.score, second.score];
+        if let Some(seat) = scores.iter().position(Option::is_none)
+            && scores[1 - seat].is_some()
+            && self.header.column(Field::Score, seat).is_some()
+        {
+            let hint = "fill it in, with 0 if they scored nothing";
+            return Err(self.refuse(Field::Score, seat, "one score is missing", hint));
+        }
+        let is_tie = scores[0].is_some() && scores[0] == scores[1];
+        game.winner = self.winner(&game)?.or((is_tie && self.header.by_initiative).then_some(1));
+        Ok(game)
+    }
+
+    fn winner(&self, game: &Game) -> Result<Option<usize>> {
+        let seat = |text: &str| {
+            game.seat_of(text).or(match &*bare(text.trim_end_matches(".0")) {
+                "player1" | "p1" | "playera" => Some(0),
+                "player2" | "p2" | "playerb" => Some(1),
+                "w" | "win" | "won" | "yes" | "true" if self.header.by_player => Some(0),
+                "l" | "loss" | "lost" | "no" | "false" if self.header.by_player => Some(1),
+                _ => None,
+            })
+        };
+        let text = self.text(Field::Winner, 0);
+        match (seat(text), text.trim_end_matches(".0"), self.header.by_player) {
+            (Some(seat), ..) => Ok(Some(seat)),
+            (_, "1", _) => Ok(Some(0)),
+            (_, "2", false) | (_, "0", true) => Ok(Some(1)),
+            _ if is_blank(text) || ["tie", "draw"].contains(&&*bare(text)) => {
+                Ok(seat(self.text(Field::Outcome, 0)))
+            }
+            _ => {
+                let names = text::list(game.sides().map(|side| &side.name), "or");
+                let message = format!("{} did not play this game", excerpt(text));
+                Err(self.refuse(Field::Winner, 0, &message, &format!("write {names}")))
+            }
+        }
+    }
+}

@@ -1,0 +1,246 @@
+//! Records results from elsewhere, adding only what the ledger lacks.
+
+mod game;
+mod slip;
+
+use std::collections::{BTreeSet, HashMap};
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Desk, Enrolment};
+use crate::{
+    audit::Audit,
+    error::{Error, Result},
+    event::{Actor, PlayerId, codec},
+    formats::results::{Game, Results, Stage},
+    history::History,
+    projection::Detail,
+    rules::armada::tournament::{Action, How, Seating, Tournament},
+    text::{self, Name, fold, quote},
+};
+
+/// What an import added.
+#[derive(Default, Serialize, JsonSchema)]
+pub(crate) struct Imported {
+    /// Those who were not on the roster.
+    pub(crate) players: Vec<Name>,
+    /// The file's rounds.
+    pub(crate) rounds: Vec<ImportedRound>,
+    /// Each new result that its scores alone do not explain, such as a concession.
+    pub(crate) readings: Vec<String>,
+    /// How many events were recorded.
+    pub(crate) events: usize,
+    /// In the whole audit, afterwards.
+    pub(crate) open_findings: usize,
+}
+
+#[derive(Default, Serialize, JsonSchema)]
+pub(crate) struct ImportedRound {
+    pub(crate) round: u32,
+    pub(crate) elimination: bool,
+    /// New results.
+    pub(crate) results: usize,
+    /// New byes.
+    pub(crate) byes: usize,
+    /// Results and byes that the ledger had.
+    pub(crate) known: usize,
+    /// Games that have no result, in the file or the ledger.
+    pub(crate) unfinished: usize,
+}
+
+/// The organizer's word on who won a game.
+#[derive(Clone)]
+pub(crate) struct Winner {
+    pub(crate) round: u32,
+    pub(crate) name: String,
+}
+
+struct Import<'a> {
+    desk: &'a mut Desk,
+    /// For its settings: the rounds move on.
+    rules: Tournament,
+    /// By folded name. A prefix is never a match: it could be a newcomer.
+    players: HashMap<String, PlayerId>,
+    winners: &'a [Winner],
+    /// The positions of those in `winners` that named a game.
+    used: BTreeSet<usize>,
+    /// Each tie that nothing decides, and a flag that would.
+    ties: Vec<(String, String)>,
+    /// The findings' messages, so that none is flagged twice.
+    remarked: BTreeSet<String>,
+    done: Imported,
+}
+
+impl Desk {
+    /// `history` is the one that this desk started from.
+    pub(crate) fn import(
+        &mut self,
+        results: &Results,
+        winners: &[Winner],
+        history: &History,
+    ) -> Result<Imported> {
+        let roster = self.tip.roster();
+        let remarks = self.tip.table.game().remarks(roster);
+        let mut import = Import {
+            rules: self.tournament()?.clone(),
+            players: roster.people().iter().map(|one| (fold(&one.name), one.id)).collect(),
+            remarked: remarks.into_iter().map(|remark| remark.message).collect(),
+            desk: self,
+            winners,
+            used: BTreeSet::new(),
+            ties: Vec::new(),
+            done: Imported::default(),
+        };
+        for name in &results.players {
+            import.enrol(name)?;
+        }
+        for (at, (stage, games)) in results.rounds.iter().enumerate() {
+            let next = results.rounds.get(at + 1).map_or(&[][..], |(_, games)| games);
+            import.round(stage, games, next)?;
+        }
+        let done = import.finish()?;
+        let audit = Audit::of(&self.replay(history, Detail::Verdicts)?, None)?;
+        Ok(Imported { open_findings: audit.summary.open_findings, ..done })
+    }
+
+    fn tournament(&self) -> Result<&Tournament> {
+        self.tip.table.game().as_any().downcast_ref().ok_or_else(|| {
+            Error::refused(
+                format!("results go into a tournament, and this is {}", self.tip.standing.rules),
+                "start one with `warlog init FOLDER --rules tournament`",
+            )
+        })
+    }
+}
+
+impl Import<'_> {
+    fn play(&mut self, action: &Action) -> Result<()> {
+        self.done.events += 1;
+        self.desk.play(Actor::Official, codec::encode(action)).map(drop)
+    }
+
+    fn name(&self, player: PlayerId) -> String {
+        self.desk.tip.roster().name(player).to_string()
+    }
+
+    fn enrol(&mut self, name: &Name) -> Result<PlayerId> {
+        if let Some(&player) = self.players.get(&fold(name)) {
+            return Ok(player);
+        }
+        self.desk.enrol(Enrolment { name: name.clone(), device: None, judge: false })?;
+        let player = self.desk.tip.roster().find(name)?.id;
+        self.players.insert(fold(name), player);
+        self.done.players.push(name.clone());
+        self.done.events += 1;
+        Ok(player)
+    }
+
+    fn seating(&mut self, game: &Game) -> Result<Seating> {
+        let first = self.enrol(&game.first.name)?;
+        Ok(Seating(first, game.second.as_ref().map(|side| self.enrol(&side.name)).transpose()?))
+    }
+
+    /// `next` is the file's next round, which shows who came through an elimination game.
+    fn round(&mut self, stage: &Stage, games: &[Game], next: &[Game]) -> Result<()> {
+        let seatings = games
+            .iter()
+            .map(|game| self.seating(game).map_err(|error| error.at(&game.place)))
+            .collect::<Result<Vec<_>>>()?;
+        let round = self.number(stage, &seatings)?;
+        let is_new = round > self.desk.tournament()?.paired();
+        if is_new {
+            let elimination = matches!(stage, Stage::Cut(_));
+            self.play(&Action::Pair { tables: seatings.clone(), how: How::Imported, elimination })?;
+        }
+        let elimination = self.desk.tournament()?.rounds[round as usize - 1].elimination;
+        let mut sum = ImportedRound { round, elimination, ..ImportedRound::default() };
+        let mut taken = BTreeSet::new();
+        for (game, &seating) in games.iter().zip(&seatings) {
+            let at_game = |error: Error| error.at(&game.place);
+            let (table, is_added) = self.table(round, seating, &taken).map_err(at_game)?;
+            taken.insert(table);
+            self.game(game, table, is_new || is_added, next, &mut sum).map_err(at_game)?;
+        }
+        self.done.rounds.push(sum);
+        Ok(())
+    }
+
+    /// A round that the ledger has, or the one after its last.
+    fn number(&self, stage: &Stage, seatings: &[Seating]) -> Result<u32> {
+        let event = self.desk.tournament()?;
+        let next = event.paired() + 1;
+        match *stage {
+            Stage::Current => Ok(event.paired().max(1)),
+            Stage::Numbered(number) if number <= next => Ok(number),
+            Stage::Numbered(number) => Err(Error::refused(
+                format!("it has round {number}, but neither it nor the ledger has round {next}"),
+                "import the earlier rounds first, or number the rounds from 1",
+            )),
+            Stage::Cut(_) => {
+                let last = self.done.rounds.last().map_or(0, |done| done.round);
+                let mut later = (1..).zip(&event.rounds).skip(last as usize);
+                let known = later.find(|(_, round)| {
+                    let is_in_file = |seated| seatings.iter().any(|&one| are_same(one, seated));
+                    round.elimination && round.tables.iter().any(|table| is_in_file(table.seating))
+                });
+                Ok(known.map_or(next, |(number, _)| number))
+            }
+        }
+    }
+
+    /// The position of these players' table, and whether it had to be added.
+    fn table(
+        &mut self,
+        number: u32,
+        seating: Seating,
+        taken: &BTreeSet<usize>,
+    ) -> Result<(usize, bool)> {
+        let event = self.desk.tournament()?;
+        let round = &event.rounds[number as usize - 1];
+        let tables = || round.tables.iter().map(|table| table.seating).enumerate();
+        if let Some((at, _)) =
+            tables().find(|&(at, seated)| are_same(seated, seating) && !taken.contains(&at))
+        {
+            return Ok((at, false));
+        }
+        let roster = self.desk.tip.roster();
+        let theirs: Vec<String> = tables()
+            .filter(|(_, seated)| seating.players().any(|one| seated.side_of(one).is_some()))
+            .map(|(at, seated)| format!("table {}: {}", at + 1, event.tell_seating(seated, roster)))
+            .collect();
+        // A file that is imported as the round goes on may gain tables.
+        let may_grow = round.how == How::Imported && number == event.paired() && !round.elimination;
+        if may_grow && theirs.is_empty() {
+            let at = round.tables.len();
+            return self.play(&Action::Seat(seating)).map(|()| (at, true));
+        }
+        let further = if tables().any(|(_, one)| are_same(one, seating)) { " second" } else { "" };
+        let who = event.tell_seating(seating, roster);
+        Err(Error::refused(
+            format!("round {number} has no{further} table for \"{who}\""),
+            "spell the names as `warlog roster` does; for another round, give the file a Round column",
+        )
+        .with_details(theirs))
+    }
+
+    fn finish(self) -> Result<Imported> {
+        if let Some(unused) = (0..self.winners.len()).find(|at| !self.used.contains(at)) {
+            let Winner { round, name } = &self.winners[unused];
+            return Err(Error::refused(
+                format!("--winner names {name}, who has no finished game in round {round}"),
+                "give the round's number, and the whole name as the file spells it",
+            ));
+        }
+        let Some((_, flag)) = self.ties.first() else { return Ok(self.done) };
+        Err(Error::refused(
+            format!("it does not say who won {}", text::count(self.ties.len(), "tied game")),
+            format!("the second player wins a tie: name each, as in --winner {}", quote(flag)),
+        )
+        .with_details(self.ties.into_iter().map(|(tie, _)| tie).collect()))
+    }
+}
+
+fn are_same(one: Seating, other: Seating) -> bool {
+    one == other || (Some(one.0), one.1) == (other.1, Some(other.0))
+}

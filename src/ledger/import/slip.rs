@@ -1,0 +1,87 @@
+//! Works out how a game ended from what a file says of it.
+
+use crate::rules::armada::tournament::{Ending, Side, Slip, Tournament};
+
+/// In the order of the table's players.
+pub(super) struct Facts {
+    pub(super) scores: [u16; 2],
+    pub(super) points: [Option<u8>; 2],
+    pub(super) winner: Option<Side>,
+}
+
+impl Facts {
+    /// `None` for a tie that nothing decides.
+    pub(super) fn slip(&self, event: &Tournament) -> Option<Slip> {
+        let mut slip = self.shown(event).or_else(|| {
+            let more_points = self.points[0].zip(self.points[1]).and_then(|(a, b)| ahead([a, b]));
+            let winner = self.winner.or(ahead(self.scores)).or(more_points)?;
+            Some(self.ended(winner, Ending::Played))
+        })?;
+        let due = event.settings.tally(&slip);
+        slip.claimed = (self.points != [None; 2])
+            .then(|| Side::BOTH.map(|side| self.points[side].unwrap_or(due[side].points)));
+        Some(slip)
+    }
+
+    /// Whether a recorded slip could be this game's. A file may say less than the ledger does.
+    pub(super) fn allow(&self, recorded: &Slip, event: &Tournament) -> bool {
+        let shown = self.shown(event);
+        let gives_same_points =
+            self.points == event.settings.tally(recorded).map(|award| Some(award.points));
+        self.scores == recorded.scores
+            && self.winner.is_none_or(|winner| winner == recorded.winner)
+            && (gives_same_points
+                || shown.is_none_or(|shown| {
+                    (shown.winner, shown.ending) == (recorded.winner, recorded.ending)
+                }))
+    }
+
+    fn ended(&self, winner: Side, ending: Ending) -> Slip {
+        Slip { scores: self.scores, winner, ending, claimed: None }
+    }
+
+    /// The ending that the file's points show. Points that show none are a mistake in scoring.
+    fn shown(&self, event: &Tournament) -> Option<Slip> {
+        let points = [self.points[0]?, self.points[1]?];
+        let winner = ahead(points).filter(|&side| self.winner.is_none_or(|said| said == side))?;
+        let (own, other) = (self.scores[winner], self.scores[winner.other()]);
+        let due = |ending| event.settings.tally(&self.ended(winner, ending)).map(|due| due.points);
+        let fleet = fleet_value(event);
+        // A win from behind takes every ship, and squadrons and flotillas are not the whole fleet.
+        let could_win = own >= other || own >= fleet / 3;
+        let is_concession = points[winner.other()] == due(Ending::Concession)[winner.other()]
+            && points[winner] >= event.settings.bye().points;
+        let ending = if could_win && points == due(Ending::Played) {
+            Ending::Played
+        } else if is_concession {
+            Ending::Concession
+        } else if own.min(other) >= fleet && points == due(Ending::MutualDestruction) {
+            Ending::MutualDestruction
+        } else {
+            return None;
+        };
+        Some(self.ended(winner, ending))
+    }
+}
+
+fn ahead<T: Ord>([first, second]: [T; 2]) -> Option<Side> {
+    (first != second).then(|| Side::BOTH[usize::from(second > first)])
+}
+
+/// What a wiped-out fleet counts as, which is also the largest margin.
+fn fleet_value(event: &Tournament) -> u16 {
+    let winner = Side::BOTH[0];
+    let rout = Slip { scores: [u16::MAX, 0], winner, ending: Ending::Played, claimed: None };
+    event.settings.tally(&rout)[winner].margin
+}
+
+/// How a result came about, if the scores alone do not say.
+pub(super) fn oddity(slip: &Slip) -> Option<&'static str> {
+    let (own, other) = (slip.scores[slip.winner], slip.scores[slip.winner.other()]);
+    match slip.ending {
+        Ending::Concession => Some("by concession"),
+        Ending::MutualDestruction => Some("with both fleets destroyed"),
+        Ending::Played if own < other => Some("from behind"),
+        Ending::Played => (own == other).then_some("on a tie"),
+    }
+}
