@@ -49,6 +49,21 @@ fn the_next_elimination_round_shows_who_won_a_tie() {
 }
 
 #[test]
+fn a_rematch_in_the_cut_is_no_finding() {
+    let json = r#"{"rounds": [
+        {"round-type": "swiss", "round-number": 1, "matches": [
+            {"player1": "A", "player1points": 60, "player2": "B", "player2points": 0}]},
+        {"round-type": "elimination", "round-number": 2, "matches": [
+            {"player1": "A", "player1points": 0, "player2": "B", "player2points": 9}]}]}"#;
+    let table = format!("Phase,{BY_GAME}Swiss,1,A,60,B,0\nElimination,1,A,0,B,9\n");
+    for file in [format!("```json\n{json}\n```\n"), table] {
+        let device = imported(file);
+        assert_eq!(standings(&device), ["B 4 0", "A 7 60"]);
+        assert_eq!(findings(&device), [""; 0]);
+    }
+}
+
+#[test]
 fn a_dry_run_counts_findings_and_records_nothing() {
     let device = organizer();
     let before = device.digest();

@@ -1,5 +1,7 @@
 //! One value, however it is spelled.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::{Stage, excerpt};
 use crate::{
     error::{Error, Result},
@@ -8,7 +10,7 @@ use crate::{
 
 /// Only the letters and digits, in lower case.
 pub(super) fn bare(text: &str) -> String {
-    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    text.nfkc().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 pub(super) fn is_blank(text: &str) -> bool {
@@ -17,7 +19,7 @@ pub(super) fn is_blank(text: &str) -> bool {
 }
 
 pub(super) fn is_bye(text: &str) -> bool {
-    bare(text) == "bye"
+    matches!(&*bare(text), "bye" | "byeround" | "earnedbye" | "noopponent")
 }
 
 /// `None` for nobody.
@@ -32,7 +34,7 @@ pub(super) fn name(text: &str) -> Result<Option<Name>> {
 
 /// "400", "400.0", "400,00" or "400 pts". "1.000" could be a thousand, so it is none.
 fn whole(text: &str) -> Option<u16> {
-    let text = text.to_lowercase();
+    let text = text.nfkc().collect::<String>().to_lowercase();
     let text = text.trim().trim_start_matches(['\'', '=']).trim_matches('"');
     let text = ["points", "pts"].iter().find_map(|unit| text.strip_suffix(unit)).unwrap_or(text);
     let (digits, fraction) = text.trim().split_once(['.', ',']).unwrap_or((text.trim(), ""));
@@ -87,7 +89,7 @@ mod tests {
 
     #[test]
     fn a_number_is_whole_or_refused() {
-        for text in ["400", "400.0", "400,00", " 400 pts", "'400", "=\"400\""] {
+        for text in ["400", "400.0", "400,00", "４００", " 400 pts", "'400", "=\"400\""] {
             assert_eq!(number(text).unwrap(), Some(400), "{text}");
         }
         for text in ["400.5", "1.000", "1,200", "-3", "4OO", "99999999", "4 0"] {

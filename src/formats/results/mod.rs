@@ -79,8 +79,10 @@ pub(crate) fn read_results(path: &Path, event: Option<&str>) -> Result<Results> 
         workbook::read(&bytes).and_then(|sheets| sheet::read(&sheets, event))
     } else {
         let text = text_of(path, &bytes)?;
-        if text.trim_start().starts_with('{') {
-            cryodex::read(&text, &mut players)
+        // A chat puts a fence around JSON.
+        let unfenced = text.trim().trim_matches('`').trim_start_matches("json").trim_start();
+        if unfenced.starts_with('{') {
+            cryodex::read(unfenced, &mut players)
         } else if report::is_one(&text) {
             report::read(&text)
         } else {

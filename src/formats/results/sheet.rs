@@ -198,7 +198,7 @@ impl<'a> Entry<'a> {
         let phase = bare(self.text(Field::Phase, 0));
         let is_cut = ["elim", "cut", "top", "knockout"].iter().any(|word| phase.contains(word));
         Ok(Some(match self.read(Field::Round, 0, cell::stage)? {
-            Stage::Numbered(number) if is_cut => Stage::Cut(format!("{number:05}")),
+            Stage::Numbered(number) if is_cut => Stage::Cut(format!("{phase} {number}")),
             stage => stage,
         }))
     }
