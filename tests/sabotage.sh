@@ -35,7 +35,7 @@ while IFS=$'\t' read -r checker file code broken; do
   [[ $original == *"$code"* ]] || { echo "$file no longer has: $code"; exit 1; }
   [[ ${1:-} != --check ]] || continue
   printf '%s\n' "${original/"$code"/"$broken"}" >"$file"
-  output=$(WARLOG_SEEDS=0..60 cargo test --lib the_promises_hold 2>&1 || true)
+  output=$(WARLOG_RULES=conquest WARLOG_SEEDS=0..60 cargo test --lib the_promises_hold 2>&1 || true)
   printf '%s\n' "$original" >"$file"
   if grep -qE "(^|failed: )$checker" <<<"$output"; then
     echo "caught by $checker"

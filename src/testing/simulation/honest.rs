@@ -37,10 +37,10 @@ impl World {
     }
 
     /// Quiet play first, so that trouble meets every stage of a long game.
-    pub(super) fn head_start(&mut self) {
+    pub(super) fn head_start(&mut self, most: usize) {
         let tip = self.tip(0);
         let (actors, mut luck) = (self.actors(0, &tip), std::mem::take(&mut self.luck));
-        let length = if luck.one_in(3) { 0 } else { luck.below(60) };
+        let length = if luck.one_in(3) { 0 } else { luck.below(most) };
         self.sign(0, tip, |desk| {
             for _ in 0..length {
                 let Some((actor, action)) = random_action(desk.tip(), actors.clone(), &mut luck)

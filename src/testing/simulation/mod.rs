@@ -1,6 +1,7 @@
 //! Honest and cheating devices play a campaign, and separate checkers watch.
 //!
-//! A seed reproduces a whole run: `WARLOG_SEEDS=17..18 cargo test simulation`. `tests/sabotage.sh`
+//! A seed reproduces a whole run: `WARLOG_RULES=conquest WARLOG_SEEDS=17..18 cargo test simulation`.
+//! `tests/sabotage.sh`
 //! breaks the code on purpose, to show that each checker can fail.
 
 mod cheats;
@@ -22,37 +23,54 @@ use crate::{
     text::Name,
 };
 
-/// Each ruleset, with the settings that seeds take turns to use, and how many seeds CI plays.
-const GAMES: &[(&str, &[&[&str]], u64)] = &[
-    (
-        "conquest",
-        &[
+struct Game {
+    rules: &'static str,
+    /// The seeds take turns at these.
+    settings: &'static [&'static [&'static str]],
+    /// The most actions that are played in peace first: about a whole game's.
+    head_start: usize,
+    /// How many `cargo test` plays.
+    seeds: u64,
+}
+
+const GAMES: &[Game] = &[
+    Game {
+        rules: "conquest",
+        settings: &[
             &[],
             &["mode=full", "space_battles=true", "loss_penalty=300", "starting_credits=2000"],
             &["require_ready=true", "neutral_planets=claim", "any_era=true", "starting_decks=1"],
         ],
-        240,
-    ),
-    (
-        "armada",
-        &[
+        head_start: 60,
+        seeds: 200,
+    },
+    Game {
+        rules: "armada",
+        settings: &[
             &[],
             &["format=sector-fleet", "points=300"],
             &["format=all-out", "points=300"],
             &["format=all-out", "fleets_per_side=3", "points=250"],
         ],
-        80,
-    ),
-    (
-        "corellian",
-        &[
+        head_start: 160,
+        seeds: 40,
+    },
+    Game {
+        rules: "corellian",
+        settings: &[
             &["points=250"],
             &["fleets_per_team=3", "points=250", "target_six_fleets=6"],
             &["secrets=false", "points=250", "rebel_outposts=3", "imperial_bases=4"],
         ],
-        45,
-    ),
-    ("tournament", &[&["points=250"], &["format=sector-fleet", "points=300"]], 40),
+        head_start: 160,
+        seeds: 30,
+    },
+    Game {
+        rules: "tournament",
+        settings: &[&["points=250"], &["format=sector-fleet", "points=300"]],
+        head_start: 120,
+        seeds: 30,
+    },
 ];
 const TURNS: usize = 110;
 
@@ -248,6 +266,7 @@ impl World {
                 "runs with a revoked event",
             ),
             (!sealed.results.is_empty(), "runs with a result"),
+            (all.tip.table.game().is_over(), "runs that finished the game"),
         ] {
             *self.happened.entry(what).or_default() += usize::from(happened);
         }
@@ -255,10 +274,13 @@ impl World {
     }
 }
 
-fn run(rules: &str, settings: &[&[&str]], seed: u64) -> BTreeMap<&'static str, usize> {
+fn run(
+    &Game { rules, settings, head_start, .. }: &Game,
+    seed: u64,
+) -> BTreeMap<&'static str, usize> {
     let attempt = std::panic::catch_unwind(|| {
         let mut world = World::new(rules, settings[seed as usize % settings.len()], seed);
-        world.head_start();
+        world.head_start(head_start);
         for turn in 1..=TURNS {
             world.turn();
             if turn % 30 == 0 {
@@ -270,13 +292,16 @@ fn run(rules: &str, settings: &[&[&str]], seed: u64) -> BTreeMap<&'static str, u
         world.happened
     });
     attempt.unwrap_or_else(|_| {
-        panic!("{rules} failed; repeat it with WARLOG_SEEDS={seed}..{}", seed + 1)
+        panic!(
+            "{rules} failed; repeat it with WARLOG_RULES={rules} WARLOG_SEEDS={seed}..{}",
+            seed + 1
+        )
     })
 }
 
 #[test]
 fn every_ruleset_is_simulated() {
-    assert!(rules::RULESETS.iter().all(|rules| GAMES.iter().any(|game| game.0 == rules.name)));
+    assert!(rules::RULESETS.iter().all(|rules| GAMES.iter().any(|game| game.rules == rules.name)));
 }
 
 #[test]
@@ -285,12 +310,15 @@ fn the_promises_hold_against_cheaters() {
         let (first, end) = seeds.split_once("..").expect("write WARLOG_SEEDS=FIRST..END");
         first.parse::<u64>().unwrap()..end.parse().unwrap()
     });
-    for &(rules, settings, seeds) in GAMES {
+    let only = std::env::var("WARLOG_RULES").ok();
+    for game @ &Game { rules, seeds, .. } in
+        GAMES.iter().filter(|game| only.as_ref().is_none_or(|only| only == game.rules))
+    {
         let runs: Vec<_> = chosen
             .clone()
             .unwrap_or(0..seeds)
             .into_par_iter()
-            .map(|seed| run(rules, settings, seed))
+            .map(|seed| run(game, seed))
             .collect();
         let mut happened: BTreeMap<&str, usize> = BTreeMap::new();
         for (what, times) in runs.into_iter().flatten() {

@@ -181,7 +181,7 @@ impl Tournament {
                 return refuse(
                     "tournament/seated-twice",
                     "one of them has a table this round",
-                    "seat a late arrival against the player with the bye, or another late arrival, or alone for a bye",
+                    "seat a late arrival against the player with the bye, or another late arrival, or with --bye",
                 );
             }
         };

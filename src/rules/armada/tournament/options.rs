@@ -120,10 +120,7 @@ impl Tournament {
     pub(super) fn tips(&self) -> Vec<Offer<String>> {
         let tips = [
             ("roster add NAME", "a late player is paired from the next round on"),
-            (
-                "record seat NAME OPPONENT",
-                "or now, against the player with the bye or another late one",
-            ),
+            ("record seat NAME", "or now, against the player with the bye"),
             ("record drop NAME", "a player leaves"),
         ];
         let tips = tips.into_iter().filter(|_| !self.rounds.is_empty() && !self.has_ended());

@@ -24,8 +24,11 @@ pub(super) fn spell(action: &Action, roster: &Roster) -> Words {
         }
         Action::Draw { cut: None } => Words::new("pair"),
         Action::Draw { cut: Some(size) } => Words::new("cut").word(size),
-        Action::Seat(seating) => {
-            seating.players().map(|player| name(&player)).fold(Words::new("seat"), Words::word)
+        Action::Seat(Seating(first, None)) => {
+            Words::new("seat").switch("bye", true).word(name(first))
+        }
+        Action::Seat(Seating(first, Some(second))) => {
+            Words::new("seat").word(name(first)).word(name(second))
         }
         Action::Result { table, slip } => slip.spell(Words::new("result").word(table)),
         Action::Confirm { table } => Words::new("confirm").word(table),

@@ -38,12 +38,15 @@ enum Typed {
     },
     /// Seal what has been played, and begin the elimination rounds with the best 2, 4, 8... (the organizer)
     Cut { size: u16 },
-    /// Seat late arrivals in this round: against the player with the bye, each other, or alone for a bye
+    /// Seat a late arrival in this round: against the player with the bye, or another late arrival
     Seat {
         #[arg(allow_hyphen_values = true)]
         name: String,
         #[arg(allow_hyphen_values = true)]
         opponent: Option<String>,
+        /// Give a bye instead
+        #[arg(long, conflicts_with = "opponent")]
+        bye: bool,
     },
     /// Enter a slip: `result TABLE SCORE SCORE`, `result NAME=SCORE NAME=SCORE`, or the units lost
     Result(ResultArgs),
@@ -163,8 +166,28 @@ pub(super) fn parse(
             }
         }
         Typed::Cut { size } => Action::Draw { cut: Some(size) },
-        Typed::Seat { name, opponent } => {
-            Action::Seat(Seating(player(&name)?, opponent.as_deref().map(player).transpose()?))
+        Typed::Seat { name, opponent, bye } => {
+            let mut byes = event
+                .rounds
+                .last()
+                .into_iter()
+                .flat_map(|round| &round.tables)
+                .map(|table| table.seating);
+            let idle = byes.rfind(|seating| {
+                seating.1.is_none()
+                    && !bye
+                    && !event.earned_byes.contains(&(event.paired(), seating.0))
+            });
+            let opponent =
+                opponent.as_deref().map(player).transpose()?.or(idle.map(|seating| seating.0));
+            if opponent.is_none() && !bye {
+                return refuse(
+                    "tournament/no-opponent",
+                    "nobody has a bye this round",
+                    "name another late arrival too, or add --bye, or leave them to the next round",
+                );
+            }
+            Action::Seat(Seating(player(&name)?, opponent))
         }
         Typed::Result(args) => result(event, &args, reading)?,
         Typed::Confirm { table } => {
@@ -178,7 +201,7 @@ pub(super) fn parse(
             return refuse(
                 "tournament/round-paired",
                 format!("round {round} is paired already"),
-                "for this round use `warlog record seat NAME`; for an earlier one, adjust",
+                "for this round use `warlog record seat NAME --bye`; for an earlier one, adjust",
             );
         }
         Typed::Bye { name, round } => {
