@@ -73,7 +73,7 @@ impl<'a> Draft<'a> {
             Action::Retire { entry, extra } => self.retire(entry, *extra),
             Action::Give { from, to, resources } => self.give(*from, *to, (*resources).into()),
             Action::Close => self.close(),
-            Action::Reveal { openings, .. } => self.reveal(openings),
+            Action::Reveal { only, openings } => self.reveal(only.as_ref(), openings),
             Action::Order(order) => self.fight_on(order),
             Action::Adjust { change, .. } => self.adjust(change),
         }
@@ -201,7 +201,12 @@ impl<'a> Draft<'a> {
         match self.phase {
             Phase::Strategy => self.begin_battles(),
             Phase::Battles => self.begin_management(),
-            Phase::Management => self.begin_turn(),
+            Phase::Management => {
+                // Being late should not cost a fleet the repairs that need no choice.
+                let fleets: Vec<FleetId> = self.forces.keys().copied().collect();
+                fleets.into_iter().try_for_each(|fleet| self.repair_for_free(fleet))?;
+                self.begin_turn();
+            }
             _ => return self.not_now(),
         }
         Ok(())

@@ -150,6 +150,14 @@ impl Draft<'_> {
         let has_commander = owned.iter().any(|(_, had)| had.is("commander"));
         let is_fixed =
             |upgrade: &Upgrade| upgrade.is("title") && !self.settings.figures.titles_move;
+        // Some titles are not unique: one that stays on its ship is not the one on another.
+        let stays = |ship: Option<&Name>, had: &Upgrade| {
+            let mut kept = entry.fleet.units.iter().filter(|new| continues(new).is_some());
+            is_fixed(had)
+                && kept.any(|new| {
+                    ship == Some(&new.label) && new.upgrades().iter().any(|it| is_same(had, it))
+                })
+        };
         let mut units = Vec::new();
         for new in &entry.fleet.units {
             let mut unit = continues(new).map_or(new, |at| &old.units[at]).clone();
@@ -159,11 +167,13 @@ impl Draft<'_> {
             }
             unit.take_upgrades(|_| true);
             for upgrade in new.upgrades() {
-                let upgrade = match owned
+                let here = owned
                     .iter()
-                    .position(|(_, had)| is_same(had, upgrade))
-                    .map(|at| owned.remove(at))
-                {
+                    .position(|(ship, had)| is_same(had, upgrade) && *ship == Some(&new.label));
+                let elsewhere = || {
+                    owned.iter().position(|(ship, had)| is_same(had, upgrade) && !stays(*ship, had))
+                };
+                let upgrade = match here.or_else(elsewhere).map(|at| owned.remove(at)) {
                     Some((ship, had))
                         if is_fixed(&had) && ship != continues(new).map(|_| &new.label) =>
                     {
@@ -333,11 +343,12 @@ impl Draft<'_> {
             }
         }
         let (refund, event) = (
-            cost(&changes.scrapped) * self.settings.figures.refund_percent / 100,
+            i64::from(cost(&changes.scrapped)) * i64::from(self.settings.figures.refund_percent)
+                / 100,
             self.context.event,
         );
         let force = self.force_mut(id)?;
-        force.purse.extend((refund > 0).then_some(Item::Gain(refund.into())));
+        force.purse.extend((refund > 0).then_some(Item::Gain(refund)));
         let (team, points) = (force.team, force.refit_points);
         let (bill, resources) = (
             repairs + cost(&changes.bought),

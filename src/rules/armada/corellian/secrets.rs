@@ -17,7 +17,7 @@ use crate::{
 };
 
 impl Opening {
-    fn commitment(&self) -> Digest {
+    pub(super) fn commitment(&self) -> Digest {
         Digest::of(&[b"warlog site", &self.salt.0, &[self.kind as u8], self.location.as_bytes()])
     }
 
@@ -111,11 +111,12 @@ impl Corellian {
                     .find(|opening| Some(&opening.location) == self.assaulted_secret()),
             },
             Action::Reveal { only, openings } if openings.is_empty() => {
-                let openings = self
+                let openings: Vec<Opening> = self
                     .openings(secrets)
                     .filter(|opening| only.as_ref().is_none_or(|only| *only == opening.location))
                     .collect();
-                Action::Reveal { only: None, openings }
+                // With nothing to open, the refusal names the location.
+                Action::Reveal { only: only.filter(|_| openings.is_empty()), openings }
             }
             other => other,
         })
@@ -251,13 +252,20 @@ impl Draft<'_> {
         Ok(())
     }
 
-    pub(super) fn reveal(&mut self, openings: &[Opening]) -> Result<(), Refusal> {
+    pub(super) fn reveal(
+        &mut self,
+        only: Option<&Name>,
+        openings: &[Opening],
+    ) -> Result<(), Refusal> {
         if self.context.actor != Actor::Official && self.player()?.1 != REBELS {
             return refuse(
                 "corellian/not-your-turn",
                 format!("only {} reveal their sites", the(REBELS)),
                 "an assault reveals one",
             );
+        } else if let (Some(location), []) = (only, openings) {
+            self.secret_site(location)?;
+            return Err(Self::cannot_open(location));
         } else if openings.is_empty() && self.closed_sites().next().is_none() {
             return refuse(
                 "corellian/no-secret",
@@ -265,7 +273,7 @@ impl Draft<'_> {
                 "`warlog state` shows the map",
             );
         } else if openings.is_empty() {
-            return Err(Self::cannot_open("that site"));
+            return Err(Self::cannot_open("any site"));
         }
         openings.iter().try_for_each(|opening| self.open_site(opening))
     }
