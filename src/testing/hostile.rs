@@ -203,6 +203,37 @@ fn what_follows_an_unreadable_or_illegal_event_is_judged_on_its_own() {
 }
 
 #[test]
+fn a_forged_false_reveal_is_set_aside() {
+    let mut all = party::devices("corellian", &["require_objectives=false"], 1, 5);
+    let (mut rebel, mut organizer) = (all.remove(1), all.remove(0));
+    for line in [
+        "player1: fleet --grand-admiral --list 'CR90 Corvette A (44) | • General Dodonna (20)'",
+        "player2: fleet --list 'CR90 Corvette A (44) | • Mon Mothma (27)'",
+        "player3: fleet --grand-admiral --list 'Raider I (44) | • Admiral Motti (24)'",
+        "player4: fleet --list 'Raider I (44) | • Admiral Screed (24)'",
+        "player3: site Nubia",
+    ] {
+        organizer.record(line);
+    }
+    rebel.hear(&[&organizer]);
+    rebel.record("player1: site Corfai --base");
+
+    let mut honest = rebel.clone();
+    let (truth, graph) = (honest.record("player1: reveal Corfai"), honest.history.graph());
+    let envelope = graph.event(graph.find(truth).unwrap()).envelope();
+    let Some(Body::Play(mut play)) = codec::decode(&envelope.body) else { unreachable!() };
+    // The action ends with the kind and the salt.
+    let kind = play.action.len() - 33;
+    play.action[kind] ^= 1;
+    let lie = rebel.forge(envelope.actor, &Body::Play(play));
+    organizer.hear(&[&rebel]);
+
+    assert_eq!(organizer.refusal(lie), Some("corellian/false-reveal"));
+    let tip = organizer.project().tip;
+    assert_eq!(tip.table.game().view(tip.roster()).json["locations"]["Corfai"]["site"], "presence");
+}
+
+#[test]
 fn a_players_seal_and_ruling_change_nothing() {
     let [mut organizer, mut one, mut two] = conquest(1);
     let moved = one.record("player1: move Bespin");

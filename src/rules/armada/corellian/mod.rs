@@ -3,6 +3,8 @@
 mod action;
 mod battles;
 mod draft;
+#[cfg(test)]
+mod golden;
 mod management;
 mod options;
 mod purse;
