@@ -178,6 +178,42 @@ fn the_offensive_is_fought_by_the_fleets_as_they_stand_and_decides_the_campaign(
 }
 
 #[test]
+fn the_offensive_can_be_recorded_play_by_play_for_seven_rounds() {
+    let table = on_points("", false, [5, 0]);
+    table.story(
+        "
+        ann: all-out
+        cal: obstacle dust
+        skip
+        cal: place-token => armada/not-your-turn
+        ann: place-token
+        ben: place-token
+        cal: place-token
+        dan: place-token
+        dan: place-token => armada/not-your-turn
+        cal: place-token
+        cal: reserve Victory I, Raider => armada/not-your-turn
+        ann: reserve CR90 A => armada/reserve-ships
+        ann: reserve Assault Frigate, CR90 A
+        ben: reserve Nebulon, CR90 B
+        skip
+        skip
+        ann: target dan
+        ann: reinforce CR90 A --token 1 => armada/not-round-start
+        end-round
+        ann: reinforce CR90 A --token 1
+        ben: reinforce CR90 B --token 1 => armada/token-in-use
+        ben: reinforce CR90 B --token 2
+        destroy Raider
+    ",
+    );
+    table.play(&"end-round\n".repeat(5));
+    party::has(&table.ok("next"), "Round 7 of 7");
+    table.play("end-round\nann: result\ncal: confirm");
+    assert_eq!(table.game()["winner"], "rebels");
+}
+
+#[test]
 fn the_defenders_win_a_tied_offensive() {
     let table = on_points("", false, [5, 0]);
     table.play("ann: all-out\nresult --lost ann/CR90, Raider");
