@@ -20,7 +20,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("round  pair (ms)  slips (ms)  ratio");
     for round in 1..=9 {
         // One even score and one odd, so that no game is tied.
-        let slip = |table| format!("result {table} {} {}\n", 2 * rng.u16(..200), 2 * rng.u16(..200) + 1);
+        let slip =
+            |table| format!("result {table} {} {}\n", 2 * rng.u16(..200), 2 * rng.u16(..200) + 1);
         let slips: String = (1..=PLAYERS / 2).map(slip).collect();
         let mut timed = |script: &str| {
             let start = Instant::now();

@@ -95,13 +95,7 @@ impl Draft<'_> {
         let units = self.units(ids, Status::Undeployed)?;
         let member = self.own_fleet(&units)?;
         if !by_card {
-            self.fleet_among(
-                &self
-                    .waiting()
-                    .into_iter()
-                    .filter(|&waiting| waiting == member)
-                    .collect::<Vec<_>>(),
-            )?;
+            self.check_is_awaited(member)?;
             self.check_reserve(member, &units)?;
         }
         self.set_status(&units, Status::Reserve);

@@ -143,13 +143,7 @@ impl Draft<'_> {
         let side = self.members[member].side;
         self.check_turn(side, self.due)?;
         if self.effect.is_none() {
-            self.fleet_among(
-                &self
-                    .waiting()
-                    .into_iter()
-                    .filter(|&waiting| waiting == member)
-                    .collect::<Vec<_>>(),
-            )?;
+            self.check_is_awaited(member)?;
             self.check_deployment(member, &units)?;
         }
         match at {
@@ -164,6 +158,10 @@ impl Draft<'_> {
         self.tell(format!("{} deploys {}", self.owner(member), self.labels(units)));
         self.after_deploying(member);
         Ok(())
+    }
+
+    pub(super) fn check_is_awaited(&self, member: usize) -> Result<(), Refusal> {
+        self.fleet_among(self.waiting().contains(&member).then_some(member).as_slice()).map(drop)
     }
 
     /// Out of turn, by a card's effect, it uses up nobody's turn.
