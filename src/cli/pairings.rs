@@ -8,7 +8,7 @@ use crate::{
     error::{Error, Result},
     event::Body,
     projection::{Detail, Projection},
-    rules::armada::tournament::{Action, Seating, TableState},
+    rules::armada::tournament::{Action, TableState},
 };
 
 /// Show a tournament round's tables, or result slips to print
@@ -111,34 +111,24 @@ fn redraw(projection: &Projection, round: usize) -> Result<()> {
         .find(recorded.event)
         .filter(|&node| matches!(projection.timeline.entry(node).body, Some(Body::Play(_))))
         .ok_or_else(differs)?;
-    let seal = projection
-        .history
-        .seals()
-        .get(projection.timeline.entry(node).epoch - 1)
-        .ok_or_else(differs)?
-        .node;
+    let before = projection.timeline.entry(node).epoch.checked_sub(1).ok_or_else(differs)?;
+    let seal = projection.history.seals().get(before).ok_or_else(differs)?.node;
     let then = Point(seal).tip(projection, View::AsKnown)?;
-    let (event, seatings) = (
-        sheet::tournament(&then)?,
-        recorded.tables.iter().map(|table| table.seating).collect::<Vec<Seating>>(),
-    );
+    let event = sheet::tournament(&then)?;
     let begins_cut =
         recorded.elimination && event.rounds.last().is_none_or(|last| !last.elimination);
-    match event.draw(
-        begins_cut.then_some(2 * seatings.len() as u16),
-        then.standing.seal.id,
-        then.roster(),
-    ) {
-        // A late arrival's table comes after the draw, or in the place of its bye.
-        Ok(Action::Pair { tables, .. })
-            if tables.len() <= seatings.len()
-                && tables.iter().zip(&recorded.tables).all(|(drawn, table)| {
-                    *drawn == table.seating
-                        || (drawn.1.is_none() && table.seated_by != recorded.event)
-                }) =>
-        {
-            Ok(())
+    let cut = begins_cut.then(|| u16::try_from(2 * recorded.tables.len()).unwrap_or(0));
+    let Ok(Action::Pair { tables, .. }) = event.draw(cut, then.standing.seal.id, then.roster())
+    else {
+        return Err(differs());
+    };
+    // A late arrival's table comes after the draw, or in the place of its bye.
+    let agrees = recorded.tables.iter().enumerate().all(|(at, table)| {
+        if table.seated_by == recorded.event {
+            tables.get(at) == Some(&table.seating)
+        } else {
+            tables.get(at).is_none_or(|drawn| drawn.1.is_none())
         }
-        _ => Err(differs()),
-    }
+    });
+    if agrees && tables.len() <= recorded.tables.len() { Ok(()) } else { Err(differs()) }
 }

@@ -1,16 +1,16 @@
-use std::path::PathBuf;
+use std::{collections::BTreeSet, path::PathBuf};
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Session, Status, session::SignFlags};
 use crate::{
-    error::Result,
+    error::{Error, Result},
     event::{DeviceKey, EventId, PlayerId},
-    formats,
+    formats::{self, Listed, NamedFiles},
     history::Roster,
     ledger::{Desk, Enrolment},
-    text::{Name, count},
+    text::{Line, Name, count, fold},
 };
 
 /// List the players and their devices; add, rename or revoke (organizer only)
@@ -41,7 +41,7 @@ enum Action {
         /// Their devices may rule, and record for anyone
         #[arg(long)]
         judge: bool,
-        /// Add many: a name a line, or a table with the columns name, key and judge
+        /// Add many: a name a line, or a table with the columns name, key, judge and fleet (a list's file)
         #[arg(long, conflicts_with_all = ["name", "key", "judge"])]
         file: Option<PathBuf>,
     },
@@ -102,20 +102,8 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
         Some(Action::Add { file: Some(path), .. }) => {
             let file = formats::name_of(&path);
             let people = formats::read_roster(&file, &formats::read_text(&path)?)?;
-            Box::new(move |desk| {
-                let enrol = |(line, person)| {
-                    desk.enrol(person).map_err(|error| error.at(format_args!("{file} line {line}")))
-                };
-                let ids: Vec<_> = people
-                    .into_iter()
-                    .map(enrol)
-                    .filter_map(Result::transpose)
-                    .collect::<Result<_>>()?;
-                Ok((
-                    ids.last().copied(),
-                    format!("Made {} to the roster.", count(ids.len(), "addition")),
-                ))
-            })
+            let files = NamedFiles::new(Some(&path), &[])?;
+            Box::new(move |desk| add_all(desk, &file, &people, &files))
         }
         Some(Action::Add { name, key, judge, .. }) => {
             let (name, device) = (
@@ -152,6 +140,39 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
     session.print(&Output::new(id, tip.roster()), |page| {
         page.line(if id.is_some() { &told } else { "The roster says so already." })
     })
+}
+
+fn add_all(
+    desk: &mut Desk,
+    file: &str,
+    people: &[Listed],
+    files: &NamedFiles,
+) -> Result<(Option<EventId>, String)> {
+    let blame = |error: Error, row: &Listed| error.at(format_args!("{file} line {}", row.line));
+    let mut ids = Vec::new();
+    for row in people {
+        ids.extend(desk.enrol(row.person.clone()).map_err(|error| blame(error, row))?);
+    }
+    let additions = ids.len();
+    // A list that is in already stays, so that the same table can be added again.
+    let lists = desk.tip().table.game().view(desk.tip().roster()).lists;
+    let mut entered: BTreeSet<String> = lists.iter().map(|(name, _)| fold(name)).collect();
+    for row in people {
+        let name = &row.person.name;
+        if let Some(fleet) = row.fleet.as_ref().filter(|_| entered.insert(fold(name))) {
+            let words = ["fleet", "--for", name, "--", fleet].map(String::from).into();
+            let recorded = desk.record(&Line { speaker: None, words }, &|name| files.read(name));
+            ids.push(recorded.map_err(|error| blame(error, row))?.id);
+        }
+    }
+    let lists = match ids.len() - additions {
+        0 => String::new(),
+        lists => format!(", and entered {}", count(lists, "fleet list")),
+    };
+    Ok((
+        ids.last().copied(),
+        format!("Made {} to the roster{lists}.", count(additions, "addition")),
+    ))
 }
 
 fn list(session: &mut Session) -> Result<Status> {

@@ -6,7 +6,7 @@ mod roster;
 use std::path::Path;
 
 pub(crate) use named::NamedFiles;
-pub(crate) use roster::read_roster;
+pub(crate) use roster::{Listed, read_roster};
 
 use crate::{
     bundle::{self, Unreadable},

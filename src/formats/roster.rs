@@ -1,4 +1,4 @@
-//! A list of people: a name a line, or a table with the columns name, key and judge.
+//! A list of people: a name a line, or a table with the columns name, key, judge and fleet.
 
 use crate::text::table::{self, Row};
 use crate::{
@@ -11,9 +11,17 @@ use crate::{
 const NAME: [&str; 7] = ["name", "names", "player", "players", "playername", "fullname", "person"];
 const KEY: [&str; 4] = ["key", "device", "devicekey", "publickey"];
 const JUDGE: [&str; 3] = ["judge", "isjudge", "role"];
+const FLEET: [&str; 5] = ["fleet", "list", "fleetlist", "fleetfile", "listfile"];
 
-/// Each with its line's number.
-pub(crate) fn read_roster(file: &str, text: &str) -> Result<Vec<(usize, Enrolment)>> {
+/// A row of the list.
+pub(crate) struct Listed {
+    pub(crate) line: usize,
+    pub(crate) person: Enrolment,
+    /// The name of the file with their fleet list.
+    pub(crate) fleet: Option<String>,
+}
+
+pub(crate) fn read_roster(file: &str, text: &str) -> Result<Vec<Listed>> {
     let rows = table::rows(text);
     let column = |row: &Row, titles: &[&str]| {
         row.cells.iter().position(|cell| titles.contains(&&*fold(&cell.replace('_', ""))))
@@ -36,11 +44,14 @@ pub(crate) fn read_roster(file: &str, text: &str) -> Result<Vec<(usize, Enrolmen
         .iter()
         .skip(header.map_or(0, |(at, ..)| at + 1))
         .filter(|row| header.is_none_or(|(_, titles, _)| titles.cells != row.cells));
+    let fleets = header.and_then(|(_, titles, _)| column(titles, &FLEET));
     let people = body.map(|row| {
-        Ok((
-            row.line,
-            read(row).map_err(|error| error.at(format_args!("{file} line {}", row.line)))?,
-        ))
+        Ok(Listed {
+            line: row.line,
+            person: read(row)
+                .map_err(|error| error.at(format_args!("{file} line {}", row.line)))?,
+            fleet: fleets.map(|at| row.cell(at).to_owned()).filter(|cell| !cell.is_empty()),
+        })
     });
     let people: Vec<_> = people.collect::<Result<_>>()?;
     if people.is_empty() {
@@ -99,7 +110,9 @@ mod tests {
     fn read(text: &str) -> Result<Vec<(String, bool, bool)>> {
         let people = read_roster("f", text)?.into_iter();
         Ok(people
-            .map(|(_, person)| (person.name.to_string(), person.device.is_some(), person.judge))
+            .map(|Listed { person, .. }| {
+                (person.name.to_string(), person.device.is_some(), person.judge)
+            })
             .collect())
     }
 

@@ -3,6 +3,8 @@
 mod action;
 mod decide;
 mod draw;
+#[cfg(test)]
+mod golden;
 mod matching;
 mod options;
 mod remarks;

@@ -45,7 +45,7 @@ impl Tournament {
             return vec![draw(None, "seats everyone on the roster")];
         };
         let open: Offers = round.open_tables().map(|table| Self::slip(table, luck)).collect();
-        let is_long_enough = 1 << self.rounds.len() >= round.tables.len() * 2;
+        let is_long_enough = 1u64 << self.rounds.len() >= round.tables.len() as u64 * 2;
         match (open.is_empty(), luck.is_simulated()) {
             (false, _) => open,
             _ if round.elimination => vec![draw(None, "the winners meet")],

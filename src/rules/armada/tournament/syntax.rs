@@ -149,7 +149,14 @@ pub(super) fn parse(
         return order(event, words, reading);
     }
     Ok(match syntax::parse(words)? {
-        Typed::Pair { table, bye, .. } if table.is_empty() && bye.is_empty() => {
+        Typed::Pair { table, bye, elimination, imported } if table.is_empty() && bye.is_empty() => {
+            if elimination || imported {
+                return refuse(
+                    Refusal::SYNTAX,
+                    "--elimination and --imported describe tables, and none is named",
+                    "name each with --table NAME NAME, or draw the cut with `warlog record cut SIZE`",
+                );
+            }
             Action::Draw { cut: None }
         }
         Typed::Pair { table, bye, elimination, imported } => {
@@ -159,10 +166,12 @@ pub(super) fn parse(
             let tables = games
                 .chain(bye.iter().map(|name| Ok(Seating(player(name)?, None))))
                 .collect::<Result<_, Refusal>>()?;
+            // Swiss rounds do not resume after the cut.
+            let is_in_cut = !imported && event.rounds.last().is_some_and(|last| last.elimination);
             Action::Pair {
                 tables,
                 how: if imported { How::Imported } else { How::ByHand },
-                elimination,
+                elimination: elimination || is_in_cut,
             }
         }
         Typed::Cut { size } => Action::Draw { cut: Some(size) },

@@ -1,0 +1,100 @@
+//! Pins the bytes of every wire type.
+
+use super::{
+    Action, Ending, Fault, How, Seating, Side, Slip, Status,
+    settings::{Figures, Settings},
+};
+use crate::{
+    event::PlayerId,
+    rules::armada::{
+        entry::Entry,
+        fleet::{Fleet, Limits},
+        game::{GameRules, Move},
+    },
+    testing::formats::{PLAYER, check_every_variant, check_golden, note},
+};
+
+const FILE: &str = "1/tournament.txt";
+const OTHER: PlayerId = PlayerId([0xb4; 8]);
+
+#[test]
+fn every_action_keeps_its_bytes() {
+    let (player, game, reason) = (PLAYER, Seating(PLAYER, Some(OTHER)), || Some(note("why")));
+    let tables = vec![game, Seating(OTHER, None)];
+    let slip =
+        Slip { scores: [400, 37], winner: Side::B, ending: Ending::Played, claimed: Some([6, 5]) };
+    let fleet = Fleet { name: None, faction: None, objectives: Vec::new(), units: Vec::new() };
+    let status = Status::Disqualified;
+    check_every_variant(
+        FILE,
+        &[
+            ("action.pair", Action::Pair { tables, how: How::ByHand, elimination: false }),
+            ("action.draw", Action::Draw { cut: Some(8) }),
+            ("action.seat", Action::Seat(game)),
+            ("action.result", Action::Result { table: 300, slip }),
+            ("action.confirm", Action::Confirm { table: 7 }),
+            ("action.order", Action::Order { table: 7, order: Move::Pass.into() }),
+            ("action.fleet", Action::Fleet(Entry::new(player, fleet))),
+            ("action.status", Action::Status { player, status, reason: reason() }),
+            ("action.earned-bye", Action::EarnedBye { player, round: 2 }),
+            ("action.adjust", Action::Adjust { player, points: -2, margin: 150, reason: reason() }),
+            ("action.flag", Action::Flag { kind: Fault::Misscored, note: note("why") }),
+            ("action.finish", Action::Finish),
+        ],
+    );
+}
+
+#[test]
+fn every_choice_keeps_its_bytes() {
+    check_every_variant(
+        FILE,
+        &[("how.drawn", How::Drawn), ("how.by-hand", How::ByHand), ("how.imported", How::Imported)],
+    );
+    check_every_variant(
+        FILE,
+        &[
+            ("ending.played", Ending::Played),
+            ("ending.concession", Ending::Concession),
+            ("ending.mutual-destruction", Ending::MutualDestruction),
+        ],
+    );
+    check_every_variant(
+        FILE,
+        &[
+            ("status.playing", Status::Playing),
+            ("status.dropped", Status::Dropped),
+            ("status.disqualified", Status::Disqualified),
+        ],
+    );
+    check_every_variant(
+        FILE,
+        &[("fault.mismatch", Fault::Mismatch), ("fault.misscored", Fault::Misscored)],
+    );
+    check_every_variant(FILE, &[("side.first", Side::A), ("side.second", Side::B)]);
+}
+
+#[test]
+fn the_settings_keep_their_bytes() {
+    let figures = Figures {
+        bands: [60, 140, 220, 300],
+        winner_points: [6, 7, 8, 9, 10],
+        loser_points: [5, 4, 3, 2, 1],
+        margin_cap: 400,
+        bye_points: 8,
+        bye_margin: 141,
+        concede_points: 0,
+        bye_strength: 3,
+    };
+    let game = GameRules {
+        rounds: 6,
+        all_out_rounds: 7,
+        pass_tokens: true,
+        distances: [77, 124, 184, 244, 305],
+        targeting_commanders: Vec::new(),
+        reserves_survive: true,
+        flotillas_survive: false,
+        wipeout_at_round_end: true,
+    };
+    let limits = Limits { flotillas: 2, ..Limits::STANDARD };
+    check_golden(FILE, &[("settings.whole", Settings { figures, limits, game: game.into() })]);
+}
