@@ -347,7 +347,16 @@ fn worked_out(
     )?;
     let context =
         Context { actor: Actor::Official, event: Default::default(), roster: reading.roster };
-    let (battle, _) = battle.play(&context, &Move::Result(report).into())?;
+    let end = |report| battle.play(&context, &Move::Result(report).into());
+    let (battle, _) = match end(report.clone()) {
+        // The record cannot break this tie, so the slip must. A concession only draws out the scores.
+        Err(refusal) if refusal.code == "armada/tie-needs-first" => {
+            let winner = stated.winner.ok_or_else(|| who_won(battle.admirals(), reading.roster))?;
+            let loser = battle.admirals().into_iter().find(|&player| player != winner);
+            end(Report { conceded: loser, ..report })
+        }
+        ended => ended,
+    }?;
     let (Some(outcome), players) = (battle.outcome(), battle.admirals()) else {
         return Err(event.no_game(table));
     };
@@ -419,10 +428,6 @@ fn slip(
     let ahead = Side::BOTH
         .into_iter()
         .find(|&side| scores[side] > scores[side.other()] && ending == Ending::Played);
-    let names = text::list(
-        seating.players().map(|player| format!("--winner {}", text::quote(&roster.name(player)))),
-        "or",
-    );
     let winner = match (forced, named) {
         (Some(forced), Some(named)) if forced != named => {
             return refuse(
@@ -431,13 +436,7 @@ fn slip(
                 "leave out --winner",
             );
         }
-        _ => forced.or(named).or(ahead).ok_or_else(|| {
-            Refusal::new(
-                "tournament/who-won",
-                "the second player wins this game, and the slip does not say who that was",
-                format!("add {names}"),
-            )
-        })?,
+        _ => forced.or(named).or(ahead).ok_or_else(|| who_won(seating.players(), roster))?,
     };
     if ending == Ending::Played && wiped[winner.other()] {
         // A wiped-out fleet counts in full.
@@ -445,4 +444,13 @@ fn slip(
             scores[winner].max(u16::try_from(event.settings.limits.points).unwrap_or(u16::MAX));
     }
     Ok(Slip { scores, winner, ending, claimed: None })
+}
+
+fn who_won(players: impl IntoIterator<Item = PlayerId>, roster: &Roster) -> Refusal {
+    let flag = |player| format!("--winner {}", text::quote(&roster.name(player)));
+    Refusal::new(
+        "tournament/who-won",
+        "the second player wins this game, and the slip does not say who that was",
+        format!("add {}", text::list(players.into_iter().map(flag), "or")),
+    )
 }

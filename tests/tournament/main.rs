@@ -1,0 +1,85 @@
+//! Tournaments through the real binary. Expected values come from the rules.
+
+#[path = "../common/mod.rs"]
+mod common;
+#[path = "../common/party.rs"]
+mod party;
+
+mod devices;
+mod faults;
+mod field;
+mod lists;
+mod points;
+mod ranking;
+mod sheets;
+mod story;
+
+use common::Device;
+use party::text;
+use serde_json::Value;
+
+const FOUR: &str = "ann ben cat dan";
+/// Leaves [`FOUR`] ranked ann (10 points), cat (7), dan (4), ben (1).
+const ROUND_1: &str = "pair --table ann ben --table cat dan\nresult 1 350 50\nresult 2 200 100\n";
+
+/// The organizer's laptop after `script`. `settings` are `KEY=VALUE` words.
+#[track_caller]
+fn event(settings: &str, names: &str, script: &str) -> Device {
+    let laptop = Device::new("laptop");
+    let flags: String = settings.split_whitespace().map(|it| format!(" --set '{it}'")).collect();
+    laptop.ok(&format!("init laptop --rules tournament --title Open{flags}"));
+    let ran = laptop.feed("roster add --file -", names.replace(' ', "\n"));
+    assert_eq!(ran.status, 0, "{ran:#?}");
+    if !script.is_empty() {
+        laptop.play(script);
+    }
+    laptop
+}
+
+/// `p01`, `p02` and so on.
+fn numbered(count: usize) -> Vec<String> {
+    (1..=count).map(|number| format!("p{number:02}")).collect()
+}
+
+fn items(list: &Value) -> &[Value] {
+    list.as_array().unwrap_or_else(|| panic!("{list} is no list"))
+}
+
+/// A player's points and margin.
+fn totals(standing: &Value) -> [i64; 2] {
+    ["points", "mov"].map(|key| standing[key].as_i64().unwrap())
+}
+
+impl Device {
+    fn standings(&self) -> Vec<Value> {
+        items(&self.game()["standings"]).into()
+    }
+
+    fn order(&self) -> Vec<String> {
+        self.standings().iter().map(|standing| text(&standing["name"])).collect()
+    }
+
+    #[track_caller]
+    fn standing(&self, name: &str) -> Value {
+        self.standings().into_iter().find(|standing| standing["name"] == name).unwrap()
+    }
+
+    #[track_caller]
+    fn totals(&self, name: &str) -> [i64; 2] {
+        totals(&self.standing(name))
+    }
+
+    /// The players at each table of the last round.
+    fn tables(&self) -> Vec<Vec<String>> {
+        let players = |table: &Value| items(&table["players"]).iter().map(text).collect();
+        items(&self.game()["pairings"]).iter().map(players).collect()
+    }
+
+    /// The same without regard to order, such as `ann-cat ben`.
+    fn meetings(&self) -> String {
+        let mut tables = self.tables();
+        tables.iter_mut().for_each(|table| table.sort());
+        tables.sort();
+        tables.iter().map(|table| table.join("-")).collect::<Vec<_>>().join(" ")
+    }
+}
