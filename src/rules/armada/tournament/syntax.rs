@@ -339,7 +339,10 @@ fn worked_out(
     stated: Report,
     reading: &Reading,
 ) -> Result<Report, Refusal> {
-    let battle = event.battle_at(table, Some(reading.roster))?;
+    let mut battle = event.battle_at(table, Some(reading.roster))?;
+    // Without a record of who was second, the slip's winner breaks a tie.
+    let named = Side::BOTH.into_iter().find(|&side| stated.winner == Some(battle.admirals()[side]));
+    battle.tie_winner = battle.tie_winner.or(named);
     let report = battle.add_units(
         &args.report,
         Report { winner: None, ..stated.clone() },
@@ -347,16 +350,13 @@ fn worked_out(
     )?;
     let context =
         Context { actor: Actor::Official, event: Default::default(), roster: reading.roster };
-    let end = |report| battle.play(&context, &Move::Result(report).into());
-    let (battle, _) = match end(report.clone()) {
-        // The record cannot break this tie, so the slip must. A concession only draws out the scores.
-        Err(refusal) if refusal.code == "armada/tie-needs-first" => {
-            let winner = stated.winner.ok_or_else(|| who_won(battle.admirals(), reading.roster))?;
-            let loser = battle.admirals().into_iter().find(|&player| player != winner);
-            end(Report { conceded: loser, ..report })
+    let (battle, _) = battle.play(&context, &Move::Result(report).into()).map_err(|refusal| {
+        if refusal.code == "armada/tie-needs-first" {
+            who_won(battle.admirals(), reading.roster)
+        } else {
+            refusal
         }
-        ended => ended,
-    }?;
+    })?;
     let (Some(outcome), players) = (battle.outcome(), battle.admirals()) else {
         return Err(event.no_game(table));
     };
