@@ -149,7 +149,14 @@ pub(super) fn parse(
         return order(event, words, reading);
     }
     Ok(match syntax::parse(words)? {
-        Typed::Pair { table, bye, .. } if table.is_empty() && bye.is_empty() => {
+        Typed::Pair { table, bye, elimination, imported } if table.is_empty() && bye.is_empty() => {
+            if elimination || imported {
+                return refuse(
+                    Refusal::SYNTAX,
+                    "--elimination and --imported describe tables, and none is named",
+                    "name each with --table NAME NAME, or draw the cut with `warlog record cut SIZE`",
+                );
+            }
             Action::Draw { cut: None }
         }
         Typed::Pair { table, bye, elimination, imported } => {
@@ -159,10 +166,12 @@ pub(super) fn parse(
             let tables = games
                 .chain(bye.iter().map(|name| Ok(Seating(player(name)?, None))))
                 .collect::<Result<_, Refusal>>()?;
+            // Swiss rounds do not resume after the cut.
+            let is_in_cut = !imported && event.rounds.last().is_some_and(|last| last.elimination);
             Action::Pair {
                 tables,
                 how: if imported { How::Imported } else { How::ByHand },
-                elimination,
+                elimination: elimination || is_in_cut,
             }
         }
         Typed::Cut { size } => Action::Draw { cut: Some(size) },
@@ -330,7 +339,10 @@ fn worked_out(
     stated: Report,
     reading: &Reading,
 ) -> Result<Report, Refusal> {
-    let battle = event.battle_at(table, Some(reading.roster))?;
+    let mut battle = event.battle_at(table, Some(reading.roster))?;
+    // Without a record of who was second, the slip's winner breaks a tie.
+    let named = Side::BOTH.into_iter().find(|&side| stated.winner == Some(battle.admirals()[side]));
+    battle.tie_winner = battle.tie_winner.or(named);
     let report = battle.add_units(
         &args.report,
         Report { winner: None, ..stated.clone() },
@@ -338,7 +350,13 @@ fn worked_out(
     )?;
     let context =
         Context { actor: Actor::Official, event: Default::default(), roster: reading.roster };
-    let (battle, _) = battle.play(&context, &Move::Result(report).into())?;
+    let (battle, _) = battle.play(&context, &Move::Result(report).into()).map_err(|refusal| {
+        if refusal.code == "armada/tie-needs-first" {
+            who_won(battle.admirals(), reading.roster)
+        } else {
+            refusal
+        }
+    })?;
     let (Some(outcome), players) = (battle.outcome(), battle.admirals()) else {
         return Err(event.no_game(table));
     };
@@ -410,10 +428,6 @@ fn slip(
     let ahead = Side::BOTH
         .into_iter()
         .find(|&side| scores[side] > scores[side.other()] && ending == Ending::Played);
-    let names = text::list(
-        seating.players().map(|player| format!("--winner {}", text::quote(&roster.name(player)))),
-        "or",
-    );
     let winner = match (forced, named) {
         (Some(forced), Some(named)) if forced != named => {
             return refuse(
@@ -422,13 +436,7 @@ fn slip(
                 "leave out --winner",
             );
         }
-        _ => forced.or(named).or(ahead).ok_or_else(|| {
-            Refusal::new(
-                "tournament/who-won",
-                "the second player wins this game, and the slip does not say who that was",
-                format!("add {names}"),
-            )
-        })?,
+        _ => forced.or(named).or(ahead).ok_or_else(|| who_won(seating.players(), roster))?,
     };
     if ending == Ending::Played && wiped[winner.other()] {
         // A wiped-out fleet counts in full.
@@ -436,4 +444,13 @@ fn slip(
             scores[winner].max(u16::try_from(event.settings.limits.points).unwrap_or(u16::MAX));
     }
     Ok(Slip { scores, winner, ending, claimed: None })
+}
+
+fn who_won(players: impl IntoIterator<Item = PlayerId>, roster: &Roster) -> Refusal {
+    let flag = |player| format!("--winner {}", text::quote(&roster.name(player)));
+    Refusal::new(
+        "tournament/who-won",
+        "the second player wins this game, and the slip does not say who that was",
+        format!("add {}", text::list(players.into_iter().map(flag), "or")),
+    )
 }
