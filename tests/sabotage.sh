@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Breaks the code on purpose, one way at a time, in a copy of the checkout, and shows that the
 # simulation's checker for that code fails. It compiles once for each, so it takes some minutes.
-# With --check it only makes sure that each piece of code to break is still there.
+# Name a checker to run only that one. --check only makes sure that the code to break is still there.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -33,7 +33,7 @@ fi
 while IFS=$'\t' read -r checker file code broken; do
   original=$(cat "$file")
   [[ $original == *"$code"* ]] || { echo "$file no longer has: $code"; exit 1; }
-  [[ ${1:-} != --check ]] || continue
+  [[ ${1:-$checker} == "$checker" ]] || continue
   printf '%s\n' "${original/"$code"/"$broken"}" >"$file"
   output=$(WARLOG_RULES=conquest WARLOG_SEEDS=0..60 cargo test --lib the_promises_hold 2>&1 || true)
   printf '%s\n' "$original" >"$file"

@@ -107,19 +107,23 @@ impl World {
                 let Some((verb, event)) = self.correction(&projection) else { return };
                 (self.rule(at, &projection, verb, event), "corrections")
             }
-            _ => match checkers::to_uphold(&projection, &mut self.luck).first() {
-                Some(&event) => {
-                    let verb = Verb::Uphold { keep_rivals: self.luck.one_in(3) };
-                    (self.rule(at, &projection, verb, event), "sides upheld")
-                }
-                None => {
-                    let sealed = self.sign(at, tip, |desk| desk.seal(None));
-                    if sealed {
-                        checkers::order_decided_nothing_sealed(&projection, &mut self.luck);
+            // Now and then it tries to seal without looking at what is open.
+            turn => {
+                match checkers::to_uphold(&projection, &mut self.luck).first().filter(|_| turn > 4)
+                {
+                    Some(&event) => {
+                        let verb = Verb::Uphold { keep_rivals: self.luck.one_in(3) };
+                        (self.rule(at, &projection, verb, event), "sides upheld")
                     }
-                    (sealed, "seals")
+                    None => {
+                        let sealed = self.sign(at, tip, |desk| desk.seal(None));
+                        if sealed {
+                            checkers::order_decided_nothing_sealed(&projection, &mut self.luck);
+                        }
+                        (sealed, "seals")
+                    }
                 }
-            },
+            }
         };
         if done {
             self.note(what);
