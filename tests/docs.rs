@@ -272,7 +272,7 @@ fn is_code_character(c: char) -> bool {
 fn is_code(literal: &str) -> bool {
     const MEDIA: [&str; 7] =
         ["application/", "font/", "image/", "text/css", "text/csv", "text/html", "text/plain"];
-    let is_word = |word: &str| word.starts_with(|c: char| c.is_ascii_lowercase());
+    let is_word = |word: &str| word.len() > 1 && word.starts_with(|c: char| c.is_ascii_lowercase());
     literal.chars().all(is_code_character)
         && matches!(literal.split('/').collect::<Vec<_>>()[..], [a, b] if is_word(a) && is_word(b))
         && !MEDIA.iter().any(|media| literal.starts_with(media))
