@@ -112,7 +112,15 @@ fn results(game: &Conquest, luck: &mut Luck) -> Offers {
     let mut offers = Vec::new();
     for ((side, _, own), (.., enemy)) in [(attack, defence), (defence, attack)] {
         let Some(winner) = game.seat(side).player else { continue };
+        let could_end_it = if side == game.mover {
+            game.planets_of(side).count() + 1 >= game.planets_to_win()
+        } else {
+            game.havens(game.mover).is_empty()
+        };
         for surrender in [None, Some(game.settings.surrender_turns)] {
+            if !luck.may_end() && (could_end_it || surrender.is_none()) {
+                continue;
+            }
             let mut damage = wounds(own, false, luck);
             damage.extend(wounds(enemy, surrender.is_none(), luck));
             let cards = [attack.1, defence.1].into_iter().filter_map(|force| force.card.clone());
