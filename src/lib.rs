@@ -43,6 +43,7 @@ mod store;
 #[cfg(test)]
 mod testing;
 mod text;
+mod web;
 
 pub use error::{Error, ErrorKind};
 pub use keys::Home;

@@ -1,6 +1,9 @@
 //! Any ruleset behind one interface, with actions as opaque bytes.
 
-use super::{Config, Context, Luck, Offer, Part, Reading, Remark, Ruleset, Touch, View};
+use super::{
+    Config, Context, Luck, Offer, Part, Picture, Prompt, Question, Reading, Remark, Ruleset, Touch,
+    View,
+};
 use crate::{
     error::{Refusal, Result},
     event::{Actor, Digest, EventId, PlayerId, Secrets, Step, codec},
@@ -93,6 +96,8 @@ pub(crate) trait Game {
     fn spell(&self, action: &[u8], roster: &Roster) -> Option<Vec<String>>;
     fn place(&self, step: &Step) -> String;
     fn view(&self, roster: &Roster) -> View;
+    fn picture(&self, roster: &Roster) -> Picture;
+    fn prompt(&self, question: &Question, roster: &Roster) -> Option<Prompt>;
     fn opened(&self, secrets: &Secrets) -> Box<dyn Game>;
     fn advice(&self, roster: &Roster) -> Vec<Offer<String>>;
     fn remarks(&self, roster: &Roster) -> Vec<Remark>;
@@ -226,6 +231,14 @@ impl<R: Ruleset> Game for R {
 
     fn view(&self, roster: &Roster) -> View {
         Ruleset::view(self, roster)
+    }
+
+    fn picture(&self, roster: &Roster) -> Picture {
+        Ruleset::picture(self, roster)
+    }
+
+    fn prompt(&self, question: &Question, roster: &Roster) -> Option<Prompt> {
+        Ruleset::prompt(self, question, roster)
     }
 
     fn opened(&self, secrets: &Secrets) -> Box<dyn Game> {

@@ -7,6 +7,8 @@ mod config;
 pub(crate) mod conquest;
 mod game;
 mod luck;
+pub(crate) mod picture;
+mod prompt;
 mod ruleset;
 mod syntax;
 mod view;
@@ -14,6 +16,8 @@ mod view;
 pub(crate) use config::Config;
 pub(crate) use game::{Game, Rules};
 pub(crate) use luck::Luck;
+pub(crate) use picture::Picture;
+pub(crate) use prompt::{Amount, Prompt, Question};
 pub(crate) use ruleset::{Context, Files, Offer, Part, Reading, Remark, Ruleset, Touch, no_files};
 pub(crate) use view::{Section, View};
 

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Config, Luck, View};
+use super::{Config, Luck, Picture, Prompt, Question, View};
 use crate::{
     error::{Refusal, Result},
     event::{Actor, EventId, PlayerId, Secrets, Step},
@@ -99,6 +99,14 @@ pub(crate) trait Ruleset: Clone + Serialize + DeserializeOwned + 'static {
     /// Tells of an effect that is about to be applied.
     fn narrate(&self, effect: &Self::Effect, roster: &Roster) -> Option<String>;
     fn view(&self, roster: &Roster) -> View;
+    /// The board, for a page to draw.
+    fn picture(&self, _: &Roster) -> Picture {
+        Picture::default()
+    }
+    /// What a form should ask for. `None` leaves it to the grammar and the offers.
+    fn prompt(&self, _: &Question, _: &Roster) -> Option<Prompt> {
+        None
+    }
     /// The state as it looks to a device that can open some of its secrets.
     fn opened(&self, _: &Secrets) -> Self {
         self.clone()

@@ -1,0 +1,3 @@
+//! Pages for a browser. They show what the ledger computes, and hold no rule.
+
+mod board;
