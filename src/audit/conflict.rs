@@ -38,6 +38,34 @@ pub(crate) struct Fact {
     pub(crate) value: Option<String>,
 }
 
+impl Side {
+    /// Labelled rows, with a column for each side.
+    pub(crate) fn compare(sides: &[Self]) -> Vec<Vec<String>> {
+        let row = |label: &str, cell: &dyn Fn(&Side) -> String| {
+            [label.to_owned()].into_iter().chain(sides.iter().map(cell)).collect::<Vec<_>>()
+        };
+        let mut rows = vec![
+            row("side", &|side| side.first.id.short()),
+            row("signed by", &|side| side.first.signer.clone()),
+            row("seen first by", &|side| {
+                if side.seen_first_by.is_empty() {
+                    "nobody else".into()
+                } else {
+                    text::list(&side.seen_first_by, "and")
+                }
+            }),
+            row("built on by", &|side| text::count(side.built_on, "later action")),
+        ];
+        for (at, fact) in sides.iter().take(1).flat_map(|side| &side.if_upheld).enumerate() {
+            let value = |side: &Side| {
+                side.if_upheld.get(at).and_then(|fact| fact.value.clone()).unwrap_or("-".into())
+            };
+            rows.push(row(&format!("if upheld: {}", fact.what), &value));
+        }
+        rows
+    }
+}
+
 pub(super) fn findings(projection: &Projection) -> Result<Vec<Finding>> {
     let conflicts = projection.conflicts.iter().enumerate();
     conflicts.map(|(at, conflict)| finding(projection, conflict, at < MOST_PREVIEWED)).collect()

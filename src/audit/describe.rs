@@ -140,7 +140,7 @@ fn verbs(ruling: &Ruling) -> String {
 }
 
 /// A claimed time, in UTC so that every device prints the same.
-pub(super) fn time(seconds: i64) -> String {
+pub(crate) fn time(seconds: i64) -> String {
     jiff::Timestamp::from_second(seconds)
         .map_or_else(|_| format!("{seconds} (Unix time)"), |time| time.to_string())
 }

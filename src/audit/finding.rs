@@ -34,6 +34,14 @@ pub(crate) enum Kind {
     Game(&'static str),
 }
 
+impl Kind {
+    /// Such as "differing reports".
+    pub(crate) fn words(self) -> String {
+        let key = serde_json::to_value(self).unwrap_or_default();
+        key.as_str().unwrap_or_default().replace('-', " ")
+    }
+}
+
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct Finding {
     pub(crate) kind: Kind,

@@ -3,6 +3,7 @@
 
 mod changes;
 mod conflict;
+mod correction;
 mod describe;
 mod diff;
 mod finding;
@@ -17,11 +18,12 @@ mod summary;
 
 pub(crate) use changes::{Change, changes};
 pub(crate) use conflict::Side;
-pub(crate) use describe::{Brief, spell};
+pub(crate) use correction::{Correction, Treatment};
+pub(crate) use describe::{Brief, spell, time};
 pub(crate) use diff::{Diff, Difference};
-pub(crate) use finding::{Finding, Kind};
+pub(crate) use finding::{Finding, Kind, Remedy};
 pub(crate) use log::{LogLine, Shown};
 pub(crate) use point::{Point, View, find_event, names_a_place};
-pub(crate) use state::{Next, Pending, StateReport};
+pub(crate) use state::{Next, Pending, StateReport, pending};
 pub(crate) use story::Story;
 pub(crate) use summary::{Audit, Summary};

@@ -72,7 +72,7 @@ impl StateReport {
     }
 }
 
-fn pending(tip: &Tip) -> Vec<Pending> {
+pub(crate) fn pending(tip: &Tip) -> Vec<Pending> {
     let results = tip.table.pending().map(|(step, tally)| {
         let mut reports = Vec::new();
         let mut waiting_for = Vec::new();

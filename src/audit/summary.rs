@@ -11,7 +11,7 @@ use crate::{
     history::Node,
     projection::{Projection, SealMark},
     rules::{Part, Remark},
-    text::Name,
+    text::{self, Name},
 };
 
 /// Fewer digits would be easy to forge.
@@ -100,6 +100,51 @@ impl Audit {
             open_findings: findings.iter().filter(|finding| finding.open).count(),
         };
         Ok(Self { summary, findings })
+    }
+}
+
+impl Summary {
+    /// Labelled, for people.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let setting = |(key, value): (&String, &Value)| match value.as_array() {
+            Some(items) => format!("its own {key} ({})", items.len()),
+            None => format!("{key} = {}", text::plain(value)),
+        };
+        let settings = if self.settings.is_empty() {
+            "the defaults".into()
+        } else {
+            self.settings.iter().map(setting).collect::<Vec<_>>().join(", ")
+        };
+        let names: String = self.organizer_names.iter().map(|name| format!(" ({name})")).collect();
+        let open = match self.open_findings {
+            0 => "nothing is open".into(),
+            open => format!("{open} open, for a person to decide"),
+        };
+        let rows = [
+            ("outcome", self.outcome.clone()),
+            ("campaign", self.campaign.to_string()),
+            ("organizer", format!("{}{names}", self.organizer)),
+            (
+                "events",
+                format!(
+                    "{} from {}, all verified",
+                    self.events,
+                    text::count(self.devices, "device")
+                ),
+            ),
+            ("seals", self.sealed.tell(self.events)),
+            ("settings", settings),
+            (
+                "results",
+                format!(
+                    "{}, of which both sides signed {} themselves",
+                    self.results, self.results_signed_by_players
+                ),
+            ),
+            ("findings", open),
+        ];
+        let costs = self.card_costs.iter().map(|costs| ("card costs", costs.clone()));
+        rows.into_iter().chain(costs)
     }
 }
 

@@ -3,12 +3,14 @@
 //! `schema/wire-format.md` gives the bytes.
 
 mod armour;
+mod page;
 mod proof;
 mod rows;
 
 use std::{io::Read, sync::Arc};
 
 pub(crate) use armour::{from_text, to_text};
+pub(crate) use page::{from_page, to_link};
 pub(crate) use proof::Proof;
 use rows::{Packer, Unpacker};
 

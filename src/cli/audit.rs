@@ -3,7 +3,6 @@ use std::path::PathBuf;
 use super::{
     Session, Status,
     page::{BAD, BOLD, DIM, Page, paint},
-    state,
 };
 use crate::{
     audit::{Audit, Finding, Side, Summary},
@@ -11,7 +10,7 @@ use crate::{
     disk::{self, Access},
     error::{Error, Result},
     projection::{Detail, Projection},
-    text::{self, count, plain},
+    text::{self, count},
 };
 
 /// Verify and replay everything, and list what an organizer should know or decide
@@ -23,7 +22,7 @@ use crate::{
 
 The exit status is 1 while any finding is open.")]
 pub(super) struct Args {
-    /// A bundle [default: the ledger]
+    /// A bundle or a report [default: the ledger]
     bundle: Option<PathBuf>,
     /// A seal's id, as the organizer posted it: catches a copy that is cut short or made up
     #[arg(long, value_name = "SEAL")]
@@ -48,6 +47,11 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
     if let Some(path) = &args.proof {
         save_proof(&projection, path)?;
         session.note(format_args!("Saved the proof to {}.", path.display()));
+    }
+    if session.path().extension().is_some_and(|end| end == "html" || end == "htm") {
+        session.note(
+            "This checks the events inside the page, not what the page shows: compare the two.",
+        );
     }
     let warlog = session.warlog_to_sign();
     session.print(&audit, |page| {
@@ -80,20 +84,6 @@ fn save_proof(projection: &Projection, path: &std::path::Path) -> Result<()> {
 }
 
 fn tell_summary(page: &mut Page, summary: &Summary) {
-    let setting = |(key, value): (&String, &serde_json::Value)| match value.as_array() {
-        Some(items) => format!("its own {key} ({})", items.len()),
-        None => format!("{key} = {}", plain(value)),
-    };
-    let settings = if summary.settings.is_empty() {
-        "the defaults".into()
-    } else {
-        summary.settings.iter().map(setting).collect::<Vec<_>>().join(", ")
-    };
-    let names: String = summary.organizer_names.iter().map(|name| format!(" ({name})")).collect();
-    let open = match summary.open_findings {
-        0 => "nothing is open".into(),
-        open => format!("{open} open, for a person to decide"),
-    };
     page.line(paint(
         BOLD,
         format_args!(
@@ -101,35 +91,11 @@ fn tell_summary(page: &mut Page, summary: &Summary) {
             summary.title, summary.rules, summary.rules_version
         ),
     ));
-    let rows = [
-        ("outcome", summary.outcome.clone()),
-        ("campaign", summary.campaign.to_string()),
-        ("organizer", format!("{}{names}", summary.organizer)),
-        (
-            "events",
-            format!("{} from {}, all verified", summary.events, count(summary.devices, "device")),
-        ),
-        ("seals", state::sealed(&summary.sealed, summary.events)),
-        ("settings", settings),
-        (
-            "results",
-            format!(
-                "{}, of which both sides signed {} themselves",
-                summary.results, summary.results_signed_by_players
-            ),
-        ),
-        ("findings", open),
-    ];
-    let costs = summary.card_costs.iter().map(|costs| ("card costs", costs.clone()));
-    page.table(2, rows.into_iter().chain(costs).map(|(label, value)| [label.into(), value]));
+    page.table(2, summary.rows().map(|(label, value)| [label.into(), value]));
 }
 
 fn tell_finding(page: &mut Page, number: usize, finding: &Finding, warlog: &str) {
-    let kind = serde_json::to_value(finding.kind)
-        .unwrap_or_default()
-        .as_str()
-        .unwrap_or_default()
-        .replace('-', " ");
+    let kind = finding.kind.words();
     let label = if finding.open {
         paint(BAD, format_args!("Open, {kind}:"))
     } else {
@@ -158,26 +124,5 @@ fn tell_finding(page: &mut Page, number: usize, finding: &Finding, warlog: &str)
 /// The actions in full, then a column for each side.
 fn tell_sides(page: &mut Page, sides: &[Side]) {
     sides.iter().for_each(|side| page.event(3, &side.first));
-    let row = |label: &str, cell: &dyn Fn(&Side) -> String| {
-        [label.to_owned()].into_iter().chain(sides.iter().map(cell)).collect::<Vec<_>>()
-    };
-    let mut rows = vec![
-        row("side", &|side| side.first.id.short()),
-        row("signed by", &|side| side.first.signer.clone()),
-        row("seen first by", &|side| {
-            if side.seen_first_by.is_empty() {
-                "nobody else".into()
-            } else {
-                text::list(&side.seen_first_by, "and")
-            }
-        }),
-        row("built on by", &|side| count(side.built_on, "later action")),
-    ];
-    for (at, fact) in sides[0].if_upheld.iter().enumerate() {
-        let value = |side: &Side| {
-            side.if_upheld.get(at).and_then(|fact| fact.value.clone()).unwrap_or("-".into())
-        };
-        rows.push(row(&format!("if upheld: {}", fact.what), &value));
-    }
-    page.table(5, rows);
+    page.table(5, Side::compare(sides));
 }

@@ -14,21 +14,24 @@ use super::{
 };
 use crate::{
     audit::StateReport,
+    disk::{self, Access},
     error::{Error, Result},
     keys::Home,
     ledger::Ledger,
     rules,
     text::{self, Line},
+    web,
 };
 
 /// Marks a folder as a demo's, which the next demo may replace.
 const MARKER: &str = ".warlog-demo";
+const REPORT: &str = "report.html";
 const ORGANIZER: &str = "organizer";
 
 /// Play a whole campaign on three devices, with a conflict, a dispute and rulings
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  warlog demo demo\n\nIt leaves DIR/ledger to explore, and never touches this device's own key."
+    after_help = "Example:\n  warlog demo demo\n\nIt leaves DIR/ledger and DIR/report.html to explore, and never touches this device's own key."
 )]
 pub(super) struct Args {
     /// A new folder, or an earlier demo's
@@ -43,6 +46,8 @@ pub(super) struct Output {
     ledger: String,
     /// Its organizer's home.
     home: String,
+    /// A page that replays it.
+    report: String,
     state: StateReport,
 }
 
@@ -57,13 +62,17 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
         }
     }
     let (ledger, home) = (args.dir.join("ledger"), args.dir.join("home"));
-    let state = StateReport::of(&Ledger::open_folder(&ledger)?.tip()?);
+    let (opened, report) = (Ledger::open_folder(&ledger)?, args.dir.join(REPORT));
+    let state = StateReport::of(&opened.tip()?);
+    disk::write(&report, web::report(&opened)?.as_bytes(), Access::Usual)?;
+    drop(opened);
     session.point_at(&ledger);
     let warlog = session.warlog();
-    session.print(&Output { ledger: ledger.display().to_string(), home: home.display().to_string(), state }, |page| {
+    session.print(&Output { ledger: ledger.display().to_string(), home: home.display().to_string(), report: report.display().to_string(), state }, |page| {
+        page.line(format_args!("\n{}", paint(BOLD, format_args!("To step through it in a browser, open {}", text::plain(report.display())))));
         page.line(format_args!("\n{}", paint(BOLD, "What to try next")));
         let commands = ["replay --round 2", "state --at round:1", "diff round:1 round:2", "audit"].map(|command| format!("{warlog} {command}"));
-        page.indented(2, commands.into_iter().chain([format!("warlog init my-campaign --rules {}", text::quote(&args.rules))]));
+        page.indented(2, commands.into_iter().chain(["warlog -C my-campaign serve".into(), format!("warlog init my-campaign --rules {}", text::quote(&args.rules))]));
         page.line("From a checkout, write `cargo run --release --` for `warlog`, or install it with `cargo install --path .`");
     })
 }

@@ -11,7 +11,6 @@ use crate::{
     error::Result,
     formats,
     ledger::Merged,
-    projection::Verdict,
     text::{self, count},
 };
 
@@ -60,22 +59,8 @@ pub(super) fn tell(page: &mut Page, merged: &Merged, verb: &str, warlog: &str) {
 
 /// What arrived from whom, and every verdict that changed.
 pub(super) fn tell_news(page: &mut Page, merged: &Merged, verb: &str) {
-    if merged.new == 0 {
-        return page.line("Nothing new came in.");
-    }
-    let senders = text::list(
-        merged.from.iter().map(|sender| format!("{} from {}", sender.events, sender.signer)),
-        "and",
-    );
-    page.line(format_args!("{verb} {}: {senders}.", count(merged.new, "new event")));
-    // Of a long run, those that did not simply apply matter most.
-    let is_long = merged.arrived.len() > 12;
-    let shown: Vec<_> = merged
-        .arrived
-        .iter()
-        .filter(|brief| !is_long || brief.verdict != Verdict::Applied)
-        .collect();
-    page.events(2, shown.into_iter());
+    page.line(merged.headline(verb));
+    page.events(2, merged.notable().into_iter());
     tell_changes(page, &merged.changes);
 }
 
@@ -84,13 +69,13 @@ pub(super) fn tell_changes(page: &mut Page, changes: &[Change]) {
         page.line(format_args!("{} changed:", count(changes.len(), "verdict")));
     }
     for Change { brief, was, .. } in changes {
-        let turn = format!("{} -> {}", page::verdict(*was), page::verdict(brief.verdict));
+        let turn = format!("{} -> {}", was.word(), brief.verdict.word());
         page.indented(
             2,
             [format!(
                 "{}  {}  {}",
                 page::paint(page::DIM, brief.id.short()),
-                page::abridged(&brief.action),
+                text::abridged(&brief.action),
                 page::paint(page::WARNING, format_args!("[{turn}]"))
             )],
         );

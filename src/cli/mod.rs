@@ -18,9 +18,11 @@ mod page;
 mod pairings;
 mod record;
 mod replay;
+mod report;
 mod roster;
 mod rule;
 mod seal;
+mod serve;
 mod session;
 mod sheet;
 mod show;
@@ -46,7 +48,8 @@ use crate::{error::Result, keys::Home};
 const EXAMPLES: &str = "\
 Examples:
   warlog demo demo                        watch a whole campaign
-  warlog init game --rules conquest       start one
+  warlog serve                            run one in your browser
+  warlog init game --rules conquest       or start one here
   warlog -C game roster add alice
   warlog -C game next                     what can be done now
   warlog -C game record --as alice move Bespin
@@ -93,11 +96,11 @@ macro_rules! commands {
 }
 
 commands! {
-    Demo => demo, Init => init, Key => key, Roster => roster, Join => join,
+    Demo => demo, Init => init, Key => key, Roster => roster, Join => join, Serve => serve,
     Record => record, Next => next, State => state, Log => log, Show => show, Replay => replay, Diff => diff,
     Standings => standings, Pairings => pairings,
     Import => import, Export => export, Merge => merge, Sync => sync,
-    Dispute => dispute, Rule => rule, Undo => undo, Seal => seal, Verify => verify, Audit => audit,
+    Dispute => dispute, Rule => rule, Undo => undo, Seal => seal, Verify => verify, Audit => audit, Report => report,
     Fleet => fleet, Simulate => simulate, Completions => completions,
 }
 

@@ -90,14 +90,14 @@ impl Page {
         let mark = if brief.verdict == Verdict::Applied {
             String::new()
         } else {
-            format!("  {}", paint(WARNING, format_args!("[{}]", verdict(brief.verdict))))
+            format!("  {}", paint(WARNING, format_args!("[{}]", brief.verdict.word())))
         };
         self.indented(
             depth,
             [format!(
                 "{}  {}{mark}{behalf}",
                 paint(DIM, brief.id.short()),
-                abridged(&brief.action)
+                text::abridged(&brief.action)
             )],
         );
         self.indented(depth + 12, fate(brief));
@@ -113,25 +113,6 @@ impl Page {
         let more = briefs.len().saturating_sub(MOST);
         briefs.take(MOST).for_each(|brief| self.event(depth, brief));
         self.indented(depth, (more > 0).then(|| format!("and {}", text::count(more, "other"))));
-    }
-}
-
-/// A whole fleet list or a sealed secret would drown a page. `show` and `log --script` print all of it.
-pub(super) fn abridged(action: &str) -> String {
-    const MOST: usize = 240;
-    if action.chars().count() <= MOST {
-        action.into()
-    } else {
-        action.chars().take(MOST / 2).chain("...".chars()).collect()
-    }
-}
-
-pub(super) fn verdict(verdict: Verdict) -> &'static str {
-    match verdict {
-        Verdict::Applied => "applied",
-        Verdict::SetAside => "set aside",
-        Verdict::Voided => "voided",
-        Verdict::Amended => "amended",
     }
 }
 

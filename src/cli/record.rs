@@ -15,7 +15,7 @@ use crate::{
     event::EventId,
     formats::{self, NamedFiles},
     ledger::Recorded,
-    text::{Line, Script},
+    text::{Line, Script, abridged},
 };
 
 /// Record a game action, or a script of them
@@ -121,7 +121,7 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
 
 pub(super) fn tell(page: &mut Page, events: &[Recorded]) {
     for Recorded { id, action, effects } in events {
-        page.line(format_args!("{}  {}", paint(DIM, id.short()), super::page::abridged(action)));
+        page.line(format_args!("{}  {}", paint(DIM, id.short()), abridged(action)));
         page.indented(4, effects);
     }
 }

@@ -83,15 +83,7 @@ impl<'a> Session<'a> {
 
     /// Opens the ledger as it is.
     pub(super) fn open_unsynced(&self) -> Result<Ledger> {
-        let path = self.path();
-        let is_bundle = path.is_file()
-            || path == Path::new("-")
-            || (!path.is_dir() && path.extension().is_some_and(|end| end == "wlb"));
-        if is_bundle {
-            Ledger::open_bundle(path, formats::read_parcels(&[path])?)
-        } else {
-            Ledger::open_folder(path)
-        }
+        formats::open_ledger(self.path())
     }
 
     /// Opens the ledger, and brings it up to date if it remembers a sync folder.
@@ -101,38 +93,14 @@ impl<'a> Session<'a> {
         Ok(ledger)
     }
 
-    /// Trouble with a remembered folder is only a warning: play goes on offline.
     pub(super) fn sync(&mut self, ledger: &mut Ledger) {
-        let attempt = ledger.remembered_folder().and_then(|folder| {
-            folder.map(|folder| ledger.sync(&folder, &self.home()?)).transpose()
-        });
-        match attempt {
-            Ok(None) => {}
-            Ok(Some((synced, published))) => {
-                for skipped in synced.skipped.iter().filter(|skipped| !skipped.foreign) {
-                    self.warn(
-                        format_args!("skipped {}", skipped.message),
-                        &skipped.details,
-                        &skipped.hint,
-                    );
-                }
-                if synced.merged.new > 0 {
-                    let mut page = Page::default();
-                    super::merge::tell_news(&mut page, &synced.merged, "Synced");
-                    let _ = self.err.write_all(page.text().as_bytes());
-                }
-                published.unwrap_or_else(|error| self.warn_offline(&error));
-            }
-            Err(error) => self.warn_offline(&error),
+        let (merged, warnings) = ledger.catch_up(&self.home);
+        warnings.iter().for_each(|warning| self.warn(warning));
+        if merged.new > 0 {
+            let mut page = Page::default();
+            super::merge::tell_news(&mut page, &merged, "Synced");
+            let _ = self.err.write_all(page.text().as_bytes());
         }
-    }
-
-    fn warn_offline(&mut self, error: &Error) {
-        self.warn(
-            error,
-            &[],
-            "working offline; run `warlog sync` when the folder is back, or `warlog sync --forget`",
-        );
     }
 
     /// Signs from the state now.
@@ -161,10 +129,7 @@ impl<'a> Session<'a> {
         let done = ledger.sign(signing, tip, work)?;
         if flags.dry_run {
             let _ = writeln!(self.err, "Dry run: nothing is recorded.");
-        } else if ledger
-            .remembered_folder()
-            .is_ok_and(|folder| folder.is_some_and(|folder| folder.is_dir()))
-        {
+        } else if ledger.is_online() {
             // An absent folder was warned of when the ledger was opened.
             self.sync(&mut ledger);
         }
@@ -195,8 +160,9 @@ impl<'a> Session<'a> {
         let _ = writeln!(self.err, "{}", plain(text));
     }
 
-    pub(super) fn warn(&mut self, message: impl std::fmt::Display, details: &[String], hint: &str) {
-        self.complain(paint(WARNING, "Warning:"), &message.to_string(), details, hint);
+    pub(super) fn warn(&mut self, warning: &Error) {
+        let label = paint(WARNING, "Warning:");
+        self.complain(label, &warning.to_string(), warning.details(), warning.hint());
     }
 
     /// Prints the error, and gives its exit status.

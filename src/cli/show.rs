@@ -24,8 +24,7 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
     let projection = session.open()?.project(Detail::Story)?;
     let shown: Output = Shown::of(&projection, audit::find_event(&projection, &args.event)?)?;
     let (line, brief) = (&shown.line, &shown.line.brief);
-    let mut rows =
-        vec![("event", brief.id.to_string()), ("verdict", page::verdict(brief.verdict).into())];
+    let mut rows = vec![("event", brief.id.to_string()), ("verdict", brief.verdict.word().into())];
     rows.extend(page::fate(brief).map(|text| ("", text)));
     rows.extend(brief.refusal.iter().map(|refusal| ("way forward", session.aimed(&refusal.hint))));
     match &shown.refusal_as_known {

@@ -5,7 +5,7 @@ use super::{
 use crate::{
     audit::{Pending, Point, StateReport, View},
     error::Result,
-    projection::{Detail, SealMark, Tip},
+    projection::{Detail, Tip},
     text::{self, count},
 };
 
@@ -73,27 +73,8 @@ pub(super) fn tell(page: &mut Page, state: &StateReport, warlog: &str) {
     let events = count(state.events, "event");
     page.line(paint(
         DIM,
-        format_args!(
-            "{}: {events}, {contested}. {}",
-            state.title,
-            sealed(&state.sealed, state.events)
-        ),
+        format_args!("{}: {events}, {contested}. {}", state.title, state.sealed.tell(state.events)),
     ));
-}
-
-/// How far the campaign is sealed.
-pub(super) fn sealed(seal: &SealMark, events: usize) -> String {
-    let when =
-        if seal.round == 0 { "during setup".into() } else { format!("in round {}", seal.round) };
-    match (seal.number, events - seal.events) {
-        (0, _) => "Nothing is sealed yet, so all of it is provisional.".into(),
-        (number, 0) => format!("All is sealed, by seal {number} ({}).", seal.id.short()),
-        (number, open) => format!(
-            "Sealed up to seal {number} ({}), {when}; provisional since: {}.",
-            seal.id.short(),
-            count(open, "event")
-        ),
-    }
 }
 
 /// What the game waits for, and anything that is wrong.

@@ -48,10 +48,7 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
         ledger.remember_folder(Some(&folder))?;
     }
     drop(ledger);
-    for skipped in &synced.skipped {
-        let hint = if skipped.foreign { "it does no harm there" } else { &skipped.hint };
-        session.warn(format_args!("skipped {}", skipped.message), &skipped.details, hint);
-    }
+    synced.skipped.iter().for_each(|skipped| session.warn(&skipped.warning()));
     let warlog = session.warlog();
     session.print(&synced, |page| {
         page.indented(

@@ -13,7 +13,7 @@ use crate::{
     bundle::{self, Unreadable},
     disk,
     error::{Error, Result},
-    ledger::Parcel,
+    ledger::{Ledger, Parcel},
     text,
 };
 
@@ -41,20 +41,40 @@ fn text_of(path: &Path, bytes: &[u8]) -> Result<String> {
     }
 }
 
-/// The bundles in files, binary or text. The messages of one text may be in several files.
+/// A ledger's folder, or a bundle to read.
+pub(crate) fn open_ledger(path: &Path) -> Result<Ledger> {
+    let is_bundle = path.is_file()
+        || path == Path::new("-")
+        || (!path.is_dir() && path.extension().is_some_and(|end| end == "wlb" || end == "html"));
+    if is_bundle {
+        Ledger::open_bundle(path, read_parcels(&[path])?)
+    } else {
+        Ledger::open_folder(path)
+    }
+}
+
 pub(crate) fn read_parcels(paths: &[impl AsRef<Path>]) -> Result<Vec<Parcel>> {
+    let read = |path: &Path| Ok((name_of(path), disk::read(path, bundle::MAX_FILE_BYTES)?));
+    parcels_in(paths.iter().map(|path| read(path.as_ref())))
+}
+
+/// The bundles in named files, binary or text. The messages of one text may be in several files.
+pub(crate) fn parcels_in<B: AsRef<[u8]>>(
+    files: impl Iterator<Item = Result<(String, B)>>,
+) -> Result<Vec<Parcel>> {
     let (mut parcels, mut partial, mut messages) = (Vec::new(), Vec::new(), String::new());
-    for path in paths.iter().map(AsRef::as_ref) {
-        let bytes = disk::read(path, bundle::MAX_FILE_BYTES)?;
-        match Parcel::read(&name_of(path), &bytes) {
+    for file in files {
+        let (name, bytes) = file?;
+        let bytes = bytes.as_ref();
+        match Parcel::read(&name, bytes) {
             Ok(whole) => parcels.extend(whole),
-            Err(error) if bundle::is_binary(&bytes) => return Err(error),
+            Err(error) if bundle::is_binary(bytes) => return Err(error),
             Err(error) => {
-                let text = text::decode(&bytes);
+                let text = text::decode(bytes);
                 if !matches!(bundle::from_text(&text), Err(Unreadable::MissingLines(_))) {
                     return Err(error);
                 }
-                partial.push(name_of(path));
+                partial.push(name);
                 messages += &text;
             }
         }

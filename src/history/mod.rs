@@ -164,8 +164,17 @@ impl History {
 
     /// The history as the author of `node` knew it, with that event.
     pub(crate) fn known_to(&self, node: Node) -> Result<Self, Unfit> {
-        let known = self.graph.nodes().filter(|&other| self.graph.saw(node, other));
-        Self::new(known.map(|other| self.graph.event(other).clone()))
+        self.part(|other| self.graph.saw(node, other))
+    }
+
+    /// The same without that event, which must not be the first.
+    pub(crate) fn known_before(&self, node: Node) -> Result<Self, Unfit> {
+        self.part(|other| other != node && self.graph.saw(node, other))
+    }
+
+    fn part(&self, has: impl Fn(Node) -> bool) -> Result<Self, Unfit> {
+        let nodes = self.graph.nodes().filter(|&node| has(node));
+        Self::new(nodes.map(|node| self.graph.event(node).clone()))
     }
 
     /// The events that the log does not prove every one of `devices` to hold, parents first and in

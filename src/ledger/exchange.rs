@@ -16,7 +16,7 @@ use crate::{
     error::{Error, Result},
     event::{DeviceKey, EventId},
     history::{History, Timeline, Unfit},
-    projection::{Detail, Projection},
+    projection::{Detail, Projection, Verdict},
     text,
 };
 
@@ -45,6 +45,24 @@ pub(crate) struct Merged {
     pub(crate) changes: Vec<Change>,
     /// The state afterwards. Null if this warlog lacks the campaign's rules.
     pub(crate) state: Option<StateReport>,
+}
+
+impl Merged {
+    /// `verb` is such as "Merged".
+    pub(crate) fn headline(&self, verb: &str) -> String {
+        if self.new == 0 {
+            return "Nothing new came in.".into();
+        }
+        let senders =
+            self.from.iter().map(|sender| format!("{} from {}", sender.events, sender.signer));
+        format!("{verb} {}: {}.", text::count(self.new, "new event"), text::list(senders, "and"))
+    }
+
+    /// Of a long run, those that did not simply apply matter most.
+    pub(crate) fn notable(&self) -> Vec<&Brief> {
+        let is_long = self.arrived.len() > 12;
+        self.arrived.iter().filter(|brief| !is_long || brief.verdict != Verdict::Applied).collect()
+    }
 }
 
 #[derive(Serialize, JsonSchema)]

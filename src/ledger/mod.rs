@@ -94,6 +94,15 @@ impl Ledger {
         })
     }
 
+    pub(crate) fn is_at(folder: &Path) -> bool {
+        Store::is_at(folder)
+    }
+
+    /// Whether a new ledger can be made there.
+    pub(crate) fn fits_in(folder: &Path) -> bool {
+        Store::check_is_free(folder).is_ok()
+    }
+
     pub(crate) fn open_folder(folder: &Path) -> Result<Self> {
         Ok(Self { source: Source::Folder(Store::open(folder)?), history: OnceCell::new() })
     }

@@ -20,6 +20,7 @@ use crate::{
     event::{Digest, EventId},
     history::{History, Unfit},
     keys::Home,
+    store::Store,
     text,
 };
 
@@ -51,6 +52,11 @@ pub(crate) struct Skipped {
 }
 
 impl Skipped {
+    pub(crate) fn warning(&self) -> Error {
+        let hint = if self.foreign { "it does no harm there" } else { &self.hint };
+        Error::damaged(format!("skipped {}", self.message), hint).with_details(self.details.clone())
+    }
+
     fn new(file: &str, error: &Error, foreign: bool) -> Self {
         Self {
             file: file.into(),
@@ -73,11 +79,43 @@ struct Harvest {
 
 impl Ledger {
     pub(crate) fn remembered_folder(&self) -> Result<Option<PathBuf>> {
-        let Some(store) = self.store() else { return Ok(None) };
-        let bytes = disk::read_if_present(&store.folder().join(MEMORY))?;
-        Ok(bytes
-            .filter(|bytes| !bytes.is_empty())
-            .map(|bytes| String::from_utf8_lossy(&bytes).into_owned().into()))
+        self.store().map_or(Ok(None), |store| remembered_by(store.folder()))
+    }
+
+    /// Changes when the ledger in `folder` does, or the files that it syncs with. It opens nothing.
+    pub(crate) fn pulse(folder: &Path) -> Digest {
+        let shared =
+            remembered_by(folder).ok().flatten().and_then(|shared| bundles_in(&shared).ok());
+        let size = |(name, path): (String, PathBuf)| {
+            (name, fs::metadata(path).map(|file| file.len()).ok())
+        };
+        let files: Vec<_> = shared.into_iter().flatten().map(size).collect();
+        Digest::of(&[&Store::fingerprint(folder), format!("{files:?}").as_bytes()])
+    }
+
+    /// Syncs with the remembered folder, if there is one. Trouble there is only a warning: play
+    /// goes on offline.
+    pub(crate) fn catch_up(&mut self, home: &Result<Home>) -> (Merged, Vec<Error>) {
+        let offline = |error: Error| {
+            error.with_hint("working offline; run `warlog sync` when the folder is back, or `warlog sync --forget`")
+        };
+        let attempt = self
+            .remembered_folder()
+            .and_then(|folder| folder.map(|folder| self.sync(&folder, &home.clone()?)).transpose());
+        match attempt {
+            Ok(None) => Default::default(),
+            Ok(Some((synced, published))) => {
+                let skipped = synced.skipped.iter().filter(|skipped| !skipped.foreign);
+                let warnings = skipped.map(Skipped::warning).chain(published.err().map(offline));
+                (synced.merged, warnings.collect())
+            }
+            Err(error) => (Merged::default(), vec![offline(error)]),
+        }
+    }
+
+    /// Whether there is a remembered folder, and it can be reached.
+    pub(crate) fn is_online(&self) -> bool {
+        self.remembered_folder().is_ok_and(|folder| folder.is_some_and(|folder| folder.is_dir()))
     }
 
     /// `None` forgets it.
@@ -186,6 +224,11 @@ impl Ledger {
         }
         Ok(name)
     }
+}
+
+fn remembered_by(ledger: &Path) -> Result<Option<PathBuf>> {
+    let bytes = disk::read_if_present(&ledger.join(MEMORY))?.filter(|bytes| !bytes.is_empty());
+    Ok(bytes.map(|bytes| String::from_utf8_lossy(&bytes).into_owned().into()))
 }
 
 /// Hidden files are other programs' unfinished copies, and only plain files are safe to open.

@@ -20,7 +20,7 @@ pub(crate) struct Parcel {
 }
 
 impl Parcel {
-    /// The bundle in a binary file, or all those in a text.
+    /// The bundle in a binary file, or in a report, or all those in a text.
     pub(crate) fn read(name: &str, bytes: &[u8]) -> Result<Vec<Self>> {
         let bundles = match bytes {
             [] => {
@@ -31,8 +31,12 @@ impl Parcel {
                 .at(name));
             }
             _ if bundle::is_binary(bytes) => bundle::decode(bytes).map(|bundle| vec![bundle]),
-            _ => bundle::from_text(&text::decode(bytes))
-                .and_then(|all| all.iter().map(|bytes| bundle::decode(bytes)).collect()),
+            _ => {
+                let text = text::decode(bytes);
+                bundle::from_page(&text)
+                    .map_or_else(|| bundle::from_text(&text), |one| one.map(|one| vec![one]))
+                    .and_then(|all| all.iter().map(|bytes| bundle::decode(bytes)).collect())
+            }
         };
         let bundles: Vec<Bundle> =
             bundles.map_err(|unreadable| Error::from(unreadable).at(name))?;

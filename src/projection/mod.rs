@@ -31,6 +31,17 @@ pub(crate) enum Verdict {
     Amended,
 }
 
+impl Verdict {
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Applied => "applied",
+            Self::SetAside => "set aside",
+            Self::Voided => "voided",
+            Self::Amended => "amended",
+        }
+    }
+}
+
 /// What became of one event.
 pub(crate) struct Judged {
     pub(crate) verdict: Verdict,
@@ -125,6 +136,14 @@ impl Projection {
         tip.standing.forks =
             self.forks.iter().filter(|fork| fork.open && has_begun(&fork.splits[0][1..])).count();
         Ok(tip)
+    }
+
+    /// Shows `each` the state after every event in turn, as corrected.
+    pub(crate) fn walk(&self, each: impl FnMut(&Tip)) -> Result<()> {
+        let none = HashSet::new();
+        Replay::new(&self.history, &self.timeline, &none, Detail::Verdicts)?
+            .watch(self.timeline.entries.len(), each);
+        Ok(())
     }
 
     /// The campaign as the author of `node` knew it.

@@ -79,6 +79,11 @@ impl<'a> Replay<'a> {
 
     /// Judges the first `events` events.
     pub(super) fn run(&mut self, events: usize) {
+        self.watch(events, |_| {});
+    }
+
+    /// Shows `each` the state after each of them.
+    pub(super) fn watch(&mut self, events: usize, mut each: impl FnMut(&Tip)) {
         for entries in self.timeline.entries.chunk_by(|a, b| a.epoch == b.epoch) {
             let left = events.saturating_sub(self.judged.len());
             if left == 0 {
@@ -91,6 +96,7 @@ impl<'a> Replay<'a> {
                 let rounds_ended = game.round() as usize + usize::from(game.is_over());
                 self.round_ends.resize(rounds_ended, self.judged.len());
                 self.judged.push(judged);
+                each(&self.tip);
             }
             self.close(&epoch);
         }

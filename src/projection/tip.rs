@@ -11,7 +11,7 @@ use crate::{
     event::{Actor, DeviceKey, Digest, Event, EventId, Play, SecretKey, Secrets, codec},
     history::{History, Roster},
     rules::{self, Rules},
-    text::Name,
+    text::{self, Name},
 };
 
 #[derive(Clone)]
@@ -49,6 +49,26 @@ pub(crate) struct SealMark {
     pub(crate) events: usize,
     /// The round under way when it was made.
     pub(crate) round: u32,
+}
+
+impl SealMark {
+    /// How far a campaign of so many events is sealed.
+    pub(crate) fn tell(&self, events: usize) -> String {
+        let when = if self.round == 0 {
+            "during setup".into()
+        } else {
+            format!("in round {}", self.round)
+        };
+        match (self.number, events - self.events) {
+            (0, _) => "Nothing is sealed yet, so all of it is provisional.".into(),
+            (number, 0) => format!("All is sealed, by seal {number} ({}).", self.id.short()),
+            (number, open) => format!(
+                "Sealed up to seal {number} ({}), {when}; provisional since: {}.",
+                self.id.short(),
+                text::count(open, "event")
+            ),
+        }
+    }
 }
 
 impl Tip {

@@ -15,6 +15,7 @@ type Loader = fn(&[u8]) -> Option<Box<dyn Game>>;
 /// One version of one ruleset.
 pub(crate) struct Rules {
     pub(crate) name: &'static str,
+    pub(crate) title: &'static str,
     pub(crate) version: u32,
     pub(crate) demo: &'static str,
     pub(crate) seals: bool,
@@ -27,7 +28,6 @@ pub(crate) struct Rules {
     /// Lists a first event's settings by name.
     pub(crate) settings: fn(&[u8]) -> Option<serde_json::Value>,
     pub(crate) grammar: fn() -> clap::Command,
-    #[cfg(test)]
     pub(crate) schemas: fn() -> [schemars::Schema; 2],
 }
 
@@ -35,6 +35,7 @@ impl Rules {
     pub(super) const fn of<R: Ruleset>() -> Self {
         Self {
             name: R::NAME,
+            title: R::TITLE,
             version: R::VERSION,
             demo: R::DEMO,
             seals: R::SEALS,
@@ -43,7 +44,6 @@ impl Rules {
             resume: |saved| Some(Box::new(codec::decode::<R>(saved)?)),
             settings: |settings| serde_json::to_value(codec::decode::<R::Settings>(settings)?).ok(),
             grammar: R::grammar,
-            #[cfg(test)]
             schemas: R::schemas,
         }
     }
@@ -95,6 +95,7 @@ pub(crate) trait Game {
     ) -> Result<Vec<u8>, Refusal>;
     fn spell(&self, action: &[u8], roster: &Roster) -> Option<Vec<String>>;
     fn place(&self, step: &Step) -> String;
+    fn headline(&self, roster: &Roster) -> String;
     fn view(&self, roster: &Roster) -> View;
     fn picture(&self, roster: &Roster) -> Picture;
     fn prompt(&self, question: &Question, roster: &Roster) -> Option<Prompt>;
@@ -227,6 +228,10 @@ impl<R: Ruleset> Game for R {
 
     fn place(&self, step: &Step) -> String {
         R::place(step)
+    }
+
+    fn headline(&self, roster: &Roster) -> String {
+        Ruleset::headline(self, roster)
     }
 
     fn view(&self, roster: &Roster) -> View {

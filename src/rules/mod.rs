@@ -41,7 +41,6 @@ pub(crate) fn find(name: &str, version: u32) -> Option<&'static Rules> {
     RULESETS.iter().find(|rules| rules.name == name && rules.version == version)
 }
 
-#[cfg(test)]
 fn schemas_of<C: schemars::JsonSchema, S: schemars::JsonSchema>() -> [schemars::Schema; 2] {
     let output = schemars::generate::SchemaSettings::default().for_serialize().into_generator();
     [schemars::schema_for!(C), output.into_root_schema_for::<S>()]

@@ -13,6 +13,8 @@ pub(crate) struct Question<'a> {
 pub(crate) enum Prompt {
     /// The values that make sense now. With none, the form leaves the argument out.
     Choices(Vec<String>),
+    /// The same, for a positional argument that takes several of them.
+    Several(Vec<String>),
     /// A number for each name, given as `NAME=N`.
     Amounts(Vec<Amount>),
 }

@@ -12,6 +12,8 @@ use crate::{
 /// A game's rules, implemented on its state. Once released, a version's verdicts never change.
 pub(crate) trait Ruleset: Clone + Serialize + DeserializeOwned + 'static {
     const NAME: &'static str;
+    /// The name for people.
+    const TITLE: &'static str;
     const VERSION: u32;
     /// The story that `warlog demo` performs.
     const DEMO: &'static str;
@@ -70,7 +72,6 @@ pub(crate) trait Ruleset: Clone + Serialize + DeserializeOwned + 'static {
     fn scoreboard(&self) -> Vec<String>;
 
     /// The JSON Schemas of the config, and of `game` in `state --json`.
-    #[cfg(test)]
     fn schemas() -> [schemars::Schema; 2];
     /// The actions' grammar, for help.
     fn grammar() -> clap::Command;
@@ -98,6 +99,10 @@ pub(crate) trait Ruleset: Clone + Serialize + DeserializeOwned + 'static {
     fn place(step: &Step) -> String;
     /// Tells of an effect that is about to be applied.
     fn narrate(&self, effect: &Self::Effect, roster: &Roster) -> Option<String>;
+    /// The view's headline, where that can be had for less than the whole view.
+    fn headline(&self, roster: &Roster) -> String {
+        self.view(roster).headline
+    }
     fn view(&self, roster: &Roster) -> View;
     /// The board, for a page to draw.
     fn picture(&self, _: &Roster) -> Picture {

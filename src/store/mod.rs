@@ -55,6 +55,11 @@ impl Store {
         folder.join("mark").exists() || (folder.join("db").exists() && folder.join("lock").exists())
     }
 
+    /// Changes whenever the events do. It takes no lock.
+    pub(crate) fn fingerprint(folder: &Path) -> Vec<u8> {
+        fs::read(folder.join("mark")).unwrap_or_default()
+    }
+
     pub(crate) fn check_is_free(folder: &Path) -> Result<()> {
         if Self::is_at(folder) {
             let hint =

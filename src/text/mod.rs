@@ -42,6 +42,16 @@ pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>, last: &str) -
     }
 }
 
+/// A whole fleet list or a sealed secret would drown a page.
+pub(crate) fn abridged(action: &str) -> String {
+    const MOST: usize = 240;
+    if action.chars().count() <= MOST {
+        action.into()
+    } else {
+        action.chars().take(MOST / 2).chain("...".chars()).collect()
+    }
+}
+
 /// "1 event", "2 events".
 pub(crate) fn count(n: usize, noun: &str) -> String {
     format!("{n} {noun}{}", if n == 1 { "" } else { "s" })

@@ -77,6 +77,7 @@ impl Conquest {
 
 impl Ruleset for Conquest {
     const NAME: &'static str = "conquest";
+    const TITLE: &'static str = "Galactic Conquest";
     const VERSION: u32 = 1;
     const DEMO: &'static str = include_str!("data/demo.txt");
 
@@ -178,7 +179,6 @@ impl Ruleset for Conquest {
         view::scoreboard(self)
     }
 
-    #[cfg(test)]
     fn schemas() -> [schemars::Schema; 2] {
         super::schemas_of::<config::ConquestConfig, view::ConquestState>()
     }

@@ -60,6 +60,7 @@ fn name_keys(entry: &Entry) -> impl Iterator<Item = Touch> {
 
 impl Ruleset for Corellian {
     const NAME: &'static str = "corellian";
+    const TITLE: &'static str = "Corellian Conflict";
     const VERSION: u32 = 1;
     const DEMO: &'static str = include_str!("demo.txt");
     const AGREE_BY_EFFECTS: bool = false;
@@ -214,7 +215,6 @@ impl Ruleset for Corellian {
         self.scoreboard_lines()
     }
 
-    #[cfg(test)]
     fn schemas() -> [schemars::Schema; 2] {
         crate::rules::schemas_of::<settings::CorellianConfig, view::CorellianState>()
     }

@@ -101,6 +101,7 @@ impl Armada {
 
 impl Ruleset for Armada {
     const NAME: &'static str = "armada";
+    const TITLE: &'static str = "Armada game";
     const VERSION: u32 = 1;
     const DEMO: &'static str = include_str!("demo.txt");
 
@@ -215,7 +216,6 @@ impl Ruleset for Armada {
         fleets.chain(self.battle.iter().flat_map(Battle::scoreboard)).collect()
     }
 
-    #[cfg(test)]
     fn schemas() -> [schemars::Schema; 2] {
         crate::rules::schemas_of::<settings::ArmadaConfig, GameState>()
     }

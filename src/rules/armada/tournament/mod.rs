@@ -33,6 +33,7 @@ use crate::{
 
 impl Ruleset for Tournament {
     const NAME: &'static str = "tournament";
+    const TITLE: &'static str = "Armada tournament";
     const VERSION: u32 = 1;
     const DEMO: &'static str = include_str!("demo.txt");
     const SEALS: bool = true;
@@ -179,7 +180,6 @@ impl Ruleset for Tournament {
         self.scoreboard_lines()
     }
 
-    #[cfg(test)]
     fn schemas() -> [schemars::Schema; 2] {
         crate::rules::schemas_of::<settings::TournamentConfig, view::TournamentState>()
     }

@@ -1,0 +1,62 @@
+use std::path::PathBuf;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Session, Status};
+use crate::{
+    disk::{self, Access},
+    error::{Error, Result},
+    text::{count, plain},
+    web,
+};
+
+/// Write one web page that replays and audits the campaign, to post in a chat
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  warlog report game.html
+  warlog -C from-bob.wlb report bob.html
+
+The page works offline and shows no secret. It holds the whole bundle, so `warlog audit`, `merge`
+and `join` take it as they take one.")]
+pub(super) struct Args {
+    /// Where to write it; the name ends in .html
+    #[arg(value_name = "FILE.html")]
+    file: PathBuf,
+    /// Replace the file even if it holds something that this ledger does not
+    #[arg(long)]
+    force: bool,
+}
+
+/// A page that was written.
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Output {
+    file: String,
+    events: usize,
+    bytes: usize,
+}
+
+pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
+    let file = args.file.display().to_string();
+    if ![".html", ".htm"].iter().any(|end| file.to_lowercase().ends_with(end)) {
+        return Err(Error::usage(
+            format!("a browser would not open {file} as a page"),
+            "give a name that ends in .html, such as game.html",
+        ));
+    }
+    let (page, events) = {
+        let ledger = session.open()?;
+        if !args.force {
+            ledger.check_may_overwrite(&args.file)?;
+        }
+        (web::report(&ledger)?, ledger.history()?.graph().len())
+    };
+    disk::write(&args.file, page.as_bytes(), Access::Usual)?;
+    let told = format!(
+        "Wrote {} to {} ({} kB). Open it in a browser, or post it.",
+        count(events, "event"),
+        plain(&file),
+        page.len().div_ceil(1000)
+    );
+    session.print(&Output { file, events, bytes: page.len() }, |page| page.line(told))
+}

@@ -1,0 +1,37 @@
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Session, Status};
+use crate::{error::Result, web::Server};
+
+/// Run a campaign from your browser: start it, record, merge, rule and seal
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  warlog serve                  the ledger here, or a page to start one or choose among those here
+  warlog -C game serve
+
+It listens on this computer only. Whoever has the address that it prints can sign with this device's
+key, so do not share it. Other commands work while it runs. Ctrl-C stops it.")]
+pub(super) struct Args {
+    /// The port to listen on [default: any free one]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+}
+
+/// Printed once the server listens.
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Output {
+    /// The address to open, with its secret token.
+    url: String,
+}
+
+pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
+    let server = Server::bind(args.port.unwrap_or(0), session.path(), session.home()?)?;
+    let output = Output { url: server.url() };
+    session.print(&output, |page| {
+        page.line("Open this address in a browser on this computer:");
+        page.indented(2, [&output.url]);
+        page.line("It can sign for this device, so keep it to yourself. Leave this window open; Ctrl-C stops it.");
+    })?;
+    server.run().map(|()| Status::Done)
+}

@@ -1,0 +1,134 @@
+//! Pieces that several pages show.
+
+use maud::{Markup, html};
+
+use super::board;
+use crate::{
+    audit::{self, Brief, Difference},
+    event::EventId,
+    projection::{Tip, Verdict},
+    rules::Picture,
+    text,
+};
+
+/// Where a page is shown, which decides where its links lead.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Venue {
+    Report,
+    Desk,
+}
+
+impl Venue {
+    /// The timeline, at that event.
+    pub(super) fn step(self, event: EventId) -> String {
+        format!("{}#event-{}", if self == Self::Desk { "history" } else { "" }, event.short())
+    }
+
+    pub(super) fn link(self, event: EventId) -> Markup {
+        html! { a.id href=(self.step(event)) { (event.short()) } }
+    }
+
+    /// An event's id and text, and anything unusual about it.
+    pub(super) fn event(self, brief: &Brief) -> Markup {
+        html! {
+            div.event {
+                (self.link(brief.id)) " " (action(brief)) " "
+                @if brief.verdict != Verdict::Applied { (verdict(brief.verdict)) " " }
+                span.soft.small { "signed by " (brief.signer) }
+                (self.fate(brief))
+            }
+        }
+    }
+
+    /// The first few of `total` events.
+    pub(super) fn events<'a>(
+        self,
+        briefs: impl Iterator<Item = &'a Brief>,
+        total: usize,
+    ) -> Markup {
+        const MOST: usize = 30;
+        let shown: Vec<_> = briefs.take(MOST).collect();
+        html! {
+            @for brief in &shown { (self.event(brief)) }
+            @if total > shown.len() { p.soft { "and " (text::count(total - shown.len(), "other")) } }
+        }
+    }
+
+    /// What replaced an event, and why it was refused.
+    pub(super) fn fate(self, brief: &Brief) -> Markup {
+        html! {
+            @if let Some(ruling) = brief.ruled_by {
+                p.fate {
+                    "Ruling " (self.link(ruling))
+                    @if brief.replaced_by.is_empty() { " voided it." } @else { " made it:" }
+                    @for line in &brief.replaced_by { br; ins { (text::abridged(line)) } }
+                }
+            }
+            @if let Some(refusal) = &brief.refusal {
+                p.fate { (sentence(&refusal.message)) " " code.soft { (refusal.code) } }
+            }
+        }
+    }
+}
+
+pub(super) fn action(brief: &Brief) -> Markup {
+    let is_struck = matches!(brief.verdict, Verdict::Voided | Verdict::Amended);
+    html! { span.action.struck[is_struck] { (text::abridged(&brief.action)) } }
+}
+
+pub(super) fn verdict(verdict: Verdict) -> Markup {
+    let is_applied = verdict == Verdict::Applied;
+    html! { span.tag.good[is_applied].warn[!is_applied] { (verdict.word()) } }
+}
+
+/// Messages are worded to follow "Error:". They may start with a name, so the case stays.
+pub(super) fn sentence(message: &str) -> String {
+    format!("{message}{}", if message.ends_with(['.', '?', '!']) { "" } else { "." })
+}
+
+pub(super) fn effects(lines: &[String]) -> Markup {
+    html! { @if !lines.is_empty() { ul.effects { @for line in lines { li { (line) } } } } }
+}
+
+pub(super) fn differences(differences: &[Difference]) -> Markup {
+    let value = |value: &Option<String>| value.clone().unwrap_or("–".into());
+    html! {
+        @if differences.is_empty() { p.soft { "The state of the game is the same before and after." } }
+        @else {
+            table.differences {
+                thead { tr { th { "In the game" } th { "Before" } th { "After" } } }
+                tbody {
+                    @for Difference { what, before, after } in differences {
+                        tr { th scope="row" { (what) } td { del { (value(before)) } } td { ins { (value(after)) } } }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// What the game waits for.
+pub(super) fn headline(tip: &Tip) -> Markup {
+    html! {
+        h2.headline { (tip.table.game().headline(tip.roster())) }
+        @for result in audit::pending(tip) {
+            div.notice.bad[result.disputed] {
+                @if result.disputed {
+                    p { "The reports for " (result.place) " differ, so an official has to enter the result." }
+                } @else {
+                    p { "Reported for " (result.place) ", and waiting for " (text::list(&result.waiting_for, "and")) " to confirm:" }
+                }
+                @for report in result.reports.iter().take(4) { p.action.small { (text::abridged(report)) } }
+            }
+        }
+    }
+}
+
+pub(super) fn picture(tip: &Tip) -> Picture {
+    tip.table.game().picture(tip.roster())
+}
+
+/// The headline over the board.
+pub(super) fn scene(tip: &Tip, picture: &Picture) -> Markup {
+    html! { (headline(tip)) (board::draw(picture)) }
+}

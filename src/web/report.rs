@@ -1,0 +1,65 @@
+//! One file with the replay, the audit and the bundle. It is built from the public state alone.
+
+use maud::{Markup, PreEscaped, html};
+
+use super::{findings, parts::Venue, replay, shell};
+use crate::{
+    audit::Audit,
+    bundle,
+    error::Result,
+    ledger::{Ledger, Packing},
+    projection::Detail,
+    text::count,
+};
+
+/// Nothing may be fetched or sent, whatever the page holds.
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:; form-action 'none'; base-uri 'none'";
+
+pub(crate) fn report(ledger: &Ledger) -> Result<String> {
+    ledger.verified()?;
+    let projection = ledger.project(Detail::Story)?;
+    let (audit, tip) = (Audit::of(&projection, None)?, &projection.tip);
+    let bundle = ledger.bundle(None, Packing::Binary)?.bytes;
+    let head = html! {
+        meta http-equiv="Content-Security-Policy" content=(POLICY);
+        style { (PreEscaped(shell::STYLE)) }
+    };
+    let open = audit.summary.open_findings;
+    let body = html! {
+        body {
+            header.top {
+                (shell::masthead(tip))
+                nav aria-label="Parts" {
+                    a href="#replay" { "Replay" }
+                    a href="#audit" { "Audit" @if open > 0 { " " span.tag.bad { (open) " open" } } }
+                    a href="#check" { "Check this page" }
+                }
+            }
+            main.stack {
+                p.soft.small { "This page is only a view. The signed events are inside it, and " a href="#check" { "warlog can check them" } "." }
+                (replay::section(&projection, Venue::Report)?)
+                (findings::section(&projection, &audit, Venue::Report, &|_| html! {})?)
+                (how_to_check(&audit, &bundle))
+            }
+            script { (PreEscaped(shell::REPLAY_SCRIPT)) }
+        }
+    };
+    Ok(shell::document(&tip.standing.title, head, body))
+}
+
+fn how_to_check(audit: &Audit, bundle: &[u8]) -> Markup {
+    html! {
+        section #check.card.stack.tight {
+            h2 { "Check this page" }
+            p {
+                "A page can be edited to show anything. The " (count(audit.summary.events, "signed event"))
+                " inside this one cannot. To check every signature and replay them on your own computer, run:"
+            }
+            pre { "warlog audit THIS-FILE.html" }
+            p {
+                "Compare what it prints with the audit above, and the last seal's id with the one that the organizer posted. You can also "
+                (PreEscaped(bundle::to_link(bundle))) "save the events as a bundle" (PreEscaped("</a>")) "."
+            }
+        }
+    }
+}

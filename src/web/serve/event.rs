@@ -1,0 +1,104 @@
+//! One event in full, with what its author saw, and the ways to object to it.
+
+use maud::{Markup, html};
+
+use super::{
+    Handled, Outcome,
+    field::{Choice, Field, Input},
+    form::{Form, Paper},
+    frame,
+    memory::Beside,
+    request::{Fields, Reply, address},
+    visit::Visit,
+};
+use crate::{
+    audit::{self, LogLine, Point, Shown, View},
+    error::Result,
+    event::Actor,
+    ledger::Write,
+    projection::Detail,
+    text::Note,
+    web::parts::{self, Venue},
+};
+
+pub(super) fn page(visit: &Visit, paper: &Paper) -> Result<Reply> {
+    let projection = visit.ledger.project(Detail::Story)?;
+    let node = audit::find_event(&projection, paper.query.text("id"))?;
+    let (shown, known) =
+        (Shown::of(&projection, node)?, Point(node).tip(&projection, View::AsKnown)?);
+    let content = html! {
+        div.play {
+            div #actions.stack.actions tabindex="-1" {
+                (facts(&shown))
+                @if visit.may_act(Actor::Official) { (corrections(&shown.line)) }
+                (dispute_card(visit, paper, &shown.line))
+            }
+            div.stack.scene {
+                p.soft { "The game just after it, as its author knew it:" }
+                (parts::scene(&known, &parts::picture(&known)))
+            }
+        }
+    };
+    Ok(frame::page(visit, paper, content))
+}
+
+fn facts(shown: &Shown) -> Markup {
+    html! {
+        section.card.stack.tight {
+            (Venue::Desk.event(&shown.line.brief))
+            (parts::effects(&shown.effects))
+            dl.facts {
+                dt { "as known" }
+                dd { @match &shown.refusal_as_known { Some(refusal) => { "not legal: " (refusal.message) } None => "legal", } }
+                dt { "claimed time" } dd { (shown.line.time) }
+                dt { "seal" } dd { @match shown.line.seal { Some(seal) => (seal), None => "none: it is provisional", } }
+                @for seen in &shown.seen_by { dt { "seen by" } dd { (seen.signer) ", from " (Venue::Desk.link(seen.event)) } }
+            }
+            (Venue::Desk.events(shown.named_by.iter(), shown.named_by.len()))
+        }
+    }
+}
+
+fn corrections(line: &LogLine) -> Markup {
+    let id = line.brief.id.short();
+    let link = |verb, name| html! { a.button href=(address("ruling", &[("verb", verb), ("events", &id)])) { (name) } };
+    html! {
+        @if matches!(line.kind, "action" | "ruling") {
+            section.card.stack.tight {
+                h3 { "Correct it" }
+                p.row { @if line.kind == "action" { (link("amend", "Put something in its place")) } (link("void", "Void it")) }
+            }
+        }
+    }
+}
+
+fn dispute_card(visit: &Visit, paper: &Paper, line: &LogLine) -> Markup {
+    let players = visit.players();
+    if players.is_empty() {
+        return html! {};
+    }
+    let fields = [
+        Field::new("as", "Who objects", Input::One(Choice::all(players))).required(),
+        Field::text("reason", "What is wrong with it").required(),
+    ];
+    html! {
+        section.card.stack.tight {
+            h3 { "Dispute it" }
+            p.soft.small { "It stays open in the audit until an official rules. Play goes on." }
+            (Form::new("dispute", "Dispute").hide("id", line.brief.id.to_string()).ask(fields).draw(paper))
+        }
+    }
+}
+
+pub(super) fn dispute(visit: &mut Visit, form: &Fields) -> Handled {
+    let reason = Note::typed(form.text("reason")).beside("reason")?;
+    let projection = visit.ledger.project(Detail::Verdicts)?;
+    let event = projection.graph().id(audit::find_event(&projection, form.text("id"))?);
+    visit.sign_from(projection.tip, Write::Keep, |desk| {
+        desk.dispute(form.get("as"), event, reason)
+    })?;
+    Ok(Outcome::Done(
+        address("audit", &[]),
+        html! { p { "The dispute is recorded. Once an official has your file, the audit shows it to them." } },
+    ))
+}

@@ -1,0 +1,133 @@
+//! What one player may do now, as buttons and forms.
+
+use maud::{Markup, html};
+
+use super::{
+    action::{Example, Verb, title},
+    form::{Paper, hidden},
+    request::address,
+};
+use crate::{
+    event::Actor,
+    projection::Tip,
+    rules::{Luck, Part},
+    text,
+};
+
+const MOST_BUTTONS: usize = 20;
+/// More than this are folded away, or go into a form if they differ in several ways.
+const FEW: usize = 6;
+
+/// The offers of one verb that ask the same questions.
+pub(super) struct Group<'a> {
+    pub(super) verb: &'a Verb,
+    examples: Vec<Example>,
+    /// Where, if it reports a result. Its figures are then only samples.
+    place: Option<String>,
+}
+
+pub(super) fn groups<'a>(tip: &Tip, actor: Actor, verbs: &'a [Verb]) -> Vec<Group<'a>> {
+    let (game, roster) = (tip.table.game(), tip.roster());
+    let mut groups: Vec<(Group, _)> = Vec::new();
+    for offer in tip.table.options(actor, roster, &mut Luck::default()) {
+        let words = game.spell(&offer.action, roster).unwrap_or_default();
+        let Some(verb) =
+            verbs.iter().find(|verb| words.first().is_some_and(|word| word == verb.name()))
+        else {
+            continue;
+        };
+        let step = game.aim(actor, &offer.action).map(|(step, _)| step).unwrap_or_default();
+        let is_report =
+            game.classify(actor, &step, &offer.action).is_ok_and(|(part, _)| part == Part::Report);
+        // Each awaited result has a form of its own.
+        let place = is_report.then(|| game.place(&step).replace(':', " ").replace('/', ", "));
+        let key = (verb.name(), is_report.then_some(step));
+        let example = verb.example(words, offer.note);
+        match groups.iter_mut().find(|(_, own)| *own == key) {
+            Some((group, _)) => group.examples.push(example),
+            None => groups.push((Group { verb, examples: vec![example], place }, key)),
+        }
+    }
+    groups.into_iter().map(|(group, _)| group).collect()
+}
+
+impl Group<'_> {
+    pub(super) fn into_examples(self) -> Vec<Example> {
+        self.examples
+    }
+
+    fn fits_buttons(&self) -> bool {
+        let fields = || self.examples.iter().flat_map(|example| &example.given);
+        let repeats_a_flag =
+            fields().any(|(field, values)| field.starts_with("--") && values.len() > 1);
+        let varies = |field: &&String| {
+            self.examples.windows(2).any(|two| two[0].values(field) != two[1].values(field))
+        };
+        let flags_vary = fields()
+            .map(|(field, _)| field)
+            .filter(|field| field.starts_with("--"))
+            .any(|field| varies(&field));
+        let most = if flags_vary { FEW } else { MOST_BUTTONS };
+        self.place.is_none() && !repeats_a_flag && self.examples.len() <= most
+    }
+
+    /// A long one is folded away, unless it `leads`.
+    pub(super) fn draw(&self, tip: &Tip, actor: Actor, paper: &Paper, leads: bool) -> Markup {
+        let (name, fits_buttons) = (self.verb.name(), self.fits_buttons());
+        let notes = || self.examples.iter().map(|example| &example.note);
+        // A note about flags is for the command line.
+        let note = notes()
+            .next()
+            .filter(|first| !first.contains("--") && notes().all(|note| note == *first));
+        if fits_buttons && (self.examples.len() <= FEW || leads) {
+            return self.buttons(tip, actor, paper);
+        }
+        let form = self.verb.form(tip, actor, &self.examples);
+        html! {
+            details.offer data-verb=(name) open[leads || paper.typed(form.name()).is_some()] {
+                summary { strong { (title(name)) } " " span.soft.small { @match &self.place { Some(place) => (place), None => (self.verb.about()), } } }
+                @if fits_buttons { (self.buttons(tip, actor, paper)) } @else {
+                    @if let Some(note) = note.filter(|note| !note.is_empty()) { p.soft.small { (note) } }
+                    (form.draw(paper))
+                }
+            }
+        }
+    }
+
+    fn buttons(&self, tip: &Tip, actor: Actor, paper: &Paper) -> Markup {
+        let speaker = tip.roster().actor_name(actor).unwrap_or_default();
+        html! {
+            form.buttons method="post" action="record" {
+                (paper.marks("buttons")) (hidden("as", &speaker))
+                @for example in &self.examples { (button(self.verb, example)) }
+                @if self.verb.arguments().next().is_some() {
+                    a.small href=(address("action", &[("as", &speaker), ("verb", self.verb.name())])) {
+                        (title(self.verb.name())) " with other choices"
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn button(verb: &Verb, example: &Example) -> Markup {
+    let (flags, positionals): (Vec<_>, Vec<_>) =
+        example.given.iter().partition(|(field, _)| field.starts_with("--"));
+    let target = positionals
+        .iter()
+        .flat_map(|(_, values)| values)
+        .map(String::as_str)
+        .collect::<Vec<_>>()
+        .join(" ");
+    let flag = |(field, values): &&(String, Vec<String>)| match &*values.join(" ") {
+        "yes" => field[2..].to_owned(),
+        value => format!("{} {value}", &field[2..]),
+    };
+    html! {
+        button name="line" value=(text::join(&example.words)) data-target=(target) title=(verb.about()) {
+            strong { (title(verb.name())) @if !target.is_empty() { " " (target) } }
+            @if !flags.is_empty() { " " (text::abridged(&flags.iter().map(flag).collect::<Vec<_>>().join(", "))) }
+            @if !example.note.is_empty() { small.soft { (example.note) } }
+        }
+    }
+}

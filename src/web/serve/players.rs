@@ -1,0 +1,191 @@
+//! The roster, and this device's key.
+
+use std::path::Path;
+
+use maud::{Markup, html};
+
+use super::{
+    Handled, Outcome,
+    field::{Choice, Field, Input},
+    form::{Form, Paper},
+    frame,
+    memory::Beside,
+    request::{Fields, Reply, address},
+    visit::Visit,
+};
+use crate::{
+    error::{Error, Result},
+    formats,
+    history::Roster,
+    ledger::Enrolment,
+    text::{Name, count},
+};
+
+pub(super) fn page(visit: &Visit, paper: &Paper) -> Result<Reply> {
+    let roster = visit.tip.roster();
+    let backup =
+        directories::UserDirs::new().map(|user| user.home_dir().join("warlog-key-backup.txt"));
+    let backup = Field::text("file", "Save it as")
+        .help("Then move the file off this computer. Whoever has it can sign as this device")
+        .required()
+        .value(backup.unwrap_or_default().display().to_string());
+    let content = html! {
+        div.columns {
+            @if visit.is_organizer() { div #actions.stack tabindex="-1" { (changes(roster, paper)) } }
+            div.stack {
+                section.card.stack.tight { h2 { (count(roster.people().len(), "name")) } (list(roster)) }
+                section.card.stack.tight {
+                    h2 { "This device's key" }
+                    pre { (visit.home.public_key()?) }
+                    p.soft.small {
+                        @if visit.is_organizer() { "It is the organizer's. If it is lost with no backup, nobody can add players or seal." }
+                        @else { "It is public. The organizer adds it to the roster, so that this device can sign." }
+                    }
+                    (Form::new("back-up", "Back up the key").ask([backup]).draw(paper))
+                }
+            }
+        }
+    };
+    Ok(frame::page(visit, paper, content))
+}
+
+fn list(roster: &Roster) -> Markup {
+    html! {
+        table { tbody {
+            @for person in roster.people() {
+                tr {
+                    th scope="row" { (person.name) @if person.judge { " " span.tag { "judge" } } }
+                    td {
+                        @if person.devices.is_empty() { span.soft.small { "an official records for them" } }
+                        @for &key in &person.devices {
+                            p {
+                                code title=(key) { (key.short()) }
+                                @if key == roster.organizer() { " " span.tag { "organizer" } }
+                                @if roster.revocation(key).is_some() { " " span.tag.bad { "revoked" } }
+                            }
+                        }
+                    }
+                }
+            }
+        } }
+    }
+}
+
+fn changes(roster: &Roster, paper: &Paper) -> Markup {
+    let one = [
+        Field::text("name", "Name")
+            .help("A name that is on the roster already gets another device")
+            .required(),
+        Field::text("key", "Their device's key")
+            .help("Leave it empty if this computer records for them"),
+        Field::new("judge", "A judge, who may rule and record for anyone", Input::Switch),
+    ];
+    let many = Field::new("names", "Names", Input::Lines(6))
+        .help("One on each line, or rows from a spreadsheet with the columns name, key and judge")
+        .required();
+    let names = Choice::all(roster.people().iter().map(|person| &*person.name));
+    let rename = [
+        Field::new("old", "Who", Input::One(names)).required(),
+        Field::text("new", "New name").required(),
+    ];
+    let keys = roster
+        .people()
+        .iter()
+        .flat_map(|person| person.devices.iter().map(move |key| (person, key)));
+    let keys =
+        keys.filter(|(_, key)| roster.revocation(**key).is_none() && **key != roster.organizer());
+    let keys: Vec<_> = keys
+        .map(|(person, key)| {
+            Choice::new(key.to_string(), format!("{} ({})", person.name, key.short()))
+        })
+        .collect();
+    let has_keys = !keys.is_empty();
+    let revoke = [
+        Field::new("key", "Device", Input::One(keys)).help("Its events that are here stand, and any others will be set aside. This cannot be undone").required(),
+    ];
+    let folded = |heading, form: Form| {
+        html! {
+            details.card.seat open[paper.typed(form.name()).is_some()] { summary { h3 { (heading) } } (form.draw(paper)) }
+        }
+    };
+    html! {
+        section.card.stack.tight data-focus { h2 { "Add a player" } (Form::new("add", "Add").ask(one).draw(paper)) }
+        (folded("Add many", Form::new("add-many", "Add them all").ask([many])))
+        @if !roster.people().is_empty() { (folded("Rename someone", Form::new("rename", "Rename").ask(rename))) }
+        @if has_keys { (folded("Revoke a lost device", Form::new("revoke", "Revoke").ask(revoke))) }
+    }
+}
+
+fn done(told: String) -> Handled {
+    Ok(Outcome::Done(
+        address("players", &[]),
+        html! { p { (told) " " a href="./" { "Go to the game" } "." } },
+    ))
+}
+
+pub(super) fn add(visit: &mut Visit, form: &Fields) -> Handled {
+    let name = Name::typed(form.text("name")).beside("name")?;
+    let device = form.get("key").map(Enrolment::read_key).transpose().beside("key")?;
+    let person = Enrolment { name: name.clone(), device, judge: form.has("judge") };
+    let added = visit.sign(|desk| desk.enrol(person)).beside(if device.is_some() {
+        "key"
+    } else {
+        "name"
+    })?;
+    done(match (added, device) {
+        (None, _) => "The roster says so already.".into(),
+        (_, None) => format!("{name} is on the roster."),
+        (_, Some(_)) => {
+            format!("{name} is on the roster. Send them the campaign from the Exchange page.")
+        }
+    })
+}
+
+pub(super) fn add_many(visit: &mut Visit, form: &Fields) -> Handled {
+    let people = formats::read_roster("the list", form.text("names")).beside("names")?;
+    if people.iter().any(|row| row.fleet.is_some()) {
+        let hint = "leave that column out and paste each list as a fleet action, or use `warlog roster add --file FILE`";
+        return Err(Error::refused("the list names fleet files, which a page cannot read", hint))
+            .beside("names");
+    }
+    let added = visit.sign(|desk| {
+        let enrol = |row: &formats::Listed| {
+            desk.enrol(row.person.clone())
+                .map_err(|error| error.at(format_args!("line {}", row.line)))
+        };
+        people.iter().map(enrol).collect::<Result<Vec<_>>>()
+    });
+    done(format!(
+        "Made {} to the roster.",
+        count(added.beside("names")?.iter().flatten().count(), "addition")
+    ))
+}
+
+pub(super) fn rename(visit: &mut Visit, form: &Fields) -> Handled {
+    let new = Name::typed(form.text("new")).beside("new")?;
+    visit.sign(|desk| desk.rename(form.text("old"), new.clone())).beside("new")?;
+    done(format!("Renamed to {new}."))
+}
+
+pub(super) fn revoke(visit: &mut Visit, form: &Fields) -> Handled {
+    visit.sign(|desk| desk.revoke(form.text("key"))).beside("key")?;
+    done("Revoked.".into())
+}
+
+pub(super) fn back_up(visit: &mut Visit, form: &Fields) -> Handled {
+    let file = whole_path(form.text("file")).beside("file")?;
+    visit.home.back_up(file).beside("file")?;
+    done(format!("The key is saved as {}. Move that file off this computer.", file.display()))
+}
+
+/// A page does not show which folder the server runs in, so a relative path would be a guess.
+pub(super) fn whole_path(typed: &str) -> Result<&Path> {
+    // File managers copy a path with quotes around it.
+    let path = Path::new(typed.trim().trim_matches('"'));
+    path.is_absolute().then_some(path).ok_or_else(|| {
+        Error::usage(
+            format!("\"{typed}\" is not a whole path"),
+            "start from the top of the disk, as in /media/stick or E:\\",
+        )
+    })
+}

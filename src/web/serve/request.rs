@@ -1,0 +1,93 @@
+//! Requests and replies, without HTTP.
+
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+
+pub(super) struct Request {
+    /// The address's parts after the token. The last names the page, and may be empty.
+    pub(super) path: Vec<String>,
+    pub(super) query: Fields,
+    /// `None` if it only asks for a page.
+    pub(super) form: Option<Fields>,
+}
+
+/// Named values, in the order that they came.
+#[derive(Clone, Default, Hash)]
+pub(super) struct Fields {
+    pub(super) texts: Vec<(String, String)>,
+    /// Each upload's file name and bytes.
+    pub(super) files: Vec<(String, Vec<u8>)>,
+}
+
+impl Fields {
+    pub(super) fn decode(encoded: &[u8]) -> Self {
+        Self { texts: form_urlencoded::parse(encoded).into_owned().collect(), files: Vec::new() }
+    }
+
+    /// Every value of that name that is not blank.
+    pub(super) fn all<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a str> {
+        let named = self.texts.iter().filter(move |(own, _)| own == name);
+        named.map(|(_, value)| value.as_str()).filter(|value| !value.trim().is_empty())
+    }
+
+    pub(super) fn get(&self, name: &str) -> Option<&str> {
+        self.all(name).next()
+    }
+
+    /// Empty if it is missing.
+    pub(super) fn text(&self, name: &str) -> &str {
+        self.get(name).unwrap_or_default()
+    }
+
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.get(name).is_some()
+    }
+
+    /// The values whose names are `name=SOMETHING`, each with its SOMETHING.
+    pub(super) fn keyed<'a>(&'a self, name: &str) -> impl Iterator<Item = (&'a str, &'a str)> {
+        self.texts.iter().filter_map(move |(own, value)| {
+            let key = own.strip_prefix(name)?.strip_prefix('=')?;
+            Some((key, value.trim())).filter(|(_, value)| !value.is_empty())
+        })
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let texts = self.texts.iter().map(|(name, value)| name.len() + value.len());
+        texts.chain(self.files.iter().map(|(_, bytes)| bytes.len())).sum()
+    }
+}
+
+pub(super) enum Reply {
+    Page(String),
+    /// A page that says why the wanted one cannot be shown, with its HTTP status.
+    Failure(u16, String),
+    /// Relative to the request's own address.
+    SeeOther(String),
+    /// A media type, and text.
+    Text(&'static str, String),
+    /// The name is safe for any file system.
+    Download {
+        name: String,
+        bytes: Vec<u8>,
+    },
+}
+
+/// A page's relative address. Empty values are left out.
+pub(super) fn address(page: &str, query: &[(&str, &str)]) -> String {
+    let mut encoded = form_urlencoded::Serializer::new(String::new());
+    encoded.extend_pairs(query.iter().filter(|(_, value)| !value.is_empty()));
+    let query = encoded.finish();
+    format!("./{}{}{query}", segment(page), if query.is_empty() { "" } else { "?" })
+}
+
+pub(super) fn segment(name: &str) -> String {
+    const ESCAPED: &percent_encoding::AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_');
+    utf8_percent_encode(name, ESCAPED).to_string()
+}
+
+/// A title as the name of a file or folder.
+pub(super) fn slug(title: &str) -> String {
+    let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let slug: String =
+        words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(40).collect();
+    if slug.is_empty() { "campaign".into() } else { slug }
+}

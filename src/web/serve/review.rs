@@ -1,0 +1,131 @@
+//! The history and the audit, with the ways to settle what is open, and the seal.
+
+use maud::{Markup, html};
+
+use super::{
+    Handled, Outcome,
+    field::{Choice, Field, Input},
+    form::{Form, Paper},
+    frame,
+    memory::Beside,
+    request::{Fields, Reply, address},
+    visit::Visit,
+};
+use crate::{
+    audit::{Audit, Finding, Remedy},
+    error::Result,
+    event::Actor,
+    ledger::Write,
+    projection::Detail,
+    text::{self, count},
+    web::{findings, parts::Venue, replay},
+};
+
+pub(super) fn history(visit: &Visit, paper: &Paper) -> Result<Reply> {
+    let projection = visit.ledger.project(Detail::Story)?;
+    Ok(frame::page(visit, paper, replay::section(&projection, Venue::Desk)?))
+}
+
+pub(super) fn audit(visit: &Visit, paper: &Paper) -> Result<Reply> {
+    visit.ledger.verified()?;
+    let projection = visit.ledger.project(Detail::Verdicts)?;
+    let audit = Audit::of(&projection, None)?;
+    let content = html! {
+        @if visit.is_organizer() { (seal_card(visit, paper)) }
+        (findings::section(&projection, &audit, Venue::Desk, &|finding| remedies(visit, finding))?)
+    };
+    Ok(frame::page(visit, paper, content))
+}
+
+fn remedies(visit: &Visit, finding: &Finding) -> Markup {
+    if !visit.may_act(Actor::Official) {
+        return html! { p.soft { "The organizer or a judge settles this." } };
+    }
+    html! {
+        div.buttons.wide {
+            @for remedy in &finding.remedies {
+                @if let Some(address) = lead(remedy, finding) { a.button href=(address) { span.sentence { (remedy.purpose) } } }
+            }
+        }
+    }
+}
+
+/// The page that does what a remedy's command does.
+fn lead(remedy: &Remedy, finding: &Finding) -> Option<String> {
+    let words = shlex::split(&remedy.arguments)?;
+    let words: Vec<&str> = words.iter().map(String::as_str).collect();
+    match words[..] {
+        // The ruling's own page asks about entering the others again.
+        ["rule", _, "EVENT", ..] => None,
+        ["rule", verb, ref rest @ ..] => {
+            let events: Vec<_> =
+                rest.iter().copied().take_while(|word| !word.starts_with("--")).collect();
+            let with = rest
+                .iter()
+                .skip_while(|word| **word != "--with")
+                .nth(1)
+                .copied()
+                .unwrap_or_default();
+            Some(address(
+                "ruling",
+                &[("verb", verb), ("events", &events.join(" ")), ("with", with)],
+            ))
+        }
+        ["record", verb, ..] => {
+            let offer = text::join(&words[1..].iter().map(|&word| word.into()).collect::<Vec<_>>());
+            Some(address("action", &[("verb", verb), ("offer", &offer)]))
+        }
+        ["roster", "revoke", _] => Some(address("players", &[])),
+        ["replay" | "show" | "state", ..] => {
+            finding.events.first().map(|&event| Venue::Desk.step(event))
+        }
+        _ => None,
+    }
+}
+
+fn seal_card(visit: &Visit, paper: &Paper) -> Markup {
+    let (standing, roster) = (&visit.tip.standing, visit.tip.roster());
+    let keys = roster
+        .people()
+        .iter()
+        .flat_map(|person| person.devices.iter().map(move |key| (person, key)));
+    let others =
+        keys.filter(|(_, key)| **key != roster.organizer() && roster.revocation(**key).is_none());
+    let others: Vec<_> = others
+        .map(|(person, key)| {
+            Choice::new(key.to_string(), format!("{} ({})", person.name, key.short()))
+        })
+        .collect();
+    let hand_over = (!others.is_empty()).then(|| {
+        Field::new("hand-over", "Hand over to", Input::One(others))
+            .help("That device becomes the organizer, and this one stops being it")
+            .extra()
+    });
+    html! {
+        section #actions.card.stack.tight tabindex="-1" {
+            h2 { "Seal" }
+            p { (standing.seal.tell(standing.events)) }
+            @if visit.tip.is_contested() && paper.typed("seal").is_none() {
+                p.soft { "Settle the open conflicts and forks below, and then you can seal." }
+            } @else {
+                p.soft.small { "Nothing that a player signs can change what is sealed. Merge everyone's files first: an action for a sealed moment that arrives later is set aside." }
+                (Form::new("seal", "Seal").ask(hand_over).draw(paper))
+            }
+        }
+    }
+}
+
+pub(super) fn seal(visit: &mut Visit, form: &Fields) -> Handled {
+    visit.check_nothing_happened(form.text("state"))?;
+    let tip = visit.ledger.project(Detail::Verdicts)?.tip;
+    let sealed = visit.sign_from(tip, Write::Keep, |desk| desk.seal(form.get("hand-over")));
+    let is_new =
+        if form.has("hand-over") { sealed.beside("hand-over")? } else { sealed? }.is_some();
+    let (seal, roster) = (&visit.tip.standing.seal, visit.tip.roster());
+    let told = html! {
+        p { @if !is_new { "Nothing new to seal. " } "Seal " (seal.number) " covers " (count(seal.events, "event")) ". Post its id where the players can see it:" }
+        pre { (seal.id) }
+        @if form.has("hand-over") { p { "The organizer is now " (roster.describe(roster.organizer())) ". Send it this campaign." } }
+    };
+    Ok(Outcome::Done(address("audit", &[]), told))
+}
