@@ -5,6 +5,8 @@
 pub(crate) struct Picture {
     /// What the chart over time plots.
     pub(crate) measure: Option<Measure>,
+    /// From the top down.
+    pub(crate) panels: Vec<Panel>,
 }
 
 /// One figure for each side, such as its credits.
@@ -16,4 +18,189 @@ pub(crate) struct Measure {
 pub(crate) struct Gauge {
     pub(crate) name: String,
     pub(crate) value: i64,
+}
+
+pub(crate) enum Panel {
+    /// Begins a game within the game.
+    Heading(String),
+    Scores([Score; 2]),
+    /// Labelled values.
+    Facts(Vec<(&'static str, String)>),
+    Map(Map),
+    Field(Field),
+    Forces(Vec<Force>),
+    Matches(Matches),
+    /// The rounds in order. Each two matches feed one of the next round.
+    Bracket(Vec<Matches>),
+    Table(Table),
+}
+
+/// One of two sides, in the order of [`Measure::readings`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Camp {
+    First,
+    Second,
+}
+
+/// How one side is doing.
+pub(crate) struct Score {
+    pub(crate) camp: Camp,
+    pub(crate) name: String,
+    pub(crate) value: u32,
+    /// What is counted, such as "planets".
+    pub(crate) unit: &'static str,
+    /// The value that wins.
+    pub(crate) goal: Option<u32>,
+    pub(crate) tags: Vec<String>,
+    pub(crate) note: String,
+    pub(crate) has_won: bool,
+}
+
+pub(crate) struct Map {
+    pub(crate) title: &'static str,
+    pub(crate) sites: Vec<Site>,
+    /// Positions in `sites`.
+    pub(crate) lanes: Vec<[usize; 2]>,
+    /// Each site's place, in cells that hold one site. Without them, the lanes decide.
+    pub(crate) places: Option<Vec<[f32; 2]>>,
+    pub(crate) regions: Vec<String>,
+    pub(crate) legend: Vec<(Symbol, String)>,
+    /// What the sites' captions mean.
+    pub(crate) key: &'static str,
+}
+
+pub(crate) struct Site {
+    /// As actions spell it.
+    pub(crate) name: String,
+    /// A few characters under the name.
+    pub(crate) caption: String,
+    /// All there is to know, in words.
+    pub(crate) description: String,
+    /// A position in [`Map::regions`].
+    pub(crate) region: Option<usize>,
+    pub(crate) symbols: Vec<Symbol>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Symbol {
+    /// Held in strength.
+    Major(Camp),
+    Minor(Camp),
+    /// Held, but how is a secret.
+    Hidden(Camp),
+    Fleet(Camp),
+    /// Closed to both sides.
+    Barred,
+    /// Being fought over.
+    Battle,
+    /// What the site gives its holder, by its initial.
+    Asset(char),
+}
+
+/// A play area. Y runs away from the near edge, which is drawn at the bottom.
+pub(crate) struct Field {
+    pub(crate) size: [u16; 2],
+    /// The part of its length in which things are set up.
+    pub(crate) setup: [u16; 2],
+    /// Whose the near edge is, and whose the far one.
+    pub(crate) edges: Option<[(Camp, String); 2]>,
+    pub(crate) caption: String,
+    pub(crate) markers: Vec<Marker>,
+}
+
+pub(crate) struct Marker {
+    pub(crate) name: String,
+    pub(crate) at: Option<[u16; 2]>,
+    pub(crate) kind: MarkerKind,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum MarkerKind {
+    /// With its number.
+    Token(Camp, usize),
+    Rock,
+    Cloud,
+    Structure,
+}
+
+/// What one player has.
+pub(crate) struct Force {
+    pub(crate) camp: Option<Camp>,
+    pub(crate) name: String,
+    pub(crate) caption: String,
+    /// Each value with what it counts.
+    pub(crate) figures: Vec<(String, &'static str)>,
+    pub(crate) tags: Vec<String>,
+    /// Units that belong together, such as a deck.
+    pub(crate) groups: Vec<Vec<Unit>>,
+}
+
+#[derive(Default)]
+pub(crate) struct Unit {
+    pub(crate) name: String,
+    pub(crate) detail: String,
+    /// A ship or a main character, unlike its escorts.
+    pub(crate) is_major: bool,
+    pub(crate) cost: Option<u32>,
+    /// What is left, and of how much.
+    pub(crate) health: Option<[u32; 2]>,
+    pub(crate) marks: Vec<Mark>,
+}
+
+#[derive(PartialEq, Eq)]
+pub(crate) enum Mark {
+    Destroyed,
+    Harm(String),
+    Honour(&'static str),
+    /// It has acted, or is off the table.
+    Idle(&'static str),
+    Busy(&'static str),
+}
+
+pub(crate) struct Matches {
+    pub(crate) title: String,
+    pub(crate) matches: Vec<Match>,
+}
+
+#[derive(Default)]
+pub(crate) struct Match {
+    pub(crate) title: String,
+    pub(crate) note: String,
+    pub(crate) contenders: Vec<Contender>,
+    /// It is being played.
+    pub(crate) is_open: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Contender {
+    pub(crate) camp: Option<Camp>,
+    pub(crate) name: String,
+    pub(crate) detail: String,
+    pub(crate) score: Option<u32>,
+    pub(crate) has_won: bool,
+}
+
+#[derive(Clone)]
+pub(crate) struct Table {
+    pub(crate) title: String,
+    pub(crate) columns: Vec<Column>,
+    pub(crate) rows: Vec<Vec<String>>,
+    /// It is for looking things up, and starts out closed.
+    pub(crate) is_folded: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Column {
+    Text(&'static str),
+    Number(&'static str),
+}
+
+/// Joins the parts that are not empty.
+pub(super) fn phrase<T: AsRef<str>>(parts: impl IntoIterator<Item = T>, between: &str) -> String {
+    let mut whole = String::new();
+    for part in parts.into_iter().filter(|part| !part.as_ref().is_empty()) {
+        whole.push_str(if whole.is_empty() { "" } else { between });
+        whole.push_str(part.as_ref());
+    }
+    whole
 }

@@ -105,9 +105,7 @@ pub(crate) trait Ruleset: Clone + Serialize + DeserializeOwned + 'static {
     }
     fn view(&self, roster: &Roster) -> View;
     /// The board, for a page to draw.
-    fn picture(&self, _: &Roster) -> Picture {
-        Picture::default()
-    }
+    fn picture(&self, roster: &Roster) -> Picture;
     /// What a form should ask for. `None` leaves it to the grammar and the offers.
     fn prompt(&self, _: &Question, _: &Roster) -> Option<Prompt> {
         None

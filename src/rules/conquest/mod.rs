@@ -11,6 +11,7 @@ mod effect;
 mod golden;
 mod illegal;
 mod options;
+mod picture;
 mod settings;
 mod setup;
 mod shop;
@@ -28,7 +29,7 @@ use settings::Settings;
 pub(crate) use state::Conquest;
 use state::{Phase, Side};
 
-use super::{Config, Context, Luck, Offer, Part, Reading, Ruleset, Touch, View};
+use super::{Config, Context, Luck, Offer, Part, Picture, Reading, Ruleset, Touch, View};
 use crate::{
     error::{Refusal, Result},
     event::{Actor, EventId, PlayerId, Step},
@@ -205,6 +206,10 @@ impl Ruleset for Conquest {
 
     fn narrate(&self, effect: &Effect, roster: &Roster) -> Option<String> {
         effect.narrate(self, roster)
+    }
+
+    fn picture(&self, roster: &Roster) -> Picture {
+        picture::picture(self, roster)
     }
 
     fn view(&self, roster: &Roster) -> View {

@@ -1,9 +1,62 @@
-//! Draws a ruleset's picture.
+//! Draws a ruleset's picture. It knows no particular game.
+
+mod field;
+mod forces;
+mod label;
+mod layout;
+mod map;
+mod matches;
+mod symbol;
+#[cfg(test)]
+mod tests;
 
 use maud::{Markup, html};
 
-use crate::rules::Picture;
+use crate::rules::{
+    Picture,
+    picture::{Column, Panel, Table},
+};
 
-pub(super) fn draw(_picture: &Picture) -> Markup {
-    html! { div.board {} }
+pub(super) fn draw(picture: &Picture) -> Markup {
+    html! { div.board { @for own in &picture.panels { (panel(own)) } } }
+}
+
+/// A panel with nothing in it is left out.
+fn panel(panel: &Panel) -> Markup {
+    match panel {
+        Panel::Heading(title) => html! { h2 { (title) } },
+        Panel::Scores(scores) => forces::scores(scores),
+        Panel::Facts(facts) => html! {
+            dl.card.particulars { @for (label, value) in facts { div { dt { (label) } dd { (value) } } } }
+        },
+        Panel::Map(map) => map::draw(map),
+        Panel::Field(field) => field::draw(field),
+        Panel::Forces(forces) if !forces.is_empty() => forces::draw(forces),
+        Panel::Matches(matches) if !matches.matches.is_empty() => matches::draw(matches),
+        Panel::Bracket(rounds) if !rounds.is_empty() => matches::bracket(rounds),
+        Panel::Table(own) if !own.rows.is_empty() => table(own),
+        Panel::Forces(_) | Panel::Matches(_) | Panel::Bracket(_) | Panel::Table(_) => html! {},
+    }
+}
+
+fn table(table: &Table) -> Markup {
+    let class = |column: &Column| matches!(column, Column::Number(_)).then_some("number");
+    let body = html! {
+        div.scroll tabindex="0" role="group" aria-label=(table.title) { table {
+            thead { tr { @for column in &table.columns {
+                @let (Column::Text(title) | Column::Number(title)) = column;
+                th class=[class(column)] { (title) }
+            } } }
+            tbody { @for row in &table.rows { tr {
+                @for (cell, column) in row.iter().zip(&table.columns) { td class=[class(column)] { (cell) } }
+            } } }
+        } }
+    };
+    html! {
+        @if table.is_folded {
+            details.card.listing { summary { (table.title) } (body) }
+        } @else {
+            section.card.listing { h3 { (table.title) } (body) }
+        }
+    }
 }

@@ -2,11 +2,13 @@
 
 mod action;
 mod battles;
+mod chart;
 mod draft;
 #[cfg(test)]
 mod golden;
 mod management;
 mod options;
+mod picture;
 mod purse;
 mod refit;
 mod secrets;
@@ -33,7 +35,7 @@ use crate::{
     error::{Refusal, Result},
     event::{Actor, EventId, PlayerId, Secrets, Step},
     history::Roster,
-    rules::{Config, Context, Luck, Offer, Part, Reading, Remark, Ruleset, Touch, View},
+    rules::{Config, Context, Luck, Offer, Part, Picture, Reading, Remark, Ruleset, Touch, View},
 };
 
 const CAMPAIGN: &str = "campaign";
@@ -253,6 +255,10 @@ impl Ruleset for Corellian {
 
     fn narrate(&self, effect: &Effect<Self>, _: &Roster) -> Option<String> {
         effect.told()
+    }
+
+    fn picture(&self, roster: &Roster) -> Picture {
+        picture::picture(self, roster)
     }
 
     fn view(&self, roster: &Roster) -> View {

@@ -217,7 +217,7 @@ impl Corellian {
         Section { title, rows: Side::BOTH.map(row).into() }
     }
 
-    fn holder(&self, location: &Name) -> Option<String> {
+    pub(super) fn holder(&self, location: &Name) -> Option<String> {
         self.site_at(location).map(|(_, site)| {
             format!(
                 "{} {}",
@@ -227,7 +227,7 @@ impl Corellian {
         })
     }
 
-    fn has_diplomat(&self, location: &Name) -> bool {
+    pub(super) fn has_diplomat(&self, location: &Name) -> bool {
         self.now.diplomats.iter().any(|(_, at)| at == location)
     }
 

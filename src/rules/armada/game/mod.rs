@@ -7,6 +7,7 @@ mod geometry;
 mod initiative;
 mod options;
 mod order;
+mod picture;
 mod rules;
 mod score;
 mod setup;
@@ -21,6 +22,7 @@ pub(super) use battle::{Battle, Stage, Status};
 pub(super) use order::{FleetId, Move, Order, Report, UnitId};
 #[cfg(test)]
 pub(super) use order::{Obstacle, Pledge, Spot};
+pub(super) use picture::figure;
 pub(super) use rules::{Format, GameConfig, GameRules};
 pub(super) use score::Ending;
 pub(super) use spell::{spell, unit_names};

@@ -268,7 +268,7 @@ impl Battle {
     }
 
     /// Empty for a unit with nothing to remark.
-    fn condition(&self, piece: usize) -> &'static str {
+    pub(super) fn condition(&self, piece: usize) -> &'static str {
         match self.pieces[piece].status {
             Status::Destroyed | Status::Reserve => self.pieces[piece].status.tell(),
             _ if self.pieces[piece].crippled => "crippled",

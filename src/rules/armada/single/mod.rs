@@ -1,6 +1,7 @@
 //! The `armada` ruleset: one game, standard, Sector Fleet or All-Out Offensive.
 
 mod muster;
+mod picture;
 mod settings;
 mod syntax;
 
@@ -20,7 +21,7 @@ use crate::{
     error::{Refusal, Result},
     event::{Actor, EventId, PlayerId, Secrets, Step},
     history::Roster,
-    rules::{Config, Context, Luck, Offer, Part, Reading, Remark, Ruleset, Touch, View},
+    rules::{Config, Context, Luck, Offer, Part, Picture, Reading, Remark, Ruleset, Touch, View},
     text::{Name, Note},
 };
 
@@ -252,6 +253,10 @@ impl Ruleset for Armada {
 
     fn narrate(&self, effect: &Effect<Self>, _: &Roster) -> Option<String> {
         effect.told()
+    }
+
+    fn picture(&self, roster: &Roster) -> Picture {
+        picture::picture(self, roster)
     }
 
     fn view(&self, roster: &Roster) -> View {

@@ -29,8 +29,8 @@ use crate::{
 pub(super) struct Muster {
     pub(super) fleet: Arc<Fleet>,
     pub(super) admission: Admission,
-    team: String,
-    admiral: bool,
+    pub(super) team: String,
+    pub(super) admiral: bool,
 }
 
 /// Why the fleets so far cannot begin a game.

@@ -7,6 +7,7 @@ mod draw;
 mod golden;
 mod matching;
 mod options;
+mod picture;
 mod remarks;
 mod settings;
 mod spell;
@@ -28,7 +29,7 @@ use crate::{
     error::{Refusal, Result},
     event::{Actor, EventId, PlayerId, Secrets, Step},
     history::Roster,
-    rules::{Config, Context, Luck, Offer, Part, Reading, Remark, Ruleset, Touch, View},
+    rules::{Config, Context, Luck, Offer, Part, Picture, Reading, Remark, Ruleset, Touch, View},
 };
 
 impl Ruleset for Tournament {
@@ -233,6 +234,10 @@ impl Ruleset for Tournament {
 
     fn narrate(&self, effect: &Effect, _: &Roster) -> Option<String> {
         if let Effect::Told(news) = effect { Some(news.clone()) } else { None }
+    }
+
+    fn picture(&self, roster: &Roster) -> Picture {
+        picture::picture(self, roster)
     }
 
     fn view(&self, roster: &Roster) -> View {

@@ -1,0 +1,134 @@
+//! A game's score, table and units, to be drawn.
+
+use super::{
+    Battle, Format, Side, Stage, Status,
+    geometry::DEPTH,
+    order::{Obstacle, Spot},
+};
+use crate::{
+    history::Roster,
+    rules::{
+        armada::fleet,
+        picture::{Camp, Field, Force, Mark, Marker, MarkerKind, Panel, Score, Unit, phrase},
+    },
+    text::count,
+};
+
+impl From<Side> for Camp {
+    fn from(side: Side) -> Self {
+        [Self::First, Self::Second][side]
+    }
+}
+
+/// A ship or squadron as its list has it.
+pub(crate) fn figure(unit: &fleet::Unit) -> Unit {
+    Unit {
+        name: unit.label.to_string(),
+        detail: phrase(unit.upgrades().iter().map(|upgrade| &upgrade.card.name), ", "),
+        is_major: unit.is_ship(),
+        cost: Some(unit.cost()),
+        ..Unit::default()
+    }
+}
+
+impl Battle {
+    pub(crate) fn panels(&self, roster: &Roster) -> Vec<Panel> {
+        let mut panels = vec![Panel::Scores(Side::BOTH.map(|side| self.score_card(side, roster)))];
+        panels.extend((self.format == Format::AllOut).then(|| Panel::Field(self.field(roster))));
+        panels.push(Panel::Facts(self.particulars()));
+        let forces = (0..self.members.len()).map(|member| self.force(member, roster));
+        panels.push(Panel::Forces(forces.collect()));
+        panels
+    }
+
+    fn score_card(&self, side: Side, roster: &Roster) -> Score {
+        let roles = match self.format {
+            Format::AllOut => ["defending", "assaulting"],
+            _ => ["second player", "first player"],
+        };
+        let role = self.first.map(|first| roles[usize::from(first == side)].into());
+        let (score, passes) = (self.score(side), self.accounts[side].pass_tokens);
+        let passes = (passes > 0 && self.stage < Stage::Finished).then(|| count(passes, "pass token"));
+        Score {
+            camp: side.into(),
+            name: self.team_name(side, roster),
+            value: score.total,
+            unit: "points",
+            goal: None,
+            tags: role.into_iter().chain(passes).collect(),
+            note: score.arithmetic().split_once(" = ").map_or("", |(_, parts)| parts).into(),
+            has_won: self.outcome().is_some_and(|outcome| outcome.winner == side),
+        }
+    }
+
+    fn particulars(&self) -> Vec<(&'static str, String)> {
+        let objective = match &self.objective {
+            Some(objective) => ("Objective", objective.name.to_string()),
+            None if self.stage == Stage::Objective => {
+                let offered = self.offered_objectives().iter();
+                ("Objectives on offer", phrase(offered.map(|objective| &objective.name), ", "))
+            }
+            None => ("Objective", String::new()),
+        };
+        let obstacles = phrase(self.obstacles.iter().map(|(kind, _)| kind.word()), ", ");
+        let mut facts = vec![("Stage", self.stage_word().into()), objective, ("Obstacles", obstacles)];
+        facts.retain(|(_, value)| !value.is_empty());
+        facts
+    }
+
+    fn field(&self, roster: &Roster) -> Field {
+        let place = |at: &Option<Spot>| at.map(|Spot(x, y)| [x, y]);
+        let obstacles = self.obstacles.iter().map(|(kind, at)| Marker {
+            name: kind.word().into(),
+            at: place(at),
+            kind: match kind {
+                Obstacle::Asteroid => MarkerKind::Rock,
+                Obstacle::Debris | Obstacle::Dust => MarkerKind::Cloud,
+                Obstacle::Station => MarkerKind::Structure,
+            },
+        });
+        let tokens = (1..).zip(&self.beacons).map(|(number, (side, at))| Marker {
+            name: format!("token {number} of {}", self.team_name(*side, roster)),
+            at: place(at),
+            kind: MarkerKind::Token((*side).into(), number),
+        });
+        let (start, end) = self.setup_area().into_inner();
+        let edge = |side: Side| (side.into(), self.team_name(side, roster));
+        Field {
+            size: [self.length(), DEPTH],
+            setup: [start, end],
+            edges: self.first.map(|first| [edge(first), edge(first.other())]),
+            caption: format!(
+                "{} by {DEPTH} mm; the setup area runs from {start} to {end}",
+                self.length()
+            ),
+            markers: obstacles.chain(tokens).collect(),
+        }
+    }
+
+    fn force(&self, member: usize, roster: &Roster) -> Force {
+        let own = &self.members[member];
+        let is_admiral = self.fleets_of(own.side).count() > 1 && self.admiral(own.side).id == own.id;
+        let aim = |target: usize| format!("aimed at {}", self.members[target].id.name(roster));
+        let rank = is_admiral.then(|| "Grand Admiral".into());
+        let unit = |piece: usize| {
+            let marks = match self.condition(piece) {
+                "" => Vec::new(),
+                _ if self.pieces[piece].status == Status::Destroyed => vec![Mark::Destroyed],
+                word if self.pieces[piece].crippled => vec![Mark::Harm(word.into())],
+                word => vec![Mark::Idle(word)],
+            };
+            Unit { marks, ..figure(self.unit(piece)) }
+        };
+        let pieces = (0..self.pieces.len()).filter(|&piece| self.pieces[piece].member == member);
+        let (ships, squadrons) = pieces.map(unit).partition(|unit| unit.is_major);
+        Force {
+            camp: Some(own.side.into()),
+            name: own.id.name(roster),
+            caption: own.fleet.commander().map(|(_, card)| card.name.to_string()).unwrap_or_default(),
+            figures: vec![(own.fleet.cost().to_string(), "points")],
+            tags: rank.into_iter().chain(own.target.map(aim)).collect(),
+            groups: vec![ships, squadrons],
+        }
+    }
+}

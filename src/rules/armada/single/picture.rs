@@ -1,0 +1,39 @@
+//! The game, or the fleets that wait for it, to be drawn.
+
+use super::{Armada, Muster};
+use crate::{
+    event::PlayerId,
+    history::Roster,
+    rules::{
+        armada::game::{Format, Side, figure},
+        picture::{Force, Gauge, Measure, Panel, Picture},
+    },
+};
+
+pub(super) fn picture(game: &Armada, roster: &Roster) -> Picture {
+    let battle = game.battle_if_any();
+    // Until the game begins, a new fleet can still change who is on which side.
+    let gauge = |side| {
+        let battle = game.battle.as_ref()?;
+        Some(Gauge { name: battle.team_name(side, roster), value: battle.score(side).total.into() })
+    };
+    let waiting = |(&player, muster): (&PlayerId, &Muster)| {
+        let (ships, squadrons) = muster.fleet.units.iter().map(figure).partition(|unit| unit.is_major);
+        let has_teams = game.settings.format != Format::Standard;
+        Force {
+            camp: None,
+            name: roster.name(player),
+            caption: if has_teams { muster.team.clone() } else { String::new() },
+            figures: vec![(muster.fleet.cost().to_string(), "points")],
+            tags: muster.admiral.then(|| "Grand Admiral".into()).into_iter().collect(),
+            groups: vec![ships, squadrons],
+        }
+    };
+    Picture {
+        measure: Some(Measure { title: "Score", readings: Side::BOTH.map(gauge) }),
+        panels: match battle {
+            Some(battle) => battle.panels(roster),
+            None => vec![Panel::Forces(game.musters.iter().map(waiting).collect())],
+        },
+    }
+}

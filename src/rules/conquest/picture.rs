@@ -1,0 +1,183 @@
+//! The galaxy and both players' decks, to be drawn.
+
+use std::collections::BTreeMap;
+
+use super::{
+    Conquest, Phase, Side,
+    settings::Planet,
+    state::{self, Fighter, Squad},
+};
+use crate::{
+    history::Roster,
+    rules::picture::{
+        Camp, Column, Contender, Force, Gauge, Map, Mark, Match, Matches, Measure, Panel, Picture,
+        Score, Site, Symbol, Table, Unit, phrase,
+    },
+    text::Name,
+};
+
+pub(super) fn picture(game: &Conquest, roster: &Roster) -> Picture {
+    let is_enlisted = |side: &Side| game.seat(*side).player.is_some();
+    let gauge = |side| Gauge {
+        name: game.name(side, roster),
+        value: game.seat(side).credits.try_into().unwrap_or(i64::MAX),
+    };
+    let readings = Side::BOTH.map(|side| is_enlisted(&side).then(|| gauge(side)));
+    let forces = Side::BOTH.into_iter().filter(is_enlisted).map(|side| force(game, side, roster));
+    let mut panels = vec![
+        Panel::Scores(Side::BOTH.map(|side| score(game, side, roster))),
+        Panel::Map(galaxy(game, roster)),
+    ];
+    panels.extend(duel(game, roster).map(Panel::Matches));
+    panels.extend([Panel::Forces(forces.collect()), Panel::Table(planets(game))]);
+    panels.push(Panel::Table(shop(game)));
+    Picture { measure: Some(Measure { title: "Credits", readings }), panels }
+}
+
+fn camp(side: Side) -> Camp {
+    [Camp::First, Camp::Second][side as usize]
+}
+
+fn score(game: &Conquest, side: Side, roster: &Roster) -> Score {
+    let has_turn = game.mover == side && !matches!(game.phase, Phase::Setup | Phase::Over { .. });
+    Score {
+        camp: camp(side),
+        name: game.name(side, roster),
+        value: game.control.values().filter(|&&owner| owner == side).count() as u32,
+        unit: "planets",
+        goal: Some(game.planets_to_win() as u32),
+        tags: has_turn.then(|| "has the turn".into()).into_iter().collect(),
+        note: String::new(),
+        has_won: matches!(game.phase, Phase::Over { winner, .. } if winner == side),
+    }
+}
+
+fn galaxy(game: &Conquest, roster: &Roster) -> Map {
+    let planets = &game.settings.planets;
+    let positions: BTreeMap<&Name, usize> = planets.iter().map(|own| &own.name).zip(0..).collect();
+    let lane = |(a, b): &(Name, Name)| Some([*positions.get(a)?, *positions.get(b)?]);
+    let legend = Side::BOTH.into_iter().flat_map(|side| {
+        let name = game.name(side, roster);
+        [
+            (Symbol::Major(camp(side)), format!("held by {name}")),
+            (Symbol::Fleet(camp(side)), format!("fleet of {name}")),
+        ]
+    });
+    Map {
+        title: "The galaxy",
+        sites: planets.iter().map(|planet| site(game, &planet.name, roster)).collect(),
+        lanes: game.settings.lanes.iter().filter_map(lane).collect(),
+        places: None,
+        regions: Vec::new(),
+        key: "",
+        legend: legend.chain([(Symbol::Battle, "contested".into())]).collect(),
+    }
+}
+
+fn site(game: &Conquest, planet: &Name, roster: &Roster) -> Site {
+    let (mut symbols, mut facts) = (Vec::new(), Vec::new());
+    let is_fighting = matches!(game.phase, Phase::Arrived | Phase::Defend(_) | Phase::Duel(..));
+    if is_fighting && game.is_at(game.mover, planet) {
+        symbols.push(Symbol::Battle);
+        facts.push("contested".into());
+    }
+    if let Some(owner) = game.owner(planet) {
+        symbols.push(Symbol::Major(camp(owner)));
+        facts.push(format!("held by {}", game.name(owner, roster)));
+    }
+    for side in Side::BOTH.into_iter().filter(|&side| game.is_at(side, planet)) {
+        symbols.push(Symbol::Fleet(camp(side)));
+        facts.push(format!("{}'s fleet", game.name(side, roster)));
+    }
+    let (name, description) = (planet.to_string(), facts.join(", "));
+    Site { name, caption: String::new(), description, region: None, symbols }
+}
+
+fn duel(game: &Conquest, roster: &Roster) -> Option<Matches> {
+    let (assault, defence) = match &game.phase {
+        Phase::Defend(assault) => (assault, None),
+        Phase::Duel(assault, defence) => (assault, Some(defence)),
+        _ => return None,
+    };
+    let contender = |side, verb: &str, force: Option<&state::Force>| Contender {
+        camp: Some(camp(side)),
+        name: game.name(side, roster),
+        detail: force.map_or("has yet to choose".into(), |own| format!("{verb}: {}", own.tell())),
+        ..Contender::default()
+    };
+    let duel = Match {
+        title: assault.planet.to_string(),
+        note: assault.map.to_string(),
+        contenders: vec![
+            contender(game.mover, "attacks", Some(&assault.force)),
+            contender(game.mover.other(), "defends", defence),
+        ],
+        is_open: true,
+    };
+    let title = if assault.in_space { "Space battle" } else { "Assault" };
+    Some(Matches { title: title.into(), matches: vec![duel] })
+}
+
+fn force(game: &Conquest, side: Side, roster: &Roster) -> Force {
+    let seat = game.seat(side);
+    let fighting = match &game.phase {
+        Phase::Defend(assault) | Phase::Duel(assault, _) if side == game.mover => {
+            Some(&assault.force.deck)
+        }
+        Phase::Duel(_, defence) => Some(&defence.deck),
+        _ => None,
+    };
+    let deck = |squad: &Squad| {
+        let unit = |(at, fighter): (usize, &Fighter)| Unit {
+            name: fighter.name.to_string(),
+            is_major: at == 0,
+            health: Some([fighter.left(), fighter.hit_points]),
+            marks: match fighter.left() {
+                0 => vec![Mark::Destroyed],
+                _ if fighting == Some(&squad.deck) => vec![Mark::Busy("in the duel")],
+                _ => Vec::new(),
+            },
+            ..Unit::default()
+        };
+        squad.fighters.iter().enumerate().map(unit).collect()
+    };
+    let fleet = seat.fleet.as_ref().map_or("fleet destroyed".into(), |at| format!("fleet at {at}"));
+    Force {
+        camp: Some(camp(side)),
+        name: game.name(side, roster),
+        caption: format!("{} · {fleet}", seat.faction),
+        figures: vec![(seat.credits.to_string(), "credits")],
+        tags: seat.cards.iter().map(Name::to_string).collect(),
+        groups: seat.squads.iter().map(deck).collect(),
+    }
+}
+
+fn planets(game: &Conquest) -> Table {
+    let mut lanes: BTreeMap<&Name, Vec<&Name>> = BTreeMap::new();
+    for (from, to) in game.settings.lanes.iter().flat_map(|(a, b)| [(a, b), (b, a)]) {
+        lanes.entry(from).or_default().push(to);
+    }
+    let row = |Planet { name, maps, .. }: &Planet| {
+        vec![name.to_string(), phrase(maps, ", "), phrase(lanes.get(name).into_iter().flatten(), ", ")]
+    };
+    Table {
+        title: "Planets, maps and lanes".into(),
+        columns: ["Planet", "Maps", "Lanes to"].map(Column::Text).into(),
+        rows: game.settings.planets.iter().map(row).collect(),
+        is_folded: true,
+    }
+}
+
+fn shop(game: &Conquest) -> Table {
+    let cards = game.cards_for_sale().map(|card| (&card.name, "bonus card".into(), card.price));
+    let decks = game.settings.decks.iter().filter(|deck| game.deck_owner(&deck.name).is_none());
+    let decks =
+        decks.map(|deck| (&deck.name, format!("deck, {}", deck.faction), game.settings.deck_price));
+    let row = |(name, kind, price): (&Name, String, u32)| vec![name.to_string(), kind, price.to_string()];
+    Table {
+        title: "For sale".into(),
+        columns: vec![Column::Text("Name"), Column::Text("Kind"), Column::Number("Credits")],
+        rows: cards.chain(decks).map(row).collect(),
+        is_folded: true,
+    }
+}

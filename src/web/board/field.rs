@@ -1,0 +1,67 @@
+//! A play area, drawn in its own units.
+
+use maud::{Markup, html};
+
+use super::symbol;
+use crate::rules::picture::{Field, Marker, MarkerKind};
+
+/// A foot, in millimetres.
+const GRID: usize = 305;
+
+pub(super) fn draw(field: &Field) -> Markup {
+    let ([width, height], [start, end]) = (field.size, field.setup);
+    let edge = |at: usize| {
+        html! { @if let Some(edges) = &field.edges {
+            @let (camp, name) = &edges[at];
+            p.edge.(symbol::class(*camp)) { (symbol::badge(Some(*camp))) (name) }
+        } }
+    };
+    let unplaced: Vec<&str> =
+        field.markers.iter().filter(|own| own.at.is_none()).map(|own| &*own.name).collect();
+    html! {
+        figure.card.arena {
+            (edge(1))
+            svg.field viewBox={ "0 0 " (width) " " (height) } role="img" aria-label="The play area" {
+                rect.area width=(width) height=(height) data-width=(width) data-height=(height) data-flip {}
+                path.squares d={
+                    @for x in (0..width).step_by(GRID).skip(1) { "M" (x) " 0v" (height) }
+                    @for y in (0..height).step_by(GRID).skip(1) { "M0 " (height - y) "h" (width) }
+                } {}
+                @if start > 0 {
+                    path.outside d={ "M0 0H" (start) "V" (height) "H0zM" (end) " 0H" (width) "V" (height) "H" (end) "z" } {}
+                }
+                @for own in &field.markers { (marker(own, height)) }
+            }
+            (edge(0))
+            figcaption.key {
+                span { (field.caption) }
+                @for own in &field.markers {
+                    @if let (MarkerKind::Token(camp, number), Some([x, y])) = (own.kind, own.at) {
+                        span { (symbol::badge(Some(camp))) "token " (number) " at " (x) "," (y) }
+                    }
+                }
+                @if !unplaced.is_empty() { span { "No position recorded: " (unplaced.join(", ")) } }
+            }
+        }
+    }
+}
+
+fn marker(marker: &Marker, height: u16) -> Markup {
+    let Some([x, y]) = marker.at else { return html! {} };
+    html! {
+        g transform={ "translate(" (x) " " (height.saturating_sub(y)) ")" } {
+            title { (marker.name) " at " (x) "," (y) }
+            g.marker {
+                @match marker.kind {
+                    MarkerKind::Token(camp, number) => g.major.(symbol::class(camp)) {
+                        (symbol::emblem(camp)) text y="5" { (number) }
+                    },
+                    MarkerKind::Rock => path.rock d="M-15-4-8-13 4-14 14-6 15 5 6 13-2 10-11 11z" {},
+                    MarkerKind::Cloud => ellipse.cloud rx="18" ry="12" {},
+                    MarkerKind::Structure => path.rock d="M-5-15H5V-5H15V5H5V15H-5V5H-15V-5H-5z" {},
+                }
+                @if !matches!(marker.kind, MarkerKind::Token(..)) { text.worth y="24" { (marker.name) } }
+            }
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! The sides' scores, and what each player has.
+
+use maud::{Markup, html};
+
+use super::symbol::{badge, class};
+use crate::rules::picture::{Force, Mark, Score, Unit};
+
+pub(super) fn scores(scores: &[Score; 2]) -> Markup {
+    html! {
+        div.scores { @for score in scores {
+            section.card.score.(class(score.camp)) {
+                h3 { (badge(Some(score.camp))) (score.name) }
+                p.total {
+                    b { (score.value) } " "
+                    @if let Some(goal) = score.goal { "of " (goal) " " }
+                    (score.unit)
+                }
+                @if let Some(goal) = score.goal { (bar([score.value, goal])) }
+                @if score.has_won || !score.tags.is_empty() {
+                    p.chips {
+                        @if score.has_won { span.tag.good { "★ winner" } }
+                        @for tag in &score.tags { span.tag { (tag) } }
+                    }
+                }
+                @if !score.note.is_empty() { p.aside { (score.note) } }
+            }
+        } }
+    }
+}
+
+/// The figures stand beside it, so it is only decoration.
+fn bar([value, most]: [u32; 2]) -> Markup {
+    html! { progress value=(value) max=(most.max(1)) aria-hidden="true" {} }
+}
+
+/// Where there is room, each side has a column.
+pub(super) fn draw(forces: &[Force]) -> Markup {
+    let is_teammate = |a: &Force, b: &Force| a.camp.is_some() && a.camp == b.camp;
+    html! {
+        div.forces { @for team in forces.chunk_by(is_teammate) { div { @for own in team { (force(own)) } } } }
+    }
+}
+
+fn force(force: &Force) -> Markup {
+    html! {
+        section.card.force.(force.camp.map_or("no-camp", class)) {
+            div.lead {
+                div { h3 { (badge(force.camp)) (force.name) } p.aside { (force.caption) } }
+                @for (value, unit) in &force.figures { p.figure { b { (value) } " " (unit) } }
+            }
+            @if !force.tags.is_empty() { p.chips { @for tag in &force.tags { span.tag { (tag) } } } }
+            @for group in force.groups.iter().filter(|group| !group.is_empty()) {
+                ul { @for own in group { (unit(own)) } }
+            }
+        }
+    }
+}
+
+fn unit(unit: &Unit) -> Markup {
+    let is_idle = unit.marks.iter().any(|mark| matches!(mark, Mark::Idle(_)));
+    let classes = [(unit.is_major, "chief"), (unit.marks.contains(&Mark::Destroyed), "fallen"), (is_idle, "idle")];
+    let classes: Vec<&str> = classes.iter().filter(|(has, _)| *has).map(|(_, name)| *name).collect();
+    html! {
+        li class=[(!classes.is_empty()).then(|| classes.join(" "))] {
+            div {
+                b { (unit.name) }
+                @for own in &unit.marks { " " (mark(own)) }
+                @if !unit.detail.is_empty() { small { (unit.detail) } }
+            }
+            @if let Some(health @ [left, most]) = unit.health { (bar(health)) span.number { (left) "/" (most) } }
+            @if let Some(cost) = unit.cost { span.number { (cost) } }
+        }
+    }
+}
+
+fn mark(mark: &Mark) -> Markup {
+    html! {
+        @match mark {
+            Mark::Destroyed => span.tag.bad { "destroyed" },
+            Mark::Harm(what) => span.tag.bad { "✕ " (what) },
+            Mark::Honour(what) => span.tag.good { "★ " (what) },
+            Mark::Idle(what) => span.tag { (what) },
+            Mark::Busy(what) => span.tag.warn { (what) },
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! A map. Places are percentages and sites are sized in ems, so it stretches while its text does not.
+
+use maud::{Markup, html};
+
+use super::{
+    label,
+    layout::{self, Place},
+    symbol,
+};
+use crate::rules::picture::{Camp, Map, Site, Symbol};
+
+/// The least that a site takes up, in ems.
+const CELL: [f32; 2] = [6.2, 6.6];
+/// How many cells fit across a phone in small type, and in larger.
+const NARROW: f32 = 5.0;
+const ROOMY: f32 = 4.2;
+const TINTS: usize = 4;
+
+/// Places from the corner of the drawing, and its size, in cells.
+struct Sheet {
+    places: Vec<Place>,
+    size: [f32; 2],
+}
+
+impl Sheet {
+    fn new(places: Vec<Place>) -> Self {
+        let bound = |pick: fn(f32, f32) -> f32| {
+            [0, 1].map(|axis| places.iter().map(|place| place[axis]).reduce(pick).unwrap_or(0.0))
+        };
+        let (low, high) = (bound(f32::min), bound(f32::max));
+        Self {
+            // A site's name hangs below it.
+            places: places.iter().map(|[x, y]| [x - low[0] + 0.5, y - low[1] + 0.36]).collect(),
+            size: [high[0] - low[0] + 1.0, high[1] - low[1] + 1.0],
+        }
+    }
+
+    fn percent(&self, site: usize) -> [String; 2] {
+        let place = self.places.get(site).copied().unwrap_or_default();
+        [0, 1].map(|axis| format!("{:.1}%", 100.0 * place[axis] / self.size[axis]))
+    }
+
+    fn line(&self, [a, b]: [usize; 2]) -> Markup {
+        let ([x1, y1], [x2, y2]) = (self.percent(a), self.percent(b));
+        html! { line x1=(x1) y1=(y1) x2=(x2) y2=(y2) {} }
+    }
+}
+
+pub(super) fn draw(map: &Map) -> Markup {
+    let places = map.places.clone().unwrap_or_else(|| layout::places(map.sites.len(), &map.lanes));
+    let (turned, sheet) = (Sheet::new(places.iter().map(|&[x, y]| [y, x]).collect()), Sheet::new(places));
+    let turns = sheet.size[0] > NARROW && turned.size[0] < sheet.size[0];
+    html! {
+        figure.card.atlas {
+            div.sky {
+                (drawing(map, &sheet, turns.then_some("lying")))
+                // For a narrow board. The style sheet shows one of the two.
+                @if turns { (drawing(map, &turned, Some("upright"))) }
+            }
+            figcaption.key {
+                @for (own, meaning) in &map.legend { span { (symbol::icon(*own)) (meaning) } }
+                @for (at, region) in map.regions.iter().enumerate() { span { i.swatch.(tint(at)) {} (region) } }
+                @if !map.key.is_empty() { span { (map.key) } }
+            }
+        }
+    }
+}
+
+fn tint(region: usize) -> String {
+    format!("tint-{}", region % TINTS)
+}
+
+fn drawing(map: &Map, sheet: &Sheet, way: Option<&str>) -> Markup {
+    let [width, height] = [0, 1].map(|axis| format!("{:.1}em", sheet.size[axis] * CELL[axis]));
+    html! {
+        svg.starmap.roomy[sheet.size[0] <= ROOMY].(way.unwrap_or("only")) width=(width) height=(height)
+            role="group" aria-label=(map.title) {
+            @for at in 0..map.regions.len() { (region(map, sheet, at)) }
+            g.routes { @for &lane in &map.lanes { (sheet.line(lane)) } }
+            @for (at, own) in map.sites.iter().enumerate() { (site(own, sheet.percent(at))) }
+        }
+    }
+}
+
+/// A broad stroke between each two of its sites that are neighbours, and a dot for each alone.
+fn region(map: &Map, sheet: &Sheet, region: usize) -> Markup {
+    let placed = map.sites.iter().zip(&sheet.places).enumerate();
+    let own: Vec<_> = placed.filter(|(_, (site, _))| site.region == Some(region)).collect();
+    html! {
+        g.region.(tint(region)) {
+            @for &(a, (_, &here)) in &own { @for &(b, (_, &there)) in &own {
+                @if a <= b && layout::gap(here, there) < 1.1 { (sheet.line([a, b])) }
+            } }
+        }
+    }
+}
+
+/// Inside, an em is 10 units.
+fn site(site: &Site, [x, y]: [String; 2]) -> Markup {
+    let lines = label::lines(&site.name);
+    let baseline = |line: usize| 26 + 11 * line;
+    html! {
+        g.site data-name=(site.name) {
+            title { (site.name) @if !site.description.is_empty() { ": " (site.description) } }
+            svg x=(x) y=(y) width="1em" height="1em" viewBox="0 0 10 10" {
+                rect.reach x="-30" y="-21" width="60" height="63" rx="8" {}
+                circle.world r="9" {}
+                @for &own in &site.symbols {
+                    @match offset(own) {
+                        Some(offset) => g transform=(offset) { (symbol::shape(own)) },
+                        None => (symbol::shape(own)),
+                    }
+                }
+                @for (at, line) in lines.iter().enumerate() {
+                    @let squeezed = (label::width(line) > label::ROOM).then_some(label::ROOM * 10.0);
+                    text.name y=(baseline(at) - 2) textLength=[squeezed]
+                        lengthAdjust=[squeezed.map(|_| "spacingAndGlyphs")] { (line) }
+                }
+                @if !site.caption.is_empty() { text.worth y=(baseline(lines.len()) - 3) { (site.caption) } }
+            }
+        }
+    }
+}
+
+/// What does not sit on the site itself has a place of its own beside it.
+fn offset(symbol: Symbol) -> Option<&'static str> {
+    match symbol {
+        Symbol::Fleet(Camp::First) => Some("translate(-20 -11)"),
+        Symbol::Fleet(Camp::Second) => Some("translate(20 -11)"),
+        Symbol::Asset(_) => Some("translate(19 6)"),
+        _ => None,
+    }
+}

@@ -1,0 +1,55 @@
+//! The small shapes. One side's are round and the other's angular, so that colour is never needed.
+
+use maud::{Markup, html};
+
+use crate::rules::picture::{Camp, Symbol};
+
+pub(super) fn class(camp: Camp) -> &'static str {
+    ["camp-0", "camp-1"][camp as usize]
+}
+
+/// A side's shape, about 24 units across, around the origin.
+pub(super) fn emblem(camp: Camp) -> Markup {
+    match camp {
+        Camp::First => html! { circle r="12" {} },
+        Camp::Second => html! { path d="M0-15 15 0 0 15-15 0z" {} },
+    }
+}
+
+/// Around the origin, at the size for a site.
+pub(super) fn shape(symbol: Symbol) -> Markup {
+    html! {
+        @match symbol {
+            Symbol::Major(camp) => g.major.(class(camp)) {
+                (emblem(camp))
+                path.inlay d="M0-7 2-2 7 0 2 2 0 7-2 2-7 0-2-2z" {}
+            },
+            Symbol::Minor(camp) => g.minor.(class(camp)) { (emblem(camp)) circle.pip r="4" {} },
+            Symbol::Hidden(camp) => g.secret.(class(camp)) { (emblem(camp)) text y="5" { "?" } },
+            Symbol::Fleet(Camp::First) => path.vessel.camp-0 d="M9 0Q2-8-8-8Q-1 0-8 8Q2 8 9 0z" {},
+            Symbol::Fleet(Camp::Second) => path.vessel.camp-1 d="M-10 0 8-7V7z" {},
+            Symbol::Barred => path.barred d="M9 0A9 9 0 0 0-9 0 9 9 0 0 0 9 0M-6 6 6-6" {},
+            Symbol::Battle => circle.blaze r="18" {},
+            Symbol::Asset(initial) => g.asset {
+                rect x="-5.5" y="-5.5" width="11" height="11" rx="3" {}
+                text y="3" { (initial) }
+            },
+        }
+    }
+}
+
+/// For a line of text, which says what it means.
+pub(super) fn icon(symbol: Symbol) -> Markup {
+    let frame = match symbol {
+        Symbol::Asset(_) => "-7 -7 14 14",
+        Symbol::Fleet(_) | Symbol::Barred => "-12 -12 24 24",
+        Symbol::Battle => "-20 -20 40 40",
+        _ => "-16 -16 32 32",
+    };
+    html! { svg.glyph viewBox=(frame) aria-hidden="true" { (shape(symbol)) } }
+}
+
+/// Goes before a side's name.
+pub(super) fn badge(camp: Option<Camp>) -> Markup {
+    html! { @if let Some(camp) = camp { i.emblem.(class(camp)) {} } }
+}
