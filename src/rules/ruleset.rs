@@ -107,9 +107,7 @@ pub(crate) trait Ruleset: Clone + Serialize + DeserializeOwned + 'static {
     /// The board, for a page to draw.
     fn picture(&self, roster: &Roster) -> Picture;
     /// What a form should ask for. `None` leaves it to the grammar and the offers.
-    fn prompt(&self, _: &Question, _: &Roster) -> Option<Prompt> {
-        None
-    }
+    fn prompt(&self, question: &Question, roster: &Roster) -> Option<Prompt>;
     /// The state as it looks to a device that can open some of its secrets.
     fn opened(&self, _: &Secrets) -> Self {
         self.clone()

@@ -11,7 +11,8 @@ use super::{
 use crate::{
     error::{Error, Refusal},
     event::{Actor, EventId, PlayerId},
-    rules::{Context, Reading, Remark, syntax::Words},
+    history::Roster,
+    rules::{Context, Prompt, Question, Reading, Remark, syntax::Words},
     text::{self, Note},
 };
 
@@ -53,6 +54,15 @@ pub(super) struct EntryArgs {
     /// Take it in spite of its problems (officials only); the audit shows this
     #[arg(long, value_name = "REASON", allow_hyphen_values = true)]
     allow: Option<String>,
+}
+
+/// Only an official enters another's list, or allows one.
+pub(super) fn prompt(question: &Question, roster: &Roster) -> Option<Prompt> {
+    match (question.argument, question.actor) {
+        ("for" | "allow", Actor::Player(_)) => Some(Prompt::NOTHING),
+        ("for", _) => Some(Prompt::choices(roster.people().iter().map(|person| &person.name))),
+        _ => None,
+    }
 }
 
 impl EntryArgs {
@@ -176,7 +186,7 @@ impl Entry {
         news
     }
 
-    pub(super) fn spell(&self, words: Words, roster: &crate::history::Roster) -> Words {
+    pub(super) fn spell(&self, words: Words, roster: &Roster) -> Words {
         words
             .flag("for", [roster.name(self.player)])
             .flag("allow", &self.allowed)

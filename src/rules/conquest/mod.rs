@@ -12,6 +12,7 @@ mod golden;
 mod illegal;
 mod options;
 mod picture;
+mod prompt;
 mod settings;
 mod setup;
 mod shop;
@@ -29,7 +30,9 @@ use settings::Settings;
 pub(crate) use state::Conquest;
 use state::{Phase, Side};
 
-use super::{Config, Context, Luck, Offer, Part, Picture, Reading, Ruleset, Touch, View};
+use super::{
+    Config, Context, Luck, Offer, Part, Picture, Prompt, Question, Reading, Ruleset, Touch, View,
+};
 use crate::{
     error::{Refusal, Result},
     event::{Actor, EventId, PlayerId, Step},
@@ -210,6 +213,10 @@ impl Ruleset for Conquest {
 
     fn picture(&self, roster: &Roster) -> Picture {
         picture::picture(self, roster)
+    }
+
+    fn prompt(&self, question: &Question, roster: &Roster) -> Option<Prompt> {
+        prompt::prompt(self, question, roster)
     }
 
     fn view(&self, roster: &Roster) -> View {

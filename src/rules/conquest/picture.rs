@@ -158,7 +158,11 @@ fn planets(game: &Conquest) -> Table {
         lanes.entry(from).or_default().push(to);
     }
     let row = |Planet { name, maps, .. }: &Planet| {
-        vec![name.to_string(), phrase(maps, ", "), phrase(lanes.get(name).into_iter().flatten(), ", ")]
+        vec![
+            name.to_string(),
+            phrase(maps, ", "),
+            phrase(lanes.get(name).into_iter().flatten(), ", "),
+        ]
     };
     Table {
         title: "Planets, maps and lanes".into(),
@@ -173,7 +177,8 @@ fn shop(game: &Conquest) -> Table {
     let decks = game.settings.decks.iter().filter(|deck| game.deck_owner(&deck.name).is_none());
     let decks =
         decks.map(|deck| (&deck.name, format!("deck, {}", deck.faction), game.settings.deck_price));
-    let row = |(name, kind, price): (&Name, String, u32)| vec![name.to_string(), kind, price.to_string()];
+    let row =
+        |(name, kind, price): (&Name, String, u32)| vec![name.to_string(), kind, price.to_string()];
     Table {
         title: "For sale".into(),
         columns: vec![Column::Text("Name"), Column::Text("Kind"), Column::Number("Credits")],

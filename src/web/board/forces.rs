@@ -58,8 +58,13 @@ fn force(force: &Force) -> Markup {
 
 fn unit(unit: &Unit) -> Markup {
     let is_idle = unit.marks.iter().any(|mark| matches!(mark, Mark::Idle(_)));
-    let classes = [(unit.is_major, "chief"), (unit.marks.contains(&Mark::Destroyed), "fallen"), (is_idle, "idle")];
-    let classes: Vec<&str> = classes.iter().filter(|(has, _)| *has).map(|(_, name)| *name).collect();
+    let classes = [
+        (unit.is_major, "chief"),
+        (unit.marks.contains(&Mark::Destroyed), "fallen"),
+        (is_idle, "idle"),
+    ];
+    let classes: Vec<&str> =
+        classes.iter().filter(|(has, _)| *has).map(|(_, name)| *name).collect();
     html! {
         li class=[(!classes.is_empty()).then(|| classes.join(" "))] {
             div {

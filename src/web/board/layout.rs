@@ -89,7 +89,8 @@ fn level(places: &[Place]) -> Vec<Place> {
     let spans = pairs(places.len()).map(|(a, b)| minus(places[a], places[b]));
     let longest = spans.max_by(|a, b| a[0].hypot(a[1]).total_cmp(&b[0].hypot(b[1])));
     let (sin, cos) = longest.map_or(0.0, |[x, y]| y.atan2(x)).sin_cos();
-    let turned: Vec<Place> = places.iter().map(|[x, y]| [x * cos + y * sin, y * cos - x * sin]).collect();
+    let turned: Vec<Place> =
+        places.iter().map(|[x, y]| [x * cos + y * sin, y * cos - x * sin]).collect();
     let lean = |axis: usize, site: usize| {
         let middle = turned.iter().map(|place| place[axis]).sum::<f32>() / turned.len() as f32;
         if turned.get(site).is_some_and(|place| place[axis] > middle) { -1.0 } else { 1.0 }

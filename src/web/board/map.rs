@@ -48,7 +48,8 @@ impl Sheet {
 
 pub(super) fn draw(map: &Map) -> Markup {
     let places = map.places.clone().unwrap_or_else(|| layout::places(map.sites.len(), &map.lanes));
-    let (turned, sheet) = (Sheet::new(places.iter().map(|&[x, y]| [y, x]).collect()), Sheet::new(places));
+    let (turned, sheet) =
+        (Sheet::new(places.iter().map(|&[x, y]| [y, x]).collect()), Sheet::new(places));
     let turns = sheet.size[0] > NARROW && turned.size[0] < sheet.size[0];
     html! {
         figure.card.atlas {

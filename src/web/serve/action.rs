@@ -29,6 +29,8 @@ pub(super) struct Verb(Command);
 pub(super) struct Example {
     pub(super) words: Vec<String>,
     pub(super) note: String,
+    /// It only shows the form of a result.
+    pub(super) is_made_up: bool,
     /// The arguments that it gives, by field. A switch has the value "yes".
     pub(super) given: Vec<(String, Vec<String>)>,
 }
@@ -108,7 +110,7 @@ impl Verb {
             let values = if is_switch(argument) { vec!["yes".into()] } else { typed.collect() };
             Some((field_of(argument), values))
         });
-        Example { given: given.collect(), words, note }
+        Example { given: given.collect(), words, note, is_made_up: false }
     }
 
     pub(super) fn prompts(&self, tip: &Tip, actor: Actor, offer: &[String]) -> Vec<Option<Prompt>> {
@@ -253,11 +255,15 @@ fn field(argument: &Arg, prompt: Option<Prompt>, examples: &[Example]) -> Option
         argument.get_help().map(ToString::to_string).unwrap_or_default(),
         title(name_of(argument)),
     );
-    let input = match prompt {
-        Some(Prompt::Choices(values) | Prompt::Several(values)) if values.is_empty() => {
-            return None;
-        }
-        Some(Prompt::Amounts(amounts)) if amounts.is_empty() => return None,
+    let is_empty = match &prompt {
+        Some(Prompt::Choices(values) | Prompt::Several(values)) => values.is_empty(),
+        Some(Prompt::Amounts(amounts)) => amounts.is_empty(),
+        None => false,
+    };
+    if is_empty && !argument.is_required_set() {
+        return None;
+    }
+    let input = match prompt.filter(|_| !is_empty) {
         Some(Prompt::Amounts(amounts)) => Input::Amounts(amounts),
         _ if takes_pairs(argument) => {
             help += ". A pair on each line, with a comma between the two";
@@ -284,8 +290,13 @@ fn field(argument: &Arg, prompt: Option<Prompt>, examples: &[Example]) -> Option
     let agreed = examples.first().map(|first| first.values(&name));
     let agreed =
         agreed.filter(|first| examples.iter().all(|example| example.values(&name) == *first));
-    let values =
-        agreed.filter(|_| !matches!(input, Input::Amounts(_))).unwrap_or_default().to_vec();
+    // A made-up result must never be sent by accident.
+    let is_settled = match &input {
+        Input::Amounts(_) => false,
+        Input::One(choices) if choices.len() == 1 => true,
+        _ => examples.iter().all(|example| !example.is_made_up),
+    };
+    let values = agreed.filter(|_| is_settled).unwrap_or_default().to_vec();
     let default = argument.get_default_values().first().filter(|_| !is_switch(argument));
     let shape =
         argument.get_value_names().into_iter().flatten().find(|shape| shape.contains([',', '=']));

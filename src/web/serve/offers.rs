@@ -42,7 +42,7 @@ pub(super) fn groups<'a>(tip: &Tip, actor: Actor, verbs: &'a [Verb]) -> Vec<Grou
         // Each awaited result has a form of its own.
         let place = is_report.then(|| game.place(&step).replace(':', " ").replace('/', ", "));
         let key = (verb.name(), is_report.then_some(step));
-        let example = verb.example(words, offer.note);
+        let example = Example { is_made_up: is_report, ..verb.example(words, offer.note) };
         match groups.iter_mut().find(|(_, own)| *own == key) {
             Some((group, _)) => group.examples.push(example),
             None => groups.push((Group { verb, examples: vec![example], place }, key)),

@@ -9,6 +9,7 @@ mod golden;
 mod management;
 mod options;
 mod picture;
+mod prompt;
 mod purse;
 mod refit;
 mod secrets;
@@ -35,7 +36,10 @@ use crate::{
     error::{Refusal, Result},
     event::{Actor, EventId, PlayerId, Secrets, Step},
     history::Roster,
-    rules::{Config, Context, Luck, Offer, Part, Picture, Reading, Remark, Ruleset, Touch, View},
+    rules::{
+        Config, Context, Luck, Offer, Part, Picture, Prompt, Question, Reading, Remark, Ruleset,
+        Touch, View,
+    },
 };
 
 const CAMPAIGN: &str = "campaign";
@@ -259,6 +263,14 @@ impl Ruleset for Corellian {
 
     fn picture(&self, roster: &Roster) -> Picture {
         picture::picture(self, roster)
+    }
+
+    fn prompt(&self, question: &Question, roster: &Roster) -> Option<Prompt> {
+        prompt::prompt(self, question, roster)
+    }
+
+    fn headline(&self, roster: &Roster) -> String {
+        self.situation(roster)
     }
 
     fn view(&self, roster: &Roster) -> View {

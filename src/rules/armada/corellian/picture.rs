@@ -29,7 +29,7 @@ const ASSETS: [(char, &str); 4] =
     [('D', "Diplomats"), ('N', "Spynet"), ('S', "Skilled Spacers"), ('R', "Repair Yards")];
 
 pub(super) fn picture(game: &Corellian, roster: &Roster) -> Picture {
-    let gauge = |team| Some(Gauge { name: TEAMS[team].into(), value: game.points[team].into() });
+    let gauge = |team: Side| Some(Gauge { name: TEAMS[team].into(), value: game.points[team].into() });
     let mut panels = Vec::new();
     if let Some(offensive) = &game.offensive {
         panels.extend(offensive.panels(roster));
@@ -98,7 +98,8 @@ fn sector(game: &Corellian) -> Map {
 
 fn site(game: &Corellian, location: &Location, regions: &[&Name]) -> Site {
     let Location { name, resource_bonus, victory_bonus, effect, .. } = location;
-    let attacker = game.now.clashes.iter().find(|own| own.location == *name && own.winner.is_none());
+    let attacker =
+        game.now.clashes.iter().find(|own| own.location == *name && own.winner.is_none());
     let holder = game.site_at(name).map(|(_, site)| match site.kind {
         Some(Kind::Base) => Symbol::Major(site.team.into()),
         Some(Kind::Outpost) => Symbol::Minor(site.team.into()),
@@ -134,10 +135,11 @@ fn battle(number: usize, clash: &Clash, roster: &Roster) -> Match {
     let battle = clash.fight.as_ref().map(|(_, battle)| battle);
     let objective = battle.and_then(|battle| Some(&*battle.objective.as_ref()?.name));
     let contender = |team: Side, role: &str| {
-        let spent = [Token::Spynet, Token::Spacers].map(|token| match clash.spent[team][token as usize] {
-            0 => String::new(),
-            spent => format!("{spent} {}", token.word()),
-        });
+        let spent =
+            [Token::Spynet, Token::Spacers].map(|token| match clash.spent[team][token as usize] {
+                0 => String::new(),
+                spent => format!("{spent} {}", token.word()),
+            });
         Contender {
             camp: Some(team.into()),
             name: clash.fleet(team).map_or("?".into(), |fleet| fleet.name(roster)),
@@ -148,8 +150,14 @@ fn battle(number: usize, clash: &Clash, roster: &Roster) -> Match {
     };
     Match {
         title: format!("{number}. {}", clash.location),
-        note: objective.or(clash.special.then_some(SPECIAL_ASSAULTS[clash.team])).unwrap_or("").into(),
-        contenders: vec![contender(clash.team, "attacks"), contender(clash.team.other(), "defends")],
+        note: objective
+            .or(clash.special.then_some(SPECIAL_ASSAULTS[clash.team]))
+            .unwrap_or("")
+            .into(),
+        contenders: vec![
+            contender(clash.team, "attacks"),
+            contender(clash.team.other(), "defends"),
+        ],
         is_open: clash.winner.is_none(),
     }
 }

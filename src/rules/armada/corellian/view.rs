@@ -160,14 +160,18 @@ impl Corellian {
         Side::BOTH.into_iter().flat_map(|team| self.fleets_of(team))
     }
 
-    pub(super) fn show(&self, roster: &Roster) -> View {
+    pub(super) fn situation(&self, roster: &Roster) -> String {
         let when = match self.phase_word() {
             "setup" => "Setup".into(),
             "over" => "Campaign over".into(),
             "all-out" => "All-Out Offensive".into(),
             phase => format!("Turn {}, {phase} phase", self.turn),
         };
-        let headline = format!("{when}: {}", self.awaited(roster));
+        format!("{when}: {}", self.awaited(roster))
+    }
+
+    pub(super) fn show(&self, roster: &Roster) -> View {
+        let headline = self.situation(roster);
         let mut sections = vec![self.teams_section(), self.map_section()];
         let battles: Vec<_> = (1..)
             .zip(&self.now.clashes)

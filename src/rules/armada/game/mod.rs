@@ -8,6 +8,7 @@ mod initiative;
 mod options;
 mod order;
 mod picture;
+mod prompt;
 mod rules;
 mod score;
 mod setup;

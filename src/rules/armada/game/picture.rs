@@ -48,7 +48,8 @@ impl Battle {
         };
         let role = self.first.map(|first| roles[usize::from(first == side)].into());
         let (score, passes) = (self.score(side), self.accounts[side].pass_tokens);
-        let passes = (passes > 0 && self.stage < Stage::Finished).then(|| count(passes, "pass token"));
+        let passes =
+            (passes > 0 && self.stage < Stage::Finished).then(|| count(passes, "pass token"));
         Score {
             camp: side.into(),
             name: self.team_name(side, roster),
@@ -71,7 +72,8 @@ impl Battle {
             None => ("Objective", String::new()),
         };
         let obstacles = phrase(self.obstacles.iter().map(|(kind, _)| kind.word()), ", ");
-        let mut facts = vec![("Stage", self.stage_word().into()), objective, ("Obstacles", obstacles)];
+        let mut facts =
+            vec![("Stage", self.stage_word().into()), objective, ("Obstacles", obstacles)];
         facts.retain(|(_, value)| !value.is_empty());
         facts
     }
@@ -108,7 +110,8 @@ impl Battle {
 
     fn force(&self, member: usize, roster: &Roster) -> Force {
         let own = &self.members[member];
-        let is_admiral = self.fleets_of(own.side).count() > 1 && self.admiral(own.side).id == own.id;
+        let is_admiral =
+            self.fleets_of(own.side).count() > 1 && self.admiral(own.side).id == own.id;
         let aim = |target: usize| format!("aimed at {}", self.members[target].id.name(roster));
         let rank = is_admiral.then(|| "Grand Admiral".into());
         let unit = |piece: usize| {
@@ -125,7 +128,11 @@ impl Battle {
         Force {
             camp: Some(own.side.into()),
             name: own.id.name(roster),
-            caption: own.fleet.commander().map(|(_, card)| card.name.to_string()).unwrap_or_default(),
+            caption: own
+                .fleet
+                .commander()
+                .map(|(_, card)| card.name.to_string())
+                .unwrap_or_default(),
             figures: vec![(own.fleet.cost().to_string(), "points")],
             tags: rank.into_iter().chain(own.target.map(aim)).collect(),
             groups: vec![ships, squadrons],

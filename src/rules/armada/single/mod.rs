@@ -21,7 +21,10 @@ use crate::{
     error::{Refusal, Result},
     event::{Actor, EventId, PlayerId, Secrets, Step},
     history::Roster,
-    rules::{Config, Context, Luck, Offer, Part, Picture, Reading, Remark, Ruleset, Touch, View},
+    rules::{
+        Config, Context, Luck, Offer, Part, Picture, Prompt, Question, Reading, Remark, Ruleset,
+        Touch, View,
+    },
     text::{Name, Note},
 };
 
@@ -257,6 +260,13 @@ impl Ruleset for Armada {
 
     fn picture(&self, roster: &Roster) -> Picture {
         picture::picture(self, roster)
+    }
+
+    fn prompt(&self, question: &Question, roster: &Roster) -> Option<Prompt> {
+        match self.battle_if_any() {
+            Some(battle) if question.verb != "fleet" => battle.prompt(question, roster),
+            _ => super::entry::prompt(question, roster),
+        }
     }
 
     fn view(&self, roster: &Roster) -> View {

@@ -18,7 +18,8 @@ pub(super) fn picture(game: &Armada, roster: &Roster) -> Picture {
         Some(Gauge { name: battle.team_name(side, roster), value: battle.score(side).total.into() })
     };
     let waiting = |(&player, muster): (&PlayerId, &Muster)| {
-        let (ships, squadrons) = muster.fleet.units.iter().map(figure).partition(|unit| unit.is_major);
+        let (ships, squadrons) =
+            muster.fleet.units.iter().map(figure).partition(|unit| unit.is_major);
         let has_teams = game.settings.format != Format::Standard;
         Force {
             camp: None,

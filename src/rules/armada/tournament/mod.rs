@@ -8,6 +8,7 @@ mod golden;
 mod matching;
 mod options;
 mod picture;
+mod prompt;
 mod remarks;
 mod settings;
 mod spell;
@@ -29,7 +30,10 @@ use crate::{
     error::{Refusal, Result},
     event::{Actor, EventId, PlayerId, Secrets, Step},
     history::Roster,
-    rules::{Config, Context, Luck, Offer, Part, Picture, Reading, Remark, Ruleset, Touch, View},
+    rules::{
+        Config, Context, Luck, Offer, Part, Picture, Prompt, Question, Reading, Remark, Ruleset,
+        Touch, View,
+    },
 };
 
 impl Ruleset for Tournament {
@@ -238,6 +242,14 @@ impl Ruleset for Tournament {
 
     fn picture(&self, roster: &Roster) -> Picture {
         picture::picture(self, roster)
+    }
+
+    fn prompt(&self, question: &Question, roster: &Roster) -> Option<Prompt> {
+        prompt::prompt(self, question, roster)
+    }
+
+    fn headline(&self, roster: &Roster) -> String {
+        self.awaited(roster)
     }
 
     fn view(&self, roster: &Roster) -> View {

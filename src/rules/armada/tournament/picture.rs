@@ -36,7 +36,13 @@ pub(super) fn picture(event: &Tournament, roster: &Roster) -> Picture {
     Picture { measure: None, panels }
 }
 
-fn game(event: &Tournament, round: &Round, number: usize, table: &state::Table, roster: &Roster) -> Match {
+fn game(
+    event: &Tournament,
+    round: &Round,
+    number: usize,
+    table: &state::Table,
+    roster: &Roster,
+) -> Match {
     let awards = match (table.slip, table.seating.1) {
         _ if round.elimination => None,
         (Some(slip), _) => Some(event.settings.tally(&slip)),

@@ -99,23 +99,29 @@ impl Tournament {
         (1..).zip(&own.tables).map(state).collect()
     }
 
-    pub(super) fn show(&self, roster: &Roster) -> View {
-        let (standings, pairings) =
-            (self.standings(self.rounds.len(), roster), self.pairings(self.rounds.len(), roster));
-        let winner = standings.first().filter(|_| self.has_ended()).map(|first| first.name.clone());
+    pub(super) fn awaited(&self, roster: &Roster) -> String {
+        let standings = || self.standings(self.rounds.len(), roster);
+        let winner = self.has_ended().then(standings).and_then(|all| all.into_iter().next());
         let open: Vec<usize> =
             self.rounds.last().into_iter().flat_map(|round| round.open_tables()).collect();
-        let headline = match (&winner, self.paired(), &open[..]) {
-            (Some(winner), ..) => format!("Tournament over: {winner} wins"),
+        match (winner, self.paired(), &open[..]) {
+            (Some(winner), ..) => format!("Tournament over: {} wins", winner.name),
             (_, 0, _) => format!(
                 "Setup: {}, and no round is paired yet",
-                text::count(standings.len(), "player")
+                text::count(standings().len(), "player")
             ),
             (_, round, []) => format!("Round {round} is complete"),
             (_, round, _) => {
                 format!("Round {round}: waiting for table {}", text::list(&open, "and"))
             }
-        };
+        }
+    }
+
+    pub(super) fn show(&self, roster: &Roster) -> View {
+        let (standings, pairings) =
+            (self.standings(self.rounds.len(), roster), self.pairings(self.rounds.len(), roster));
+        let winner = standings.first().filter(|_| self.has_ended()).map(|first| first.name.clone());
+        let headline = self.awaited(roster);
         let mut sections: Vec<Section> = Vec::new();
         sections.extend((!pairings.is_empty()).then(|| Section {
             title: format!("Round {}", self.paired()),
