@@ -70,7 +70,7 @@ fn galaxy(game: &Conquest, roster: &Roster) -> Map {
         places: None,
         regions: Vec::new(),
         key: "",
-        legend: legend.chain([(Symbol::Battle, "contested".into())]).collect(),
+        legend: legend.chain([(Symbol::Battle, "battle".into())]).collect(),
     }
 }
 
@@ -79,7 +79,7 @@ fn site(game: &Conquest, planet: &Name, roster: &Roster) -> Site {
     let is_fighting = matches!(game.phase, Phase::Arrived | Phase::Defend(_) | Phase::Duel(..));
     if is_fighting && game.is_at(game.mover, planet) {
         symbols.push(Symbol::Battle);
-        facts.push("contested".into());
+        facts.push("battle".into());
     }
     if let Some(owner) = game.owner(planet) {
         symbols.push(Symbol::Major(camp(owner)));

@@ -104,7 +104,7 @@ fn site(site: &Site, [x, y]: [String; 2]) -> Markup {
         g.site data-name=(site.name) {
             title { (site.name) @if !site.description.is_empty() { ": " (site.description) } }
             svg x=(x) y=(y) width="1em" height="1em" viewBox="0 0 10 10" {
-                rect.reach x="-30" y="-21" width="60" height="63" rx="8" {}
+                rect.reach x="-30" y="-21" width="60" height=(52 + 9 * lines.len()) rx="8" {}
                 circle.world r="9" {}
                 @for &own in &site.symbols {
                     @match offset(own) {

@@ -64,7 +64,7 @@ impl Chart {
                     @for (side, line) in lines() {
                         span {
                             svg viewBox="0 0 24 24" aria-hidden="true" { path class=(format!("series-{side}")) d="M0 12H24" {} }
-                            (line.name) @if let Some((_, value)) = line.changes.last() { " ends on " (value) }
+                            (line.name) @if let Some((_, value)) = line.changes.last() { ": " (value) " at the end" }
                         }
                     }
                 }

@@ -131,7 +131,10 @@ impl Verb {
             let is_offered = examples.iter().any(|example| !example.values(&field.name).is_empty());
             let is_rare = self.0.get_arguments().any(|other| name_of(other) == LIST)
                 && !matches!(field.input, Input::Many(_));
-            if !(field.is_required
+            let is_decided = matches!(&field.input, Input::One(choices) if choices.len() == 1);
+            if is_decided && !field.is_required && !field.values.is_empty() {
+                field.is_extra = true;
+            } else if !(field.is_required
                 || is_offered
                 || argument.is_positional()
                 || name_of(argument) == LIST)
@@ -322,5 +325,7 @@ fn noted(value: String, field: &str, examples: &[Example]) -> Choice {
         .map(|first| &first.note)
         .filter(|note| with.iter().all(|example| example.note == **note));
     let telling = shared.filter(|note| without.iter().any(|example| example.note != **note));
+    // The form lists the alternatives itself.
+    let telling = telling.filter(|note| !note.starts_with("or "));
     Choice { note: telling.cloned().unwrap_or_default(), ..value.into() }
 }

@@ -41,14 +41,22 @@ pub(super) fn groups<'a>(tip: &Tip, actor: Actor, verbs: &'a [Verb]) -> Vec<Grou
             game.classify(actor, &step, &offer.action).is_ok_and(|(part, _)| part == Part::Report);
         // Each awaited result has a form of its own.
         let place = is_report.then(|| game.place(&step).replace(':', " ").replace('/', ", "));
+        let place = place.map(|place| if place == verb.name() { verb.about() } else { place });
         let key = (verb.name(), is_report.then_some(step));
-        let example = Example { is_made_up: is_report, ..verb.example(words, offer.note) };
+        let example =
+            Example { is_made_up: is_report, ..verb.example(words, for_a_page(&offer.note)) };
         match groups.iter_mut().find(|(_, own)| *own == key) {
             Some((group, _)) => group.examples.push(example),
             None => groups.push((Group { verb, examples: vec![example], place }, key)),
         }
     }
     groups.into_iter().map(|(group, _)| group).collect()
+}
+
+/// Leaves out what a note says about the command line.
+fn for_a_page(note: &str) -> String {
+    let parts = note.split("; ").filter(|part| !part.contains("--") && !part.contains('`'));
+    parts.collect::<Vec<_>>().join("; ")
 }
 
 impl Group<'_> {
@@ -75,10 +83,7 @@ impl Group<'_> {
     pub(super) fn draw(&self, tip: &Tip, actor: Actor, paper: &Paper, leads: bool) -> Markup {
         let (name, fits_buttons) = (self.verb.name(), self.fits_buttons());
         let notes = || self.examples.iter().map(|example| &example.note);
-        // A note about flags is for the command line.
-        let note = notes()
-            .next()
-            .filter(|first| !first.contains("--") && notes().all(|note| note == *first));
+        let note = notes().next().filter(|first| notes().all(|note| note == *first));
         if fits_buttons && (self.examples.len() <= FEW || leads) {
             return self.buttons(tip, actor, paper);
         }
@@ -99,7 +104,7 @@ impl Group<'_> {
         html! {
             form.buttons method="post" action="record" {
                 (paper.marks("buttons")) (hidden("as", &speaker))
-                @for example in &self.examples { (button(self.verb, example)) }
+                @for example in &self.examples { (button(self.verb, example, &speaker)) }
                 @if self.verb.arguments().next().is_some() {
                     a.small href=(address("action", &[("as", &speaker), ("verb", self.verb.name())])) {
                         (title(self.verb.name())) " with other choices"
@@ -110,15 +115,12 @@ impl Group<'_> {
     }
 }
 
-fn button(verb: &Verb, example: &Example) -> Markup {
-    let (flags, positionals): (Vec<_>, Vec<_>) =
+fn button(verb: &Verb, example: &Example, speaker: &str) -> Markup {
+    let (mut flags, positionals): (Vec<_>, Vec<_>) =
         example.given.iter().partition(|(field, _)| field.starts_with("--"));
-    let target = positionals
-        .iter()
-        .flat_map(|(_, values)| values)
-        .map(String::as_str)
-        .collect::<Vec<_>>()
-        .join(" ");
+    flags.retain(|(field, values)| field != "--fleet" || *values != [speaker]);
+    let target: Vec<_> = positionals.iter().map(|(_, values)| values.join(", ")).collect();
+    let target = target.join(" ");
     let flag = |(field, values): &&(String, Vec<String>)| match &*values.join(" ") {
         "yes" => field[2..].to_owned(),
         value => format!("{} {value}", &field[2..]),

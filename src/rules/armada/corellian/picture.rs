@@ -29,7 +29,8 @@ const ASSETS: [(char, &str); 4] =
     [('D', "Diplomats"), ('N', "Spynet"), ('S', "Skilled Spacers"), ('R', "Repair Yards")];
 
 pub(super) fn picture(game: &Corellian, roster: &Roster) -> Picture {
-    let gauge = |team: Side| Some(Gauge { name: TEAMS[team].into(), value: game.points[team].into() });
+    let gauge =
+        |team: Side| Some(Gauge { name: TEAMS[team].into(), value: game.points[team].into() });
     let mut panels = Vec::new();
     if let Some(offensive) = &game.offensive {
         panels.extend(offensive.panels(roster));

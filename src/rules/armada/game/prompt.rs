@@ -11,8 +11,7 @@ impl Battle {
     pub(crate) fn prompt(&self, question: &Question, roster: &Roster) -> Option<Prompt> {
         let admirals = self.admirals().map(|player| roster.name(player));
         let is_own = |piece| question.actor == Actor::Player(self.id(piece).fleet.player);
-        let own =
-            |status| self.living(roster, |at| is_own(at) && self.pieces[at].status == status);
+        let own = |status| self.living(roster, |at| is_own(at) && self.pieces[at].status == status);
         let is_ready = |piece| {
             is_own(piece)
                 && self.pieces[piece].status == Status::InPlay

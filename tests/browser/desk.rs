@@ -1,0 +1,173 @@
+//! Games played without a terminal.
+
+use std::fs;
+
+use crate::{
+    common::{Device, fixture},
+    driver::{Browser, ENTER},
+    party::party,
+    served::Served,
+};
+
+fn start(browser: &Browser, game: &str) {
+    browser.follow("a", game);
+    browser.turn_page(|| browser.keys(&format!("Club night{ENTER}")));
+}
+
+/// The focus waits in the name field.
+fn add_players(browser: &Browser, names: &[&str]) {
+    for name in names {
+        browser.turn_page(|| browser.keys(&format!("{name}{ENTER}")));
+    }
+    browser.reach("Play");
+}
+
+#[test]
+fn a_round_of_conquest_is_played_from_an_empty_folder() {
+    let device = Device::new("game");
+    let desk = Served::new(&device);
+    let browser = Browser::open(&desk.url);
+    start(&browser, "Galactic Conquest");
+    add_players(&browser, &["alice", "bob"]);
+    for (player, choices) in [
+        ("alice", ["rebels", "Luke Skywalker", "Han Solo", "Yoda"]),
+        ("bob", ["empire", "Darth Vader", "Boba Fett", "Darth Maul"]),
+    ] {
+        browser.go(&format!("{}action?as={player}&verb=enlist", desk.url));
+        browser.eval(
+            "document.querySelectorAll(':checked').forEach((box) => { box.checked = false; })",
+        );
+        for choice in choices {
+            browser.click("label.choice", choice);
+        }
+        browser.follow("button", "Enlist");
+    }
+    browser.follow("[data-seat=''] button", "First alice");
+
+    browser.follow(".site.offered[data-name=Bespin]", "");
+    browser.find(".headline", "alice may assault Bespin");
+    browser.go(&format!("{}action?as=alice&verb=assault", desk.url));
+    browser.click("label.choice", "Carbon-Freezing Room");
+    browser.click("label.choice", "Han Solo");
+    browser.follow("button", "Assault");
+    browser.follow("button", "Boba Fett");
+
+    // More damage than Boba Fett has hit points.
+    browser.click("[data-seat=alice] label.choice", "alice");
+    browser.fill("[data-seat=alice] [name='--damage=Han Solo']", "4");
+    browser.fill("[data-seat=alice] [name='--damage=Boba Fett']", "99");
+    browser.follow("[data-seat=alice] button", "Result");
+    browser.find("fieldset.refused:has([name='--damage=Boba Fett']) .refusal", "Hint:");
+    assert_eq!(browser.eval("document.querySelector('.refused [name$=Solo]').value"), "4");
+    browser.fill(".refused [name='--damage=Boba Fett']", "14");
+    browser.follow("[data-seat=alice] button", "Result");
+    browser.follow("[data-seat=bob] button", "Confirm");
+    browser.find(".force li", "9/13");
+
+    browser.reach("Move Kamino");
+    browser.follow("button", "End turn");
+    browser.find(".headline", "Round 2");
+    assert_eq!(device.game()["control"]["Bespin"], "alice");
+    browser.finish();
+}
+
+#[test]
+fn a_tournament_is_run_from_the_keyboard() {
+    let device = Device::new("event");
+    let desk = Served::new(&device);
+    let browser = Browser::open(&desk.url);
+    start(&browser, "Armada tournament");
+    add_players(&browser, &["ann", "ben", "cat", "dan"]);
+    browser.find(".listing", "dan");
+    let slip = |scores: &str| {
+        browser.turn_page(|| browser.keys(&format!("{ENTER}{}{ENTER}", scores.replace(' ', ENTER))))
+    };
+    browser.reach("Pair");
+    slip("400 0");
+    slip("120 120");
+    browser.find(".refused:has([name=winner]) .refusal", "Hint:");
+    assert_eq!(browser.eval("document.querySelector('[name=score-1]').value"), "120");
+    browser.keys("\u{E015}");
+    browser.reach("Enter the slip");
+    browser.find("#slip", "every slip is in");
+    browser.reach("Pair");
+    let pairings = device.json("pairings");
+    let leader = pairings["pairings"][0]["players"][0].as_str().unwrap();
+    for sheet in ["pairings", "slips"] {
+        browser.go(&format!("{}{sheet}", desk.url));
+        browser.find("table", leader);
+    }
+    browser.go(&desk.url);
+    slip("400 0");
+    slip("100 160");
+    browser.reach("Finish");
+
+    // Two wins by the most there is: 10 points each, in the rules' table.
+    browser.reach("Projector");
+    browser.find(".listing", "Final standings");
+    browser.find(".listing tbody tr:first-child", &format!("1{leader}202–0"));
+    browser.finish();
+}
+
+#[test]
+fn a_conflicting_file_is_merged_ruled_on_and_sealed() {
+    let [organizer, alice, _] =
+        party("alice: move Bespin\nalice: end-turn\nbob: move Kamino\nbob: end-turn");
+    organizer.play("alice: move Hoth");
+    let kept = alice.record("move Geonosis");
+    alice.ok("export alice.wlb");
+    let (desk, before) = (Served::new(&organizer), organizer.digest());
+    let browser = Browser::open(&desk.url);
+    browser.follow("nav a", "Exchange");
+    browser.fill("[type=file]", &alice.path("alice.wlb").display().to_string());
+    browser.follow("button", "Preview");
+    browser.find("#preview", "contested");
+    assert_eq!(organizer.digest(), before);
+    browser.follow("#preview button", "Merge");
+
+    browser.find("table.sides", "move Hoth");
+    browser.find("table.sides", "move Geonosis");
+    browser.find(".lanes .troubled", "");
+    browser.follow(&format!(".finding a[href*='uphold&events={}']", &kept[..8]), "");
+    browser.fill("[name=reason]", "her own device counts");
+    browser.follow("button", "Preview");
+    browser.find("#preview", "alice may assault Geonosis");
+    assert_eq!(organizer.open(), ["conflict"]);
+    browser.follow("button", "Sign this ruling");
+    browser.find(".ruling blockquote", "her own device counts");
+    browser.follow("button", "Seal");
+    browser.find("#told", "Seal 1 covers");
+    assert_eq!(organizer.verdict(&kept), "applied");
+    assert!(organizer.is_settled());
+    browser.finish();
+}
+
+#[test]
+fn a_fleet_is_pasted_and_a_site_is_chosen_on_the_map() {
+    let device = Device::new("org");
+    device.ok("init org --rules corellian");
+    for name in ["ann", "ben", "cal", "dan"] {
+        device.ok(&format!("roster add {name}"));
+        device.write(
+            &format!("{name}.txt"),
+            fs::read(fixture(&format!("corellian/{name}.txt"))).unwrap(),
+        );
+    }
+    device.play("ann: fleet ann.txt --grand-admiral\nben: fleet ben.txt\ncal: fleet cal.txt --grand-admiral");
+    let desk = Served::new(&device);
+    let browser = Browser::open(&desk.url);
+    browser.follow("a.button", "dan enters a list");
+    browser.fill("textarea", "no ships here");
+    browser.follow("button", "Fleet");
+    browser.find(".refused:has(textarea) .refusal", "Hint:");
+    browser.find("textarea", "no ships here");
+    browser.fill("textarea", &fs::read_to_string(device.path("dan.txt")).unwrap());
+    browser.follow("button", "Fleet");
+    browser.find(".force", "Admiral Screed");
+
+    browser.go(&format!("{}action?as=cal&verb=site", desk.url));
+    browser.click(".site.offered[data-name=Sileria]", "");
+    browser.follow("button", "Site");
+    browser.find(".site[data-name=Sileria]", "Imperial base");
+    browser.finish();
+}

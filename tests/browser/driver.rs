@@ -1,0 +1,191 @@
+//! Headless Chromium, through the few WebDriver commands that these tests need.
+
+use std::{
+    io::{BufRead, BufReader},
+    process::{Child, Command, Stdio},
+    thread::sleep,
+    time::Duration,
+};
+
+use serde_json::{Value, json};
+
+use crate::served::agent;
+
+pub(crate) const ENTER: &str = "\u{E007}";
+pub(crate) const TAB: &str = "\u{E004}";
+pub(crate) const HOME: &str = "\u{E011}";
+pub(crate) const LEFT: &str = "\u{E012}";
+pub(crate) const RIGHT: &str = "\u{E014}";
+
+pub(crate) struct Browser {
+    driver: Child,
+    session: String,
+    /// What every request must start with.
+    home: String,
+}
+
+#[cfg(unix)]
+fn is_root() -> bool {
+    use std::os::unix::fs::MetadataExt;
+    tempfile::tempfile().unwrap().metadata().unwrap().uid() == 0
+}
+
+#[cfg(not(unix))]
+fn is_root() -> bool {
+    false
+}
+
+impl Browser {
+    pub(crate) fn open(url: &str) -> Self {
+        let program = std::env::var("CHROMEDRIVER").unwrap_or("chromedriver".into());
+        let driver = Command::new(program).arg("--port=0").stdout(Stdio::piped()).spawn();
+        let mut driver = driver.expect("install Chromium and chromedriver, or set CHROMEDRIVER");
+        let mut lines = BufReader::new(driver.stdout.take().unwrap()).lines().map(Result::unwrap);
+        let port = lines
+            .find_map(|line| Some(line.split_once("successfully on port ")?.1.replace('.', "")));
+        std::thread::spawn(move || lines.count());
+        let session = format!("http://127.0.0.1:{}/session", port.unwrap());
+        let mut browser = Self { driver, session, home: url.split('#').next().unwrap().into() };
+
+        let flags = "--headless --disable-gpu --disable-quic --disable-component-update --disable-dev-shm-usage --no-proxy-server --window-size=1280,1000";
+        // Chromium does not start as root with its sandbox.
+        let flags: Vec<_> = flags.split(' ').chain(is_root().then_some("--no-sandbox")).collect();
+        let wanted = json!({
+            "goog:chromeOptions": { "args": flags },
+            "goog:loggingPrefs": { "browser": "ALL", "performance": "ALL" },
+        });
+        let made = browser.ask("", json!({ "capabilities": { "alwaysMatch": wanted } }));
+        browser.session += &format!("/{}", made["sessionId"].as_str().unwrap());
+        browser.go(url);
+        browser
+    }
+
+    fn attempt(&self, path: &str, body: Value) -> Result<Value, Value> {
+        let mut answer =
+            agent().post(format!("{}{path}", self.session)).send(body.to_string()).unwrap();
+        let text = answer.body_mut().with_config().limit(u64::MAX).read_to_string().unwrap();
+        let value = serde_json::from_str::<Value>(&text).unwrap()["value"].take();
+        if answer.status() == 200 { Ok(value) } else { Err(value["message"].clone()) }
+    }
+
+    #[track_caller]
+    fn ask(&self, path: &str, body: Value) -> Value {
+        self.attempt(path, body).unwrap()
+    }
+
+    /// Pages load and scripts run in their own time.
+    #[track_caller]
+    fn until<T>(&self, what: &str, attempt: impl Fn() -> Option<T>) -> T {
+        for _ in 0..600 {
+            match attempt() {
+                Some(found) => return found,
+                None => sleep(Duration::from_millis(50)),
+            }
+        }
+        panic!("no {what} in:\n{}", self.eval("document.body.innerText").as_str().unwrap());
+    }
+
+    pub(crate) fn go(&self, url: &str) {
+        self.ask("/url", json!({ "url": url }));
+    }
+
+    #[track_caller]
+    pub(crate) fn eval(&self, script: &str) -> Value {
+        self.ask("/execute/sync", json!({ "script": format!("return {script}"), "args": [] }))
+    }
+
+    /// The first visible element that matches `selector` and holds `text`.
+    #[track_caller]
+    pub(crate) fn find(&self, selector: &str, text: &str) -> String {
+        let script = "return document.readyState === 'complete' && !window.isOld &&
+            [...document.querySelectorAll(arguments[0])].find((one) => one.checkVisibility() && one.textContent.includes(arguments[1]))";
+        let found = || {
+            let found = self
+                .attempt("/execute/sync", json!({ "script": script, "args": [selector, text] }));
+            Some(format!("/element/{}", found.ok()?.as_object()?.values().next()?.as_str()?))
+        };
+        self.until(&format!("{selector} with {text:?}"), found)
+    }
+
+    #[track_caller]
+    pub(crate) fn click(&self, selector: &str, text: &str) {
+        self.ask(&format!("{}/click", self.find(selector, text)), json!({}));
+    }
+
+    /// Clicks what leads to another page, and waits for that.
+    #[track_caller]
+    pub(crate) fn follow(&self, selector: &str, text: &str) {
+        let element = self.find(selector, text);
+        self.turn_page(|| _ = self.ask(&format!("{element}/click"), json!({})));
+    }
+
+    #[track_caller]
+    pub(crate) fn turn_page(&self, cause: impl FnOnce()) {
+        self.eval("window.isOld = true");
+        cause();
+        self.find("body", "");
+    }
+
+    /// Replaces what a field holds. A file field takes a path.
+    #[track_caller]
+    pub(crate) fn fill(&self, selector: &str, text: &str) {
+        let field = self.find(selector, "");
+        self.ask(&format!("{field}/clear"), json!({}));
+        self.ask(&format!("{field}/value"), json!({ "text": text }));
+    }
+
+    /// Presses keys, wherever the focus is.
+    pub(crate) fn keys(&self, keys: &str) {
+        let strokes = keys
+            .chars()
+            .flat_map(|key| ["keyDown", "keyUp"].map(|kind| json!({ "type": kind, "value": key })));
+        let keyboard =
+            json!({ "type": "key", "id": "keys", "actions": strokes.collect::<Vec<_>>() });
+        self.ask("/actions", json!({ "actions": [keyboard] }));
+    }
+
+    /// Presses Tab until the focus is on something with `text`, and then Enter.
+    #[track_caller]
+    pub(crate) fn reach(&self, text: &str) {
+        let focused = "document.activeElement === document.body ? '' : document.activeElement.ariaLabel ?? document.activeElement.textContent";
+        let is_there = || {
+            self.keys(TAB);
+            self.eval(focused).as_str()?.starts_with(text).then_some(())
+        };
+        self.until(&format!("way by Tab to {text:?}"), is_there);
+        self.turn_page(|| self.keys(ENTER));
+    }
+
+    /// Checks that no page so far has logged an error, or asked for anything from elsewhere.
+    #[track_caller]
+    pub(crate) fn finish(self) {
+        let log =
+            |kind: &str| self.ask("/se/log", json!({ "type": kind })).as_array().unwrap().clone();
+        assert_eq!(log("browser"), Vec::<Value>::new());
+        let events = log("performance").into_iter();
+        let events = events.map(|entry| {
+            serde_json::from_str::<Value>(entry["message"].as_str().unwrap()).unwrap()
+        });
+        // The browser's own first page does not count.
+        let sent = events.filter(|event| {
+            let from = event["message"]["params"]["documentURL"].as_str();
+            event["message"]["method"] == "Network.requestWillBeSent"
+                && !from.unwrap().starts_with("chrome")
+        });
+        let urls: Vec<String> = sent
+            .map(|event| event["message"]["params"]["request"]["url"].as_str().unwrap().into())
+            .collect();
+        assert!(urls.iter().any(|url| url.starts_with(&self.home)), "{urls:?}");
+        for url in urls {
+            assert!(url.starts_with(&self.home) || url.starts_with("data:"), "{url}");
+        }
+    }
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        let _ = agent().delete(&self.session).call();
+        let _ = self.driver.kill();
+        let _ = self.driver.wait();
+    }
+}

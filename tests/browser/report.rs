@@ -1,0 +1,39 @@
+//! A report, opened from a file.
+
+use crate::{
+    driver::{Browser, HOME, LEFT, RIGHT},
+    party::{ALICE_WINS, DUEL, SETUP, laptop},
+    report_of,
+};
+
+#[test]
+fn a_report_is_stepped_through_and_any_step_can_be_linked_to() {
+    let device = laptop(SETUP);
+    device.ok("seal");
+    device.play(&format!("{DUEL}{ALICE_WINS}"));
+    // The start, two players, three actions and a seal; then three actions and the result.
+    let (log, url) = (device.log(""), report_of(&device));
+    let browser = Browser::open(&url);
+    browser.find("#position", "event 11 of 11");
+    browser.find("main", "This page is only a view");
+    browser.find("#step .tag.provisional", "provisional");
+    browser.find("#step .effects", "alice +500 credits");
+    browser.find(".site[data-name=Bespin]", "held by alice");
+    browser.find(".force li.fallen", "Boba Fett");
+
+    browser.keys(&LEFT.repeat(3));
+    browser.find("#step", "move Bespin");
+    browser.find(".headline", "alice may assault Bespin");
+    assert_eq!(browser.eval("document.querySelectorAll('.fallen').length"), 0);
+    browser.keys(&LEFT.repeat(2));
+    browser.find("#step .tag", "sealed by seal 1");
+    browser.click("#slider", "");
+    browser.keys(&format!("{HOME}{RIGHT}"));
+    browser.find("#position", "event 2 of 11");
+
+    browser.go("data:,");
+    browser.go(&format!("{url}#event-{}", log[8]["id"].as_str().unwrap()));
+    browser.find("#position", "event 9 of 11");
+    browser.find("#step", "assault --map");
+    browser.finish();
+}

@@ -1,0 +1,139 @@
+//! What a form does, and when it does nothing.
+
+use std::fs;
+
+use crate::{
+    common::{Device, fixture},
+    party::{BUY, DUEL, SETUP, has, laptop, party},
+    served::Served,
+};
+
+#[test]
+fn commands_work_beside_the_desk() {
+    let device = laptop(SETUP);
+    let desk = Served::new(&device);
+    let pulse = desk.get("pulse");
+    has(&desk.get(""), "turn to move");
+    device.play("alice: move Bespin");
+    has(&desk.get(""), "alice may assault Bespin");
+    assert_ne!(desk.get("pulse"), pulse);
+}
+
+#[test]
+fn a_double_click_records_once() {
+    let device = laptop(SETUP);
+    let desk = Served::new(&device);
+    let (page, before) = (desk.get(""), device.log("").len());
+    let click = || desk.press(&page, "", "adjust alice --credits 100");
+    std::thread::scope(|scope| {
+        for answer in [scope.spawn(click), scope.spawn(click)] {
+            has(&answer.join().unwrap(), "Recorded");
+        }
+    });
+    assert_eq!(device.log("").len(), before + 1);
+    assert_eq!(device.player("alice")["credits"], 300);
+    // From a new page, the same is meant again.
+    desk.press(&desk.get(""), "", "adjust alice --credits 100");
+    assert_eq!(device.player("alice")["credits"], 400);
+}
+
+#[test]
+fn a_form_for_an_earlier_step_is_refused_though_it_would_be_legal() {
+    let device = laptop(SETUP);
+    let desk = Served::new(&device);
+    let old = desk.get("");
+    device.play("alice: move Bespin\nalice: end-turn");
+    let before = device.digest();
+    has(&desk.press(&old, "bob", BUY), "desk/stale-form");
+    assert_eq!(device.digest(), before);
+    has(&desk.press(&desk.get(""), "bob", BUY), "Recorded");
+}
+
+#[test]
+fn a_slip_is_not_made_stale_by_another_table_but_by_the_next_round() {
+    let device = Device::new("org");
+    device.ok("init org --rules tournament");
+    assert_eq!(device.feed("roster add --file -", "ann\nben\ncat\ndan\n").status, 0);
+    device.play("pair");
+    let desk = Served::new(&device);
+    let page = desk.get("");
+    let slip = |table| {
+        desk.send(&page, "slip", &[("table", table), ("score-0", "200"), ("score-1", "100")])
+    };
+    device.play("result 1 10 300");
+    has(&slip("2"), "Recorded");
+    device.play("pair");
+    has(&slip("1"), "desk/stale-form");
+}
+
+#[test]
+fn a_seal_covers_only_what_its_page_showed() {
+    let device = laptop(SETUP);
+    let desk = Served::new(&device);
+    let page = desk.get("audit");
+    device.play("alice: move Bespin");
+    has(&desk.send(&page, "seal", &[]), "desk/stale-form");
+    has(&desk.send(&desk.get("audit"), "seal", &[]), "Seal 1 covers");
+}
+
+#[test]
+fn a_player_cannot_act_for_another() {
+    let [_, _, bob] = party("");
+    let (desk, before) = (Served::new(&bob), bob.digest());
+    has(&desk.press(&desk.get(""), "alice", "move Bespin"), "Hint:");
+    assert_eq!(bob.digest(), before);
+}
+
+#[test]
+fn a_result_is_never_filled_in_beforehand() {
+    let armada = Device::new("armada");
+    armada.ok("init armada --rules armada");
+    for name in ["alice", "bob"] {
+        armada.ok(&format!("roster add {name}"));
+        armada.write("list.txt", fs::read(fixture(&format!("armada/{name}.txt"))).unwrap());
+        armada.ok(&format!("record --as {name} fleet list.txt"));
+    }
+    for (device, field) in [(armada, "--lost"), (laptop(&format!("{SETUP}{DUEL}")), "--winner")] {
+        let page = Served::new(&device).get("action?verb=result");
+        has(&page, &format!("name=\"{field}\""));
+        assert!(!page.contains(" checked") && !page.contains(" selected"), "{page}");
+    }
+}
+
+#[test]
+fn a_form_cannot_read_this_computers_files() {
+    let device = Device::new("org");
+    device.ok("init org --rules armada");
+    device.ok("roster add alice");
+    device.write("list.txt", fs::read(fixture("armada/alice.txt")).unwrap());
+    let desk = Served::new(&device);
+    has(&desk.press(&desk.get("players"), "alice", "fleet list.txt"), "action/no-file");
+}
+
+#[test]
+fn every_page_and_form_opens_in_every_game() {
+    for rules in ["conquest", "armada", "corellian", "tournament"] {
+        let device = Device::new("maker");
+        device.ok(&format!("simulate sim --rules {rules} --seed 3 --events 40"));
+        fs::rename(device.path("sim/ledger"), device.ledger()).unwrap();
+        let _ = fs::remove_dir_all(device.home());
+        fs::rename(device.path("sim/home"), device.home()).unwrap();
+        let desk = Served::new(&device);
+        for page in ["history", "audit", "players", "exchange", "projector"] {
+            has(&desk.get(page), "</html>");
+        }
+        let play = desk.get("");
+        let menu =
+            play.split_once("<select name=\"verb\"").unwrap().1.split_once("</select>").unwrap().0;
+        let verbs: Vec<_> =
+            menu.split("value=\"").skip(1).map(|rest| rest.split_once('"').unwrap().0).collect();
+        assert!(verbs.contains(&"result") && verbs.contains(&"adjust"), "{verbs:?}");
+        for verb in verbs {
+            let form = desk.get(&format!("action?verb={verb}"));
+            has(&form, "data-form=\"action\"");
+            for worked_out in ["--hidden", "--opening", "--imported", "--claimed", "--cards"] {
+                assert!(!form.contains(&format!("name=\"{worked_out}\"")), "{rules} {verb}");
+            }
+        }
+    }
+}
