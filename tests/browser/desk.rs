@@ -92,7 +92,7 @@ fn a_tournament_is_run_from_the_keyboard() {
     browser.find("#slip", "every slip is in");
     browser.reach("Pair");
     let pairings = device.json("pairings");
-    let leader = pairings["pairings"][0]["players"][0].as_str().unwrap();
+    let leader = pairings["tables"][0]["players"][0].as_str().unwrap();
     for sheet in ["pairings", "slips"] {
         browser.go(&format!("{}{sheet}", desk.url));
         browser.find("table", leader);
