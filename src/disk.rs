@@ -1,12 +1,16 @@
 //! Files that are whole or absent, and on disk before anyone is told so.
 
 use std::{
-    fs::{self, File, OpenOptions},
+    fs::{self, File, OpenOptions, TryLockError},
     io::{self, Read, Write},
     path::Path,
+    time::Duration,
 };
 
-use crate::error::{Error, Result};
+use crate::{
+    error::{Error, Result},
+    progress::{self, Task},
+};
 
 /// Who may read a new file.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,6 +41,22 @@ pub(crate) fn write(path: &Path, bytes: &[u8], access: Access) -> Result<()> {
         }
         kind => Error::io("write", path, &kind.into()),
     })
+}
+
+/// Makes a folder and those above it, durably.
+pub(crate) fn create_folder(folder: &Path, access: Access) -> io::Result<()> {
+    let new: Vec<_> = folder
+        .ancestors()
+        .take_while(|path| !path.as_os_str().is_empty() && !path.exists())
+        .collect();
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(
+        &mut builder,
+        if access == Access::Usual { 0o777 } else { 0o700 },
+    );
+    builder.recursive(true).create(folder)?;
+    new.into_iter().try_for_each(|path| sync_folder(parent(path)))
 }
 
 /// Makes the names in a folder durable.
@@ -89,6 +109,17 @@ pub(crate) fn read_if_present(path: &Path) -> Result<Option<Vec<u8>>> {
 /// Waits for, and holds until dropped, the lock that `path` stands for.
 pub(crate) fn lock(path: &Path) -> Result<File> {
     let file = OpenOptions::new().create(true).truncate(false).write(true).open(path);
-    file.and_then(|file| file.lock().map(|()| file))
-        .map_err(|cause| Error::io("write to", parent(path), &cause))
+    let wait = |file: File| {
+        let waiting = Task::begin("Waiting for another warlog command", 0);
+        while progress::is_watched() {
+            match file.try_lock() {
+                Ok(()) => return Ok(file),
+                Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(5)),
+                Err(TryLockError::Error(cause)) => return Err(cause),
+            }
+            waiting.advance(0);
+        }
+        file.lock().map(|()| file)
+    };
+    file.and_then(wait).map_err(|cause| Error::io("write to", parent(path), &cause))
 }

@@ -34,9 +34,13 @@ mod disk;
 mod error;
 mod event;
 mod formats;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzz;
 mod history;
 mod keys;
 mod ledger;
+mod progress;
 mod projection;
 mod rules;
 mod store;

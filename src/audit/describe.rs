@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::{
     error::Refusal,
-    event::{Actor, Body, EventId, Fate, RosterChange, Ruling},
+    event::{Actor, Body, Envelope, Event, EventId, Fate, RosterChange, Ruling},
     history::Node,
     projection::{Projection, Tip, Verdict},
     text::{self, Line, quote},
@@ -48,6 +48,22 @@ impl Brief {
                 .map(|deed| spell(&projection.tip, deed.actor, &deed.play.action))
                 .collect(),
         }
+    }
+
+    /// For a game action that is known to be applied.
+    pub(crate) fn applied(tip: &Tip, event: &Event) -> Option<Self> {
+        let (&Envelope { device, actor, .. }, roster) = (event.envelope(), tip.roster());
+        let Body::Play(play) = event.body()? else { return None };
+        Some(Self {
+            id: event.id(),
+            action: spell(tip, actor, &play.action),
+            verdict: Verdict::Applied,
+            refusal: None,
+            signer: roster.describe(device),
+            on_behalf: actor != Actor::Official && !roster.is_own(device, actor),
+            ruled_by: None,
+            replaced_by: Vec::new(),
+        })
     }
 }
 

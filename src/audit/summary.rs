@@ -106,9 +106,14 @@ impl Audit {
 impl Summary {
     /// Labelled, for people.
     pub(crate) fn rows(&self) -> impl Iterator<Item = (&'static str, String)> {
-        let setting = |(key, value): (&String, &Value)| match value.as_array() {
-            Some(items) => format!("its own {key} ({})", items.len()),
-            None => format!("{key} = {}", text::plain(value)),
+        let setting = |(key, value): (&String, &Value)| match value {
+            Value::Array(items) => format!("its own {key} ({})", items.len()),
+            Value::Object(parts) => {
+                let parts =
+                    parts.iter().map(|(part, value)| format!("{part} = {}", text::plain(value)));
+                format!("{key} ({})", parts.collect::<Vec<_>>().join(", "))
+            }
+            _ => format!("{key} = {}", text::plain(value)),
         };
         let settings = if self.settings.is_empty() {
             "the defaults".into()

@@ -83,7 +83,11 @@ impl Unpacker {
         Self { campaign, events: Vec::new() }
     }
 
-    pub(super) fn unpack(&mut self, row: &[u8], signature: Signature) -> Result<(), Unreadable> {
+    pub(super) fn unpack(
+        &mut self,
+        row: &[u8],
+        signature: Signature,
+    ) -> Result<&Unchecked, Unreadable> {
         let Row { origin, others, time, actor, body } =
             codec::decode(row).ok_or(Unreadable::Contents)?;
         let (device, seq, previous) = match origin {
@@ -102,7 +106,8 @@ impl Unpacker {
             Link::Back(rows) => self.back(rows).map(Unchecked::id),
             Link::Outside(id) => Ok(id),
         };
-        let others = others.into_iter().map(resolve).collect::<Result<Vec<_>, _>>()?;
+        let mut others = others.into_iter().map(resolve).collect::<Result<Vec<_>, _>>()?;
+        others.shrink_to_fit();
         let is_first = previous.is_none() && others.is_empty();
         let campaign = if is_first { EventId::default() } else { self.campaign };
         let time = self.events.last().map_or(0, |last| last.envelope().time).wrapping_add(time);
@@ -114,7 +119,7 @@ impl Unpacker {
             return Err(Unreadable::Contents);
         }
         self.events.push(event);
-        Ok(())
+        self.back(1)
     }
 
     fn back(&self, rows: u32) -> Result<&Unchecked, Unreadable> {

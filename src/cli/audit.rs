@@ -38,11 +38,7 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
     if let Some(bundle) = &args.bundle {
         session.point_at(bundle);
     }
-    let projection = {
-        let ledger = session.open()?;
-        ledger.verified()?;
-        ledger.project(Detail::Verdicts)?
-    };
+    let projection = session.open()?.audited(Detail::Verdicts)?;
     let audit: Output = Audit::of(&projection, args.expect.as_deref())?;
     if let Some(path) = &args.proof {
         save_proof(&projection, path)?;
@@ -79,7 +75,7 @@ fn save_proof(projection: &Projection, path: &std::path::Path) -> Result<()> {
     let pairs = projection
         .forks
         .iter()
-        .map(|fork| [0, 1].map(|at| &**projection.graph().event(fork.splits[0][at])));
+        .map(|fork| [0, 1].map(|at| projection.graph().event(fork.splits[0][at])));
     disk::write(path, Proof::encode(pairs).as_bytes(), Access::Usual)
 }
 

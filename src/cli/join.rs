@@ -36,9 +36,10 @@ pub(super) struct Output {
 }
 
 pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
-    let history =
-        Ledger::create_replica(&args.dir, formats::read_parcels(&args.bundle)?)?.history()?.clone();
-    let roster = Timeline::new(&history).roster;
+    let ledger = Ledger::create_replica(&args.dir, &formats::read_parcels(&args.bundle)?)?;
+    let history = ledger.history()?;
+    let roster =
+        ledger.tip().map_or_else(|_| Timeline::new(history).roster, |tip| tip.standing.roster);
     let device = session.home().and_then(|home| home.device()).ok().flatten();
     let output = Output {
         campaign: history.campaign(),

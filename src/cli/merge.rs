@@ -60,7 +60,7 @@ pub(super) fn tell(page: &mut Page, merged: &Merged, verb: &str, warlog: &str) {
 /// What arrived from whom, and every verdict that changed.
 pub(super) fn tell_news(page: &mut Page, merged: &Merged, verb: &str) {
     page.line(merged.headline(verb));
-    page.events(2, merged.notable().into_iter());
+    page.events(2, merged.notable().iter());
     tell_changes(page, &merged.changes);
 }
 

@@ -13,10 +13,12 @@ mod join;
 mod key;
 mod log;
 mod merge;
+mod meter;
 mod next;
 mod page;
 mod pairings;
 mod record;
+mod repair;
 mod replay;
 mod report;
 mod roster;
@@ -100,7 +102,7 @@ commands! {
     Record => record, Next => next, State => state, Log => log, Show => show, Replay => replay, Diff => diff,
     Standings => standings, Pairings => pairings,
     Import => import, Export => export, Merge => merge, Sync => sync,
-    Dispute => dispute, Rule => rule, Undo => undo, Seal => seal, Verify => verify, Audit => audit, Report => report,
+    Dispute => dispute, Rule => rule, Undo => undo, Seal => seal, Verify => verify, Audit => audit, Report => report, Repair => repair,
     Fleet => fleet, Simulate => simulate, Completions => completions,
 }
 
@@ -131,6 +133,9 @@ fn run(
         Ok(cli) => cli,
         Err(usage) => return page::print_usage(&usage, out, err),
     };
+    if !matches!(cli.command, Command::Serve(_)) {
+        meter::install();
+    }
     let mut session = Session::new(cli.ledger, cli.json, home, out, err);
     match cli.command.run(&mut session) {
         Ok(Status::Done) => 0,

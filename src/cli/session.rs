@@ -110,7 +110,7 @@ impl<'a> Session<'a> {
         work: impl FnOnce(&mut Desk) -> Result<T>,
     ) -> Result<(T, Tip)> {
         let ledger = self.open()?;
-        let tip = ledger.tip_to_sign()?;
+        let tip = ledger.tip()?;
         self.sign_from(ledger, tip, flags, work)
     }
 
@@ -127,6 +127,7 @@ impl<'a> Session<'a> {
             allow_fork: flags.allow_fork,
         };
         let done = ledger.sign(signing, tip, work)?;
+        ledger.take_warnings().iter().for_each(|warning| self.warn(warning));
         if flags.dry_run {
             let _ = writeln!(self.err, "Dry run: nothing is recorded.");
         } else if ledger.is_online() {
@@ -143,8 +144,8 @@ impl<'a> Session<'a> {
         render: impl FnOnce(&mut Page),
     ) -> Result<Status> {
         if self.json {
-            return self
-                .write((serde_json::to_string(output).unwrap_or_default() + "\n").as_bytes());
+            let line = serde_json::to_writer(&mut *self.out, output).map_err(io::Error::from);
+            return written(line).and_then(|_| self.write(b"\n"));
         }
         let mut page = Page::default();
         render(&mut page);

@@ -25,6 +25,9 @@ pub(super) struct Args {
     /// The organizer's device, and the rest shared among the players
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..=1000))]
     devices: u16,
+    /// Have the organizer seal about this often [default: never]
+    #[arg(long, value_name = "EVENTS", value_parser = clap::value_parser!(u32).range(1..))]
+    seal_every: Option<u32>,
 }
 
 pub(super) type Output = StateReport;
@@ -38,6 +41,7 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
         seed: args.seed,
         events,
         devices: args.devices.into(),
+        seal_every: args.seal_every.map(|events| events as usize),
     };
     let state: Output = StateReport::of(&simulation.run(&args.dir)?.tip()?);
     session.point_at(&args.dir.join("ledger"));

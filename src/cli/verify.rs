@@ -49,13 +49,12 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
             {
                 return proof(session, &text).map_err(|error| error.at(name));
             }
-            Ledger::open_bundle(path, Parcel::read(&name, &bytes)?)
+            Ledger::of_bundle(path, Parcel::read(&name, &bytes)?)
+                .verified()
                 .map_err(explain_part)?
-                .verified()?
-                .clone()
         }
-        Some(folder) => Ledger::open_folder(folder)?.verified()?.clone(),
-        None => session.open_unsynced()?.verified()?.clone(),
+        Some(folder) => Ledger::open_folder(folder)?.verified()?,
+        None => session.open_unsynced()?.verified()?,
     };
     let output = summarise(&history);
     session.print(&output, |page| {

@@ -7,10 +7,10 @@ use crate::text::{Name, Note};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Body {
-    Genesis(Genesis),
+    Genesis(Box<Genesis>),
     Roster(RosterChange),
     Play(Play),
-    Seal(Seal),
+    Seal(Box<Seal>),
     Dispute {
         event: EventId,
         reason: Note,

@@ -1,6 +1,10 @@
 //! Canonical bincode. Nothing else knows the encoding.
 
-use bincode::config::{Config, standard};
+use bincode::{
+    config::{Config, standard},
+    enc::write::Writer,
+    error::EncodeError,
+};
 use serde::{Serialize, de::DeserializeOwned};
 
 /// bincode's limit counts memory, not wire bytes, so it sits well above every limit on lengths.
@@ -9,15 +13,39 @@ fn config() -> impl Config {
 }
 
 pub(crate) fn encode<T: Serialize + ?Sized>(value: &T) -> Vec<u8> {
+    encode_after(Vec::with_capacity(64), value)
+}
+
+pub(crate) fn encode_after<T: Serialize + ?Sized>(mut bytes: Vec<u8>, value: &T) -> Vec<u8> {
     // Only serde features that wire types avoid can fail, and no bytes never decode as a value.
-    bincode::serde::encode_to_vec(value, config()).unwrap_or_default()
+    bincode::serde::encode_into_std_write(value, &mut bytes, config())
+        .map(|_| bytes)
+        .unwrap_or_default()
 }
 
 /// Accepts only the bytes that [`encode`] gives: bincode alone takes overlong integers and
 /// trailing bytes, which would give one value many ids.
 pub(crate) fn decode<T: Serialize + DeserializeOwned>(bytes: &[u8]) -> Option<T> {
-    let (value, _) = bincode::serde::decode_from_slice(bytes, config()).ok()?;
-    (encode(&value) == bytes).then_some(value)
+    decode_start(bytes).filter(|(_, length)| *length == bytes.len()).map(|(value, _)| value)
+}
+
+/// The same for the value that `bytes` start with. Gives its length too.
+pub(crate) fn decode_start<T: Serialize + DeserializeOwned>(bytes: &[u8]) -> Option<(T, usize)> {
+    let (value, length) = bincode::serde::decode_from_slice(bytes, config()).ok()?;
+    let mut unmatched = Unmatched(bytes.get(..length)?);
+    bincode::serde::encode_into_writer(&value, &mut unmatched, config()).ok()?;
+    unmatched.0.is_empty().then_some((value, length))
+}
+
+/// Takes only the bytes that it holds, in their order.
+struct Unmatched<'a>(&'a [u8]);
+
+impl Writer for Unmatched<'_> {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> Result<(), EncodeError> {
+        self.0 = self.0.strip_prefix(bytes).ok_or(EncodeError::UnexpectedEnd)?;
+        Ok(())
+    }
 }
 
 /// Adds a checksum, for [`unsummed`] to check.

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{DeviceKey, EventId, PlayerId, codec};
 
-const TAG: &[u8] = b"warlog";
-const FORMAT: u8 = 1;
+/// The tag, and the format version.
+pub(crate) const EVENT_TAG: &[u8] = b"warlog\x01";
 pub(crate) const MAX_EVENT_BYTES: usize = 64 << 10;
 pub(crate) const MAX_PARENTS: usize = 1024;
 
@@ -53,21 +53,21 @@ pub(crate) enum Malformed {
 
 impl Envelope {
     pub(crate) fn signed_bytes(&self) -> Vec<u8> {
-        [TAG, &[FORMAT], &codec::encode(self)].concat()
+        let mut bytes = Vec::with_capacity(160 + 32 * self.others.len() + self.body.len());
+        bytes.extend(EVENT_TAG);
+        codec::encode_after(bytes, self)
     }
 
     pub(crate) fn from_signed_bytes(bytes: &[u8]) -> Result<Self, Malformed> {
-        let rest = bytes.strip_prefix(TAG).and_then(|rest| rest.strip_prefix(&[FORMAT]));
-        rest.and_then(codec::decode).ok_or(Malformed::Encoding)
+        bytes.strip_prefix(EVENT_TAG).and_then(codec::decode).ok_or(Malformed::Encoding)
     }
 
     pub(crate) fn parents(&self) -> impl Iterator<Item = EventId> {
         self.previous.iter().chain(&self.others).copied()
     }
 
-    /// Checks all that can be checked without other events, and gives the signed bytes.
-    pub(super) fn checked_bytes(&self) -> Result<Vec<u8>, Malformed> {
-        let bytes = self.signed_bytes();
+    /// Checks all that can be checked without other events. `bytes` are its signed bytes.
+    pub(super) fn check(&self, bytes: &[u8]) -> Result<(), Malformed> {
         let repeats_previous = self.previous.is_some_and(|id| self.others.contains(&id));
         if self.parents().count() > MAX_PARENTS {
             Err(Malformed::TooManyParents)
@@ -78,7 +78,7 @@ impl Envelope {
         } else if (self.seq == 0) != self.previous.is_none() {
             Err(Malformed::Sequence)
         } else {
-            Ok(bytes)
+            Ok(())
         }
     }
 }

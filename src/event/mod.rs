@@ -8,7 +8,9 @@ mod secrets;
 mod signing;
 
 pub(crate) use body::{Body, Deed, Fate, Genesis, Play, RosterChange, Ruling, Seal, Step};
-pub(crate) use envelope::{Actor, Envelope, MAX_EVENT_BYTES, MAX_PARENTS, Malformed};
+pub(crate) use envelope::{Actor, EVENT_TAG, Envelope, MAX_EVENT_BYTES, MAX_PARENTS, Malformed};
 pub(crate) use ids::{DeviceKey, Digest, EventId, PlayerId};
 pub(crate) use secrets::Secrets;
-pub(crate) use signing::{Event, SecretKey, Signature, Unchecked, verify_all};
+pub(crate) use signing::{
+    Event, SecretKey, Signature, Unchecked, keep_verified, verify_all, verify_during,
+};

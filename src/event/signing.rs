@@ -1,11 +1,12 @@
 //! Strict Ed25519, and the step from an unchecked event to a verified one.
 
-use std::{collections::HashMap, ops::Deref};
+use std::{collections::HashMap, ops::Deref, sync::Arc};
 
 use ed25519_dalek::{Signer, SigningKey, VerifyingKey};
 use rayon::prelude::*;
 
-use super::{Body, DeviceKey, Envelope, EventId, Malformed, codec};
+use super::{Body, DeviceKey, EVENT_TAG, Envelope, EventId, MAX_EVENT_BYTES, Malformed, codec};
+use crate::progress::{STRIDE, Task};
 
 pub(crate) type Signature = [u8; 64];
 
@@ -47,23 +48,19 @@ impl SecretKey {
 
     /// Signs only what every reader will decode again.
     pub(crate) fn sign(&self, envelope: Envelope) -> Result<Event, Malformed> {
-        let bytes = envelope.checked_bytes()?;
-        Envelope::from_signed_bytes(&bytes)?;
-        Ok(Event(Unchecked {
-            id: id_of(&bytes),
-            envelope,
-            signature: self.0.sign(&bytes).to_bytes(),
-        }))
+        let bytes = envelope.signed_bytes();
+        envelope.check(&bytes)?;
+        let read_back = Envelope::from_signed_bytes(&bytes)?;
+        Unchecked::of(read_back, &bytes, self.0.sign(&bytes).to_bytes()).map(Event)
     }
 }
 
-fn id_of(signed_bytes: &[u8]) -> EventId {
-    EventId(blake3::hash(signed_bytes).into())
-}
-
-/// A well-formed event whose signature nobody has checked yet.
+/// A well-formed event whose signature nobody has checked yet. Copies share it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Unchecked {
+pub(crate) struct Unchecked(Arc<Parts>);
+
+#[derive(Debug, PartialEq, Eq)]
+struct Parts {
     id: EventId,
     envelope: Envelope,
     signature: Signature,
@@ -71,19 +68,38 @@ pub(crate) struct Unchecked {
 
 impl Unchecked {
     pub(crate) fn new(envelope: Envelope, signature: Signature) -> Result<Self, Malformed> {
-        Ok(Self { id: id_of(&envelope.checked_bytes()?), envelope, signature })
+        let bytes = envelope.signed_bytes();
+        Self::of(envelope, &bytes, signature)
+    }
+
+    fn of(envelope: Envelope, signed: &[u8], signature: Signature) -> Result<Self, Malformed> {
+        envelope.check(signed)?;
+        Ok(Self(Arc::new(Parts { id: EventId(blake3::hash(signed).into()), envelope, signature })))
+    }
+
+    /// As it is stored: the signature, then the signed bytes.
+    pub(crate) fn to_record(&self) -> Vec<u8> {
+        [&self.signature()[..], &self.envelope().signed_bytes()].concat()
+    }
+
+    /// The record that `bytes` start with.
+    pub(crate) fn from_record(bytes: &[u8]) -> Option<Self> {
+        let (signature, signed) = bytes.split_first_chunk()?;
+        let signed = &signed[..signed.len().min(MAX_EVENT_BYTES)];
+        let (envelope, length) = codec::decode_start(signed.strip_prefix(EVENT_TAG)?)?;
+        Self::of(envelope, &signed[..EVENT_TAG.len() + length], *signature).ok()
     }
 
     pub(crate) fn id(&self) -> EventId {
-        self.id
+        self.0.id
     }
 
     pub(crate) fn envelope(&self) -> &Envelope {
-        &self.envelope
+        &self.0.envelope
     }
 
     pub(crate) fn signature(&self) -> &Signature {
-        &self.signature
+        &self.0.signature
     }
 
     /// Only for the store, which checksums what was verified on its way in.
@@ -99,7 +115,7 @@ pub(crate) struct Event(Unchecked);
 impl Event {
     /// `None` for a body that this program cannot read.
     pub(crate) fn body(&self) -> Option<Body> {
-        codec::decode(&self.0.envelope.body)
+        codec::decode(&self.envelope().body)
     }
 
     pub(crate) fn unchecked(&self) -> Unchecked {
@@ -115,20 +131,57 @@ impl Deref for Event {
     }
 }
 
-/// Checks each signature on its own, on all cores. Batch verification can accept what the strict
-/// check refuses, and replicas would then disagree.
+/// Checks each signature on its own. Batch verification can accept what the strict check refuses,
+/// and replicas would then disagree.
+struct Checker {
+    keys: HashMap<DeviceKey, Option<VerifyingKey>>,
+    task: Task,
+}
+
+impl Checker {
+    fn new(events: &[Unchecked]) -> Self {
+        let mut keys = HashMap::new();
+        for event in events {
+            keys.entry(event.envelope().device).or_insert_with_key(DeviceKey::verifier);
+        }
+        Self { keys, task: Task::begin("Checking signatures", events.len()) }
+    }
+
+    fn is_signed(&self, at: usize, event: &Unchecked) -> bool {
+        self.task.reach(at);
+        let signature = ed25519_dalek::Signature::from_bytes(event.signature());
+        let key = self.keys.get(&event.envelope().device).and_then(Option::as_ref);
+        key.is_some_and(|key| {
+            key.verify_strict(&event.envelope().signed_bytes(), &signature).is_ok()
+        })
+    }
+}
+
+/// Runs `work` on the events while all cores check them, and gives its result only if they are
+/// sound; otherwise the first that is not. So `work` must leave nothing behind.
+pub(crate) fn verify_during<T>(
+    events: &[Unchecked],
+    work: impl FnOnce(Vec<Event>) -> T,
+) -> Result<T, &Unchecked> {
+    let (checker, mut forged) = (Checker::new(events), None);
+    let done = rayon::in_place_scope(|scope| {
+        scope.spawn(|_| {
+            let all = events.par_iter().with_max_len(STRIDE).enumerate();
+            forged = all.find_first(|(at, event)| !checker.is_signed(*at, event));
+        });
+        work(events.iter().cloned().map(Event).collect())
+    });
+    forged.map_or(Ok(done), |(_, event)| Err(event))
+}
+
 pub(crate) fn verify_all(events: Vec<Unchecked>) -> Result<Vec<Event>, Malformed> {
-    let mut keys = HashMap::new();
-    for event in &events {
-        keys.entry(event.envelope.device).or_insert_with_key(DeviceKey::verifier);
-    }
-    let is_signed = |event: &Unchecked| {
-        let signature = ed25519_dalek::Signature::from_bytes(&event.signature);
-        let key = keys.get(&event.envelope.device).and_then(Option::as_ref);
-        key.is_some_and(|key| key.verify_strict(&event.envelope.signed_bytes(), &signature).is_ok())
-    };
-    match events.par_iter().find_first(|event| !is_signed(event)) {
-        Some(forged) => Err(Malformed::Signature(forged.id)),
-        None => Ok(events.into_iter().map(Event).collect()),
-    }
+    verify_during(&events, |events| events).map_err(|forged| Malformed::Signature(forged.id()))
+}
+
+/// Leaves out those that are not sound.
+pub(crate) fn keep_verified(events: Vec<Unchecked>) -> Vec<Event> {
+    let checker = Checker::new(&events);
+    let sound =
+        events.into_par_iter().enumerate().filter(|(at, event)| checker.is_signed(*at, event));
+    sound.map(|(_, event)| Event(event)).collect()
 }

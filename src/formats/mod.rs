@@ -47,7 +47,7 @@ pub(crate) fn open_ledger(path: &Path) -> Result<Ledger> {
         || path == Path::new("-")
         || (!path.is_dir() && path.extension().is_some_and(|end| end == "wlb" || end == "html"));
     if is_bundle {
-        Ledger::open_bundle(path, read_parcels(&[path])?)
+        Ok(Ledger::of_bundle(path, read_parcels(&[path])?))
     } else {
         Ledger::open_folder(path)
     }

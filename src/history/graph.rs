@@ -1,6 +1,8 @@
 //! Who had seen what: the graph of events, with ancestry answered without walking it.
 
-use std::{collections::HashMap, sync::Arc};
+use std::hash::{BuildHasher, RandomState};
+
+use hashbrown::HashTable;
 
 use crate::event::{Event, EventId};
 
@@ -38,7 +40,7 @@ impl Clock {
 
 #[derive(Clone)]
 struct Vertex {
-    event: Arc<Event>,
+    event: Event,
     depth: u32,
     chain: Chain,
     clock: Clock,
@@ -47,21 +49,30 @@ struct Vertex {
 #[derive(Clone, Default)]
 pub(crate) struct Graph {
     vertices: Vec<Vertex>,
-    by_id: HashMap<EventId, Node>,
+    /// It holds no copy of the ids, which would take more room than the rest of the graph.
+    by_id: HashTable<Node>,
+    hasher: RandomState,
     chain_tips: Vec<Node>,
 }
 
 impl Graph {
     /// `parents` are in the envelope's order, so the device's previous event comes first.
-    pub(super) fn push(&mut self, event: Arc<Event>, parents: &[Node]) -> Node {
+    pub(super) fn push(&mut self, event: Event, parents: &[Node]) -> Node {
         let node = Node(self.vertices.len() as u32);
         let previous = event.envelope().previous.and(parents.first().copied());
         let chain = self.extend_chain(previous, node);
         let depth = parents.iter().map(|&parent| self.vertex(parent).depth + 1).max().unwrap_or(0);
         let clock = self.clock_after(parents, (chain, node));
-        self.by_id.insert(event.id(), node);
         self.vertices.push(Vertex { event, depth, chain, clock });
+        let hash = |node: &Node| self.hasher.hash_one(self.vertices[node.index()].event.id());
+        self.by_id.insert_unique(hash(&node), node, hash);
         node
+    }
+
+    pub(super) fn reserve(&mut self, more: usize) {
+        self.vertices.reserve(more);
+        self.by_id
+            .reserve(more, |node| self.hasher.hash_one(self.vertices[node.index()].event.id()));
     }
 
     fn extend_chain(&mut self, previous: Option<Node>, node: Node) -> Chain {
@@ -80,8 +91,12 @@ impl Graph {
     fn clock_after(&self, parents: &[Node], own: (Chain, Node)) -> Clock {
         let clocks = || parents.iter().map(|&parent| &self.vertex(parent).clock);
         let floor = clocks().map(|clock| clock.floor).max().unwrap_or(0);
-        let mut above: Vec<_> =
-            clocks().flat_map(|clock| &clock.above).copied().chain([own]).collect();
+        let mut above: Vec<_> = clocks()
+            .flat_map(|clock| &clock.above)
+            .filter(|entry| entry.1.0 >= floor)
+            .copied()
+            .chain([own])
+            .collect();
         above.sort_unstable_by_key(|&(chain, node)| (chain, std::cmp::Reverse(node)));
         above.dedup_by_key(|entry| entry.0);
         let mut clock = Clock { floor, above };
@@ -113,11 +128,16 @@ impl Graph {
         (0..self.vertices.len() as u32).map(Node)
     }
 
-    pub(crate) fn find(&self, id: EventId) -> Option<Node> {
-        self.by_id.get(&id).copied()
+    /// In the same order.
+    pub(crate) fn events(&self) -> impl Iterator<Item = &Event> {
+        self.vertices.iter().map(|vertex| &vertex.event)
     }
 
-    pub(crate) fn event(&self, node: Node) -> &Arc<Event> {
+    pub(crate) fn find(&self, id: EventId) -> Option<Node> {
+        self.by_id.find(self.hasher.hash_one(id), |&node| self.id(node) == id).copied()
+    }
+
+    pub(crate) fn event(&self, node: Node) -> &Event {
         &self.vertex(node).event
     }
 

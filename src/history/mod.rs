@@ -6,10 +6,7 @@ mod roster;
 mod rulings;
 mod timeline;
 
-use std::{
-    collections::{HashMap, HashSet},
-    sync::Arc,
-};
+use std::collections::{HashMap, HashSet};
 
 pub(crate) use forks::Fork;
 pub(crate) use graph::{Graph, Node};
@@ -36,7 +33,7 @@ pub(crate) enum Unfit {
     #[error("it holds an event by key {}, which the roster never named", .0.short())]
     Stranger(DeviceKey),
     #[error("the organizer signed two histories: seals {} and {} follow the same seal", .0[0].id().short(), .0[1].id().short())]
-    RivalSeals([Arc<Event>; 2]),
+    RivalSeals([Event; 2]),
 }
 
 /// A seal that counts. The first event is seal 0.
@@ -59,7 +56,7 @@ pub(crate) struct History {
 
 impl History {
     /// `events` start with the campaign's first, and each comes after its parents.
-    pub(crate) fn new(events: impl IntoIterator<Item = Arc<Event>>) -> Result<Self, Unfit> {
+    pub(crate) fn new(events: impl IntoIterator<Item = Event>) -> Result<Self, Unfit> {
         let mut events = events.into_iter();
         let first = events.next().ok_or(Unfit::NoBeginning)?;
         let envelope = first.envelope();
@@ -73,23 +70,28 @@ impl History {
         let node = graph.push(first, &[]);
         let seals = vec![Sealed { node, organizer, rules_version: genesis.rules_version }];
         let admissions = HashMap::from([(organizer, vec![node])]);
-        Self { graph, genesis, seals, admissions }.with(events)
+        Self { graph, genesis: *genesis, seals, admissions }.with(events)
     }
 
     /// The union with `events`, each of which comes after its parents.
-    pub(crate) fn with(
-        mut self,
-        events: impl IntoIterator<Item = Arc<Event>>,
-    ) -> Result<Self, Unfit> {
+    pub(crate) fn with(mut self, events: impl IntoIterator<Item = Event>) -> Result<Self, Unfit> {
+        let events = events.into_iter();
+        self.reserve(events.size_hint().0);
         for event in events {
-            if self.graph.find(event.id()).is_none() {
-                self.admit(event)?;
-            }
+            self.add(event)?;
         }
         Ok(self)
     }
 
-    fn admit(&mut self, event: Arc<Event>) -> Result<(), Unfit> {
+    pub(crate) fn reserve(&mut self, more: usize) {
+        self.graph.reserve(more);
+    }
+
+    /// Changes nothing if the event is unfit, or held already.
+    pub(crate) fn add(&mut self, event: Event) -> Result<(), Unfit> {
+        if self.graph.find(event.id()).is_some() {
+            return Ok(());
+        }
         let envelope = event.envelope();
         let device = envelope.device;
         if envelope.campaign != self.campaign() {
@@ -112,37 +114,35 @@ impl History {
             }
         }
         let body = event.body();
+        let counts =
+            matches!(&body, Some(Body::Seal(seal)) if self.is_next_seal(&event, &parents, seal)?);
         let node = self.graph.push(event, &parents);
         match body {
             Some(Body::Roster(RosterChange::Add { device: Some(key), .. })) => {
                 self.admissions.entry(key).or_default().push(node);
             }
-            Some(Body::Seal(seal)) => self.note_seal(node, device, &seal)?,
+            Some(Body::Seal(seal)) if counts => {
+                let Seal { organizer, rules_version, .. } = *seal;
+                self.seals.push(Sealed { node, organizer, rules_version });
+            }
             _ => {}
         }
         Ok(())
     }
 
     /// A seal that is not valid stays an ordinary event, to be set aside.
-    fn note_seal(&mut self, node: Node, signer: DeviceKey, seal: &Seal) -> Result<(), Unfit> {
-        let Some(at) = self.seals.iter().rposition(|old| self.graph.id(old.node) == seal.previous)
-        else {
-            return Ok(());
-        };
-        if self.seals[at].organizer != signer || !self.graph.saw(node, self.seals[at].node) {
-            return Ok(());
+    fn is_next_seal(&self, event: &Event, parents: &[Node], seal: &Seal) -> Result<bool, Unfit> {
+        let previous = self.graph.find(seal.previous);
+        let found = previous.map(|node| self.seals.binary_search_by_key(&node, |old| old.node));
+        let Some(Ok(at)) = found else { return Ok(false) };
+        let is_valid = self.seals[at].organizer == event.envelope().device
+            && parents.iter().any(|&parent| self.graph.saw(parent, self.seals[at].node));
+        match self.seals.get(at + 1) {
+            Some(rival) if is_valid => {
+                Err(Unfit::RivalSeals([self.graph.event(rival.node).clone(), event.clone()]))
+            }
+            _ => Ok(is_valid),
         }
-        if let Some(rival) = self.seals.get(at + 1) {
-            return Err(Unfit::RivalSeals(
-                [rival.node, node].map(|node| self.graph.event(node).clone()),
-            ));
-        }
-        self.seals.push(Sealed {
-            node,
-            organizer: seal.organizer,
-            rules_version: seal.rules_version,
-        });
-        Ok(())
     }
 
     pub(crate) fn graph(&self) -> &Graph {
@@ -179,7 +179,7 @@ impl History {
 
     /// The events that the log does not prove every one of `devices` to hold, parents first and in
     /// an order that depends on the set alone. With no devices, all events.
-    pub(crate) fn unseen_by(&self, devices: &[DeviceKey]) -> Vec<Arc<Event>> {
+    pub(crate) fn unseen_by(&self, devices: &[DeviceKey]) -> Vec<Event> {
         let mut devices: HashSet<_> = devices.iter().collect();
         // After a fork, a device is only known to hold what all its branches share.
         let tips = self
@@ -193,7 +193,7 @@ impl History {
         let all_have_signed = !tips.is_empty() && devices.is_empty();
         let is_held = |node| all_have_signed && tips.iter().all(|&tip| self.graph.saw(tip, node));
         let mut nodes: Vec<Node> = self.graph.nodes().filter(|&node| !is_held(node)).collect();
-        nodes.sort_by_key(|&node| self.graph.rank(node));
+        nodes.sort_by_cached_key(|&node| self.graph.rank(node));
         nodes.into_iter().map(|node| self.graph.event(node).clone()).collect()
     }
 }

@@ -85,18 +85,13 @@ impl Home {
         let file = KeyFile::decode(&String::from_utf8_lossy(&bytes)).map_err(|error| {
             error
                 .at(path.display())
-                .with_hint("put your backup back with `warlog key restore FILE --replace`")
+                .with_hint("`warlog repair` cannot mend a key: put your backup back with `warlog key restore FILE --replace`")
         })?;
         Ok(Some(file.key))
     }
 
     fn lock(&self) -> Result<File> {
-        let mut builder = fs::DirBuilder::new();
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        builder
-            .recursive(true)
-            .create(self.folder.join("signed"))
+        disk::create_folder(&self.folder.join("signed"), Access::OwnerOnly)
             .map_err(|cause| Error::io("create", &self.folder, &cause))?;
         disk::lock(&self.folder.join("lock"))
     }
@@ -106,9 +101,20 @@ impl Home {
         let _lock = self.lock()?;
         let key = match self.read_key()? {
             Some(key) => key,
+            // A new key would quietly make a stranger of this device.
+            None if self.has_signed() => {
+                let message =
+                    format!("this device's key, {}, is missing", self.key_path().display());
+                let hint = "`warlog repair` cannot mend a key: put your backup back with `warlog key restore FILE`, or move the key's folder away to start with a new one";
+                return Err(Error::damaged(message, hint));
+            }
             None => self.write_key(SecretKey::from_seed(&Zeroizing::new(random()?)))?,
         };
         Ok(Signer { key, home: self.clone(), _lock })
+    }
+
+    fn has_signed(&self) -> bool {
+        fs::read_dir(self.folder.join("signed")).is_ok_and(|mut notes| notes.next().is_some())
     }
 
     /// Gives a new home a made-up key, for a simulation.
@@ -124,7 +130,9 @@ impl Home {
     }
 
     fn remember(&self, campaign: EventId, event: EventId) -> Result<()> {
-        disk::write(&self.memory_path(campaign), format!("{event}\n").as_bytes(), Access::OwnerOnly)
+        // Twice, so that damage is not taken for another event.
+        let note = format!("{event}\n{event}\n");
+        disk::write(&self.memory_path(campaign), note.as_bytes(), Access::OwnerOnly)
     }
 
     /// Saves the key, with what it has signed so far.
@@ -199,14 +207,17 @@ impl Signer {
     pub(crate) fn last_signed(&self, campaign: EventId) -> Result<Option<EventId>> {
         let path = self.home.memory_path(campaign);
         let read = |bytes: Vec<u8>| {
-            EventId::from_hex(&String::from_utf8_lossy(&bytes)).ok_or_else(|| {
+            let text = String::from_utf8_lossy(&bytes);
+            let mut copies = text.split_whitespace().map(EventId::from_hex);
+            let first = copies.next().flatten();
+            first.filter(|_| copies.all(|copy| copy == first)).ok_or_else(|| {
                 let message = format!(
                     "{}, this device's note of what it signed last, is damaged",
                     path.display()
                 );
                 Error::damaged(
                     message,
-                    "merge the newest files from the others, then add --allow-fork once",
+                    "merge the newest files from the others, then run `warlog repair`",
                 )
             })
         };

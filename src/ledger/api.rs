@@ -58,7 +58,7 @@ impl Ledger {
 
     /// Makes a replica in a new folder from a whole bundle.
     pub fn join(folder: impl AsRef<Path>, bundle: &[u8]) -> Result<Self> {
-        Self::create_replica(folder.as_ref(), Parcel::read("the bundle", bundle)?)
+        Self::create_replica(folder.as_ref(), &Parcel::read("the bundle", bundle)?)
     }
 
     /// Puts a player on the roster, with the device whose [`Home::public_key`] is `key`, if any.
@@ -68,13 +68,13 @@ impl Ledger {
             device: key.map(Enrolment::read_key).transpose()?,
             judge: false,
         };
-        self.sign(signing(home), self.tip_to_sign()?, |desk| desk.enrol(enrolment)).map(drop)
+        self.sign(signing(home), self.tip()?, |desk| desk.enrol(enrolment)).map(drop)
     }
 
     /// Records a script, one action a line, whole or not at all. Gives the events' ids.
     pub fn record(&mut self, home: &Home, script: &str) -> Result<Vec<String>> {
         let script = Script::parse("the script", &text::decode(script.as_bytes()))?;
-        let (recorded, _) = self.sign(signing(home), self.tip_to_sign()?, |desk| {
+        let (recorded, _) = self.sign(signing(home), self.tip()?, |desk| {
             script.each(|line| desk.record(line, &rules::no_files))
         })?;
         Ok(recorded.iter().map(|recorded| recorded.id.to_string()).collect())
@@ -97,8 +97,7 @@ impl Ledger {
 
     /// Checks every signature and replays everything. Gives what `warlog audit --json` prints.
     pub fn audit(&self) -> Result<String> {
-        self.verified()?;
-        Ok(serde_json::to_string(&Audit::of(&self.project(Detail::Verdicts)?, None)?)
+        Ok(serde_json::to_string(&Audit::of(&self.audited(Detail::Verdicts)?, None)?)
             .unwrap_or_default())
     }
 }

@@ -23,7 +23,7 @@ pub(crate) struct Desk {
     key: SecretKey,
     time: i64,
     pub(super) tip: Tip,
-    signed: Vec<Arc<Event>>,
+    signed: Vec<Event>,
     /// Something was signed that may change earlier verdicts, so `tip` no longer tells the state.
     needs_replay: bool,
 }
@@ -37,9 +37,9 @@ pub(crate) struct Recorded {
     pub(crate) effects: Vec<String>,
 }
 
-pub(super) fn first_event(key: &SecretKey, time: i64, genesis: Genesis) -> Result<Arc<Event>> {
+pub(super) fn first_event(key: &SecretKey, time: i64, genesis: Genesis) -> Result<Event> {
     let (campaign, device, body) =
-        (EventId::default(), key.public(), codec::encode(&Body::Genesis(genesis)));
+        (EventId::default(), key.public(), codec::encode(&Body::Genesis(Box::new(genesis))));
     let envelope = Envelope {
         campaign,
         device,
@@ -50,9 +50,7 @@ pub(super) fn first_event(key: &SecretKey, time: i64, genesis: Genesis) -> Resul
         actor: Actor::Official,
         body,
     };
-    key.sign(envelope)
-        .map(Arc::new)
-        .map_err(|malformed| too_large(malformed).at("the settings do not fit"))
+    key.sign(envelope).map_err(|malformed| too_large(malformed).at("the settings do not fit"))
 }
 
 fn too_large(malformed: Malformed) -> Error {
@@ -78,7 +76,7 @@ impl Desk {
     }
 
     /// Hands over the events signed so far.
-    pub(super) fn take_signed(&mut self) -> Vec<Arc<Event>> {
+    pub(super) fn take_signed(&mut self) -> Vec<Event> {
         std::mem::take(&mut self.signed)
     }
 
@@ -91,13 +89,24 @@ impl Desk {
     pub(crate) fn finish(
         self,
         history: impl FnOnce() -> Result<Arc<History>>,
-    ) -> Result<(Vec<Arc<Event>>, Tip)> {
-        let tip = if self.needs_replay {
-            self.replay(&*history()?, Detail::Verdicts)?.tip
-        } else {
-            self.tip
+    ) -> Result<(Vec<Event>, Tip)> {
+        if !self.needs_replay {
+            return Ok((self.signed, self.tip));
+        }
+        let after = self.replay(&*history()?, Detail::Verdicts)?;
+        // This desk may have started from the cache, on which no seal may rest.
+        let is_borne_out = |event: &Event| match event.body() {
+            Some(Body::Seal(seal)) => {
+                after.seal_outcomes.contains(&seal.outcome)
+                    && after.tip.is_contested() == self.tip.is_contested()
+            }
+            _ => true,
         };
-        Ok((self.signed, tip))
+        if !self.signed.iter().all(is_borne_out) {
+            let message = "nothing was recorded: the ledger's events do not give the state that was to be sealed";
+            return Err(Error::damaged(message, "run `warlog repair`, and try again"));
+        }
+        Ok((self.signed, after.tip))
     }
 
     /// Whether this device may sign at all: no ledger would take a stranger's event.
@@ -134,14 +143,14 @@ impl Desk {
     }
 
     /// Signs on top of every head. It checks nothing but the size.
-    pub(crate) fn sign(&mut self, actor: Actor, body: &Body) -> Result<Arc<Event>> {
+    pub(crate) fn sign(&mut self, actor: Actor, body: &Body) -> Result<Event> {
         while self.tip.standing.heads.len() >= MAX_PARENTS {
             self.sign_on_some_heads(actor, &Body::Link)?;
         }
         self.sign_on_some_heads(actor, body)
     }
 
-    fn sign_on_some_heads(&mut self, actor: Actor, body: &Body) -> Result<Arc<Event>> {
+    fn sign_on_some_heads(&mut self, actor: Actor, body: &Body) -> Result<Event> {
         let (standing, device) = (&self.tip.standing, self.device());
         let latest = standing.latest.get(&device);
         let (seq, previous) = (latest.map_or(0, |(seq, _)| seq + 1), latest.map(|&(_, id)| id));
@@ -153,11 +162,8 @@ impl Desk {
             .take(MAX_PARENTS - 1)
             .collect();
         let (campaign, time, body) = (standing.campaign, self.time, codec::encode(body));
-        let event = Arc::new(
-            self.key
-                .sign(Envelope { campaign, device, seq, previous, others, time, actor, body })
-                .map_err(too_large)?,
-        );
+        let envelope = Envelope { campaign, device, seq, previous, others, time, actor, body };
+        let event = self.key.sign(envelope).map_err(too_large)?;
         self.tip.note(&event);
         self.signed.push(event.clone());
         Ok(event)
@@ -228,8 +234,7 @@ impl Desk {
         self.sign(actor, &Body::Dispute { event, reason }).map(|event| event.id())
     }
 
-    /// The desk must have started from a full replay, not from the cache. `None` if there is
-    /// nothing new to seal.
+    /// `None` if there is nothing new to seal.
     pub(crate) fn seal(&mut self, hand_over: Option<&str>) -> Result<Option<EventId>> {
         self.check_is_organizer()?;
         let organizer = hand_over.map_or(Ok(self.device()), |typed| self.find_device(typed))?;
@@ -258,7 +263,7 @@ impl Desk {
             outcome: self.tip.outcome(),
         };
         let number = standing.seal.number + 1;
-        let id = self.sign_official(&Body::Seal(seal))?;
+        let id = self.sign_official(&Body::Seal(Box::new(seal)))?;
         self.tip.standing.seal = SealMark {
             number,
             id,

@@ -1,10 +1,13 @@
 //! The facade: open, record, rule, seal, merge, query.
 
 mod api;
+mod backup;
 mod desk;
 mod enrol;
 mod exchange;
 mod import;
+mod merge;
+mod repair;
 mod ruling;
 mod simulate;
 mod sync;
@@ -19,8 +22,10 @@ use std::{
 pub use api::State;
 pub(crate) use desk::{Desk, Recorded};
 pub(crate) use enrol::Enrolment;
-pub(crate) use exchange::{Exported, Merged, Packing};
+pub(crate) use exchange::{Exported, Packing};
 pub(crate) use import::{Imported, ImportedRound, Winner};
+pub(crate) use merge::Merged;
+pub(crate) use repair::Repaired;
 pub(crate) use ruling::{Motion, Ruled, Verb};
 pub(crate) use simulate::Simulation;
 #[cfg(test)]
@@ -30,10 +35,10 @@ pub(crate) use union::Parcel;
 
 use crate::{
     error::{Error, Refusal, Result},
-    event::{self, EventId, Genesis},
+    event::{self, Body, EventId, Genesis, Malformed},
     history::History,
     keys::{self, Home},
-    projection::{Detail, Projection, Tip},
+    projection::{Detail, Projection, Recent, Tip},
     rules::{Config, Rules},
     store::Store,
     text::Name,
@@ -44,12 +49,14 @@ pub struct Ledger {
     source: Source,
     /// Loaded only when the cached state is not enough.
     history: OnceCell<Arc<History>>,
+    /// Trouble that did not stop a command.
+    warnings: Vec<Error>,
 }
 
 enum Source {
     Folder(Store),
-    /// Read-only.
-    Bundle(PathBuf),
+    /// Read-only. Its signatures are checked when its history is first needed.
+    Bundle(PathBuf, Vec<Parcel>),
 }
 
 /// Who signs, and how carefully.
@@ -82,15 +89,18 @@ impl Ledger {
         let genesis = genesis(keys::random()?, title, rules, configs)?;
         Store::check_is_free(folder)?;
         let first = desk::first_event(&home.signer()?.key, now(), genesis)?;
-        Self::from_history(folder, History::new([first])?)
+        Self::from_history(folder, History::new([first])?.into())
     }
 
-    fn from_history(folder: &Path, history: History) -> Result<Self> {
-        let events: Vec<_> =
-            history.graph().nodes().map(|node| history.graph().event(node).clone()).collect();
+    fn new(source: Source) -> Self {
+        Self { source, history: OnceCell::new(), warnings: Vec::new() }
+    }
+
+    fn from_history(folder: &Path, history: Arc<History>) -> Result<Self> {
+        let events: Vec<_> = history.graph().events().cloned().collect();
         Ok(Self {
-            source: Source::Folder(Store::create(folder, &events)?),
-            history: Arc::new(history).into(),
+            history: history.into(),
+            ..Self::new(Source::Folder(Store::create(folder, &events)?))
         })
     }
 
@@ -104,31 +114,35 @@ impl Ledger {
     }
 
     pub(crate) fn open_folder(folder: &Path) -> Result<Self> {
-        Ok(Self { source: Source::Folder(Store::open(folder)?), history: OnceCell::new() })
+        Ok(Self::new(Source::Folder(Store::open(folder)?)))
     }
 
-    /// Checks every signature, and writes nothing.
-    pub(crate) fn open_bundle(path: &Path, parcels: Vec<Parcel>) -> Result<Self> {
-        let history = union::begin(parcels)?;
-        Ok(Self { source: Source::Bundle(path.into()), history: Arc::new(history).into() })
+    pub(crate) fn of_bundle(path: &Path, parcels: Vec<Parcel>) -> Self {
+        Self::new(Source::Bundle(path.into(), parcels))
     }
 
-    pub(crate) fn create_replica(folder: &Path, parcels: Vec<Parcel>) -> Result<Self> {
+    pub(crate) fn create_replica(folder: &Path, parcels: &[Parcel]) -> Result<Self> {
         Store::check_is_free(folder)?;
-        Self::from_history(folder, union::begin(parcels)?)
+        let (history, recent) = union::begin(parcels, |history| {
+            let (history, detail) = (Arc::new(history), Detail::Verdicts);
+            (history.clone(), Projection::new(history, detail).ok().as_ref().map(Recent::of))
+        })?;
+        let ledger = Self::from_history(folder, history)?;
+        recent.iter().for_each(|recent| ledger.cache(recent));
+        Ok(ledger)
     }
 
     fn store(&self) -> Option<&Store> {
         match &self.source {
             Source::Folder(store) => Some(store),
-            Source::Bundle(_) => None,
+            Source::Bundle(..) => None,
         }
     }
 
     fn store_mut(&mut self) -> Result<&mut Store> {
         match &mut self.source {
             Source::Folder(store) => Ok(store),
-            Source::Bundle(path) => Err(Error::refused(
+            Source::Bundle(path, _) => Err(Error::refused(
                 format!("{} is a bundle, which can only be read", path.display()),
                 "make a ledger of it with `warlog join DIR FILE`, and work there",
             )),
@@ -139,8 +153,10 @@ impl Ledger {
         if let Some(history) = self.history.get() {
             return Ok(history);
         }
-        let history =
-            History::new(self.store().map(Store::events).transpose()?.unwrap_or_default())?;
+        let history = match &self.source {
+            Source::Folder(store) => History::new(store.events()?)?,
+            Source::Bundle(_, parcels) => union::begin(parcels, |history| history)?,
+        };
         Ok(self.history.get_or_init(|| Arc::new(history)))
     }
 
@@ -151,39 +167,57 @@ impl Ledger {
 
     /// The state now, from the cache if that is current.
     pub(crate) fn tip(&self) -> Result<Tip> {
-        if let Some(tip) =
-            self.store().and_then(Store::cached).and_then(|saved| Tip::resume(&saved))
-        {
-            return Ok(tip);
+        if let Some(recent) = self.cached() {
+            return Ok(recent.tip);
         }
-        let tip = self.project(Detail::Verdicts)?.tip;
-        self.cache(&tip);
-        Ok(tip)
+        let projection = self.project(Detail::Verdicts)?;
+        self.cache(&Recent::of(&projection));
+        Ok(projection.tip)
     }
 
-    /// The state to sign from. A seal is never made from the cache.
-    pub(crate) fn tip_to_sign(&self) -> Result<Tip> {
-        let tip = self.tip()?;
-        if tip.rules()?.seals { Ok(self.project(Detail::Verdicts)?.tip) } else { Ok(tip) }
+    fn cached(&self) -> Option<Recent> {
+        Recent::resume(&self.store()?.cached()?)
     }
 
-    fn cache(&self, tip: &Tip) {
+    fn cache(&self, recent: &Recent) {
         if let Some(store) = self.store() {
-            store.cache(&tip.save());
+            store.cache(&recent.save());
         }
     }
 
     /// Checks every hash, signature and chain.
-    pub(crate) fn verified(&self) -> Result<&Arc<History>> {
-        let history = self.history()?;
-        if let Some(store) = self.store() {
-            let graph = history.graph();
-            event::verify_all(graph.nodes().map(|node| graph.event(node).unchecked()).collect()).map_err(|malformed| {
-                let hint = "its files were altered; make a new copy from a file that you trust with `warlog join NEW-DIR FILE`";
-                Error::damaged(malformed.to_string(), hint).at(store.folder().display())
-            })?;
-        }
-        Ok(history)
+    pub(crate) fn verified(&self) -> Result<Arc<History>> {
+        self.verify_during(Ok)
+    }
+
+    /// The same, with a full replay.
+    pub(crate) fn audited(&self, detail: Detail) -> Result<Projection> {
+        self.verify_during(|history| Projection::new(history, detail))
+    }
+
+    fn verify_during<T>(&self, work: impl FnOnce(Arc<History>) -> Result<T>) -> Result<T> {
+        let work = |history: History| {
+            let history = Arc::new(history);
+            (history.clone(), work(history))
+        };
+        let (history, done) = match &self.source {
+            Source::Bundle(_, parcels) => union::begin(parcels, work)?,
+            Source::Folder(store) => {
+                let events: Vec<_> =
+                    store.events()?.iter().map(|event| event.unchecked()).collect();
+                let checked =
+                    event::verify_during(&events, |events| History::new(events).map(work));
+                checked.map_err(|forged| {
+                    store.damaged(&Malformed::Signature(forged.id()).to_string())
+                })??
+            }
+        };
+        self.history.get_or_init(|| history);
+        done
+    }
+
+    pub(crate) fn take_warnings(&mut self) -> Vec<Error> {
+        std::mem::take(&mut self.warnings)
     }
 
     /// Runs `work` at a desk that starts from `tip`, then stores all that it signed, or nothing.
@@ -202,13 +236,22 @@ impl Ledger {
         let done = work(&mut desk)?;
         let (events, tip) = desk.finish(|| self.history().cloned())?;
         if let (Write::Keep, Some(last)) = (signing.write, events.last()) {
+            let recent = self.cached().and_then(|recent| recent.with(&events));
             self.store_mut()?.append(&events)?;
-            self.history.take();
-            self.cache(&tip);
+            if let Some(history) = self.history.take() {
+                self.history =
+                    Arc::new(Arc::unwrap_or_clone(history).with(events.iter().cloned())?).into();
+            }
+            self.cache(&recent.unwrap_or_else(|| Recent::at(tip.clone())));
             // After the store: the other way round, a crash would lock this device out.
-            signer
-                .remember(campaign, last.id())
-                .map_err(|error| error.at("it is recorded, but"))?;
+            let remembered = signer.remember(campaign, last.id());
+            self.warnings.extend(remembered.err().map(|error| error.at("it is recorded, but")));
+            if events.iter().any(|event| matches!(event.body(), Some(Body::Seal(_)))) {
+                let backed_up = self.back_up(tip.standing.seal.number);
+                self.warnings.extend(
+                    backed_up.err().map(|error| error.at("it is sealed, but not backed up")),
+                );
+            }
         }
         Ok((done, tip))
     }
@@ -237,7 +280,7 @@ pub(crate) fn check_holds(
 /// The union of a history and a file, for tests that keep ledgers in memory.
 #[cfg(test)]
 pub(crate) fn merged(history: &History, file: &[u8]) -> Result<History> {
-    Ok(union::extend(history.clone(), &Parcel::read("the file", file)?)?)
+    Ok(union::extend(history.clone(), &Parcel::read("the file", file)?, |union| union)?)
 }
 
 fn genesis(nonce: [u8; 16], title: Name, rules: &Rules, configs: &[Config]) -> Result<Genesis> {

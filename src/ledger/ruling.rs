@@ -191,14 +191,7 @@ fn targets(before: &Projection, motion: &Motion) -> Result<Vec<Node>> {
         }
     }
     if matches!(motion.verb, Verb::Undo) {
-        let mut actions = before
-            .timeline
-            .entries
-            .iter()
-            .filter(|entry| matches!(entry.body, Some(Body::Play(_))));
-        targets.extend(
-            actions.rfind(|entry| before.judgement(entry.node).stands()).map(|entry| entry.node),
-        );
+        targets.extend(before.last_action());
     }
     if targets.is_empty() {
         return Err(Error::refused(

@@ -8,6 +8,7 @@ use crate::{
     event::{Actor, Digest, Event, SecretKey},
     history::History,
     keys::Home,
+    progress::Task,
     projection::{Detail, Projection, Tip},
     rules::{Config, Luck, Rules},
     store::Store,
@@ -33,6 +34,8 @@ pub(crate) struct Simulation<'a> {
     pub(crate) events: Option<usize>,
     /// The organizer's, and the rest shared out among the players.
     pub(crate) devices: usize,
+    /// The organizer seals once so many events are provisional.
+    pub(crate) seal_every: Option<usize>,
 }
 
 /// A random legal action of one of `actors`. Officials mostly leave it to the players.
@@ -58,7 +61,7 @@ impl Simulation<'_> {
         Store::check_is_free(folder)?;
         let history = self.history()?;
         Home::at(folder.join("home")).adopt(self.key(0))?;
-        Ledger::from_history(&folder.join("ledger"), history)
+        Ledger::from_history(&folder.join("ledger"), history.into())
     }
 
     pub(crate) fn key(&self, device: usize) -> SecretKey {
@@ -107,18 +110,25 @@ impl Simulation<'_> {
             } else {
                 Luck::seeded(self.seed)
             },
-            Vec::<Arc<Event>>::new(),
+            Vec::<Event>::new(),
         );
         let (mut stretches, mut retries, mut furthest) = (std::collections::VecDeque::new(), 0, 0);
         let goal = self.events.unwrap_or(LONGEST_GAME);
+        let task = Task::begin("Playing", self.events.unwrap_or(0));
         while desk.tip.standing.events < goal {
             if stretches.len() == MOST_STRETCHES {
                 stretches.pop_front();
             }
             stretches.push_back((desk.clone(), events.len()));
             let goes_on = stretch(&mut desk, &keys, goal, &mut luck);
+            let standing = &desk.tip.standing;
+            if self.seal_every.is_some_and(|most| standing.events - standing.seal.events >= most) {
+                desk.pass_to(self.key(0), START_TIME + 60 * standing.events as i64);
+                desk.seal(None)?;
+            }
             events.extend(desk.take_signed());
             if events.len() > furthest {
+                task.advance(events.len() - furthest);
                 (furthest, retries) = (events.len(), 0);
             }
             if goes_on {

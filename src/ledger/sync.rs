@@ -140,7 +140,8 @@ impl Ledger {
         self.store_mut()?;
         let Harvest { union, taken, events, skipped } = self.harvest(folder)?;
         let is_complete = events.len() == union.graph().len();
-        let mut synced = Synced { merged: self.adopt(union, Write::Keep)?, skipped, wrote: None };
+        let mut synced =
+            Synced { merged: self.adopt(self.weigh(union)?, Write::Keep)?, skipped, wrote: None };
         let published = if is_complete {
             Ok(())
         } else {
@@ -176,7 +177,9 @@ impl Ledger {
         loop {
             let (before, mut orphans) = (waiting.len(), Vec::new());
             waiting.retain(|parcel| {
-                match union::extend(harvest.union.clone(), std::slice::from_ref(parcel)) {
+                match union::extend(harvest.union.clone(), std::slice::from_ref(parcel), |union| {
+                    union
+                }) {
                     Ok(union) => {
                         harvest.union = union;
                         harvest.taken.push(parcel.name.clone());
@@ -226,13 +229,13 @@ impl Ledger {
     }
 }
 
-fn remembered_by(ledger: &Path) -> Result<Option<PathBuf>> {
+pub(super) fn remembered_by(ledger: &Path) -> Result<Option<PathBuf>> {
     let bytes = disk::read_if_present(&ledger.join(MEMORY))?.filter(|bytes| !bytes.is_empty());
     Ok(bytes.map(|bytes| String::from_utf8_lossy(&bytes).into_owned().into()))
 }
 
 /// Hidden files are other programs' unfinished copies, and only plain files are safe to open.
-fn bundles_in(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
+pub(super) fn bundles_in(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
     let entries = fs::read_dir(folder).map_err(|cause| {
         Error::io("open the sync folder", folder, &cause)
             .with_hint("plug in the stick or connect the drive; for a new folder, create it first")

@@ -1,16 +1,13 @@
 //! Putting bundles together with a history, in whatever order they come.
 
-use std::{
-    collections::{BTreeMap, HashSet},
-    sync::Arc,
-};
+use std::collections::{BTreeMap, HashSet};
 
 use crate::{
     bundle::{self, Bundle},
     error::{Error, Result},
-    event::{self, Event, EventId, Unchecked},
+    event::{self, Event, EventId, Malformed, Unchecked},
     history::{History, Timeline, Unfit},
-    text,
+    progress::Task,
 };
 
 /// A bundle, with the name that its user knows it by.
@@ -22,24 +19,11 @@ pub(crate) struct Parcel {
 impl Parcel {
     /// The bundle in a binary file, or in a report, or all those in a text.
     pub(crate) fn read(name: &str, bytes: &[u8]) -> Result<Vec<Self>> {
-        let bundles = match bytes {
-            [] => {
-                return Err(Error::damaged(
-                    "it is empty",
-                    "copy it again, or ask its sender to export it again",
-                )
-                .at(name));
-            }
-            _ if bundle::is_binary(bytes) => bundle::decode(bytes).map(|bundle| vec![bundle]),
-            _ => {
-                let text = text::decode(bytes);
-                bundle::from_page(&text)
-                    .map_or_else(|| bundle::from_text(&text), |one| one.map(|one| vec![one]))
-                    .and_then(|all| all.iter().map(|bytes| bundle::decode(bytes)).collect())
-            }
-        };
-        let bundles: Vec<Bundle> =
-            bundles.map_err(|unreadable| Error::from(unreadable).at(name))?;
+        if bytes.is_empty() {
+            let hint = "copy it again, or ask its sender to export it again";
+            return Err(Error::damaged("it is empty", hint).at(name));
+        }
+        let bundles = bundle::read(bytes).map_err(|unreadable| Error::from(unreadable).at(name))?;
         Ok(bundles.into_iter().map(|bundle| Self { name: name.into(), bundle }).collect())
     }
 }
@@ -63,8 +47,8 @@ fn reject(name: &str, unfit: impl Into<Unfit>) -> Box<Rejected> {
     Box::new(Rejected { error: Error::from(unfit.clone()).at(name), unfit })
 }
 
-/// The history of parcels alone.
-pub(super) fn begin(parcels: Vec<Parcel>) -> Taken<History> {
+/// [`extend`] for parcels alone.
+pub(super) fn begin<T>(parcels: &[Parcel], then: impl FnOnce(History) -> T) -> Taken<T> {
     let first = |parcel: &Parcel| {
         parcel.bundle.events.iter().find(|event| event.id() == parcel.bundle.campaign).cloned()
     };
@@ -77,62 +61,121 @@ pub(super) fn begin(parcels: Vec<Parcel>) -> Taken<History> {
         ));
     };
     let first = event::verify_all(vec![first]).map_err(|malformed| reject(name, malformed))?;
-    let history =
-        History::new(first.into_iter().map(Arc::new)).map_err(|unfit| reject(name, unfit))?;
-    extend(history, &parcels)
+    extend(History::new(first).map_err(|unfit| reject(name, unfit))?, parcels, then)
 }
 
-/// The union, or nothing if any parcel is unfit.
-pub(super) fn extend(mut history: History, parcels: &[Parcel]) -> Taken<History> {
-    // Events that came before one of their parents, by that parent.
-    let mut waiting: BTreeMap<EventId, Vec<(&str, Arc<Event>)>> = BTreeMap::new();
-    for parcel in parcels {
-        for event in verify_news(&history, parcel)? {
-            let mut ready = vec![(parcel.name.as_str(), Arc::new(event))];
-            while let Some((name, event)) = ready.pop() {
-                let missing = event
-                    .envelope()
-                    .parents()
-                    .find(|&parent| history.graph().find(parent).is_none());
-                if let Some(parent) = missing {
-                    waiting.entry(parent).or_default().push((name, event));
-                } else {
-                    ready.extend(waiting.remove(&event.id()).into_iter().flatten());
-                    history = history.with([event]).map_err(|unfit| reject(name, unfit))?;
+/// What `then` makes of the union, or nothing if any parcel is unfit. It runs while the signatures
+/// are being checked, so it must leave nothing behind.
+pub(super) fn extend<T>(
+    history: History,
+    parcels: &[Parcel],
+    then: impl FnOnce(History) -> T,
+) -> Taken<T> {
+    parcels.iter().try_for_each(|parcel| check_campaign(&history, parcel))?;
+    let name = |event: &Unchecked| {
+        let holder = parcels.iter().find(|parcel| parcel.bundle.events.contains(event));
+        holder.map_or("the bundle", |parcel| &parcel.name)
+    };
+    let news = news(&history, parcels);
+    let unite = |events| {
+        let mut union = Union::new(history);
+        union.add_all(events);
+        if let Some((event, unfit)) = union.unfit.first() {
+            return Err(reject(name(event), unfit.clone()));
+        }
+        match union.first_gap() {
+            None => Ok(then(union.history)),
+            Some((parent, orphan)) => {
+                Err(lacks_parent(name(orphan), &union.history, parent, orphan))
+            }
+        }
+    };
+    event::verify_during(&news, unite)
+        .map_err(|forged| reject(name(forged), Malformed::Signature(forged.id())))?
+}
+
+/// A history that takes events in any order.
+pub(super) struct Union {
+    pub(super) history: History,
+    /// Events that came before one of their parents, by that parent.
+    waiting: BTreeMap<EventId, Vec<Event>>,
+    unfit: Vec<(Event, Unfit)>,
+}
+
+impl Union {
+    pub(super) fn new(history: History) -> Self {
+        Self { history, waiting: BTreeMap::new(), unfit: Vec::new() }
+    }
+
+    pub(super) fn add_all(&mut self, events: Vec<Event>) {
+        let (task, mut ready) = (Task::begin("Linking events", events.len()), Vec::new());
+        self.history.reserve(events.len());
+        for (at, event) in events.into_iter().enumerate() {
+            task.reach(at);
+            ready.push(event);
+            while let Some(event) = ready.pop() {
+                match self.history.add(event.clone()) {
+                    Ok(()) => ready.extend(self.waiting.remove(&event.id()).into_iter().flatten()),
+                    Err(Unfit::Missing { parent, .. }) => {
+                        self.waiting.entry(parent).or_default().push(event)
+                    }
+                    Err(unfit) => self.unfit.push((event, unfit)),
                 }
             }
         }
     }
-    let held: HashSet<EventId> = waiting.values().flatten().map(|(_, event)| event.id()).collect();
-    let Some((&parent, orphans)) = waiting.iter().find(|(parent, _)| !held.contains(parent)) else {
-        return Ok(history);
-    };
-    let (name, wanted_by) = (orphans[0].0, orphans[0].1.envelope().device);
+
+    /// The events that cannot be added until a missing one is.
+    pub(super) fn orphans(&self) -> impl Iterator<Item = &Event> {
+        self.waiting.values().flatten()
+    }
+
+    /// Each missing event that an orphan names, with that orphan.
+    pub(super) fn gaps(&self) -> impl Iterator<Item = (EventId, &Event)> {
+        let held: HashSet<EventId> = self.orphans().map(|event| event.id()).collect();
+        let gaps = self.waiting.iter().filter(move |(parent, _)| !held.contains(parent));
+        gaps.map(|(&parent, orphans)| (parent, &orphans[0]))
+    }
+
+    fn first_gap(&self) -> Option<(EventId, &Event)> {
+        self.gaps().next()
+    }
+}
+
+fn lacks_parent(name: &str, history: &History, parent: EventId, orphan: &Event) -> Box<Rejected> {
+    let wanted_by = orphan.envelope().device;
     let mut rejected = reject(name, Unfit::Missing { parent, wanted_by });
-    let holder = Timeline::new(&history).roster.describe(wanted_by);
+    let holder = Timeline::new(history).roster.describe(wanted_by);
     let hint = format!(
         "{holder} has it: ask for a whole copy (`warlog export FILE`, without --for), or give the earlier file together with this one"
     );
     rejected.error = rejected.error.with_hint(hint);
-    Err(rejected)
+    rejected
 }
 
-/// The parcel's events that `history` does not hold with the very same signature.
-fn verify_news(history: &History, Parcel { name, bundle }: &Parcel) -> Taken<Vec<Event>> {
-    if bundle.campaign != history.campaign() {
-        let ours =
-            format!("this ledger is {} ({})", history.genesis().title, history.campaign().short());
-        let unfit = Unfit::Foreign(bundle.campaign);
-        let error = Error::from(unfit.clone());
-        let error = Error::refused(format!("{error}, and {ours}"), error.hint()).at(name);
-        return Err(Box::new(Rejected { error, unfit }));
+pub(super) fn check_campaign(history: &History, Parcel { name, bundle }: &Parcel) -> Taken<()> {
+    if bundle.campaign == history.campaign() {
+        return Ok(());
     }
-    let graph = history.graph();
+    let ours =
+        format!("this ledger is {} ({})", history.genesis().title, history.campaign().short());
+    let unfit = Unfit::Foreign(bundle.campaign);
+    let error = Error::from(unfit.clone());
+    let error = Error::refused(format!("{error}, and {ours}"), error.hint()).at(name);
+    Err(Box::new(Rejected { error, unfit }))
+}
+
+/// The events that neither `history` nor an earlier parcel holds with the very same signature.
+fn news(history: &History, parcels: &[Parcel]) -> Vec<Unchecked> {
+    let (graph, mut seen) = (history.graph(), HashSet::new());
     let is_held = |event: &Unchecked| {
         graph
             .find(event.id())
             .is_some_and(|node| graph.event(node).signature() == event.signature())
     };
-    event::verify_all(bundle.events.iter().filter(|event| !is_held(event)).cloned().collect())
-        .map_err(|malformed| reject(name, malformed))
+    let all =
+        parcels.iter().flat_map(|parcel| &parcel.bundle.events).filter(|event| !is_held(event));
+    all.filter(|event| parcels.len() == 1 || seen.insert((event.id(), event.signature())))
+        .cloned()
+        .collect()
 }

@@ -11,7 +11,7 @@ use std::{
 
 use super::table::Taken;
 use crate::{
-    event::{Digest, Step},
+    event::Digest,
     history::{Graph, Node, Rulings},
     rules::Touch,
 };
@@ -22,18 +22,22 @@ pub(crate) struct Conflict {
     pub(crate) nodes: Vec<Node>,
 }
 
-/// Acts with one topic never clash with each other.
-#[derive(Clone, PartialEq, Eq, Hash)]
+/// Acts with one step and topic never clash with each other.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Topic {
     /// Identical actions.
     Action(Digest),
     /// The reports and confirmations of one result.
-    Result(Step),
+    Result,
     /// Officials' entries of one version of a result.
-    Entry(Step, Digest),
+    Entry(Digest),
     /// Rulings that do the same.
     Ruling(Digest),
 }
+
+/// The topics of one step, or the rulings, in one epoch. Each has a group.
+#[derive(Default)]
+pub(super) struct Topics(HashMap<Topic, u32>);
 
 /// Whoever saw these knew that a topic had taken effect, and need not have seen the rest of it.
 #[derive(Default)]
@@ -46,8 +50,25 @@ pub(super) struct Witnesses {
 #[derive(Default)]
 struct Group {
     /// The act at which the topic took effect.
-    played: Option<usize>,
-    witnesses: Witnesses,
+    played: Option<u32>,
+    /// Most topics have one act, and need no witness but that.
+    first_witness: Option<Node>,
+    witnesses: Option<Box<Witnesses>>,
+}
+
+impl Group {
+    fn played(&self) -> Option<usize> {
+        self.played.map(|act| act as usize)
+    }
+
+    fn is_witnessed(&self, saw: impl Fn(Node) -> bool) -> bool {
+        let saw_one = |nodes: &Vec<Node>| nodes.iter().any(|&node| saw(node));
+        self.first_witness.is_some_and(&saw)
+            || self
+                .witnesses
+                .as_ref()
+                .is_some_and(|all| saw_one(&all.any) || all.both.iter().all(saw_one))
+    }
 }
 
 type Company = Option<u32>;
@@ -59,9 +80,9 @@ fn keep_company(a: Company, b: Company) -> bool {
 /// A game action or ruling that could clash: authorised, not voided, and not late.
 struct Act {
     node: Node,
-    group: usize,
-    /// Each key's number, and the company in which it is touched.
-    touches: Vec<(u32, Company)>,
+    group: u32,
+    /// Its position in [`Acts::touch_sets`].
+    touches: u32,
     applied: bool,
     is_witness: bool,
 }
@@ -73,45 +94,61 @@ pub(super) struct Acts {
     groups: Vec<Group>,
     /// The first act of each epoch.
     starts: Vec<usize>,
-    topics: HashMap<Topic, usize>,
+    /// Each key's number, and the company in which it is touched. Many acts share one set.
+    touch_sets: Vec<Vec<(u32, Company)>>,
+    known_sets: HashMap<Vec<Touch>, u32>,
     keys: HashMap<String, u32>,
 }
 
 impl Acts {
     pub(super) fn begin_epoch(&mut self) {
         self.starts.push(self.acts.len());
-        self.topics = HashMap::new();
     }
 
     /// `went` is `None` for an act that was refused.
     pub(super) fn push(
         &mut self,
         node: Node,
-        topic: Topic,
+        (topics, topic): (&mut Topics, Topic),
         touches: Vec<Touch>,
         went: Option<Taken>,
     ) {
         let is_witness = matches!(topic, Topic::Action(_)) && went.is_some();
-        let group = *self.topics.entry(topic).or_insert(self.groups.len());
-        self.groups.resize_with(self.groups.len().max(group + 1), Group::default);
+        let group = *topics.0.entry(topic).or_insert_with(|| {
+            self.groups.push(Group::default());
+            self.groups.len() as u32 - 1
+        });
+        let own = &mut self.groups[group as usize];
         if went == Some(Taken::Played) {
-            self.groups[group].played = Some(self.acts.len());
+            own.played = Some(self.acts.len() as u32);
         }
-        if is_witness {
-            self.groups[group].witnesses.any.push(node);
+        if is_witness && *own.first_witness.get_or_insert(node) != node {
+            own.witnesses.get_or_insert_default().any.push(node);
         }
-        let intern = |Touch { key, company }| {
-            let next = self.keys.len() as u32;
-            (*self.keys.entry(key).or_insert(next), company)
-        };
-        let touches = touches.into_iter().map(intern).collect();
+        let touches = *self.known_sets.entry(touches).or_insert_with_key(|touches| {
+            let intern = |Touch { key, company }: &Touch| {
+                let next = self.keys.len() as u32;
+                (*self.keys.entry(key.clone()).or_insert(next), *company)
+            };
+            self.touch_sets.push(touches.iter().map(intern).collect());
+            self.touch_sets.len() as u32 - 1
+        });
         self.acts.push(Act { node, group, touches, applied: went.is_some(), is_witness });
     }
 
-    pub(super) fn witness(&mut self, topic: &Topic, witnesses: Witnesses) {
-        if let Some(&group) = self.topics.get(topic) {
-            self.groups[group].witnesses = witnesses;
+    /// Notes who stands behind the result among `topics`.
+    pub(super) fn witness(&mut self, topics: &Topics, witnesses: Witnesses) {
+        if let Some(&group) = topics.0.get(&Topic::Result) {
+            self.groups[group as usize].witnesses = Some(Box::new(witnesses));
         }
+    }
+
+    fn group(&self, act: &Act) -> &Group {
+        &self.groups[act.group as usize]
+    }
+
+    fn touches(&self, act: &Act) -> &[(u32, Company)] {
+        &self.touch_sets[act.touches as usize]
     }
 
     fn epochs(&self) -> impl Iterator<Item = Range<usize>> {
@@ -122,20 +159,19 @@ impl Acts {
     /// Whether `later` was made knowing of `earlier`, or of what it came to.
     fn knew(&self, graph: &Graph, later: usize, earlier: usize) -> bool {
         let (act, other) = (&self.acts[later], &self.acts[earlier]);
-        let saw_one = |nodes: &Vec<Node>| nodes.iter().any(|&node| graph.saw(act.node, node));
-        let Group { played, witnesses } = &self.groups[other.group];
+        let group = self.group(other);
         graph.saw(act.node, other.node)
             || if act.group == other.group {
                 act.is_witness
             } else {
-                played.is_some_and(|played| played < later)
-                    && (saw_one(&witnesses.any) || witnesses.both.iter().all(saw_one))
+                group.played().is_some_and(|played| played < later)
+                    && group.is_witnessed(|witness| graph.saw(act.node, witness))
             }
     }
 
     /// Only acts before this can clash with `act`: an echo stands where its topic took effect.
     fn horizon(&self, act: usize) -> usize {
-        self.groups[self.acts[act].group].played.map_or(act, |played| act.min(played))
+        self.group(&self.acts[act]).played().map_or(act, |played| act.min(played))
     }
 
     /// The action that `act` repeats, or else `act`.
@@ -145,10 +181,10 @@ impl Acts {
 
     fn clash(&self, graph: &Graph, earlier: usize, later: usize) -> bool {
         let (a, b) = (&self.acts[earlier], &self.acts[later]);
-        let share_key = a
-            .touches
+        let share_key = self
+            .touches(a)
             .iter()
-            .any(|x| b.touches.iter().any(|y| x.0 == y.0 && !keep_company(x.1, y.1)));
+            .any(|x| self.touches(b).iter().any(|y| x.0 == y.0 && !keep_company(x.1, y.1)));
         a.group != b.group
             && earlier < self.horizon(later)
             && share_key
@@ -224,7 +260,7 @@ impl Search<'_> {
         let mut shelves: HashMap<u32, BTreeMap<(Company, bool), Shelf>> = HashMap::new();
         for at in epoch.clone() {
             let act = &acts[at];
-            for &(key, company) in &act.touches {
+            for &(key, company) in self.acts.touches(act) {
                 let shelves = shelves.entry(key).or_default();
                 for (&(others, applied), shelf) in shelves.iter_mut() {
                     if (act.applied || applied) && !keep_company(company, others) {

@@ -1,6 +1,7 @@
 //! History and rules give every verdict and the state. This depends on the set of events alone.
 
 mod clash;
+mod recent;
 mod replay;
 mod table;
 mod tally;
@@ -10,6 +11,7 @@ use std::{collections::HashSet, sync::Arc};
 
 use clash::Acts;
 pub(crate) use clash::Conflict;
+pub(crate) use recent::Recent;
 use replay::Replay;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -17,7 +19,7 @@ pub(crate) use tip::{SealMark, Tip};
 
 use crate::{
     error::{Refusal, Result},
-    event::{Digest, Step},
+    event::{Body, Digest, Step},
     history::{Fork, Graph, History, Node, Roster, Timeline},
     rules::Part,
 };
@@ -94,6 +96,8 @@ pub(crate) struct Projection {
     /// The position of the event that ended each round, from round 0, the setup.
     pub(crate) round_ends: Vec<usize>,
     acts: Acts,
+    /// The state at a few points shortly before the end, the earliest first.
+    lately: Vec<Tip>,
 }
 
 impl Projection {
@@ -104,7 +108,10 @@ impl Projection {
     pub(crate) fn along(timeline: Timeline, history: Arc<History>, detail: Detail) -> Result<Self> {
         let none = HashSet::new();
         let mut replay = Replay::new(&history, &timeline, &none, detail)?;
-        replay.run(timeline.entries.len());
+        let (events, mut lately) = (timeline.entries.len(), Vec::new());
+        replay.watch(events, |tip| {
+            lately.extend(Recent::may_start(events - tip.standing.events).then(|| tip.clone()));
+        });
         let Replay { mut tip, judged, acts, results, seal_outcomes, round_ends, .. } = replay;
         let conflicts = acts.conflicts(history.graph(), &timeline.rulings);
         let forks = Fork::find_all(history.graph(), &timeline);
@@ -121,6 +128,7 @@ impl Projection {
             seal_outcomes,
             round_ends,
             acts,
+            lately,
         })
     }
 
@@ -161,6 +169,14 @@ impl Projection {
 
     pub(crate) fn judgement(&self, node: Node) -> &Judged {
         &self.judged[self.timeline.position(node)]
+    }
+
+    /// The last game action that stands.
+    pub(crate) fn last_action(&self) -> Option<Node> {
+        let mut all = self.timeline.entries.iter().zip(&self.judged);
+        let last = all
+            .rfind(|(entry, judged)| matches!(entry.body, Some(Body::Play(_))) && judged.stands());
+        last.map(|(entry, _)| entry.node)
     }
 
     /// Whether order decides anything, even where an official has said that it may.

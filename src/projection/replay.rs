@@ -1,16 +1,17 @@
 //! The second pass: judges each event in order, one epoch at a time.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::{
     Counted, Detail, Judged, SealMark, Tip, Verdict,
-    clash::{Acts, Topic, Witnesses},
+    clash::{Acts, Topic, Topics, Witnesses},
     table::{Later, Move, Taken},
 };
 use crate::{
     error::{Refusal, Result},
     event::{Actor, Body, Digest, EventId, Ruling, Step, codec},
     history::{Entry, Graph, History, Node, Timeline},
+    progress::Task,
     rules::{Part, Touch},
 };
 
@@ -28,21 +29,31 @@ pub(super) struct Replay<'a> {
     pub(super) round_ends: Vec<usize>,
 }
 
-/// What is known of an epoch before it is played.
+/// What is known of an epoch before it is played, and what is kept while it is.
 #[derive(Default)]
 struct Epoch<'a> {
     /// The steps that its actions name and that had passed before it.
     passed: HashSet<&'a Step>,
+    /// The last event that names each step. After it, nothing about that step need be kept.
+    last_named: HashMap<&'a Step, Node>,
     /// The reports and confirmations of each result, in order.
     voices: HashMap<&'a Step, Vec<Move<'a>>>,
-    /// How many of each result's voices have been played.
-    heard: HashMap<&'a Step, usize>,
-    counted: Vec<&'a Step>,
+    begun: BTreeMap<&'a Step, Begun>,
+    rulings: Topics,
+}
+
+/// A step whose actions are being played.
+#[derive(Default)]
+struct Begun {
+    topics: Topics,
+    /// How many of its result's voices have been played.
+    heard: usize,
+    has_counted: bool,
 }
 
 impl Later for (&Epoch<'_>, &Graph) {
     fn reports(&self, step: &Step) -> Vec<Move<'_>> {
-        let heard = self.0.heard.get(step).copied().unwrap_or(0);
+        let heard = self.0.begun.get(step).map_or(0, |begun| begun.heard);
         self.0.voices.get(step).into_iter().flatten().skip(heard).copied().collect()
     }
 
@@ -84,6 +95,7 @@ impl<'a> Replay<'a> {
 
     /// Shows `each` the state after each of them.
     pub(super) fn watch(&mut self, events: usize, mut each: impl FnMut(&Tip)) {
+        let task = Task::begin("Replaying", events);
         for entries in self.timeline.entries.chunk_by(|a, b| a.epoch == b.epoch) {
             let left = events.saturating_sub(self.judged.len());
             if left == 0 {
@@ -91,14 +103,20 @@ impl<'a> Replay<'a> {
             }
             let mut epoch = self.open(entries);
             for entry in entries.iter().take(left) {
-                let judged = self.judge(entry, &mut epoch);
+                task.reach(self.judged.len());
+                let moves = self.moves(entry);
+                let judged = self.judge(entry, &moves, &mut epoch);
                 let game = self.tip.table.game();
                 let rounds_ended = game.round() as usize + usize::from(game.is_over());
                 self.round_ends.resize(rounds_ended, self.judged.len());
                 self.judged.push(judged);
+                for step in moves.iter().map(|action| &action.play.step) {
+                    if epoch.last_named.get(step) == Some(&entry.node) {
+                        self.close(step, &mut epoch);
+                    }
+                }
                 each(&self.tip);
             }
-            self.close(&epoch);
         }
     }
 
@@ -106,49 +124,47 @@ impl<'a> Replay<'a> {
         self.tip.table.forget_passed();
         self.acts.begin_epoch();
         let (game, mut epoch) = (self.tip.table.game(), Epoch::default());
-        for action in entries.iter().flat_map(|entry| self.moves(entry)) {
-            let step = &action.play.step;
-            if game.has_passed(step) {
-                epoch.passed.insert(step);
-            } else if game
-                .classify(action.actor, step, &action.play.action)
-                .is_ok_and(|(part, _)| part != Part::Plain)
-            {
-                epoch.voices.entry(step).or_default().push(action);
+        for entry in entries {
+            for action in self.moves(entry) {
+                let step = &action.play.step;
+                epoch.last_named.insert(step, entry.node);
+                if game.has_passed(step) {
+                    epoch.passed.insert(step);
+                } else if game.part(&action.play.action).is_ok_and(|part| part != Part::Plain) {
+                    epoch.voices.entry(step).or_insert_with(|| Vec::with_capacity(2)).push(action);
+                }
             }
         }
         epoch
     }
 
-    /// Notes who stands behind each result that came to count.
-    fn close(&mut self, epoch: &Epoch) {
+    /// No later event of the epoch names `step`.
+    fn close(&mut self, step: &Step, epoch: &mut Epoch) {
+        if let Some(begun) = epoch.begun.remove(step).filter(|begun| begun.has_counted) {
+            self.note_result(step, &begun.topics, &epoch.voices.remove(step).unwrap_or_default());
+        }
+        self.tip.table.forget_if_passed(step);
+    }
+
+    /// Notes who stands behind a result that came to count.
+    fn note_result(&mut self, step: &Step, topics: &Topics, voices: &[Move]) {
         let nodes = |events: &Vec<EventId>| {
             events.iter().filter_map(|&event| self.graph.find(event)).collect::<Vec<_>>()
         };
-        for &step in &epoch.counted {
-            let Some(tally) = self.tip.table.tally(step) else { continue };
-            let Some((count, claim)) =
-                tally.counted.and_then(|count| Some((count, tally.claims.get(&count.claim)?)))
-            else {
-                continue;
-            };
-            let (entries, backers) = (nodes(&claim.entries), claim.backers.each_ref().map(nodes));
-            let both = if count.overruled { Default::default() } else { backers.clone() };
-            self.acts
-                .witness(&Topic::Result(step.clone()), Witnesses { any: entries.clone(), both });
-            if let Some(&entry) = entries.first().filter(|_| tally.claims.len() > 1) {
-                // Entered again, the outranked reports might count before the official's entry.
-                let voices = epoch.voices.get(step).into_iter().flatten();
-                for node in voices.filter_map(|voice| self.graph.find(voice.event)) {
-                    if let Some(judged) = self.judged.get_mut(self.timeline.position(node)) {
-                        judged.is_needed = node == entry;
-                    }
-                }
+        let Some(tally) = self.tip.table.tally(step) else { return };
+        let Some(count) = tally.counted else { return };
+        let Some(claim) = tally.claims.get(&count.claim) else { return };
+        let (entries, backers) = (nodes(&claim.entries), claim.backers.each_ref().map(nodes));
+        let both = if count.overruled { Default::default() } else { backers.clone() };
+        self.acts.witness(topics, Witnesses { any: entries.clone(), both });
+        if let Some(&entry) = entries.first().filter(|_| tally.claims.len() > 1) {
+            // Entered again, the outranked reports might count before the official's entry.
+            for node in voices.iter().filter_map(|voice| self.graph.find(voice.event)) {
+                self.judged[self.timeline.position(node)].is_needed = node == entry;
             }
-            let classified = self.tip.table.game().classify(Actor::Official, step, &claim.action);
-            let part = classified.map_or(Part::Report, |(part, _)| part);
-            self.results.push(Counted { step: step.clone(), part, entries, backers });
         }
+        let part = self.tip.table.game().part(&claim.action).unwrap_or(Part::Report);
+        self.results.push(Counted { step: step.clone(), part, entries, backers });
     }
 
     /// The game actions that are played in an event's place.
@@ -167,7 +183,7 @@ impl<'a> Replay<'a> {
         }
     }
 
-    fn judge(&mut self, entry: &'a Entry, epoch: &mut Epoch<'a>) -> Judged {
+    fn judge(&mut self, entry: &'a Entry, moves: &[Move<'a>], epoch: &mut Epoch<'a>) -> Judged {
         let event = self.graph.event(entry.node);
         self.tip.note(event);
         let round = self.tip.table.game().round();
@@ -192,11 +208,13 @@ impl<'a> Replay<'a> {
                     round,
                 };
             }
-            (None, Some(Body::Ruling(ruling))) => self.note_ruling(entry.node, ruling),
+            (None, Some(Body::Ruling(ruling))) => {
+                self.note_ruling(entry.node, ruling, &mut epoch.rulings)
+            }
             (None, Some(_)) => {}
         }
         let mut took_effect = false;
-        for action in self.moves(entry) {
+        for &action in moves {
             match self.play(entry.node, action, epoch, &mut judged.story) {
                 Ok(taken) => {
                     took_effect = true;
@@ -214,14 +232,14 @@ impl<'a> Replay<'a> {
         judged
     }
 
-    fn note_ruling(&mut self, node: Node, ruling: &Ruling) {
+    fn note_ruling(&mut self, node: Node, ruling: &Ruling, topics: &mut Topics) {
         let touches = ruling
             .names
             .iter()
             .map(|(event, _)| Touch::exclusive(format!("\0ruling on {event}")))
             .collect();
         let topic = Topic::Ruling(Digest::of(&[&codec::encode(&ruling.names)]));
-        self.acts.push(node, topic, touches, Some(Taken::Noted));
+        self.acts.push(node, (topics, topic), touches, Some(Taken::Noted));
     }
 
     fn play(
@@ -246,19 +264,18 @@ impl<'a> Replay<'a> {
         }
         let wording = table.wording(action.actor, action.play);
         if part != Part::Plain {
-            *epoch.heard.entry(step).or_default() += 1;
+            epoch.begun.entry(step).or_default().heard += 1;
         }
         let story = (self.detail == Detail::Story).then_some(story);
         let taken = table.take(action, &self.timeline.roster, &(&*epoch, self.graph), story);
         let went = taken.as_ref().ok().copied();
+        let Begun { topics, has_counted, .. } = epoch.begun.entry(step).or_default();
         if part == Part::Plain {
-            self.acts.push(node, Topic::Action(wording), touches, went);
+            self.acts.push(node, (topics, Topic::Action(wording)), touches, went);
             return taken;
         }
-        self.acts.push(node, Topic::Result(step.clone()), touches, went);
-        if went == Some(Taken::Played) {
-            epoch.counted.push(step);
-        }
+        self.acts.push(node, (topics, Topic::Result), touches, went);
+        *has_counted |= went == Some(Taken::Played);
         if action.actor == Actor::Official {
             // Reports never clash, but nothing outranks one official's entry over another's.
             let claim = table
@@ -268,7 +285,7 @@ impl<'a> Replay<'a> {
             let slip = vec![Touch::exclusive(format!("\0entry for {step:?}"))];
             self.acts.push(
                 node,
-                Topic::Entry(step.clone(), claim.unwrap_or(wording)),
+                (topics, Topic::Entry(claim.unwrap_or(wording))),
                 slip,
                 went.map(|_| Taken::Noted),
             );

@@ -127,6 +127,13 @@ impl Table {
         self.books.forget_passed(&*self.game);
     }
 
+    pub(super) fn forget_if_passed(&mut self, step: &Step) {
+        if self.game.has_passed(step) {
+            self.books.tallies.remove(step);
+            self.books.said.remove(step);
+        }
+    }
+
     pub(super) fn save(&self) -> Vec<u8> {
         let mut books = self.books.clone();
         books.forget_passed(&*self.game);
@@ -160,7 +167,7 @@ impl Table {
         roster: &Roster,
     ) -> Result<Play, Refusal> {
         let (step, answers) = self.game.aim(actor, &action)?;
-        let (part, _) = self.game.classify(actor, &step, &action)?;
+        let part = self.game.part(&action)?;
         let mut play = Play { step, repeat: 0, answers, action };
         let context = Context { actor, event: EventId::default(), roster };
         // The same report again is harmless, though the rules would no longer take it.
@@ -206,7 +213,7 @@ impl Table {
                 return Some(offer);
             }
             let play = self.stamp(actor, offer.action.clone(), roster).ok()?;
-            let (part, _) = self.game.classify(actor, &play.step, &play.action).ok()?;
+            let part = self.game.part(&play.action).ok()?;
             match self.tally(&play.step) {
                 Some(tally) if part != Part::Plain && tally.has_spoken(actor) => None,
                 Some(_)
@@ -231,7 +238,7 @@ impl Table {
         mut story: Story,
     ) -> Result<Taken, Refusal> {
         let Move { event, actor, play } = action;
-        if self.game.classify(actor, &play.step, &play.action)?.0 != Part::Plain {
+        if self.game.part(&play.action)? != Part::Plain {
             return self.take_voice(action, roster, later, story);
         }
         let answers = action.answers(later)?.map(|event| self.original(event));
@@ -354,7 +361,8 @@ impl Table {
                 format!("{sides} reports it, or an official enters it"),
             ));
         }
-        let (known, action) = match self.game.classify(actor, &play.step, &play.action)?.0 {
+        let part = self.game.part(&play.action)?;
+        let (known, action) = match part {
             Part::Confirm => {
                 let claim = voice.answers(later)?.and_then(|report| tally.claim_of(report));
                 (
@@ -384,7 +392,9 @@ impl Table {
                 ));
             }
             None => {
-                self.check_step(voice)?;
+                if part == Part::Confirm {
+                    self.check_step(voice)?;
+                }
                 let gist = self.game.gist(&voice.context(roster), action)?;
                 known.unwrap_or(gist)
             }

@@ -18,7 +18,6 @@ pub(crate) struct Rules {
     pub(crate) title: &'static str,
     pub(crate) version: u32,
     pub(crate) demo: &'static str,
-    pub(crate) seals: bool,
     /// Gives the settings for a first event.
     pub(crate) configure: fn(&[Config]) -> Result<Vec<u8>>,
     /// Takes a first event's settings.
@@ -38,7 +37,6 @@ impl Rules {
             title: R::TITLE,
             version: R::VERSION,
             demo: R::DEMO,
-            seals: R::SEALS,
             configure: |configs| Ok(codec::encode(&R::configure(configs)?)),
             start: |settings| Some(Box::new(R::start(codec::decode(settings)?)?)),
             resume: |saved| Some(Box::new(codec::decode::<R>(saved)?)),
@@ -58,6 +56,7 @@ pub(crate) trait Game {
     fn begin(&mut self, campaign: EventId);
     fn needs_seal(&self, action: &[u8]) -> bool;
 
+    fn part(&self, action: &[u8]) -> Result<Part, Refusal>;
     /// How the action takes effect, and what it touches.
     fn classify(
         &self,
@@ -131,11 +130,15 @@ impl<R: Ruleset> Game for R {
     }
 
     fn needs_seal(&self, action: &[u8]) -> bool {
-        R::SEALS && read::<R>(action).is_ok_and(|action| R::needs_seal(&action))
+        read::<R>(action).is_ok_and(|action| R::needs_seal(&action))
     }
 
     fn save(&self) -> Vec<u8> {
         codec::encode(self)
+    }
+
+    fn part(&self, action: &[u8]) -> Result<Part, Refusal> {
+        read::<R>(action).map(|action| R::part(&action))
     }
 
     fn classify(

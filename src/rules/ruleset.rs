@@ -77,8 +77,6 @@ pub(crate) trait Ruleset: Clone + Serialize + DeserializeOwned + 'static {
     fn grammar() -> clap::Command;
     /// Reads typed words, resolving names. Replay never does this.
     fn parse(&self, words: &[String], reading: &Reading) -> Result<Self::Action, Refusal>;
-    /// Whether any action [`Self::needs_seal`].
-    const SEALS: bool = false;
     /// Whether the device seals all that came before, when it records `action`.
     fn needs_seal(_: &Self::Action) -> bool {
         false
@@ -178,7 +176,7 @@ pub(crate) enum Part {
 }
 
 /// Something that an action depends on.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Touch {
     pub(crate) key: String,
     /// Touches of one key clash unless both have the same company.
@@ -198,6 +196,10 @@ impl Touch {
         Self { key: key.into(), company: Some(company) }
     }
 
+    pub(crate) fn clashes_with(&self, other: &Self) -> bool {
+        self.key == other.key && (self.company.is_none() || self.company != other.company)
+    }
+
     /// Keeps one actor's actions in order.
     pub(crate) fn seat(actor: Actor) -> Self {
         Self::exclusive(match actor {
@@ -213,18 +215,29 @@ pub(crate) struct Offer<A> {
     pub(crate) note: String,
     /// It is legal only once [`Ruleset::complete`] has filled it in, so it is offered unchecked.
     pub(crate) is_incomplete: bool,
+    /// It stands for many like it, so a page shows an empty form and no button.
+    pub(crate) is_sample: bool,
 }
 
 impl<A> Offer<A> {
     pub(crate) fn new(action: A, note: impl Into<String>) -> Self {
-        Self { action, note: note.into(), is_incomplete: false }
+        Self { action, note: note.into(), is_incomplete: false, is_sample: false }
     }
 
     pub(crate) fn incomplete(action: A, note: impl Into<String>) -> Self {
         Self { is_incomplete: true, ..Self::new(action, note) }
     }
 
+    pub(crate) fn sample_if(self, is_sample: bool) -> Self {
+        Self { is_sample, ..self }
+    }
+
+    pub(crate) fn sample(action: A, note: impl Into<String>) -> Self {
+        Self::new(action, note).sample_if(true)
+    }
+
     pub(crate) fn map<B>(self, change: impl FnOnce(A) -> B) -> Offer<B> {
-        Offer { action: change(self.action), note: self.note, is_incomplete: self.is_incomplete }
+        let Self { action, note, is_incomplete, is_sample } = self;
+        Offer { action: change(action), note, is_incomplete, is_sample }
     }
 }

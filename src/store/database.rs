@@ -5,20 +5,24 @@ use std::{
     io,
     panic::{self, AssertUnwindSafe},
     path::{Path, PathBuf},
-    sync::Arc,
     time::{Duration, Instant},
 };
+
+use rayon::prelude::*;
 
 use super::{Mark, damaged, pack};
 use crate::{
     disk,
     error::{Error, Result},
     event::{Event, codec},
+    progress::Task,
 };
 
 /// A key per event is slow to load, and rewriting a growing pack bloats the file. So packs are
 /// written once, at about this size, and newer events wait singly in a tail.
 const PACK_BYTES: usize = 6 << 10;
+/// Packs are read, and written, so many at a time.
+const PACKS_AT_ONCE: usize = 256;
 const PACKS: u8 = b'p';
 const TAIL: u8 = b't';
 const MARK: &[u8] = b"mark";
@@ -126,63 +130,72 @@ impl Database {
         codec::unsummed(&value).and_then(codec::decode).ok_or_else(|| self.unreadable())
     }
 
-    /// Calls `each` on every record of one kind of value, until it refuses one.
-    fn read(&self, kind: u8, mut each: impl FnMut(pack::Record) -> Option<()>) -> Result<()> {
-        let read_all = self.with(|sled| {
-            for value in sled.scan_prefix([kind]).values() {
-                if pack::decode(&value?)
-                    .and_then(|records| records.into_iter().try_for_each(&mut each))
-                    .is_none()
-                {
-                    return Ok(false);
+    /// The events of one kind of value, from those numbered below `end`.
+    fn read(&self, kind: u8, end: u64, task: &Task) -> Result<Vec<Event>> {
+        let read_all = |sled: &sled::Db| {
+            let (mut values, mut events) =
+                (sled.range(key(kind, 0)..key(kind, end)).values(), Vec::new());
+            loop {
+                let some = values.by_ref().take(PACKS_AT_ONCE).collect::<sled::Result<Vec<_>>>()?;
+                let packs = some.par_iter().with_min_len(32).map(|value| pack::decode(value));
+                let Some(packs) = packs.collect::<Option<Vec<_>>>() else { return Ok(None) };
+                task.advance(packs.iter().map(Vec::len).sum());
+                events.extend(packs.into_iter().flatten());
+                if some.len() < PACKS_AT_ONCE {
+                    return Ok(Some(events));
                 }
             }
-            Ok(true)
-        })?;
-        read_all.then_some(()).ok_or_else(|| self.unreadable())
+        };
+        self.with(read_all)?.ok_or_else(|| self.unreadable())
     }
 
-    pub(super) fn events(&self) -> Result<Vec<Arc<Event>>> {
-        let mut events = Vec::new();
-        for kind in [PACKS, TAIL] {
-            self.read(kind, |record| {
-                pack::event(&record).map(|event| events.push(Arc::new(event)))
-            })?;
-        }
+    pub(super) fn events(&self, stored: u64) -> Result<Vec<Event>> {
+        let task = Task::begin("Reading the ledger", stored as usize);
+        let mut events = self.read(PACKS, stored, &task)?;
+        events.extend(self.read(TAIL, stored, &task)?);
         Ok(events)
     }
 
-    /// Adds `events` after the `stored` ones, and `mark`, in one atomic batch.
-    pub(super) fn append(&self, stored: u64, events: &[Arc<Event>], mark: Mark) -> Result<()> {
-        let mut records = Vec::new();
-        self.read(TAIL, |record| {
-            records.push(record);
-            Some(())
+    /// Adds `events` after the `stored` ones, and `mark`, all or none. Packs that are numbered from
+    /// `stored` on do not count until the last, atomic batch has written the mark.
+    pub(super) fn append(&self, stored: u64, events: &[Event], mark: Mark) -> Result<()> {
+        let task = Task::begin("Writing the ledger", events.len());
+        let tail = self.read(TAIL, stored, &task)?;
+        let mut first = stored.checked_sub(tail.len() as u64).ok_or_else(|| self.unreadable())?;
+        // What an interrupted write left.
+        self.with(|sled| {
+            let mut left = sled.range(key(PACKS, stored)..key(PACKS, u64::MAX)).keys();
+            left.try_for_each(|key| sled.remove(key?).map(drop))
         })?;
-        let first = stored.checked_sub(records.len() as u64).ok_or_else(|| self.unreadable())?;
-        records.extend(events.iter().map(|event| pack::record(event)));
-        // sled's log holds several copies of what is written until it cleans up.
-        self.check_space(4 * records.iter().map(|record| record.len() as u64).sum::<u64>())?;
-        let mut batch = sled::Batch::default();
-        let (mut packed, mut bytes) = (0, 0);
-        for (at, record) in records.iter().enumerate() {
+        let (mut last, mut ahead, mut records) = (sled::Batch::default(), Vec::new(), Vec::new());
+        let mut bytes = 0;
+        for event in tail.iter().chain(events) {
+            let record = event.to_record();
             bytes += record.len();
-            if bytes >= PACK_BYTES {
-                batch
-                    .insert(key(PACKS, first + packed as u64), pack::encode(&records[packed..=at]));
-                (packed, bytes) = (at + 1, 0);
+            records.push(record.into());
+            if bytes < PACK_BYTES {
+                continue;
+            } else if first < stored {
+                last.insert(key(PACKS, first), pack::encode(&records));
+                (first..stored).for_each(|number| last.remove(key(TAIL, number)));
+            } else {
+                ahead.push((key(PACKS, first), pack::encode(&records)));
+            }
+            task.advance(records.len());
+            (first, bytes) = (first + std::mem::take(&mut records).len() as u64, 0);
+            if ahead.len() == PACKS_AT_ONCE {
+                self.write(batch_with(sled::Batch::default(), &mut ahead))?;
             }
         }
-        for (number, (at, record)) in (first..).zip(records.iter().enumerate()) {
-            match (number < stored, at < packed) {
-                (true, true) => batch.remove(key(TAIL, number)),
-                (false, false) => {
-                    batch.insert(key(TAIL, number), pack::encode(std::slice::from_ref(record)))
-                }
-                _ => {}
-            }
-        }
-        batch.insert(MARK, codec::summed(codec::encode(&mark)));
+        let unpacked = (first..).zip(records).filter(|(number, _)| *number >= stored);
+        ahead.extend(unpacked.map(|(number, record)| (key(TAIL, number), pack::encode(&[record]))));
+        ahead.push((MARK.into(), codec::summed(codec::encode(&mark))));
+        self.write(batch_with(last, &mut ahead))
+    }
+
+    fn write(&self, (batch, bytes): (sled::Batch, usize)) -> Result<()> {
+        // sled's log holds several copies of what is written until it cleans up.
+        self.check_space(4 * bytes as u64)?;
         self.with(|sled| sled.apply_batch(batch))
     }
 
@@ -207,6 +220,16 @@ impl Database {
             .try_for_each(sync_all_in)
             .map_err(|cause| Error::io("write to", &self.ledger, &cause))
     }
+}
+
+/// Moves `values` into the batch. Gives their size too.
+fn batch_with(
+    mut batch: sled::Batch,
+    values: &mut Vec<(Vec<u8>, Vec<u8>)>,
+) -> (sled::Batch, usize) {
+    let bytes = values.iter().map(|(_, value)| value.len()).sum();
+    values.drain(..).for_each(|(key, value)| batch.insert(key, value));
+    (batch, bytes)
 }
 
 impl Drop for Database {

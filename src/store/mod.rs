@@ -3,19 +3,21 @@
 //! ```text
 //! db/    sled: the events, in packs        mark   how many events there must be, and their hash
 //! lock   commands wait on it               cache  the last state; disposable
+//! backups/  a bundle for each of the last seals
 //! ```
 
 mod database;
 mod pack;
+mod wreck;
 
 use std::{
     fs::{self, File},
     path::{Path, PathBuf},
-    sync::Arc,
 };
 
 use database::Database;
 use serde::{Deserialize, Serialize};
+pub(crate) use wreck::Wreck;
 
 use crate::{
     disk::{self, Access},
@@ -24,6 +26,10 @@ use crate::{
 };
 
 const FORMAT: u32 = 1;
+/// What holds the events. The mark comes last, as it vouches for the rest.
+const PARTS: [&str; 2] = ["db", "mark"];
+/// Starts the name of what is not in its place yet.
+const DRAFT: &str = ".warlog-";
 
 /// Names a log of events exactly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,7 +58,9 @@ pub(crate) struct Store {
 
 impl Store {
     pub(crate) fn is_at(folder: &Path) -> bool {
-        folder.join("mark").exists() || (folder.join("db").exists() && folder.join("lock").exists())
+        folder.join("mark").exists()
+            || (folder.join("lock").exists()
+                && ["db", "backups"].iter().any(|name| folder.join(name).exists()))
     }
 
     /// Changes whenever the events do. It takes no lock.
@@ -66,8 +74,9 @@ impl Store {
                 "choose another folder; to add a file's events to this ledger, use `warlog merge`";
             return Err(Error::refused(format!("{} is a ledger already", folder.display()), hint));
         }
+        let is_draft = |entry: fs::DirEntry| entry.file_name().to_string_lossy().starts_with(DRAFT);
         if folder.is_file()
-            || fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some())
+            || fs::read_dir(folder).is_ok_and(|entries| !entries.flatten().all(is_draft))
         {
             let message = format!("{} exists and is not an empty folder", folder.display());
             return Err(Error::refused(
@@ -79,49 +88,48 @@ impl Store {
     }
 
     /// Builds the ledger out of sight and moves it into place, so that it is whole or absent.
-    pub(crate) fn create(folder: &Path, events: &[Arc<Event>]) -> Result<Self> {
+    pub(crate) fn create(folder: &Path, events: &[Event]) -> Result<Self> {
         Self::check_is_free(folder)?;
         let failed = |cause| Error::io("create", folder, &cause);
         // An empty folder may be someone's working directory, so it is filled, not replaced.
         let is_filled = folder.exists();
         let beside = if is_filled { folder } else { disk::parent(folder) };
-        fs::create_dir_all(beside).map_err(failed)?;
-        let draft =
-            tempfile::Builder::new().prefix(".warlog-").tempdir_in(beside).map_err(failed)?;
+        disk::create_folder(beside, Access::Usual).map_err(failed)?;
+        let draft = Self::draft(beside, events)?;
         let built = draft.path().join("ledger");
-        fs::create_dir(&built).map_err(failed)?;
-        let (_lock, database) = (disk::lock(&built.join("lock"))?, Database::open(&built)?);
-        Self {
-            folder: built.clone(),
-            database,
-            mark: Mark::default(),
-            vouched: Mark::default(),
-            _lock,
-        }
-        .write(events)?;
         if is_filled {
-            ["db", "mark"]
-                .iter()
-                .try_for_each(|name| fs::rename(built.join(name), folder.join(name)))
-                .map_err(failed)?;
-        } else {
-            fs::rename(&built, folder).map_err(failed)?;
+            // With its lock, a folder that a crash leaves half filled is a ledger to repair.
+            let lock = disk::lock(&folder.join("lock"))?;
+            if Self::is_at(folder) {
+                return Self::check_is_free(folder).and_then(|()| Self::open_locked(folder, lock));
+            }
+            move_parts(&built, folder).map_err(failed)?;
+            return Self::open_locked(folder, lock);
         }
-        disk::sync_folder(beside).map_err(failed)?;
+        fs::rename(&built, folder).and_then(|()| disk::sync_folder(beside)).map_err(failed)?;
         Self::open(folder)
+    }
+
+    /// A hidden folder in `within`, which holds the events as `ledger` until it is dropped.
+    fn draft(within: &Path, events: &[Event]) -> Result<tempfile::TempDir> {
+        let failed = |cause: std::io::Error| Error::io("write to", within, &cause.kind().into());
+        let draft = tempfile::Builder::new().prefix(DRAFT).tempdir_in(within).map_err(failed)?;
+        let folder = draft.path().join("ledger");
+        fs::create_dir(&folder).map_err(failed)?;
+        let (_lock, database) = (disk::lock(&folder.join("lock"))?, Database::open(&folder)?);
+        let (mark, vouched) = Default::default();
+        Self { folder, database, mark, vouched, _lock }.write(events)?;
+        Ok(draft)
     }
 
     pub(crate) fn open(folder: &Path) -> Result<Self> {
         if !Self::is_at(folder) {
-            let hint = "name one with -C DIR, start one with `warlog init DIR --rules conquest`, or get a copy with `warlog join DIR FILE`";
-            let shown = if folder == Path::new(".") {
-                "this folder".into()
-            } else {
-                folder.display().to_string()
-            };
-            return Err(Error::damaged(format!("there is no ledger in {shown}"), hint));
+            return Err(no_ledger(folder));
         }
-        let _lock = disk::lock(&folder.join("lock"))?;
+        Self::open_locked(folder, disk::lock(&folder.join("lock"))?)
+    }
+
+    fn open_locked(folder: &Path, _lock: File) -> Result<Self> {
         let vouched = read_mark(folder)?;
         if !folder.join("db").is_dir() {
             return Err(damaged(folder, "its database is missing"));
@@ -147,9 +155,13 @@ impl Store {
         &self.folder
     }
 
+    pub(crate) fn damaged(&self, how: &str) -> Error {
+        damaged(&self.folder, how)
+    }
+
     /// Every event, parents first. A gap or a changed byte is an error, never a shorter log.
-    pub(crate) fn events(&self) -> Result<Vec<Arc<Event>>> {
-        let events = self.database.events()?;
+    pub(crate) fn events(&self) -> Result<Vec<Event>> {
+        let events = self.database.events(self.mark.events)?;
         let (before, after) = events.split_at(events.len().min(self.vouched.events as usize));
         let vouched = before.iter().fold(Mark::default(), |mark, event| mark.then(event));
         if vouched != self.vouched
@@ -164,7 +176,7 @@ impl Store {
     }
 
     /// Adds all the events or none. When this returns, they are on disk.
-    pub(crate) fn append(&mut self, events: &[Arc<Event>]) -> Result<()> {
+    pub(crate) fn append(&mut self, events: &[Event]) -> Result<()> {
         if events.is_empty() {
             return Ok(());
         }
@@ -176,7 +188,7 @@ impl Store {
         Ok(())
     }
 
-    fn write(&mut self, events: &[Arc<Event>]) -> Result<()> {
+    fn write(&mut self, events: &[Event]) -> Result<()> {
         let mark = events.iter().fold(self.mark, |mark, event| mark.then(event));
         self.database.append(self.mark.events, events, mark)?;
         self.mark = mark;
@@ -220,6 +232,14 @@ impl Store {
     }
 }
 
+/// Moves those that there are.
+fn move_parts(from: &Path, to: &Path) -> std::io::Result<()> {
+    for name in PARTS.into_iter().filter(|name| from.join(name).exists()) {
+        fs::rename(from.join(name), to.join(name))?;
+    }
+    disk::sync_folder(to)
+}
+
 fn read_mark(folder: &Path) -> Result<Mark> {
     let bytes = disk::read_if_present(&folder.join("mark"))?
         .ok_or_else(|| damaged(folder, "the file `mark` is missing"))?;
@@ -233,9 +253,16 @@ fn read_mark(folder: &Path) -> Result<Mark> {
     }
 }
 
+fn no_ledger(folder: &Path) -> Error {
+    let hint = "name one with -C DIR, start one with `warlog init DIR --rules conquest`, or get a copy with `warlog join DIR FILE`";
+    let shown =
+        if folder == Path::new(".") { "this folder".into() } else { folder.display().to_string() };
+    Error::damaged(format!("there is no ledger in {shown}"), hint)
+}
+
 fn damaged(folder: &Path, how: &str) -> Error {
     Error::damaged(
         format!("the ledger in {} is damaged: {how}", folder.display()),
-        "keep that folder, and make a new copy from your newest export or another device's: `warlog join NEW-DIR FILE`",
+        "`warlog repair` rebuilds it from what can be read and from its backups; add any bundles that you have",
     )
 }

@@ -81,17 +81,17 @@ fn every_body_keeps_its_bytes() {
     check_every_variant(
         FILE,
         &[
-            ("body.genesis", Body::Genesis(genesis)),
+            ("body.genesis", Body::Genesis(Box::new(genesis))),
             ("body.roster", Body::Roster(RosterChange::Revoke { device: KEY })),
             ("body.play", Body::Play(play())),
             (
                 "body.seal",
-                Body::Seal(Seal {
+                Body::Seal(Box::new(Seal {
                     previous: EVENT,
                     organizer: KEY,
                     rules_version: 1,
                     outcome: Digest([0xc4; 32]),
-                }),
+                })),
             ),
             ("body.dispute", Body::Dispute { event: EVENT, reason: note("why") }),
             ("body.ruling", Body::Ruling(Ruling { reason: note("why"), names })),

@@ -33,8 +33,7 @@ fn seal_of(device: &Device) -> Seal {
 }
 
 fn file_of(device: &Device, envelope: Envelope) -> Vec<u8> {
-    bundle::encode(device.history.campaign(), &[Arc::new(device.key.sign(envelope).unwrap())])
-        .unwrap()
+    bundle::encode(device.history.campaign(), &[device.key.sign(envelope).unwrap()]).unwrap()
 }
 
 /// The result is awaited, and all three devices know it.
@@ -186,9 +185,7 @@ fn a_key_named_by_an_invalid_roster_event_is_kept_and_set_aside() {
 #[test]
 fn what_follows_an_unreadable_or_illegal_event_is_judged_on_its_own() {
     let [mut organizer, mut one, _] = conquest(1);
-    let noise = Arc::new(
-        one.key.sign(one.envelope(&one.project().tip, Actor::Official, vec![200])).unwrap(),
-    );
+    let noise = one.key.sign(one.envelope(&one.project().tip, Actor::Official, vec![200])).unwrap();
     one.keep([noise.clone()]);
     let (actor, mut play) = one.stamp("player1: move Bespin");
     play.action = [&[5, 6][..], b"Kamino"].concat();
@@ -245,7 +242,7 @@ fn a_players_seal_and_ruling_change_nothing() {
             names: vec![(moved, Fate::Replaced(Vec::new()))],
         }),
     );
-    let seal = two.forge(Actor::Official, &Body::Seal(seal_of(&two)));
+    let seal = two.forge(Actor::Official, &Body::Seal(Box::new(seal_of(&two))));
     organizer.hear(&[&two]);
     assert_eq!(
         [moved, ruling, seal].map(|id| organizer.refusal(id)),
@@ -265,7 +262,7 @@ fn a_seal_with_a_wrong_hash_or_over_a_conflict_is_a_finding_and_still_counts() {
     organizer.hear(&[&one, &two]);
     let seal = organizer.forge(
         Actor::Official,
-        &Body::Seal(Seal { outcome: Digest::default(), ..seal_of(&organizer) }),
+        &Body::Seal(Box::new(Seal { outcome: Digest::default(), ..seal_of(&organizer) })),
     );
     assert_eq!(organizer.project().tip.standing.seal.id, seal);
     assert_eq!(
@@ -280,7 +277,7 @@ fn a_seal_with_a_wrong_hash_or_over_a_conflict_is_a_finding_and_still_counts() {
 fn a_program_that_lacks_the_rules_version_still_relays_and_says_to_upgrade() {
     let [mut organizer, mut one, _] = conquest(1);
     let newer = Seal { rules_version: 2, ..seal_of(&organizer) };
-    organizer.forge(Actor::Official, &Body::Seal(newer));
+    organizer.forge(Actor::Official, &Body::Seal(Box::new(newer)));
     one.hear(&[&organizer]);
     assert_eq!(one.export(), organizer.export());
     assert_eq!(
@@ -369,7 +366,7 @@ pub(super) fn siblings(device: &mut Device, lines: &[&str], count: i64) -> Vec<E
         (device.project().tip, lines.iter().map(|line| device.stamp(line)).collect::<Vec<_>>());
     let sibling = |(time, (actor, play)): (i64, &(Actor, Play))| {
         let envelope = device.envelope(&tip, *actor, codec::encode(&Body::Play(play.clone())));
-        Arc::new(device.key.sign(Envelope { time, ..envelope }).unwrap())
+        device.key.sign(Envelope { time, ..envelope }).unwrap()
     };
     let events: Vec<_> = (0..count).zip(plays.iter().cycle()).map(sibling).collect();
     device.keep(events.clone());
@@ -467,8 +464,8 @@ proptest! {
         let first = organizer.history.graph().event(organizer.history.seals()[0].node).envelope().clone();
         let mut genesis = organizer.history.genesis().clone();
         changes.into_iter().for_each(|(at, byte)| *at.get_mut(&mut genesis.settings) = byte);
-        let event = organizer.key.sign(Envelope { body: codec::encode(&Body::Genesis(genesis)), ..first }).unwrap();
-        let outcome = Projection::new(Arc::new(History::new([Arc::new(event)]).unwrap()), Detail::Story);
+        let event = organizer.key.sign(Envelope { body: codec::encode(&Body::Genesis(Box::new(genesis))), ..first }).unwrap();
+        let outcome = Projection::new(Arc::new(History::new([event]).unwrap()), Detail::Story);
         prop_assert!(outcome.map_or_else(|error| error.kind() == ErrorKind::Damaged, |game| game.tip.standing.events == 1));
     }
 }

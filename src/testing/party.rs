@@ -30,6 +30,7 @@ pub(crate) fn devices(rules: &str, settings: &[&str], seed: u64, count: usize) -
         seed,
         events: None,
         devices: count,
+        seal_every: None,
     };
     let history = Arc::new(simulation.opening().unwrap());
     (0..count).map(|at| Device { key: simulation.key(at), history: history.clone() }).collect()
@@ -80,7 +81,7 @@ impl Device {
         from.iter().for_each(|other| self.merge(&other.export()).unwrap());
     }
 
-    pub(crate) fn keep(&mut self, events: impl IntoIterator<Item = Arc<Event>>) {
+    pub(crate) fn keep(&mut self, events: impl IntoIterator<Item = Event>) {
         self.history = Arc::new(History::clone(&self.history).with(events).unwrap());
     }
 
@@ -159,7 +160,7 @@ impl Device {
         let event =
             self.key.sign(self.envelope(&self.project().tip, actor, codec::encode(body))).unwrap();
         let id = event.id();
-        self.keep([Arc::new(event)]);
+        self.keep([event]);
         id
     }
 }

@@ -1,6 +1,6 @@
 //! Text that may go into an event: one line, of limited length.
 
-use std::{fmt, ops::Deref};
+use std::{fmt, ops::Deref, sync::Arc};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, de};
@@ -16,7 +16,7 @@ pub(crate) type Note = Label<2000>;
 /// From 1 to `MOST` characters, none of which a terminal would obey.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
 #[schemars(inline)]
-pub(crate) struct Label<const MOST: usize>(String);
+pub(crate) struct Label<const MOST: usize>(Arc<str>);
 
 impl<const MOST: usize> Label<MOST> {
     /// Tidies spacing and curly quotes, then checks.
@@ -39,7 +39,7 @@ impl<const MOST: usize> Label<MOST> {
         } else if text.contains(is_unsafe) {
             refuse(format!("{text:?} holds a control character"), "type it again as plain text")
         } else {
-            Ok(Self(text))
+            Ok(Self(text.into()))
         }
     }
 }

@@ -71,9 +71,25 @@ impl Venue {
     }
 }
 
+/// An action's text, without most of any hash or ciphertext in it.
+pub(super) fn line(action: &str) -> String {
+    let word = |word: &str| match word.char_indices().nth(24) {
+        Some((end, _)) if word.len() > 64 || word.bytes().all(|byte| byte.is_ascii_hexdigit()) => {
+            format!("{}…", &word[..end])
+        }
+        _ => word.to_owned(),
+    };
+    text::abridged(&action.split(' ').map(word).collect::<Vec<_>>().join(" ")).to_string()
+}
+
+/// Such as "round 1, table 3".
+pub(super) fn place(place: &str) -> String {
+    place.replace(':', " ").replace('/', ", ")
+}
+
 pub(super) fn action(brief: &Brief) -> Markup {
     let is_struck = matches!(brief.verdict, Verdict::Voided | Verdict::Amended);
-    html! { span.action.struck[is_struck] { (text::abridged(&brief.action)) } }
+    html! { span.action.struck[is_struck] { (line(&brief.action)) } }
 }
 
 pub(super) fn verdict(verdict: Verdict) -> Markup {
@@ -114,9 +130,9 @@ pub(super) fn headline(tip: &Tip) -> Markup {
         @for result in audit::pending(tip) {
             div.notice.bad[result.disputed] {
                 @if result.disputed {
-                    p { "The reports for " (result.place) " differ, so an official has to enter the result." }
+                    p { "The reports (" (place(&result.place)) ") differ, so an official has to enter the result." }
                 } @else {
-                    p { "Reported for " (result.place) ", and waiting for " (text::list(&result.waiting_for, "and")) " to confirm:" }
+                    p { "Reported (" (place(&result.place)) "), and waiting for " (text::list(&result.waiting_for, "and")) " to confirm:" }
                 }
                 @for report in result.reports.iter().take(4) { p.action.small { (text::abridged(report)) } }
             }

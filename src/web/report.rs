@@ -16,8 +16,7 @@ use crate::{
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:; form-action 'none'; base-uri 'none'";
 
 pub(crate) fn report(ledger: &Ledger) -> Result<String> {
-    ledger.verified()?;
-    let projection = ledger.project(Detail::Story)?;
+    let projection = ledger.audited(Detail::Story)?;
     let (audit, tip) = (Audit::of(&projection, None)?, &projection.tip);
     let bundle = ledger.bundle(None, Packing::Binary)?.bytes;
     let head = html! {

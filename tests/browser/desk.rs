@@ -34,9 +34,6 @@ fn a_round_of_conquest_is_played_from_an_empty_folder() {
         ("bob", ["empire", "Darth Vader", "Boba Fett", "Darth Maul"]),
     ] {
         browser.go(&format!("{}action?as={player}&verb=enlist", desk.url));
-        browser.eval(
-            "document.querySelectorAll(':checked').forEach((box) => { box.checked = false; })",
-        );
         for choice in choices {
             browser.click("label.choice", choice);
         }
@@ -165,7 +162,6 @@ fn a_fleet_is_pasted_and_a_site_is_chosen_on_the_map() {
     browser.follow("button", "Fleet");
     browser.find(".force", "Admiral Screed");
 
-    browser.go(&format!("{}action?as=cal&verb=site", desk.url));
     browser.click(".site.offered[data-name=Sileria]", "");
     browser.follow("button", "Site");
     browser.find(".site[data-name=Sileria]", "Imperial base");

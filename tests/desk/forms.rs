@@ -51,10 +51,7 @@ fn a_form_for_an_earlier_step_is_refused_though_it_would_be_legal() {
 
 #[test]
 fn a_slip_is_not_made_stale_by_another_table_but_by_the_next_round() {
-    let device = Device::new("org");
-    device.ok("init org --rules tournament");
-    assert_eq!(device.feed("roster add --file -", "ann\nben\ncat\ndan\n").status, 0);
-    device.play("pair");
+    let device = tournament();
     let desk = Served::new(&device);
     let page = desk.get("");
     let slip = |table| {
@@ -85,7 +82,7 @@ fn a_player_cannot_act_for_another() {
 }
 
 #[test]
-fn a_result_is_never_filled_in_beforehand() {
+fn a_choice_is_never_filled_in_beforehand() {
     let armada = Device::new("armada");
     armada.ok("init armada --rules armada");
     for name in ["alice", "bob"] {
@@ -93,8 +90,16 @@ fn a_result_is_never_filled_in_beforehand() {
         armada.write("list.txt", fs::read(fixture(&format!("armada/{name}.txt"))).unwrap());
         armada.ok(&format!("record --as {name} fleet list.txt"));
     }
-    for (device, field) in [(armada, "--lost"), (laptop(&format!("{SETUP}{DUEL}")), "--winner")] {
-        let page = Served::new(&device).get("action?verb=result");
+    let duel = laptop(&format!("{SETUP}{DUEL}"));
+    let half = laptop("alice: enlist rebels --deck Luke --deck Han --deck Yoda");
+    for (device, form, field) in [
+        (armada, "result", "--lost"),
+        (duel, "result", "--winner"),
+        (half, "enlist&as=bob", "--deck"),
+    ] {
+        let page = Served::new(&device)
+            .get(&format!("action?verb={form}"))
+            .replace("\"empire\" checked", "");
         has(&page, &format!("name=\"{field}\""));
         assert!(!page.contains(" checked") && !page.contains(" selected"), "{page}");
     }
@@ -136,4 +141,55 @@ fn every_page_and_form_opens_in_every_game() {
             }
         }
     }
+}
+
+fn tournament() -> Device {
+    let device = Device::new("org");
+    device.ok("init org --rules tournament");
+    assert_eq!(device.feed("roster add --file -", "ann\nben\ncat\ndan\n").status, 0);
+    device.play("pair --table ann ben --table cat dan");
+    device
+}
+
+#[test]
+fn a_slip_cannot_name_the_loser_as_its_winner() {
+    let device = tournament();
+    let (desk, before) = (Served::new(&device), device.digest());
+    let slip =
+        [("form", "slip"), ("table", "1"), ("score-0", "100"), ("score-1", "50"), ("winner", "1")];
+    has(&desk.send(&desk.get(""), "slip", &slip), "has the lower score");
+    assert_eq!(device.digest(), before);
+}
+
+#[test]
+fn a_slip_that_is_entered_again_leads_to_its_correction() {
+    let device = tournament();
+    device.play("result 1 100 50");
+    let desk = Served::new(&device);
+    let page =
+        desk.send(&desk.get(""), "slip", &[("table", "1"), ("score-0", "300"), ("score-1", "50")]);
+    has(&page, "What takes its place");
+    has(&page, "result 1 300 50</textarea>");
+}
+
+#[test]
+fn an_official_enters_a_report_exactly_as_it_was_made() {
+    let device = tournament();
+    device.play("ann: result 1 50 220\nben: result 1 220 50");
+    let desk = Served::new(&device);
+    has(&desk.get(""), "ann 50, ben 220");
+    let link = "action?verb=result&offer=result+1+50+220";
+    has(&desk.get("audit"), &link.replace('&', "&amp;"));
+    has(&desk.get(link), "name=\"line\" value=\"result 1 50 220\"");
+}
+
+#[test]
+fn handing_over_takes_a_second_step() {
+    let [organizer, alice, _] = party("");
+    let (desk, key) = (Served::new(&organizer), alice.key());
+    has(&desk.send(&desk.get("audit"), "seal", &[("hand-over", &key)]), "tick this box");
+    has(
+        &desk.send(&desk.get("audit"), "seal", &[("hand-over", &key), ("sure", "yes")]),
+        "The organizer is now",
+    );
 }

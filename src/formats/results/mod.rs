@@ -71,14 +71,18 @@ impl Game {
 
 /// Tells the form from the content. `event` picks one of a table's events.
 pub(crate) fn read_results(path: &Path, event: Option<&str>) -> Result<Results> {
-    let bytes = disk::read(path, MAX_TEXT_BYTES)?;
+    results_in(path, &disk::read(path, MAX_TEXT_BYTES)?, event)
+}
+
+/// `path` only names the file.
+pub(crate) fn results_in(path: &Path, bytes: &[u8], event: Option<&str>) -> Result<Results> {
     let at_file = |error: Error| error.at(name_of(path));
     let (mut players, mut picked) = (Vec::new(), false);
-    let games = if workbook::is_one(&bytes) {
+    let games = if workbook::is_one(bytes) {
         picked = true;
-        workbook::read(&bytes).and_then(|sheets| sheet::read(&sheets, event))
+        workbook::read(bytes).and_then(|sheets| sheet::read(&sheets, event))
     } else {
-        let text = text_of(path, &bytes)?;
+        let text = text_of(path, bytes)?;
         // A chat puts a fence around JSON.
         let unfenced = text.trim().trim_matches('`').trim_start_matches("json").trim_start();
         if unfenced.starts_with('{') {

@@ -69,7 +69,7 @@ fn enlist(game: &Conquest, side: Side, luck: &mut Luck) -> Offer<Action> {
     luck.shuffle(&mut decks);
     let rest = decks.split_off(decks.len().min(game.settings.starting_decks as usize));
     let note = if rest.is_empty() { String::new() } else { format!("or {}", list(rest, "or")) };
-    Offer::new(Action::Enlist { faction, decks }, note)
+    Offer::sample(Action::Enlist { faction, decks }, note)
 }
 
 fn travel(game: &Conquest, to: &Name) -> Offer<Action> {

@@ -1,7 +1,5 @@
 //! What a player with a changed program can sign.
 
-use std::sync::Arc;
-
 use super::World;
 use crate::{
     event::{Actor, Body, Envelope, Fate, Play, RosterChange, Ruling, Seal, codec},
@@ -71,10 +69,8 @@ impl World {
             ),
         };
         let Some(envelopes) = envelopes else { return };
-        let mut events: Vec<_> = envelopes
-            .into_iter()
-            .map(|envelope| Arc::new(own.key.sign(envelope).unwrap()))
-            .collect();
+        let mut events: Vec<_> =
+            envelopes.into_iter().map(|envelope| own.key.sign(envelope).unwrap()).collect();
         events.sort_by_key(|event| event.id());
         // Of several tries it keeps the best, and now and then lets a second slip out.
         events.truncate(1 + usize::from(self.luck.one_in(3)));
@@ -115,12 +111,12 @@ impl World {
     fn usurp(&mut self, own: &Device, tip: &Tip) -> Body {
         let (standing, key) = (&tip.standing, own.key.public());
         match self.luck.below(3) {
-            0 => Body::Seal(Seal {
+            0 => Body::Seal(Box::new(Seal {
                 previous: standing.seal.id,
                 organizer: key,
                 rules_version: standing.rules_version,
                 outcome: tip.outcome(),
-            }),
+            })),
             1 => Body::Ruling(Ruling {
                 reason: reason(),
                 names: standing

@@ -11,7 +11,7 @@ use crate::{
     event::{Actor, Body, DeviceKey, EventId, Fate, RosterChange},
     history::{History, Node, Timeline},
     ledger::Verb,
-    projection::{Detail, Projection, Tip, Verdict},
+    projection::{Detail, Projection, Recent, Tip, Verdict},
     rules::Luck,
     testing::party::Device,
 };
@@ -215,7 +215,7 @@ pub(super) fn every_fork_is_proved(projection: &Projection) {
         .map(|((device, _), _)| device)
         .collect();
     let proof = |fork: &crate::history::Fork| {
-        Proof::encode([[0, 1].map(|at| &**graph.event(fork.splits[0][at]))])
+        Proof::encode([[0, 1].map(|at| graph.event(fork.splits[0][at]))])
     };
     let proved: Vec<_> = projection
         .forks
@@ -234,6 +234,35 @@ pub(super) fn no_honest_device_is_forked(projection: &Projection, honest: &[Devi
 
 pub(super) fn the_cache_equals_a_full_replay(cached: &Tip, device: &Device) {
     assert!(cached.save() == device.project().tip.save(), "the_cache_equals_a_full_replay");
+}
+
+/// `None` if nothing was taken that way; otherwise whether it had branched off earlier.
+pub(super) fn a_quick_merge_equals_a_full_replay(
+    before: &Projection,
+    file: &[u8],
+    after: &Device,
+) -> Option<bool> {
+    let recent = Recent::resume(&Recent::of(before).save()).unwrap();
+    assert!(
+        recent.tip.save() == before.tip.save(),
+        "a_quick_merge_equals_a_full_replay: at its start"
+    );
+    let news =
+        recent.news_among(crate::event::verify_all(bundle::decode(file).unwrap().events).unwrap());
+    let (quick, full) = (recent.with(&news)?, after.project());
+    let is_applied =
+        |id| full.judgement(full.graph().find(id).unwrap()).verdict == Verdict::Applied;
+    assert!(
+        quick.tip.save() == full.tip.save()
+            && crate::audit::changes(before, &full).is_empty()
+            && news.iter().all(|event| is_applied(event.id())),
+        "a_quick_merge_equals_a_full_replay\n{}",
+        log(&full)
+    );
+    let first = news.first()?.envelope();
+    Some(
+        !before.tip.standing.heads.iter().all(|&head| first.parents().any(|parent| parent == head)),
+    )
 }
 
 pub(super) fn an_action_reads_back(tip: &Tip, actor: Actor, action: &[u8]) {

@@ -1,8 +1,7 @@
 //! Honest and cheating devices play a campaign, and separate checkers watch.
 //!
 //! A seed reproduces a whole run: `WARLOG_RULES=conquest WARLOG_SEEDS=17..18 cargo test simulation`.
-//! `tests/sabotage.sh`
-//! breaks the code on purpose, to show that each checker can fail.
+//! `tests/sabotage.sh` breaks the code on purpose, to show that each checker can fail.
 
 mod cheats;
 mod checkers;
@@ -18,7 +17,7 @@ use crate::{
     event::{Actor, DeviceKey, EventId, SecretKey},
     history::History,
     ledger::Enrolment,
-    projection::Projection,
+    projection::{Detail, Projection},
     rules::{self, Luck},
     text::Name,
 };
@@ -181,8 +180,17 @@ impl World {
         if member.device.merge(file).is_ok() {
             checkers::merging_is_a_union(&before, file, &member.device.history);
         }
-        if member.device.history.graph().len() > before.graph().len() {
-            member.cache = None;
+        if member.device.history.graph().len() == before.graph().len() {
+            return;
+        }
+        member.cache = None;
+        if self.luck.one_in(4) {
+            let before = Projection::new(before, Detail::Verdicts).unwrap();
+            if let Some(has_branched) =
+                checkers::a_quick_merge_equals_a_full_replay(&before, file, &member.device)
+            {
+                self.note(if has_branched { "quick merges of a branch" } else { "quick merges" });
+            }
         }
     }
 

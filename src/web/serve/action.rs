@@ -29,7 +29,7 @@ pub(super) struct Verb(Command);
 pub(super) struct Example {
     pub(super) words: Vec<String>,
     pub(super) note: String,
-    /// It only shows the form of a result.
+    /// It only shows the form of the action.
     pub(super) is_made_up: bool,
     /// The arguments that it gives, by field. A switch has the value "yes".
     pub(super) given: Vec<(String, Vec<String>)>,
@@ -205,6 +205,11 @@ impl Verb {
                 })
             })
         };
+        let by_hint = || {
+            let flags = self.arguments().filter(|own| !own.is_positional());
+            let found = flags.filter_map(|own| Some((error.hint().find(&field_of(own))?, own)));
+            found.min_by_key(|(at, _)| *at).map(|(_, own)| own)
+        };
         let by_list = || filled.iter().map(|(own, _)| *own).find(|own| name_of(own) == LIST);
         // Players' names are in most messages, so the longest match is the better guess.
         let by_value = || {
@@ -215,7 +220,13 @@ impl Verb {
         };
         let by_name = || self.arguments().find(|own| mentioned(&name_of(own).into()).is_some());
         let only = || filled.first().filter(|_| filled.len() == 1).map(|(own, _)| *own);
-        by_flag().or_else(by_list).or_else(by_value).or_else(by_name).or_else(only).map(field_of)
+        by_flag()
+            .or_else(by_list)
+            .or_else(by_hint)
+            .or_else(by_value)
+            .or_else(by_name)
+            .or_else(only)
+            .map(field_of)
     }
 }
 
@@ -293,10 +304,10 @@ fn field(argument: &Arg, prompt: Option<Prompt>, examples: &[Example]) -> Option
     let agreed = examples.first().map(|first| first.values(&name));
     let agreed =
         agreed.filter(|first| examples.iter().all(|example| example.values(&name) == *first));
-    // A made-up result must never be sent by accident.
+    // What nobody chose must never be sent by accident.
     let is_settled = match &input {
-        Input::Amounts(_) => false,
-        Input::One(choices) if choices.len() == 1 => true,
+        Input::One(choices) => choices.len() == 1,
+        Input::Amounts(_) | Input::Many(_) => false,
         _ => examples.iter().all(|example| !example.is_made_up),
     };
     let values = agreed.filter(|_| is_settled).unwrap_or_default().to_vec();
@@ -325,7 +336,6 @@ fn noted(value: String, field: &str, examples: &[Example]) -> Choice {
         .map(|first| &first.note)
         .filter(|note| with.iter().all(|example| example.note == **note));
     let telling = shared.filter(|note| without.iter().any(|example| example.note != **note));
-    // The form lists the alternatives itself.
-    let telling = telling.filter(|note| !note.starts_with("or "));
+    let telling = telling.filter(|_| with.iter().all(|example| !example.is_made_up));
     Choice { note: telling.cloned().unwrap_or_default(), ..value.into() }
 }

@@ -182,7 +182,7 @@ pub(super) fn tell(merged: &Merged, verb: &str) -> Markup {
     let shown = merged.notable();
     html! {
         p { (merged.headline(verb)) }
-        (Venue::Desk.events(shown.iter().copied(), shown.len()))
+        (Venue::Desk.events(shown.iter(), shown.len()))
         (changes(&merged.changes))
         @if let Some(state) = merged.state.as_ref().filter(|_| merged.new > 0) {
             p { strong { (state.headline) } }

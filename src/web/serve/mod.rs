@@ -62,7 +62,7 @@ impl App {
     fn new(root: &Path, home: Home) -> Result<Self> {
         let app = Self { root: root.into(), home, memory: Mutex::default() };
         if app.is_one_campaign() {
-            formats::open_ledger(root)?;
+            formats::open_ledger(root)?.tip()?;
         }
         Ok(app)
     }
@@ -184,7 +184,9 @@ impl App {
         };
         let mut visit = Visit::open(ledger, self, memory)?;
         Ok(match handle(&mut visit, form)? {
-            Outcome::Done(to, told) => Outcome::Done(to, html! { (told) (visit.news()) }),
+            Outcome::Done(to, told) => {
+                Outcome::Done(to, html! { (told) (visit.news()) (visit.warnings()) })
+            }
             preview => preview,
         })
     }

@@ -12,6 +12,7 @@ use crate::{
     projection::Tip,
     rules::{Luck, Part},
     text,
+    web::parts,
 };
 
 const MOST_BUTTONS: usize = 20;
@@ -37,14 +38,15 @@ pub(super) fn groups<'a>(tip: &Tip, actor: Actor, verbs: &'a [Verb]) -> Vec<Grou
             continue;
         };
         let step = game.aim(actor, &offer.action).map(|(step, _)| step).unwrap_or_default();
-        let is_report =
-            game.classify(actor, &step, &offer.action).is_ok_and(|(part, _)| part == Part::Report);
+        let is_report = game.part(&offer.action) == Ok(Part::Report);
         // Each awaited result has a form of its own.
-        let place = is_report.then(|| game.place(&step).replace(':', " ").replace('/', ", "));
+        let place = is_report.then(|| parts::place(&game.place(&step)));
         let place = place.map(|place| if place == verb.name() { verb.about() } else { place });
         let key = (verb.name(), is_report.then_some(step));
-        let example =
-            Example { is_made_up: is_report, ..verb.example(words, for_a_page(&offer.note)) };
+        let example = Example {
+            is_made_up: is_report || offer.is_sample,
+            ..verb.example(words, for_a_page(&offer.note))
+        };
         match groups.iter_mut().find(|(_, own)| *own == key) {
             Some((group, _)) => group.examples.push(example),
             None => groups.push((Group { verb, examples: vec![example], place }, key)),
@@ -53,9 +55,11 @@ pub(super) fn groups<'a>(tip: &Tip, actor: Actor, verbs: &'a [Verb]) -> Vec<Grou
     groups.into_iter().map(|(group, _)| group).collect()
 }
 
-/// Leaves out what a note says about the command line.
+/// Leaves out what a note says about changing the command.
 fn for_a_page(note: &str) -> String {
-    let parts = note.split("; ").filter(|part| !part.contains("--") && !part.contains('`'));
+    let parts = note
+        .split("; ")
+        .filter(|part| !(part.contains("--") || part.contains('`') || part.starts_with("or ")));
     parts.collect::<Vec<_>>().join("; ")
 }
 
@@ -76,7 +80,9 @@ impl Group<'_> {
             .filter(|field| field.starts_with("--"))
             .any(|field| varies(&field));
         let most = if flags_vary { FEW } else { MOST_BUTTONS };
-        self.place.is_none() && !repeats_a_flag && self.examples.len() <= most
+        self.examples.iter().all(|example| !example.is_made_up)
+            && !repeats_a_flag
+            && self.examples.len() <= most
     }
 
     /// A long one is folded away, unless it `leads`.
@@ -111,6 +117,21 @@ impl Group<'_> {
                     }
                 }
             }
+        }
+    }
+}
+
+/// A button that records exactly `words`.
+pub(super) fn exactly(
+    words: &[String],
+    speaker: Option<&str>,
+    label: Markup,
+    paper: &Paper,
+) -> Markup {
+    html! {
+        form.buttons method="post" action="record" {
+            (paper.marks("buttons")) (hidden("as", speaker.unwrap_or_default()))
+            button name="line" value=(text::join(words)) { (label) }
         }
     }
 }

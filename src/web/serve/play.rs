@@ -41,15 +41,16 @@ pub(super) fn page(visit: &Visit, paper: &Paper) -> Result<Reply> {
 pub(super) fn action_page(visit: &Visit, paper: &Paper) -> Result<Reply> {
     let (tip, name) = (&visit.tip, paper.query.get("as"));
     let (actor, verbs) = (visit.actor(name)?, [Verb::find(tip, paper.query.text("verb"))?]);
-    let examples = match paper.query.get("offer") {
-        Some(words) => vec![verbs[0].example(Line::parse(words)?.words, String::new())],
-        None => offers::groups(tip, actor, &verbs)
-            .into_iter()
-            .next()
-            .map(Group::into_examples)
-            .unwrap_or_default(),
+    let form = if let Some(line) = paper.query.get("offer") {
+        let label = html! { strong { "Record this" } small { (parts::line(line)) } };
+        offers::exactly(&Line::parse(line)?.words, name, label, paper)
+    } else {
+        let group = offers::groups(tip, actor, &verbs).into_iter().next();
+        verbs[0]
+            .form(tip, actor, &group.map(Group::into_examples).unwrap_or_default())
+            .id("action")
+            .draw(paper)
     };
-    let form = verbs[0].form(tip, actor, &examples).id("action").draw(paper);
     let actions =
         html! { (single(&verbs[0], name, form)) p { a href="./" { "Back to all actions" } } };
     Ok(frame::page(visit, paper, layout(visit, paper, actions)?))

@@ -14,7 +14,7 @@ use crate::{
     event::{Actor, EventId, Step},
     projection::Tip,
     rules::{Reading, no_files},
-    text::{self, Line},
+    text::Line,
     web::parts,
 };
 
@@ -46,7 +46,7 @@ pub(super) fn sign(
         Objection { field: blame(&error).filter(|_| !is_general), error }
     })?;
     let told = html! {
-        p { "Recorded: " strong { (text::abridged(&recorded.action)) } }
+        p { "Recorded: " strong { (parts::line(&recorded.action)) } }
         (parts::effects(&recorded.effects))
     };
     Ok(Outcome::Done(address("", &[]), told))

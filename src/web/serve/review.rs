@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     audit::{Audit, Finding, Remedy},
-    error::Result,
+    error::{Error, Result},
     event::Actor,
     ledger::Write,
     projection::Detail,
@@ -27,8 +27,7 @@ pub(super) fn history(visit: &Visit, paper: &Paper) -> Result<Reply> {
 }
 
 pub(super) fn audit(visit: &Visit, paper: &Paper) -> Result<Reply> {
-    visit.ledger.verified()?;
-    let projection = visit.ledger.project(Detail::Verdicts)?;
+    let projection = visit.ledger.audited(Detail::Verdicts)?;
     let audit = Audit::of(&projection, None)?;
     let content = html! {
         @if visit.is_organizer() { (seal_card(visit, paper)) }
@@ -97,9 +96,10 @@ fn seal_card(visit: &Visit, paper: &Paper) -> Markup {
         })
         .collect();
     let hand_over = (!others.is_empty()).then(|| {
-        Field::new("hand-over", "Hand over to", Input::One(others))
-            .help("That device becomes the organizer, and this one stops being it")
-            .extra()
+        let sure = Field::new("sure", "I mean to hand over", Input::Switch).help(
+            "This device can then no longer seal, rule, or record for players without a device, unless it is a judge's",
+        );
+        [Field::new("hand-over", "Hand over to", Input::One(others)).extra(), sure.extra()]
     });
     html! {
         section #actions.card.stack.tight tabindex="-1" {
@@ -109,7 +109,7 @@ fn seal_card(visit: &Visit, paper: &Paper) -> Markup {
                 p.soft { "Settle the open conflicts and forks below, and then you can seal." }
             } @else {
                 p.soft.small { "Nothing that a player signs can change what is sealed. Merge everyone's files first: an action for a sealed moment that arrives later is set aside." }
-                (Form::new("seal", "Seal").ask(hand_over).draw(paper))
+                (Form::new("seal", "Seal").ask(hand_over.into_iter().flatten()).draw(paper))
             }
         }
     }
@@ -117,6 +117,13 @@ fn seal_card(visit: &Visit, paper: &Paper) -> Markup {
 
 pub(super) fn seal(visit: &mut Visit, form: &Fields) -> Handled {
     visit.check_nothing_happened(form.text("state"))?;
+    if form.has("hand-over") && !form.has("sure") {
+        return Err(Error::refused(
+            "only the new organizer can undo a hand-over",
+            "tick this box to go ahead",
+        ))
+        .beside("sure");
+    }
     let tip = visit.ledger.project(Detail::Verdicts)?.tip;
     let sealed = visit.sign_from(tip, Write::Keep, |desk| desk.seal(form.get("hand-over")));
     let is_new =

@@ -27,14 +27,17 @@ const TERMS: [&str; 5] = ["verb", "events", "with", "reason", "keep-rivals"];
 pub(super) fn page(visit: &Visit, paper: &Paper) -> Result<Reply> {
     let (query, projection) = (&paper.query, visit.ledger.project(Detail::Verdicts)?);
     let named = query.text("events").split_whitespace();
-    let named: Vec<Brief> = named
+    let mut named: Vec<Brief> = named
         .map(|typed| Ok(Brief::of(&projection, audit::find_event(&projection, typed)?)))
         .collect::<Result<_>>()?;
     let reason =
         Field::text("reason", "Why").help("For the log, where everyone can read it").required();
     let (heading, fields) = match verb(query)? {
         Verb::Void => ("Void", vec![reason]),
-        Verb::Undo => ("Undo the last action", vec![reason.value("undo")]),
+        Verb::Undo => {
+            named.extend(projection.last_action().map(|node| Brief::of(&projection, node)));
+            ("Undo the last action", vec![reason.value("undo")])
+        }
         Verb::Dismiss => ("Close the finding, and change no verdict", vec![reason]),
         Verb::Uphold { .. } => {
             let again =

@@ -3,13 +3,13 @@
 use maud::{Markup, html};
 
 use super::{
-    Handled,
+    Handled, Outcome,
     action::Verb,
     field::{Choice, Field, Input},
     form::{Form, Paper},
     memory::Beside,
-    record,
-    request::Fields,
+    offers, record,
+    request::{Fields, address},
     visit::Visit,
 };
 use crate::{
@@ -68,13 +68,28 @@ pub(super) fn entry(visit: &Visit, paper: &Paper) -> Markup {
     html! {
         section #slip.card.stack.tight data-seats=(serde_json::Value::from(seats)) {
             h3 { "Round " (round) ": " @if open.is_empty() { "every slip is in" } @else { (text::count(open.len(), "slip")) " to come" } }
-            @if !open.is_empty() || paper.typed("slip").is_some() {
-                p.soft.small { "Type the table and the two scores, with Enter after each." }
-                (Form::new("slip", "Enter the slip").ask(fields).draw(paper))
-            }
+            p.soft.small { "Type the table and the two scores, with Enter after each. To correct a slip, enter it again." }
+            (Form::new("slip", "Enter the slip").ask(fields).draw(paper))
+            (reported(visit, &tables, paper))
             p.small { "Print the " a href="pairings" { "pairings" } " or the " a href="slips" { "slips" } "." }
         }
     }
+}
+
+/// A button for each player's report, which makes it count as an official's entry.
+fn reported(visit: &Visit, tables: &[TableState], paper: &Paper) -> Markup {
+    let (game, roster) = (visit.tip.table.game(), visit.tip.roster());
+    let claims = visit.tip.table.pending().flat_map(|(_, tally)| tally.claims.values());
+    let button = |words: Vec<String>| {
+        let [_, number, first, second, rest @ ..] = &words[..] else { return None };
+        let players = &tables.iter().find(|table| table.table.to_string() == *number)?.players;
+        let label = html! {
+            strong { "Enter table " (number) " as reported" }
+            small { (players.first()?) " " (first) ", " (players.get(1)?) " " (second) " " (rest.join(" ")) }
+        };
+        Some(offers::exactly(&words, None, label, paper))
+    };
+    html! { @for own in claims.filter_map(|claim| button(game.spell(&claim.action, roster)?)) { (own) } }
 }
 
 pub(super) fn enter(visit: &mut Visit, form: &Fields) -> Handled {
@@ -96,6 +111,26 @@ pub(super) fn enter(visit: &mut Visit, form: &Fields) -> Handled {
             form.text(flag).parse().ok().and_then(|side: usize| seated.as_ref()?.players.get(side));
         words.extend(name.map(|name| format!("--{flag}={name}")));
     }
+    let is_behind =
+        [("0", first < second), ("1", second < first)].contains(&(form.text("winner"), true));
+    if is_behind && !form.has("wiped") && !form.has("concede") {
+        let hint =
+            "check the scores; if the other player lost every ship or conceded, say that too";
+        return Err(Error::refused("that player has the lower score", hint)).beside("winner");
+    }
+    let seated = match seated {
+        Some(own @ TableState { scores: Some(_), .. })
+            if visit.check_nothing_happened(form.text("state")).is_ok() =>
+        {
+            let (place, with) = (format!("round:{}/table:{table}", own.round), text::join(&words));
+            let told = html! { p { "Table " (table) " has a result already: " (own.row()[1..3].join(" against ")) ", " (own.row()[3]) ". To correct it, say why." } };
+            return Ok(Outcome::Done(
+                address("ruling", &[("verb", "amend"), ("events", &place), ("with", &with)]),
+                told,
+            ));
+        }
+        other => other,
+    };
     let is_open = seated.is_some_and(|table| table.players.len() == 2 && table.scores.is_none());
     record::sign(visit, form, words, |error| {
         let names_a_winner = error.hint().contains("--winner") || form.has("winner");

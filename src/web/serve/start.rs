@@ -186,7 +186,7 @@ pub(super) fn join(app: &App, form: &Fields) -> Handled {
         }
     });
     let (folder, address) = place_for(app, first.as_deref().unwrap_or_default())?;
-    let tip = Ledger::create_replica(&folder, parcels)
+    let tip = Ledger::create_replica(&folder, &parcels)
         .and_then(|ledger| ledger.tip())
         .beside(exchange::bundle_field(form))?;
     let told = html! {

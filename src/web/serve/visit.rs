@@ -97,6 +97,7 @@ impl<'a> Visit<'a> {
         let signing = Signing { home: self.home, write, allow_fork: false };
         let (done, tip) = self.ledger.sign(signing, tip, work)?;
         self.tip = tip;
+        self.synced.push((Merged::default(), self.ledger.take_warnings()));
         if write == Write::Keep {
             self.publish();
         }
@@ -104,7 +105,7 @@ impl<'a> Visit<'a> {
     }
 
     pub(super) fn sign<T>(&mut self, work: impl FnOnce(&mut Desk) -> Result<T>) -> Result<T> {
-        self.sign_from(self.ledger.tip_to_sign()?, Write::Keep, work)
+        self.sign_from(self.tip.clone(), Write::Keep, work)
     }
 
     pub(super) fn publish(&mut self) {

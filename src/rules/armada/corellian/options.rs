@@ -147,6 +147,7 @@ impl Corellian {
                 Action::Site { location: location.clone(), plan: Plan::Open(kind) },
                 ELSEWHERE,
             )
+            .sample_if(true)
         };
         places
             .iter()
@@ -185,7 +186,7 @@ impl Corellian {
             Due::Diplomat(_) => offers.extend(
                 empty
                     .into_iter()
-                    .map(|location| Offer::new(Action::Diplomat { location }, ELSEWHERE)),
+                    .map(|location| Offer::sample(Action::Diplomat { location }, ELSEWHERE)),
             ),
             Due::Assault(_) => {
                 let enemies = self.places(
@@ -193,7 +194,10 @@ impl Corellian {
                     luck,
                 );
                 let assault = |location: &Name, special, note| {
-                    Offer::new(Action::Assault { fleet, location: location.clone(), special }, note)
+                    Offer::sample(
+                        Action::Assault { fleet, location: location.clone(), special },
+                        note,
+                    )
                 };
                 offers.extend(
                     enemies
@@ -311,7 +315,9 @@ impl Corellian {
                 .take(force.scarred.len() - luck.below(force.scarred.len()))
                 .cloned()
                 .collect();
-            offers.push(offer(Management { repair, ..done.clone() }, "or fewer of them"));
+            offers.push(
+                offer(Management { repair, ..done.clone() }, "or fewer of them").sample_if(true),
+            );
         }
         if let Some(location) = self
             .now

@@ -32,7 +32,9 @@ pub(super) fn picture(game: &Corellian, roster: &Roster) -> Picture {
     let gauge =
         |team: Side| Some(Gauge { name: TEAMS[team].into(), value: game.points[team].into() });
     let mut panels = Vec::new();
-    if let Some(offensive) = &game.offensive {
+    let (ongoing, ended) =
+        if game.winner.is_none() { (&game.offensive, &None) } else { (&None, &game.offensive) };
+    if let Some(offensive) = ongoing {
         panels.extend(offensive.panels(roster));
         panels.push(Panel::Heading("The campaign".into()));
     }
@@ -46,6 +48,10 @@ pub(super) fn picture(game: &Corellian, roster: &Roster) -> Picture {
         Panel::Forces(forces.collect()),
         Panel::Table(locations(game)),
     ]);
+    if let Some(offensive) = ended {
+        panels.push(Panel::Heading("The All-Out Offensive".into()));
+        panels.extend(offensive.panels(roster));
+    }
     let measure = Measure { title: "Campaign points", readings: Side::BOTH.map(gauge) };
     Picture { measure: Some(measure), panels }
 }

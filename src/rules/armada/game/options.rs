@@ -91,12 +91,13 @@ impl Battle {
                     .into_iter()
                     .map(|kind| {
                         Offer::new(Move::Obstacle { kind, at: self.somewhere(luck) }, position)
+                            .sample_if(!position.is_empty())
                     })
                     .collect()
             }
             Stage::Tokens => {
                 let spots = [None].into_iter().chain(self.somewhere(luck).map(Some));
-                spots.map(|at| Offer::new(Move::PlaceToken { at }, position)).collect()
+                spots.map(|at| Offer::sample(Move::PlaceToken { at }, position)).collect()
             }
             Stage::Reserves => {
                 let pairs = ships
@@ -115,7 +116,7 @@ impl Battle {
                 let note = "add up to two squadrons for each ship";
                 choices
                     .map(escorted)
-                    .map(|units| Offer::new(Move::Reserve { units: self.ids(&units) }, note))
+                    .map(|units| Offer::sample(Move::Reserve { units: self.ids(&units) }, note))
                     .collect()
             }
             Stage::Deployment => {
@@ -170,7 +171,7 @@ impl Battle {
             offers.extend(self.reinforcement_options(member, luck));
         }
         let command = |&squadron: &usize| {
-            Offer::new(
+            Offer::sample(
                 Move::Command { units: self.ids(&[squadron]) },
                 "the ship that just activated commands it; name more if you like",
             )
@@ -202,14 +203,15 @@ impl Battle {
             let units = self.ids(&[&[ship], &squadrons[..squadrons.len().min(2)]].concat());
             let overlaps =
                 self.ids(&[luck.below(self.pieces.len())][..usize::from(luck.one_in(4))]);
-            offers.push(Offer::new(
+            offers.push(Offer::sample(
                 Move::Reinforce { units, token: Some(token), at: None, overlaps },
                 "--overlaps SQUADRON names one in the way",
             ));
         }
         let note = "instead of deploying; --to X,Y gives a position";
         offers.extend(
-            luck.pick(&tokens).map(|&token| Offer::new(Move::MoveToken { token, to: None }, note)),
+            luck.pick(&tokens)
+                .map(|&token| Offer::sample(Move::MoveToken { token, to: None }, note)),
         );
         offers.extend(
             (!ships.is_empty()).then(|| Offer::new(Move::Hold, "brings in nothing this round")),
@@ -234,7 +236,7 @@ impl Battle {
                     .collect();
                 let victim = luck.pick(&targets).filter(|_| luck.seldom(6));
                 offers.extend(victim.map(|&piece| {
-                    Offer::new(
+                    Offer::sample(
                         Move::Destroy { units: self.ids(&[piece]) },
                         "or any other units, at any time",
                     )

@@ -33,6 +33,13 @@ impl Battle {
                 Prompt::choices(enemies.map(|enemy| self.members[enemy].id.name(roster)))
             }
             ("reserve" | "deploy", "units") => Prompt::several(own(Status::Undeployed)),
+            (_, "token") => {
+                let Actor::Player(player) = question.actor else { return None };
+                let own = (1..)
+                    .zip(&self.beacons)
+                    .filter(|(_, (side, _))| self.side_of(player) == Some(*side));
+                Prompt::choices(own.map(|(number, _): (usize, _)| number))
+            }
             ("reinforce", "units") => Prompt::several(own(Status::Reserve)),
             ("activate", "units") => Prompt::several(self.living(roster, is_ready)),
             ("command" | "lend", "units") => {

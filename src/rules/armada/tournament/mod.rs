@@ -41,7 +41,6 @@ impl Ruleset for Tournament {
     const TITLE: &'static str = "Armada tournament";
     const VERSION: u32 = 1;
     const DEMO: &'static str = include_str!("demo.txt");
-    const SEALS: bool = true;
 
     type Settings = Settings;
     type Action = Action;

@@ -67,7 +67,8 @@ impl Tournament {
                 let cut = draw(
                     Some(if round.tables.len() > 2 { 4 } else { 2 }),
                     "or another power of two",
-                );
+                )
+                .sample_if(true);
                 next.into_iter()
                     .chain([cut, Offer::new(Action::Finish, "the standings are final")])
                     .collect()
@@ -120,7 +121,7 @@ impl Tournament {
     pub(super) fn tips(&self) -> Vec<Offer<String>> {
         let tips = [
             ("roster add NAME", "a late player is paired from the next round on"),
-            ("record seat NAME", "or now, against the player with the bye"),
+            ("record seat NAME", "or now, against whoever has a bye"),
             ("record drop NAME", "a player leaves"),
         ];
         let tips = tips.into_iter().filter(|_| !self.rounds.is_empty() && !self.has_ended());

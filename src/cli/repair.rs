@@ -1,0 +1,81 @@
+use std::path::PathBuf;
+
+use super::{Session, Status, page::Page};
+use crate::{
+    error::Result,
+    formats,
+    ledger::{Ledger, Repaired},
+    text::{self, count, plain},
+};
+
+/// Rebuild a damaged ledger from what can be read, its backups, and any bundles that you give
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  warlog repair
+  warlog repair from-bob.wlb
+
+It also looks in a remembered sync folder. It deletes no event: the damaged files move into a folder
+of their own. The exit status is 1 while events are missing.")]
+pub(super) struct Args {
+    /// Exports or reports of this campaign, from any device
+    #[arg(value_name = "BUNDLE")]
+    files: Vec<PathBuf>,
+}
+
+pub(super) type Output = Repaired;
+
+pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
+    let given = formats::read_parcels(&args.files)?;
+    let repaired: Output = Ledger::repair(session.path(), &session.home()?, &given)?;
+    let warlog = session.warlog();
+    session.print(&repaired, |page| tell(page, &repaired, &warlog))?;
+    Ok(if repaired.whole { Status::Done } else { Status::OpenFindings })
+}
+
+fn tell(page: &mut Page, repaired: &Repaired, warlog: &str) {
+    let events = count(repaired.events, "event");
+    page.indented(0, repaired.skipped.iter().map(|why| format!("Skipped {}.", plain(why))));
+    match (&repaired.moved_to, repaired.expected) {
+        (Some(aside), _) => page.line(format_args!(
+            "Rebuilt the ledger with {events}, all verified. Its damaged files are in {}.",
+            plain(aside)
+        )),
+        (None, Some(before)) if before < repaired.events => {
+            page.line(format_args!(
+                "Added {}. The ledger is sound, and holds {events}.",
+                count(repaired.events - before, "event")
+            ));
+        }
+        (None, _) => page.line(format_args!("The ledger is sound: {events}, all verified.")),
+    }
+    if repaired.mended_note {
+        page.line("This device's note of what it signed last is written anew, from this ledger.");
+    }
+    if !repaired.whole {
+        return tell_missing(page, repaired, warlog);
+    }
+    page.line(match repaired.expected {
+        Some(_) => "Nothing is missing.",
+        None => "Nothing is known to be missing, but its own count was lost. Merge another device's file to be sure.",
+    });
+}
+
+fn tell_missing(page: &mut Page, repaired: &Repaired, warlog: &str) {
+    let short = repaired.expected.unwrap_or(0).saturating_sub(repaired.events + repaired.stranded);
+    let named = text::list(repaired.missing.iter().map(|id| id.short()), "and");
+    let named = if named.is_empty() { named } else { format!(" ({named})") };
+    page.line(format_args!(
+        "Still missing: at least {}{named}.",
+        count(short.max(repaired.missing.len()), "event")
+    ));
+    if repaired.stranded > 0 {
+        page.line(format_args!(
+            "Kept among the backups until then: {} that came later.",
+            count(repaired.stranded, "event")
+        ));
+    }
+    page.line(format_args!(
+        "Get a whole export from another device, and run: {warlog} repair FILE"
+    ));
+    page.line("If nobody has one, record the missing play again, with --allow-fork once if warlog asks for it.");
+}

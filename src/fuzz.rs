@@ -1,0 +1,98 @@
+//! What `tests/fuzz` feeds with arbitrary bytes. It is in no ordinary build.
+
+use std::{path::Path, sync::Arc};
+
+use crate::{
+    audit::{Audit, Brief},
+    bundle,
+    error::Result,
+    event::{Envelope, Unchecked, codec},
+    formats::results,
+    history::History,
+    ledger::{Desk, Simulation},
+    projection::{Detail, Projection},
+    rules::{self, Rules, armada::fleet},
+    text::{self, Script},
+};
+
+/// Runs the named reader. It may refuse the bytes, and must not panic, hang or fill memory.
+pub fn run(reader: &str, bytes: &[u8]) {
+    match reader {
+        // A fuzzer cannot guess a checksum, and a cheater can mend one.
+        "bundle" => drop(bundle::decode(&codec::summed(bytes.into()))),
+        "text" => drop(bundle::read(bytes)),
+        "event" => drop(event(bytes)),
+        "script" => drop(script(bytes)),
+        "fleet" => drop(fleet::read(&text::decode(bytes), &fleet::Catalogue::built_in())),
+        _ => drop(results::results_in(Path::new("results"), bytes, None)),
+    }
+}
+
+/// Short games of each ruleset, stopped at several points, with their organizer's desk.
+fn game(choice: u8) -> Option<(Arc<History>, Desk)> {
+    thread_local!(static GAMES: Vec<(Arc<History>, Desk)> = {
+        let points = rules::RULESETS.iter().flat_map(|rules| [1, 12, 24, 48].map(|events| (rules, events)));
+        points.filter_map(|(rules, events)| play(rules, events).ok()).collect()
+    });
+    GAMES.with(|games| games.get(usize::from(choice) % games.len()).cloned())
+}
+
+fn play(rules: &Rules, events: usize) -> Result<(Arc<History>, Desk)> {
+    let simulation = Simulation {
+        rules,
+        configs: &[],
+        seed: 1,
+        events: Some(events),
+        devices: 1,
+        seal_every: None,
+    };
+    let Projection { history, tip, .. } =
+        Projection::new(simulation.history()?.into(), Detail::Verdicts)?;
+    Ok((history, Desk::new(simulation.key(0), 0, tip)))
+}
+
+/// The first byte picks a game. The rest is read as a stored event, and then as the actor and body
+/// of one that the organizer signs next.
+fn event(bytes: &[u8]) -> Option<()> {
+    let (&choice, bytes) = bytes.split_first()?;
+    if let Some(event) = Unchecked::from_record(bytes) {
+        assert!(bytes.starts_with(&event.to_record()));
+    }
+    drop(Envelope::from_signed_bytes(bytes));
+    let (actor, body) = codec::decode_start(bytes)?.0;
+    let (before, mut desk) = game(choice)?;
+    let event = desk.sign(actor, &body).ok()?;
+    let history = History::clone(&before).with([event.clone()]).ok()?;
+    let after = Projection::new(history.into(), Detail::Story).ok()?;
+    Brief::of(&after, after.graph().find(event.id())?);
+    after.tip.table.game().picture(after.roster());
+    Audit::of(&after, None).ok().map(drop)
+}
+
+/// The first byte picks a game.
+fn script(bytes: &[u8]) -> Option<()> {
+    let (&choice, bytes) = bytes.split_first()?;
+    let script = Script::parse("script", &text::decode(bytes)).ok()?;
+    let (_, mut desk) = game(choice)?;
+    script.each(|line| desk.record(line, &rules::no_files)).ok().map(drop)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    /// Each file's name starts with its reader.
+    #[test]
+    fn what_once_crashed_a_reader_is_refused() {
+        let files =
+            fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/fuzz")).unwrap();
+        let files: Vec<_> = files.map(|file| file.unwrap()).collect();
+        assert!(!files.is_empty());
+        for file in files {
+            let name = file.file_name().into_string().unwrap();
+            run(name.split_once('-').unwrap().0, &fs::read(file.path()).unwrap());
+        }
+    }
+}

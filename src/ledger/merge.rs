@@ -1,0 +1,205 @@
+//! Bundles in.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use schemars::JsonSchema;
+use serde::{Serialize, Serializer};
+
+use super::{
+    Ledger, Parcel, Write,
+    union::{self, Rejected},
+};
+use crate::{
+    audit::{self, Brief, Change, StateReport},
+    bundle::Proof,
+    disk::{self, Access},
+    error::{Error, Result},
+    event::{self, DeviceKey, Event, EventId},
+    history::{History, Node, Roster, Timeline, Unfit},
+    projection::{Detail, Projection, Recent, Verdict},
+    text,
+};
+
+/// With more events than this, reading the log is cheaper than checking those that it holds.
+const MOST_QUICK: usize = 512;
+/// Of a longer run, only those that did not simply apply are listed.
+const MOST_LISTED: usize = 12;
+
+/// What a merge brought.
+#[derive(Default, Serialize, JsonSchema)]
+pub(crate) struct Merged {
+    /// How many events were new.
+    pub(crate) new: usize,
+    /// Who signed them.
+    pub(crate) from: Vec<Sender>,
+    /// The new events. Empty if this warlog lacks the campaign's rules.
+    #[schemars(with = "Vec<Brief>")]
+    arrived: Arrived,
+    /// Every verdict that they changed.
+    pub(crate) changes: Vec<Change>,
+    /// The state afterwards. Null if this warlog lacks the campaign's rules.
+    pub(crate) state: Option<StateReport>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Sender {
+    pub(crate) device: DeviceKey,
+    pub(crate) signer: String,
+    pub(crate) events: usize,
+}
+
+enum Arrived {
+    Listed(Vec<Brief>),
+    /// There may be millions, so each is put into words only if it is shown.
+    Among(Box<Projection>, Vec<Node>),
+}
+
+impl Default for Arrived {
+    fn default() -> Self {
+        Self::Listed(Vec::new())
+    }
+}
+
+impl Serialize for Arrived {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Listed(briefs) => to.collect_seq(briefs),
+            Self::Among(all, nodes) => {
+                to.collect_seq(nodes.iter().map(|&node| Brief::of(all, node)))
+            }
+        }
+    }
+}
+
+impl Merged {
+    fn of(news: &[Event], roster: &Roster) -> Self {
+        let mut counts: BTreeMap<DeviceKey, usize> = BTreeMap::new();
+        for event in news {
+            *counts.entry(event.envelope().device).or_default() += 1;
+        }
+        let sender = |(device, events)| Sender { device, signer: roster.describe(device), events };
+        Self { new: news.len(), from: counts.into_iter().map(sender).collect(), ..Self::default() }
+    }
+
+    /// `verb` is such as "Merged".
+    pub(crate) fn headline(&self, verb: &str) -> String {
+        if self.new == 0 {
+            return "Nothing new came in.".into();
+        }
+        let senders =
+            self.from.iter().map(|sender| format!("{} from {}", sender.events, sender.signer));
+        format!("{verb} {}: {}.", text::count(self.new, "new event"), text::list(senders, "and"))
+    }
+
+    /// The new events that are worth listing.
+    pub(crate) fn notable(&self) -> Vec<Brief> {
+        let is_notable = |verdict| self.new <= MOST_LISTED || verdict != Verdict::Applied;
+        match &self.arrived {
+            Arrived::Listed(briefs) => {
+                briefs.iter().filter(|brief| is_notable(brief.verdict)).cloned().collect()
+            }
+            Arrived::Among(all, nodes) => {
+                let nodes = nodes.iter().filter(|&&node| is_notable(all.judgement(node).verdict));
+                nodes.map(|&node| Brief::of(all, node)).collect()
+            }
+        }
+    }
+}
+
+/// A merge that is worked out, and not yet kept.
+#[derive(Default)]
+pub(super) struct Weighed {
+    merged: Merged,
+    /// Parents first.
+    news: Vec<Event>,
+    /// Those of the two that were worked out.
+    union: Option<Arc<History>>,
+    recent: Option<Recent>,
+}
+
+impl Ledger {
+    /// Takes all the parcels or none.
+    pub(crate) fn merge_parcels(&mut self, parcels: &[Parcel], write: Write) -> Result<Merged> {
+        if write == Write::Keep {
+            self.store_mut()?;
+        }
+        let weighed = match self.weigh_quickly(parcels) {
+            Some(weighed) => weighed,
+            None => {
+                union::extend(History::clone(self.history()?), parcels, |union| self.weigh(union))
+                    .map_err(|rejected| self.keep_proof(*rejected, write))??
+            }
+        };
+        self.adopt(weighed, write)
+    }
+
+    /// From the cache alone. `None` for all but a little ordinary play, and for any fault.
+    fn weigh_quickly(&self, parcels: &[Parcel]) -> Option<Weighed> {
+        let events = || parcels.iter().flat_map(|parcel| &parcel.bundle.events);
+        let before = self.cached().filter(|_| events().count() <= MOST_QUICK)?;
+        let is_ours =
+            parcels.iter().all(|parcel| parcel.bundle.campaign == before.tip.standing.campaign);
+        let news = before.news_among(event::verify_all(events().cloned().collect()).ok()?);
+        let after = before.with(&news).filter(|_| is_ours)?;
+        let arrived =
+            before.in_order(&news)?.into_iter().map(|event| Brief::applied(&after.tip, event));
+        let merged = Merged {
+            arrived: Arrived::Listed(arrived.collect::<Option<_>>()?),
+            state: Some(StateReport::of(&after.tip)),
+            ..Merged::of(&news, after.tip.roster())
+        };
+        Some(Weighed { merged, news, union: None, recent: Some(after) })
+    }
+
+    /// `union` extends this ledger's history.
+    pub(super) fn weigh(&self, union: History) -> Result<Weighed> {
+        let (old, union) = (self.history()?.clone(), Arc::new(union));
+        let news: Vec<_> = union.graph().events().skip(old.graph().len()).cloned().collect();
+        if news.is_empty() {
+            return Ok(Weighed::default());
+        }
+        let Ok(after) = Projection::new(union.clone(), Detail::Verdicts) else {
+            // Without the campaign's rules there are no verdicts, but the events are still relayed.
+            let merged = Merged::of(&news, &Timeline::new(&union).roster);
+            return Ok(Weighed { merged, news, union: Some(union), recent: None });
+        };
+        let nodes = after.timeline.entries.iter().map(|entry| entry.node);
+        let nodes = nodes.filter(|node| node.index() >= old.graph().len()).collect();
+        let (mut merged, recent) = (Merged::of(&news, after.roster()), Some(Recent::of(&after)));
+        merged.changes = audit::changes(&Projection::new(old, Detail::Verdicts)?, &after);
+        merged.state = Some(StateReport::of(&after.tip));
+        merged.arrived = Arrived::Among(Box::new(after), nodes);
+        Ok(Weighed { merged, news, union: Some(union), recent })
+    }
+
+    pub(super) fn adopt(&mut self, weighed: Weighed, write: Write) -> Result<Merged> {
+        let Weighed { merged, news, union, recent } = weighed;
+        if news.is_empty() {
+            return Ok(Merged { state: self.tip().ok().as_ref().map(StateReport::of), ..merged });
+        }
+        if write == Write::Keep {
+            self.store_mut()?.append(&news)?;
+            self.history = union.map(Into::into).unwrap_or_default();
+            recent.iter().for_each(|recent| self.cache(recent));
+        }
+        Ok(merged)
+    }
+
+    /// Saves the evidence if the organizer signed two histories.
+    pub(super) fn keep_proof(&self, Rejected { error, unfit }: Rejected, write: Write) -> Error {
+        let (Unfit::RivalSeals([a, b]), Some(store), Write::Keep) = (unfit, self.store(), write)
+        else {
+            return error;
+        };
+        let path = store
+            .folder()
+            .join(format!("rival-seals-{}.json", EventId::max(a.id(), b.id()).short()));
+        match disk::write(&path, Proof::encode([[&a, &b]]).as_bytes(), Access::Usual) {
+            Ok(()) => error.with_details(vec![format!(
+                "the proof is saved as {}; `warlog verify FILE` checks it anywhere",
+                path.display()
+            )]),
+            Err(failure) => error.with_details(vec![failure.to_string()]),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! A ledger's folder that may be damaged. It is read as bare bytes, which sled need not understand.
+
+use std::{
+    collections::HashSet,
+    fs::{self, File},
+    path::{Path, PathBuf},
+};
+
+use super::{Store, codec, move_parts, read_mark};
+use crate::{
+    disk,
+    error::{Error, Result},
+    event::{EVENT_TAG, Event, Signature, Unchecked},
+    progress::Task,
+};
+
+/// Starts the name of a folder that holds what a repair replaced.
+const ASIDE: &str = "damaged-";
+
+/// Other commands wait until it is dropped.
+pub(crate) struct Wreck {
+    folder: PathBuf,
+    lock: File,
+}
+
+impl Wreck {
+    pub(crate) fn hold(folder: &Path) -> Result<Self> {
+        let has = |name| folder.join(name).exists();
+        if !(Store::is_at(folder) || has("db/conf") || has("damaged-1/db")) {
+            return Err(super::no_ledger(folder));
+        }
+        let lock = disk::lock(&folder.join("lock"))?;
+        // A whole mark that cannot be read is a newer warlog's.
+        if codec::unsummed(&Store::fingerprint(folder)).is_some() {
+            read_mark(folder)?;
+        }
+        Ok(Self { folder: folder.into(), lock })
+    }
+
+    /// How many events the ledger had, if that can still be read.
+    pub(crate) fn expected(&self) -> Option<usize> {
+        read_mark(&self.folder).ok().map(|mark| mark.events as usize)
+    }
+
+    /// Every event whose bytes are still there, in no order. Some may be changed.
+    pub(crate) fn sift(&self) -> Vec<Unchecked> {
+        let task = Task::begin("Searching the ledger's files", 0);
+        let aside = children(&self.folder).into_iter().filter(|path| {
+            path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(ASIDE))
+        });
+        let databases = aside.chain([self.folder.clone()]).map(|folder| folder.join("db"));
+        let files = databases.flat_map(|db| [children(&db), children(&db.join("blobs"))]).flatten();
+        let (mut found, mut seen) = (Vec::new(), HashSet::new());
+        for file in files.chain([self.folder.join("cache")]).filter(|file| file.is_file()) {
+            let bytes = readable_bytes(&file);
+            let starts = memchr::memmem::find_iter(&bytes, EVENT_TAG);
+            for (at, start) in
+                starts.filter_map(|tag| tag.checked_sub(size_of::<Signature>())).enumerate()
+            {
+                task.reach(at);
+                let event = Unchecked::from_record(&bytes[start..]);
+                found.extend(event.filter(|event| seen.insert((event.id(), *event.signature()))));
+            }
+        }
+        found
+    }
+
+    /// The store, if it opens. That can overwrite what sled takes for damage, so sift first.
+    pub(crate) fn open(&self) -> Result<Store> {
+        let lock = self.lock.try_clone().map_err(|cause| Error::io("use", &self.folder, &cause))?;
+        Store::open_locked(&self.folder, lock)
+    }
+
+    /// Puts a new store with `events` in the place of the old one. Gives where that went.
+    pub(crate) fn rebuild(&self, events: &[Event]) -> Result<(Store, PathBuf)> {
+        let draft = Store::draft(&self.folder, events)?;
+        let names = (1..).map(|number| self.folder.join(format!("{ASIDE}{number}")));
+        let aside = names.into_iter().find(|aside| !aside.exists()).unwrap_or_default();
+        // A crash between these leaves a damaged ledger again, and the next repair looks in `aside`.
+        let swap = || {
+            fs::create_dir(&aside)?;
+            move_parts(&self.folder, &aside)?;
+            move_parts(&draft.path().join("ledger"), &self.folder)
+        };
+        swap().map_err(|cause| Error::io("write to", &self.folder, &cause))?;
+        Ok((self.open()?, aside))
+    }
+}
+
+fn children(folder: &Path) -> Vec<PathBuf> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect()
+}
+
+/// As much as the disk gives.
+fn readable_bytes(file: &Path) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let _ = File::open(file).and_then(|mut file| std::io::Read::read_to_end(&mut file, &mut bytes));
+    bytes
+}

@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# Fuzzes each named reader, or all six, for ten minutes each. It needs `cargo install cargo-fuzz`,
+# Python 3, and `warlog` on the path. Put what it finds in fixtures/fuzz as READER-WHAT.
+set -euo pipefail
+cd "$(dirname "$0")"
+[[ -d corpus ]] || python3 seeds.py
+[[ $# -gt 0 ]] || set -- bundle text event script fleet results
+
+# The crate has no unsafe code, so a sanitizer would only slow it down.
+for reader; do
+  WARLOG_READER=$reader cargo fuzz run --fuzz-dir . --sanitizer none --codegen-units 16 readers "corpus/$reader" -- \
+    -max_total_time=600 -max_len=16384 -timeout=10 -rss_limit_mb=1024 -print_final_stats=1
+done
