@@ -268,10 +268,18 @@ fn is_code_character(c: char) -> bool {
     c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-' || c == '/'
 }
 
-/// Any `area/rule` in lower case, whatever the area, unless it is a media type.
+/// Any `area/rule` in lower case, whatever the area, unless it is a media type or a path.
 fn is_code(literal: &str) -> bool {
-    const MEDIA: [&str; 7] =
-        ["application/", "font/", "image/", "text/css", "text/csv", "text/html", "text/plain"];
+    const MEDIA: &[&str] = &[
+        "application/",
+        "multipart/",
+        "text/css",
+        "text/csv",
+        "text/html",
+        "text/plain",
+        "fixtures/",
+        "db/",
+    ];
     let is_word = |word: &str| word.len() > 1 && word.starts_with(|c: char| c.is_ascii_lowercase());
     literal.chars().all(is_code_character)
         && matches!(literal.split('/').collect::<Vec<_>>()[..], [a, b] if is_word(a) && is_word(b))

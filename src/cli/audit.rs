@@ -56,6 +56,7 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
             tell_finding(page, number, finding, &warlog);
         }
     })?;
+    super::leave(projection);
     Ok(if audit.summary.open_findings > 0 { Status::OpenFindings } else { Status::Done })
 }
 

@@ -110,6 +110,11 @@ pub(crate) fn grammar() -> clap::Command {
     Cli::command()
 }
 
+/// The process is about to end, which frees a long history far sooner than dropping it would.
+fn leave<T>(memory: T) {
+    std::mem::forget(memory);
+}
+
 pub(crate) fn main() -> ExitCode {
     // The store turns sled's panics into errors, so their messages would only alarm.
     let report = std::panic::take_hook();

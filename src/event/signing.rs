@@ -1,8 +1,9 @@
 //! Strict Ed25519, and the step from an unchecked event to a verified one.
 
-use std::{collections::HashMap, ops::Deref, sync::Arc};
+use std::{ops::Deref, sync::Arc};
 
 use ed25519_dalek::{Signer, SigningKey, VerifyingKey};
+use hashbrown::HashMap;
 use rayon::prelude::*;
 
 use super::{Body, DeviceKey, EVENT_TAG, Envelope, EventId, MAX_EVENT_BYTES, Malformed, codec};

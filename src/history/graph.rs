@@ -1,8 +1,8 @@
 //! Who had seen what: the graph of events, with ancestry answered without walking it.
 
-use std::hash::{BuildHasher, RandomState};
+use std::hash::BuildHasher;
 
-use hashbrown::HashTable;
+use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::event::{Event, EventId};
 
@@ -51,7 +51,7 @@ pub(crate) struct Graph {
     vertices: Vec<Vertex>,
     /// It holds no copy of the ids, which would take more room than the rest of the graph.
     by_id: HashTable<Node>,
-    hasher: RandomState,
+    hasher: DefaultHashBuilder,
     chain_tips: Vec<Node>,
 }
 

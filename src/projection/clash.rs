@@ -5,9 +5,11 @@
 //! neighbours either swaps independent acts, or two that are both refused.
 
 use std::{
-    collections::{BTreeMap, BTreeSet, HashMap},
+    collections::{BTreeMap, BTreeSet},
     ops::Range,
 };
+
+use hashbrown::HashMap;
 
 use super::table::Taken;
 use crate::{

@@ -1,6 +1,8 @@
 //! The second pass: judges each event in order, one epoch at a time.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
+
+use hashbrown::HashMap;
 
 use super::{
     Counted, Detail, Judged, SealMark, Tip, Verdict,
@@ -123,7 +125,8 @@ impl<'a> Replay<'a> {
     fn open(&mut self, entries: &'a [Entry]) -> Epoch<'a> {
         self.tip.table.forget_passed();
         self.acts.begin_epoch();
-        let (game, mut epoch) = (self.tip.table.game(), Epoch::default());
+        let last_named = HashMap::with_capacity(entries.len());
+        let (game, mut epoch) = (self.tip.table.game(), Epoch { last_named, ..Epoch::default() });
         for entry in entries {
             for action in self.moves(entry) {
                 let step = &action.play.step;

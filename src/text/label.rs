@@ -22,10 +22,16 @@ impl<const MOST: usize> Label<MOST> {
     /// Tidies spacing and curly quotes, then checks.
     pub(crate) fn typed(text: &str) -> Result<Self, Refusal> {
         let tidy = text.split_whitespace().collect::<Vec<_>>().join(" ");
-        Self::exact(tidy.replace(['‘', '’'], "'").replace(['“', '”', '„'], "\""))
+        Self::exact(&tidy.replace(['‘', '’'], "'").replace(['“', '”', '„'], "\""))
     }
 
-    fn exact(text: String) -> Result<Self, Refusal> {
+    fn exact(text: &str) -> Result<Self, Refusal> {
+        // A replay reads millions of short, plain names.
+        if (1..=MOST).contains(&text.len())
+            && text.bytes().all(|byte| (b' '..=b'~').contains(&byte))
+        {
+            return Ok(Self(text.into()));
+        }
         let refuse = |message: String, hint| Err(Refusal::new("text/invalid", message, hint));
         let length = text.chars().count();
         if length == 0 {
@@ -46,10 +52,22 @@ impl<const MOST: usize> Label<MOST> {
 
 impl<'de, const MOST: usize> Deserialize<'de> for Label<MOST> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let is_typed = from.is_human_readable();
-        let text = String::deserialize(from)?;
-        let label = if is_typed { Self::typed(&text) } else { Self::exact(text) };
-        label.map_err(|refusal| de::Error::custom(refusal.message))
+        let read = if from.is_human_readable() { Self::typed } else { Self::exact };
+        from.deserialize_str(Reader(read))
+    }
+}
+
+struct Reader<T>(fn(&str) -> Result<T, Refusal>);
+
+impl<T> de::Visitor<'_> for Reader<T> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a string")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<T, E> {
+        self.0(text).map_err(|refusal| E::custom(refusal.message))
     }
 }
 

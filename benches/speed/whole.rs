@@ -1,0 +1,96 @@
+//! Work on a whole log.
+
+use std::time::Instant;
+
+use ed25519_dalek::{Signature, Signer, SigningKey, VerifyingKey};
+use rayon::prelude::*;
+
+use crate::{
+    EVENTS, Result,
+    lab::{Game, Lab},
+    median, row,
+};
+
+const RUNS: usize = 5;
+/// About what a Conquest event signs.
+const MESSAGE_BYTES: usize = 170;
+
+/// Bare `verify_strict` on all cores, with the key decoded and the messages in memory.
+struct Floor {
+    key: VerifyingKey,
+    signed: Vec<(Vec<u8>, Signature)>,
+}
+
+impl Floor {
+    fn new() -> Self {
+        let key = SigningKey::from_bytes(&[1; 32]);
+        let sign = |number: usize| {
+            let mut message = number.to_le_bytes().to_vec();
+            message.resize(MESSAGE_BYTES, 7);
+            let signature = key.sign(&message);
+            (message, signature)
+        };
+        Self { key: key.verifying_key(), signed: (0..EVENTS).into_par_iter().map(sign).collect() }
+    }
+
+    fn time(&self) -> f64 {
+        let start = Instant::now();
+        assert!(
+            self.signed
+                .par_iter()
+                .all(|(message, signature)| self.key.verify_strict(message, signature).is_ok())
+        );
+        start.elapsed().as_secs_f64()
+    }
+}
+
+/// Each work's name and command, with `copy` absent and `young` holding only the game's opening.
+fn works(lab: &Lab, game: &Game) -> Result<[(&'static str, String); 4]> {
+    lab.remove("copy");
+    lab.join("young", &lab.game(1, "")?.bundle())?;
+    let bundle = game.bundle();
+    Ok([
+        ("audit of a ledger", format!("-C {}/ledger audit", game.folder)),
+        ("audit of a bundle", format!("audit {bundle}")),
+        ("join", format!("join copy {bundle}")),
+        ("merge of the whole log", format!("-C young merge {bundle}")),
+    ])
+}
+
+pub(crate) fn against_the_floor(lab: &Lab) -> Result {
+    println!("{EVENTS} events; the median of {RUNS} runs, taken in turn");
+    let (floor, game) = (Floor::new(), lab.game(EVENTS, "")?);
+    let (mut floors, mut times) = (Vec::new(), [const { Vec::new() }; 4]);
+    for _ in 0..RUNS {
+        floors.push(floor.time());
+        for ((_, line), times) in works(lab, &game)?.iter().zip(&mut times) {
+            times.push(lab.time("home", line)?);
+        }
+    }
+    let floor = median(floors);
+    row("the floor: verify_strict alone", floor, "");
+    for (((work, _), times), most) in works(lab, &game)?.iter().zip(times).zip([1.3, 1.3, 1.5, 1.5])
+    {
+        let seconds = median(times);
+        row(work, seconds, format_args!("{:.2} x the floor (at most {most})", seconds / floor));
+    }
+    let bytes = std::fs::metadata(lab.path(&game.bundle()))?.len();
+    println!("  the bundle: {:.1} bytes an event (at most 100)", bytes as f64 / EVENTS as f64);
+    Ok(())
+}
+
+pub(crate) fn ten_times_longer(lab: &Lab) -> Result {
+    println!("{} events, against {EVENTS} just before and after", 10 * EVENTS);
+    let (short, long) = (lab.game(EVENTS, "")?, lab.game(10 * EVENTS, "")?);
+    for at in 0..4 {
+        let run = |game| {
+            let (work, line) = &works(lab, game)?[at];
+            lab.time_and_memory(line).map(|(seconds, memory)| (*work, seconds, memory))
+        };
+        let ((_, before, _), (work, seconds, memory), (_, after, _)) =
+            (run(&short)?, run(&long)?, run(&short)?);
+        let growth = 2.0 * seconds / (before + after);
+        row(work, seconds, format_args!("{growth:.1} x (at most 12), {memory} MiB (under 1024)"));
+    }
+    Ok(())
+}
