@@ -17,6 +17,8 @@ use crate::{
 /// Each side costs a replay, so only so many sides, of so many conflicts, get one.
 const MOST_SIDES: usize = 3;
 const MOST_PREVIEWED: usize = 10;
+/// In a longer log, fewer do.
+const PREVIEWED_EVENTS: usize = 100_000;
 /// More ids than this make a command that nobody would paste.
 const MOST_NAMED: usize = 12;
 
@@ -67,8 +69,9 @@ impl Side {
 }
 
 pub(super) fn findings(projection: &Projection) -> Result<Vec<Finding>> {
+    let previewed = (PREVIEWED_EVENTS / projection.graph().len()).clamp(1, MOST_PREVIEWED);
     let conflicts = projection.conflicts.iter().enumerate();
-    conflicts.map(|(at, conflict)| finding(projection, conflict, at < MOST_PREVIEWED)).collect()
+    conflicts.map(|(at, conflict)| finding(projection, conflict, at < previewed)).collect()
 }
 
 fn finding(projection: &Projection, conflict: &Conflict, with_preview: bool) -> Result<Finding> {

@@ -7,7 +7,7 @@ use super::{Session, Status};
 use crate::{
     bundle::{self, Proof},
     disk,
-    error::{Error, Result},
+    error::{Error, ErrorKind, Result},
     event::{DeviceKey, EventId},
     formats,
     history::{Fork, History, Timeline},
@@ -69,7 +69,7 @@ fn explain_part(error: Error) -> Error {
         "{}; `warlog merge FILE --dry-run` checks a part against your ledger",
         error.hint()
     );
-    if error.kind() == crate::ErrorKind::Refused { error.with_hint(hint) } else { error }
+    if error.kind() == ErrorKind::Refused { error.with_hint(hint) } else { error }
 }
 
 fn summarise(history: &History) -> Output {

@@ -119,6 +119,11 @@ impl Graph {
         self.vertex(node).clock.has(earlier, self.vertex(earlier).chain)
     }
 
+    /// Whether `node` had seen `last` and every event that arrived before it.
+    pub(crate) fn saw_all_up_to(&self, node: Node, last: Node) -> bool {
+        last.0 < self.vertex(node).clock.floor
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.vertices.len()
     }

@@ -23,7 +23,7 @@ pub use api::State;
 pub(crate) use desk::{Desk, Recorded};
 pub(crate) use enrol::Enrolment;
 pub(crate) use exchange::{Exported, Packing};
-pub(crate) use import::{Imported, ImportedRound, Winner};
+pub(crate) use import::{Imported, ImportedRound, Winner, results};
 pub(crate) use merge::Merged;
 pub(crate) use repair::Repaired;
 pub(crate) use ruling::{Motion, Ruled, Verb};

@@ -14,60 +14,9 @@ use super::{MAX_TEXT_BYTES, name_of, text_of};
 use crate::{
     disk,
     error::{Error, Result},
-    text::{self, Name, fold, table},
+    ledger::results::{Game, Results, Side, Stage},
+    text::{self, table},
 };
-
-/// One event: the Swiss rounds in order, then the elimination rounds.
-pub(crate) struct Results {
-    /// Those whom the file lists apart from its games.
-    pub(crate) players: Vec<Name>,
-    pub(crate) rounds: Vec<(Stage, Vec<Game>)>,
-}
-
-/// What a file calls a round.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Stage {
-    /// It does not say.
-    Current,
-    Numbered(u32),
-    /// An elimination round, whose number programs do not agree on.
-    Cut(String),
-}
-
-#[derive(Clone)]
-pub(crate) struct Game {
-    /// Where it is in the file, such as "row 7".
-    pub(crate) place: String,
-    pub(crate) first: Side,
-    /// `None` for a bye.
-    pub(crate) second: Option<Side>,
-    /// 0 or 1, if the file says so in words.
-    pub(crate) winner: Option<usize>,
-    /// How the file contradicts itself about this game.
-    pub(crate) doubts: Vec<String>,
-}
-
-#[derive(Clone)]
-pub(crate) struct Side {
-    pub(crate) name: Name,
-    pub(crate) score: Option<u16>,
-    /// Tournament points.
-    pub(crate) points: Option<u16>,
-}
-
-impl Game {
-    fn new(place: String, first: Side, second: Option<Side>) -> Self {
-        Self { place, first, second, winner: None, doubts: Vec::new() }
-    }
-
-    pub(crate) fn sides(&self) -> impl Iterator<Item = &Side> {
-        [&self.first].into_iter().chain(&self.second)
-    }
-
-    pub(crate) fn seat_of(&self, name: &str) -> Option<usize> {
-        self.sides().position(|side| fold(&side.name) == fold(name))
-    }
-}
 
 /// Tells the form from the content. `event` picks one of a table's events.
 pub(crate) fn read_results(path: &Path, event: Option<&str>) -> Result<Results> {

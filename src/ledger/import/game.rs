@@ -1,5 +1,6 @@
 //! One game of a file, onto its table.
 
+use super::results::Game;
 use super::{
     Import, ImportedRound,
     slip::{Facts, oddity},
@@ -7,7 +8,6 @@ use super::{
 use crate::{
     error::{Error, Result},
     event::PlayerId,
-    formats::results::Game,
     rules::armada::tournament::{Action, Fault, How, Seating, Side, Slip},
     text::{Note, fold},
 };

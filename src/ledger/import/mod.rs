@@ -1,10 +1,12 @@
 //! Records results from elsewhere, adding only what the ledger lacks.
 
 mod game;
+pub(crate) mod results;
 mod slip;
 
 use std::collections::{BTreeSet, HashMap};
 
+use results::{Game, Results, Stage};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -13,7 +15,6 @@ use crate::{
     audit::Audit,
     error::{Error, Result},
     event::{Actor, PlayerId, codec},
-    formats::results::{Game, Results, Stage},
     history::History,
     projection::Detail,
     rules::armada::tournament::{Action, How, Seating, Tournament},

@@ -1,0 +1,179 @@
+//! Joins clashing acts into conflicts without listing pairs, which thousands of siblings would make
+//! quadratic.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+};
+
+use hashbrown::HashMap;
+
+use super::{Acts, Company, Conflict, keep_company};
+use crate::history::{Graph, Node, Rulings};
+
+/// The acts that touch one key in one way, in order.
+type Shelf = Vec<Slot>;
+
+struct Slot {
+    act: usize,
+    /// The start of the run of slots before this one that share its conflict, as far as is known.
+    conflict_run: usize,
+    /// The start of the run that shares its topic.
+    topic_run: usize,
+    /// A few events that knew of every act up to this one, as their descendants then do.
+    covers: Vec<Node>,
+    /// Of the acts up to this one, the last to arrive.
+    newest: Node,
+}
+
+pub(super) struct Search<'a> {
+    acts: &'a Acts,
+    graph: &'a Graph,
+    rulings: &'a Rulings,
+    /// A union-find forest over the acts.
+    leaders: Vec<usize>,
+}
+
+impl<'a> Search<'a> {
+    const MOST_COVERS: usize = 8;
+
+    pub(super) fn new(acts: &'a Acts, graph: &'a Graph, rulings: &'a Rulings) -> Self {
+        Self { acts, graph, rulings, leaders: (0..acts.acts.len()).collect() }
+    }
+
+    pub(super) fn conflicts_in(&mut self, epoch: Range<usize>) -> Vec<Conflict> {
+        let acts = &self.acts.acts;
+        if acts[epoch.clone()].windows(2).all(|pair| self.graph.saw(pair[1].node, pair[0].node)) {
+            return Vec::new();
+        }
+        let mut shelves: HashMap<u32, BTreeMap<(Company, bool), Shelf>> = HashMap::new();
+        for at in epoch.clone() {
+            let act = &acts[at];
+            for &(key, company) in self.acts.touches(act) {
+                let shelves = shelves.entry(key).or_default();
+                for (&(others, applied), shelf) in shelves.iter_mut() {
+                    if (act.applied || applied) && !keep_company(company, others) {
+                        self.scan(shelf, at);
+                    }
+                }
+                let shelf = shelves.entry((company, act.applied)).or_default();
+                let same_topic = shelf.last().filter(|slot| acts[slot.act].group == act.group);
+                let topic_run = same_topic.map_or(shelf.len(), |slot| slot.topic_run);
+                shelf.push(Slot {
+                    act: at,
+                    conflict_run: shelf.len(),
+                    topic_run,
+                    covers: Vec::new(),
+                    newest: shelf.last().map_or(act.node, |slot| slot.newest.max(act.node)),
+                });
+            }
+        }
+        self.gather(epoch)
+    }
+
+    /// Joins `act` to each earlier act on the shelf that it clashes with.
+    fn scan(&mut self, shelf: &mut Shelf, act: usize) {
+        let (acts, graph) = (self.acts, self.graph);
+        let node = acts.acts[act].node;
+        let end = shelf.partition_point(|slot| slot.act < acts.horizon(act));
+        let (mut next, mut knew_all) = (end, true);
+        while let Some(at) = next.checked_sub(1) {
+            let other = shelf[at].act;
+            if graph.saw_all_up_to(node, shelf[at].newest)
+                || shelf[at].covers.iter().any(|&cover| graph.saw(node, cover))
+            {
+                break;
+            }
+            next = if !knew_all && self.leader(other) == self.leader(act) {
+                self.conflict_run(shelf, at)
+            } else if graph.saw(node, acts.acts[other].node) {
+                at
+            } else if acts.knew(graph, act, other) {
+                shelf[at].topic_run
+            } else {
+                knew_all = false;
+                if acts.acts[other].group == acts.acts[act].group {
+                    shelf[at].topic_run
+                } else {
+                    if !self.rulings.name_both(node, acts.acts[other].node) {
+                        self.join(act, other);
+                    }
+                    at
+                }
+            };
+        }
+        if knew_all && next < end && shelf[end - 1].covers.len() < Self::MOST_COVERS {
+            shelf[end - 1].covers.push(node);
+        }
+    }
+
+    fn conflict_run(&mut self, shelf: &mut Shelf, at: usize) -> usize {
+        let mut start = shelf[at].conflict_run;
+        while start > 0 && self.leader(shelf[start - 1].act) == self.leader(shelf[at].act) {
+            start = shelf[start - 1].conflict_run;
+        }
+        shelf[at].conflict_run = start;
+        start
+    }
+
+    fn leader(&mut self, mut act: usize) -> usize {
+        while self.leaders[act] != act {
+            self.leaders[act] = self.leaders[self.leaders[act]];
+            act = self.leaders[act];
+        }
+        act
+    }
+
+    fn join(&mut self, a: usize, b: usize) {
+        let (a, b) = (self.leader(a), self.leader(b));
+        self.leaders[a.max(b)] = a.min(b);
+    }
+
+    /// One conflict for each divergence: clashes on different keys between the same devices, made
+    /// before they had seen the earlier clash, are put together.
+    fn gather(&mut self, epoch: Range<usize>) -> Vec<Conflict> {
+        let (acts, graph) = (&self.acts.acts, self.graph);
+        let mut clashes: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+        let leaders: BTreeSet<usize> = epoch
+            .clone()
+            .filter_map(|act| Some(self.leader(act)).filter(|&leader| leader != act))
+            .collect();
+        for act in epoch {
+            // An echo shares the conflict of the action that it repeats.
+            let original = self.acts.original(act);
+            let leader = [act, original]
+                .map(|act| self.leader(act))
+                .into_iter()
+                .find(|leader| leaders.contains(leader));
+            if let Some(leader) = leader.filter(|&leader| leader != act) {
+                clashes.entry(leader).or_insert_with(|| vec![leader]).push(act);
+            }
+        }
+        let mut conflicts: Vec<Vec<usize>> = Vec::new();
+        let mut last_between = HashMap::new();
+        for clash in clashes.into_values() {
+            let devices: BTreeSet<_> =
+                clash.iter().map(|&act| graph.event(acts[act].node).envelope().device).collect();
+            let at = last_between.entry(devices).or_insert(conflicts.len());
+            let knew = |old: &[usize]| {
+                clash[..2]
+                    .iter()
+                    .all(|&a| old[..2].iter().all(|&b| graph.saw(acts[a].node, acts[b].node)))
+            };
+            match conflicts.get_mut(*at) {
+                Some(old) if !knew(old) => old.extend(clash),
+                _ => {
+                    *at = conflicts.len();
+                    conflicts.push(clash);
+                }
+            }
+        }
+        let conflict = |mut members: Vec<usize>| {
+            members.sort_unstable();
+            let mut nodes: Vec<Node> = members.into_iter().map(|act| acts[act].node).collect();
+            nodes.dedup();
+            Conflict { nodes }
+        };
+        conflicts.into_iter().map(conflict).collect()
+    }
+}
