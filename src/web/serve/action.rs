@@ -132,7 +132,7 @@ impl Verb {
             let is_rare = self.0.get_arguments().any(|other| name_of(other) == LIST)
                 && !matches!(field.input, Input::Many(_));
             let is_decided = matches!(&field.input, Input::One(choices) if choices.len() == 1);
-            if is_decided && !field.is_required && !field.values.is_empty() {
+            if name_of(argument) == "effect" || (is_decided && !field.is_required && !field.values.is_empty()) {
                 field.is_extra = true;
             } else if !(field.is_required
                 || is_offered
@@ -286,7 +286,13 @@ fn field(argument: &Arg, prompt: Option<Prompt>, examples: &[Example]) -> Option
         Some(Prompt::Choices(values)) if argument.is_positional() || !is_repeated(argument) => {
             Input::One(choices(values))
         }
-        Some(Prompt::Choices(values) | Prompt::Several(values)) => Input::Many(choices(values)),
+        Some(Prompt::Choices(values) | Prompt::Several(values)) => {
+            // It would say how to type them.
+            if argument.is_positional() {
+                help.clear();
+            }
+            Input::Many(choices(values))
+        }
         None if name_of(argument) == LIST => {
             (label, help) =
                 ("Fleet list".into(), "Paste the text that a fleet builder exports".into());
