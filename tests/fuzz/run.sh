@@ -6,8 +6,9 @@ cd "$(dirname "$0")"
 [[ -d corpus ]] || python3 seeds.py
 [[ $# -gt 0 ]] || set -- bundle text event script fleet results
 
-# The crate has no unsafe code, so a sanitizer would only slow it down.
+# The crate has no unsafe code to sanitize, and tracing comparisons would take most of the time.
 for reader; do
-  WARLOG_READER=$reader cargo fuzz run --fuzz-dir . --sanitizer none --codegen-units 16 readers "corpus/$reader" -- \
+  WARLOG_READER=$reader cargo fuzz run --fuzz-dir . --sanitizer none --no-trace-compares \
+    --codegen-units 16 readers "corpus/$reader" -- \
     -max_total_time=600 -max_len=16384 -timeout=10 -rss_limit_mb=1024 -print_final_stats=1
 done
