@@ -28,8 +28,8 @@ pub(crate) fn write(path: &Path, bytes: &[u8], access: Access) -> Result<()> {
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(
             if access == Access::Usual { 0o666 } else { 0o600 },
         ));
-        let mut file = builder.tempfile_in(parent(path))?;
-        file.write_all(bytes)?;
+        let file = builder.tempfile_in(parent(path))?;
+        file.as_file().write_all(bytes)?;
         file.as_file().sync_all()?;
         file.persist(path)?;
         sync_folder(parent(path))
@@ -39,6 +39,7 @@ pub(crate) fn write(path: &Path, bytes: &[u8], access: Access) -> Result<()> {
         kind @ io::ErrorKind::NotFound => {
             Error::io("write", path, &io::Error::new(kind, "no such folder"))
         }
+        _ if cause.raw_os_error().is_some() => Error::io("write", path, &cause),
         kind => Error::io("write", path, &kind.into()),
     })
 }

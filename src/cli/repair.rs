@@ -35,15 +35,15 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
 fn tell(page: &mut Page, repaired: &Repaired, warlog: &str) {
     let events = count(repaired.events, "event");
     page.indented(0, repaired.skipped.iter().map(|why| format!("Skipped {}.", plain(why))));
-    match (&repaired.moved_to, repaired.expected) {
+    match (&repaired.moved_to, repaired.added) {
         (Some(aside), _) => page.line(format_args!(
             "Rebuilt the ledger with {events}, all verified. Its damaged files are in {}.",
             plain(aside)
         )),
-        (None, Some(before)) if before < repaired.events => {
+        (None, added @ 1..) => {
             page.line(format_args!(
                 "Added {}. The ledger is sound, and holds {events}.",
-                count(repaired.events - before, "event")
+                count(added, "event")
             ));
         }
         (None, _) => page.line(format_args!("The ledger is sound: {events}, all verified.")),
@@ -54,9 +54,10 @@ fn tell(page: &mut Page, repaired: &Repaired, warlog: &str) {
     if !repaired.whole {
         return tell_missing(page, repaired, warlog);
     }
-    page.line(match repaired.expected {
-        Some(_) => "Nothing is missing.",
-        None => "Nothing is known to be missing, but its own count was lost. Merge another device's file to be sure.",
+    page.line(if repaired.proven {
+        "Nothing is missing."
+    } else {
+        "Nothing is known to be missing, but too little was left to prove it. Merge the other devices' files to be sure."
     });
 }
 
@@ -66,7 +67,7 @@ fn tell_missing(page: &mut Page, repaired: &Repaired, warlog: &str) {
     let named = if named.is_empty() { named } else { format!(" ({named})") };
     page.line(format_args!(
         "Still missing: at least {}{named}.",
-        count(short.max(repaired.missing.len()), "event")
+        count(short.max(repaired.missing.len()).max(1), "event")
     ));
     if repaired.stranded > 0 {
         page.line(format_args!(

@@ -99,9 +99,10 @@ impl Ledger {
         let offline = |error: Error| {
             error.with_hint("working offline; run `warlog sync` when the folder is back, or `warlog sync --forget`")
         };
-        let attempt = self
-            .remembered_folder()
-            .and_then(|folder| folder.map(|folder| self.sync(&folder, &home.clone()?)).transpose());
+        let attempt = match self.remembered_folder() {
+            Ok(folder) => folder.map(|folder| self.sync(&folder, &home.clone()?)).transpose(),
+            Err(damage) => return (Merged::default(), vec![damage]),
+        };
         match attempt {
             Ok(None) => Default::default(),
             Ok(Some((synced, published))) => {
@@ -131,7 +132,8 @@ impl Ledger {
                 "rename the folder",
             ));
         };
-        disk::write(&self.store_mut()?.folder().join(MEMORY), path.as_bytes(), Access::Usual)
+        let memory = if path.is_empty() { String::new() } else { with_checksum(path) };
+        disk::write(&self.store_mut()?.folder().join(MEMORY), memory.as_bytes(), Access::Usual)
     }
 
     /// Merges every file that it can, then adds this device's own if the folder lacks anything.
@@ -231,7 +233,21 @@ impl Ledger {
 
 pub(super) fn remembered_by(ledger: &Path) -> Result<Option<PathBuf>> {
     let bytes = disk::read_if_present(&ledger.join(MEMORY))?.filter(|bytes| !bytes.is_empty());
-    Ok(bytes.map(|bytes| String::from_utf8_lossy(&bytes).into_owned().into()))
+    let Some(text) = bytes.as_deref().map(String::from_utf8_lossy) else { return Ok(None) };
+    match text.split_once('\n') {
+        Some((_, path)) if with_checksum(path) == text => Ok(Some(path.into())),
+        // A bare path, from before there was a checksum.
+        None if Path::new(&*text).is_absolute() => Ok(Some(text.into_owned().into())),
+        _ => Err(Error::damaged(
+            format!("{} is changed or cut off", ledger.join(MEMORY).display()),
+            "name the folder again: `warlog sync FOLDER --remember`",
+        )),
+    }
+}
+
+/// A path that is cut short can name another folder, which would then be sent the campaign.
+fn with_checksum(path: &str) -> String {
+    format!("{}\n{path}", Digest::of(&[path.as_bytes()]).short())
 }
 
 /// Hidden files are other programs' unfinished copies, and only plain files are safe to open.

@@ -95,11 +95,12 @@ pub(super) fn extend<T>(
 }
 
 /// A history that takes events in any order.
+#[derive(Clone)]
 pub(super) struct Union {
     pub(super) history: History,
     /// Events that came before one of their parents, by that parent.
     waiting: BTreeMap<EventId, Vec<Event>>,
-    unfit: Vec<(Event, Unfit)>,
+    pub(super) unfit: Vec<(Event, Unfit)>,
 }
 
 impl Union {

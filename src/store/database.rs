@@ -36,11 +36,22 @@ pub(super) struct Database {
     sled: Option<sled::Db>,
 }
 
+/// Writes that sled applies all or none.
+pub(super) struct Batch(sled::Batch);
+
 fn key(kind: u8, first_event: u64) -> Vec<u8> {
     [&[kind][..], &first_event.to_be_bytes()].concat()
 }
 
 impl Database {
+    /// Without its snapshot sled replays what is left of its log, and writes over all that follows
+    /// the first gap. A repair could have used that.
+    pub(super) fn is_complete(ledger: &Path) -> bool {
+        let is_snapshot = |name: &str| name.starts_with("snap.") && !name.ends_with(".generating");
+        let mut files = fs::read_dir(ledger.join("db")).into_iter().flatten().flatten();
+        files.any(|file| file.file_name().to_str().is_some_and(is_snapshot))
+    }
+
     /// The caller holds the ledger's lock.
     pub(super) fn open(ledger: &Path) -> Result<Self> {
         let mut database = Self { ledger: ledger.into(), sled: None };
@@ -109,9 +120,8 @@ impl Database {
     fn guard<T>(&self, work: impl FnOnce() -> sled::Result<T>) -> Result<T> {
         match panic::catch_unwind(AssertUnwindSafe(work)) {
             Ok(Ok(done)) => Ok(done),
-            Ok(Err(sled::Error::Io(cause))) if cause.raw_os_error().is_some() => {
-                Err(Error::io("use", &self.ledger, &cause))
-            }
+            Ok(Err(sled::Error::Io(cause))) => Err(system_error(&cause)
+                .map_or_else(|| self.unreadable(), |cause| Error::io("use", &self.ledger, &cause))),
             Ok(Err(_)) | Err(_) => Err(self.unreadable()),
         }
     }
@@ -156,9 +166,9 @@ impl Database {
         Ok(events)
     }
 
-    /// Adds `events` after the `stored` ones, and `mark`, all or none. Packs that are numbered from
-    /// `stored` on do not count until the last, atomic batch has written the mark.
-    pub(super) fn append(&self, stored: u64, events: &[Event], mark: Mark) -> Result<()> {
+    /// Gives the batch that adds `events` after the `stored` ones, and `mark`. Packs that are numbered
+    /// from `stored` on may be written ahead of it: they do not count until the mark says so.
+    pub(super) fn stage(&self, stored: u64, events: &[Event], mark: Mark) -> Result<Batch> {
         let task = Task::begin("Writing the ledger", events.len());
         let tail = self.read(TAIL, stored, &task)?;
         let mut first = stored.checked_sub(tail.len() as u64).ok_or_else(|| self.unreadable())?;
@@ -184,18 +194,28 @@ impl Database {
             task.advance(records.len());
             (first, bytes) = (first + std::mem::take(&mut records).len() as u64, 0);
             if ahead.len() == PACKS_AT_ONCE {
-                self.write(batch_with(sled::Batch::default(), &mut ahead))?;
+                self.write(self.batch_with(sled::Batch::default(), &mut ahead)?)?;
             }
         }
         let unpacked = (first..).zip(records).filter(|(number, _)| *number >= stored);
         ahead.extend(unpacked.map(|(number, record)| (key(TAIL, number), pack::encode(&[record]))));
         ahead.push((MARK.into(), codec::summed(codec::encode(&mark))));
-        self.write(batch_with(last, &mut ahead))
+        self.batch_with(last, &mut ahead)
     }
 
-    fn write(&self, (batch, bytes): (sled::Batch, usize)) -> Result<()> {
+    /// Moves `values` into the batch, if the disk has room for them.
+    fn batch_with(
+        &self,
+        mut batch: sled::Batch,
+        values: &mut Vec<(Vec<u8>, Vec<u8>)>,
+    ) -> Result<Batch> {
         // sled's log holds several copies of what is written until it cleans up.
-        self.check_space(4 * bytes as u64)?;
+        self.check_space(4 * values.iter().map(|(_, value)| value.len() as u64).sum::<u64>())?;
+        values.drain(..).for_each(|(key, value)| batch.insert(key, value));
+        Ok(Batch(batch))
+    }
+
+    pub(super) fn write(&self, Batch(batch): Batch) -> Result<()> {
         self.with(|sled| sled.apply_batch(batch))
     }
 
@@ -222,14 +242,10 @@ impl Database {
     }
 }
 
-/// Moves `values` into the batch. Gives their size too.
-fn batch_with(
-    mut batch: sled::Batch,
-    values: &mut Vec<(Vec<u8>, Vec<u8>)>,
-) -> (sled::Batch, usize) {
-    let bytes = values.iter().map(|(_, value)| value.len()).sum();
-    values.drain(..).for_each(|(key, value)| batch.insert(key, value));
-    (batch, bytes)
+/// The system's own error, if it is one. From its other threads, sled passes it on only as text.
+fn system_error(cause: &io::Error) -> Option<io::Error> {
+    let in_text = || cause.to_string().split_once("Os { code: ")?.1.split(',').next()?.parse().ok();
+    cause.raw_os_error().or_else(in_text).map(io::Error::from_raw_os_error)
 }
 
 impl Drop for Database {

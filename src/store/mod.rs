@@ -15,7 +15,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use database::Database;
+use database::{Batch, Database};
 use serde::{Deserialize, Serialize};
 pub(crate) use wreck::Wreck;
 
@@ -27,7 +27,7 @@ use crate::{
 
 const FORMAT: u32 = 1;
 /// What holds the events. The mark comes last, as it vouches for the rest.
-const PARTS: [&str; 2] = ["db", "mark"];
+const PARTS: [&str; 3] = ["db", "cache", "mark"];
 /// Starts the name of what is not in its place yet.
 const DRAFT: &str = ".warlog-";
 
@@ -52,15 +52,18 @@ pub(crate) struct Store {
     mark: Mark,
     /// What the file beside sled vouches for. sled is ahead of it after a crash.
     vouched: Mark,
+    /// After a failed write nobody knows what sled holds, until the ledger is opened again.
+    failure: Option<Error>,
     /// Last, so that it is released after the database.
     _lock: File,
 }
 
 impl Store {
     pub(crate) fn is_at(folder: &Path) -> bool {
-        folder.join("mark").exists()
-            || (folder.join("lock").exists()
-                && ["db", "backups"].iter().any(|name| folder.join(name).exists()))
+        let has = |name| folder.join(name).exists();
+        has("mark")
+            || (has("db/conf") && has("db/db"))
+            || (has("lock") && ["db", "backups", "damaged-1"].into_iter().any(has))
     }
 
     /// Changes whenever the events do. It takes no lock.
@@ -74,7 +77,12 @@ impl Store {
                 "choose another folder; to add a file's events to this ledger, use `warlog merge`";
             return Err(Error::refused(format!("{} is a ledger already", folder.display()), hint));
         }
-        let is_draft = |entry: fs::DirEntry| entry.file_name().to_string_lossy().starts_with(DRAFT);
+        // What a crash leaves of an earlier try.
+        let is_draft = |entry: fs::DirEntry| {
+            entry.file_name().to_string_lossy().starts_with(DRAFT)
+                || (entry.file_name() == "lock"
+                    && entry.metadata().is_ok_and(|lock| lock.len() == 0))
+        };
         if folder.is_file()
             || fs::read_dir(folder).is_ok_and(|entries| !entries.flatten().all(is_draft))
         {
@@ -96,6 +104,12 @@ impl Store {
         let beside = if is_filled { folder } else { disk::parent(folder) };
         disk::create_folder(beside, Access::Usual).map_err(failed)?;
         let draft = Self::draft(beside, events)?;
+        let maybe_made = |error: Error| {
+            error.with_details(vec![
+                "the ledger may have been made all the same: if `warlog verify` finds it, use it"
+                    .into(),
+            ])
+        };
         let built = draft.path().join("ledger");
         if is_filled {
             // With its lock, a folder that a crash leaves half filled is a ledger to repair.
@@ -103,11 +117,14 @@ impl Store {
             if Self::is_at(folder) {
                 return Self::check_is_free(folder).and_then(|()| Self::open_locked(folder, lock));
             }
-            move_parts(&built, folder).map_err(failed)?;
-            return Self::open_locked(folder, lock);
+            let moved = move_parts(&built, folder).map_err(failed);
+            return moved.and_then(|()| Self::open_locked(folder, lock)).map_err(maybe_made);
         }
-        fs::rename(&built, folder).and_then(|()| disk::sync_folder(beside)).map_err(failed)?;
-        Self::open(folder)
+        fs::rename(&built, folder).map_err(failed)?;
+        disk::sync_folder(beside)
+            .map_err(failed)
+            .and_then(|()| Self::open(folder))
+            .map_err(maybe_made)
     }
 
     /// A hidden folder in `within`, which holds the events as `ledger` until it is dropped.
@@ -118,7 +135,11 @@ impl Store {
         fs::create_dir(&folder).map_err(failed)?;
         let (_lock, database) = (disk::lock(&folder.join("lock"))?, Database::open(&folder)?);
         let (mark, vouched) = Default::default();
-        Self { folder, database, mark, vouched, _lock }.write(events)?;
+        let mut store = Self { folder, database, mark, vouched, failure: None, _lock };
+        let last = store.stage(events)?;
+        store.commit(last)?;
+        // With this it has a snapshot, as every ledger must.
+        store.database.reopen()?;
         Ok(draft)
     }
 
@@ -131,8 +152,8 @@ impl Store {
 
     fn open_locked(folder: &Path, _lock: File) -> Result<Self> {
         let vouched = read_mark(folder)?;
-        if !folder.join("db").is_dir() {
-            return Err(damaged(folder, "its database is missing"));
+        if !Database::is_complete(folder) {
+            return Err(damaged(folder, "its database, or a part of it, is missing"));
         }
         let database = Database::open(folder)?;
         let mark = database.mark()?;
@@ -142,7 +163,8 @@ impl Store {
                 &format!("it should hold {} events, and holds {}", vouched.events, mark.events),
             ));
         }
-        let mut store = Self { folder: folder.into(), database, mark, vouched, _lock };
+        let mut store =
+            Self { folder: folder.into(), database, mark, vouched, failure: None, _lock };
         if mark != vouched {
             // A command died between the two writes. Nothing may be exported before it is on disk.
             store.events()?;
@@ -161,6 +183,7 @@ impl Store {
 
     /// Every event, parents first. A gap or a changed byte is an error, never a shorter log.
     pub(crate) fn events(&self) -> Result<Vec<Event>> {
+        self.failure.clone().map_or(Ok(()), Err)?;
         let events = self.database.events(self.mark.events)?;
         let (before, after) = events.split_at(events.len().min(self.vouched.events as usize));
         let vouched = before.iter().fold(Mark::default(), |mark, event| mark.then(event));
@@ -180,17 +203,27 @@ impl Store {
         if events.is_empty() {
             return Ok(());
         }
-        self.write(events)?;
+        self.failure.clone().map_or(Ok(()), Err)?;
+        let last = self.stage(events).inspect_err(|error| self.failure = Some(error.clone()))?;
         // Until its first reopening, sled can drop a damaged part of its log without a word.
-        if events.len() > 1 {
-            self.database.reopen()?;
-        }
-        Ok(())
+        let done = self
+            .commit(last)
+            .and_then(|()| if events.len() > 1 { self.database.reopen() } else { Ok(()) });
+        done.map_err(|error| {
+            self.failure = Some(error.clone());
+            let doubt = "it may have been recorded all the same, whole: see the end of `warlog log` before you try again";
+            error.with_details(vec![doubt.into()])
+        })
     }
 
-    fn write(&mut self, events: &[Event]) -> Result<()> {
+    /// Whatever fails here, the events are not recorded.
+    fn stage(&self, events: &[Event]) -> Result<(Batch, Mark)> {
         let mark = events.iter().fold(self.mark, |mark, event| mark.then(event));
-        self.database.append(self.mark.events, events, mark)?;
+        Ok((self.database.stage(self.mark.events, events, mark)?, mark))
+    }
+
+    fn commit(&mut self, (last, mark): (Batch, Mark)) -> Result<()> {
+        self.database.write(last)?;
         self.mark = mark;
         self.vouch()
     }
@@ -208,28 +241,30 @@ impl Store {
 
     /// What [`Self::cache`] saved, if it was for these events and this very program.
     pub(crate) fn cached(&self) -> Option<Vec<u8>> {
-        let bytes = fs::read(self.folder.join("cache")).ok()?;
-        codec::unsummed(&bytes)?.strip_prefix(&self.cache_key().0).map(Vec::from)
+        read_cache(&self.folder, self.mark).filter(|_| self.failure.is_none())
     }
 
     /// The cache is checksummed and disposable, so it is neither synced nor worth an error.
     pub(crate) fn cache(&self, state: &[u8]) {
-        let _ = fs::write(
-            self.folder.join("cache"),
-            codec::summed([&self.cache_key().0, state].concat()),
-        );
+        if self.failure.is_none() {
+            let bytes = codec::summed([&cache_key(self.mark).0, state].concat());
+            let _ = fs::write(self.folder.join("cache"), bytes);
+        }
     }
+}
 
-    fn cache_key(&self) -> Digest {
-        let built = std::env::current_exe()
-            .and_then(fs::metadata)
-            .and_then(|program| program.modified())
-            .ok();
-        Digest::of(&[
-            &codec::encode(&self.mark),
-            format!("{} {built:?}", env!("CARGO_PKG_VERSION")).as_bytes(),
-        ])
-    }
+fn read_cache(folder: &Path, mark: Mark) -> Option<Vec<u8>> {
+    let bytes = fs::read(folder.join("cache")).ok()?;
+    codec::unsummed(&bytes)?.strip_prefix(&cache_key(mark).0).map(Vec::from)
+}
+
+fn cache_key(mark: Mark) -> Digest {
+    let built =
+        std::env::current_exe().and_then(fs::metadata).and_then(|program| program.modified()).ok();
+    Digest::of(&[
+        &codec::encode(&mark),
+        format!("{} {built:?}", env!("CARGO_PKG_VERSION")).as_bytes(),
+    ])
 }
 
 /// Moves those that there are.

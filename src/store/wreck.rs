@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Store, codec, move_parts, read_mark};
+use super::{DRAFT, Store, codec, move_parts, read_cache, read_mark};
 use crate::{
     disk,
     error::{Error, Result},
@@ -25,8 +25,7 @@ pub(crate) struct Wreck {
 
 impl Wreck {
     pub(crate) fn hold(folder: &Path) -> Result<Self> {
-        let has = |name| folder.join(name).exists();
-        if !(Store::is_at(folder) || has("db/conf") || has("damaged-1/db")) {
+        if !Store::is_at(folder) {
             return Err(super::no_ledger(folder));
         }
         let lock = disk::lock(&folder.join("lock"))?;
@@ -34,24 +33,41 @@ impl Wreck {
         if codec::unsummed(&Store::fingerprint(folder)).is_some() {
             read_mark(folder)?;
         }
+        // With the lock held, every draft is one that a crash left.
+        for draft in named(folder, DRAFT) {
+            let _ = fs::remove_file(&draft).or_else(|_| fs::remove_dir_all(&draft));
+        }
         Ok(Self { folder: folder.into(), lock })
     }
 
-    /// How many events the ledger had, if that can still be read.
-    pub(crate) fn expected(&self) -> Option<usize> {
-        read_mark(&self.folder).ok().map(|mark| mark.events as usize)
+    /// The ledger's folder, and what earlier repairs moved aside.
+    fn folders(&self) -> impl Iterator<Item = PathBuf> {
+        [self.folder.clone()].into_iter().chain(named(&self.folder, ASIDE))
+    }
+
+    pub(crate) fn has_mark(&self) -> bool {
+        read_mark(&self.folder).is_ok()
+    }
+
+    /// The most events that the ledger is known to have held. A loss outlasts its first repair.
+    pub(crate) fn most_events(&self) -> Option<usize> {
+        self.folders().filter_map(|folder| Some(read_mark(&folder).ok()?.events as usize)).max()
+    }
+
+    /// Those that match their marks.
+    pub(crate) fn caches(&self) -> Vec<Vec<u8>> {
+        self.folders().filter_map(|folder| read_cache(&folder, read_mark(&folder).ok()?)).collect()
     }
 
     /// Every event whose bytes are still there, in no order. Some may be changed.
     pub(crate) fn sift(&self) -> Vec<Unchecked> {
         let task = Task::begin("Searching the ledger's files", 0);
-        let aside = children(&self.folder).into_iter().filter(|path| {
-            path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(ASIDE))
+        let files = self.folders().flat_map(|folder| {
+            let db = folder.join("db");
+            [children(&db), children(&db.join("blobs")), vec![folder.join("cache")]].concat()
         });
-        let databases = aside.chain([self.folder.clone()]).map(|folder| folder.join("db"));
-        let files = databases.flat_map(|db| [children(&db), children(&db.join("blobs"))]).flatten();
         let (mut found, mut seen) = (Vec::new(), HashSet::new());
-        for file in files.chain([self.folder.join("cache")]).filter(|file| file.is_file()) {
+        for file in files.filter(|file| file.is_file()) {
             let bytes = readable_bytes(&file);
             let starts = memchr::memmem::find_iter(&bytes, EVENT_TAG);
             for (at, start) in
@@ -80,6 +96,7 @@ impl Wreck {
         let swap = || {
             fs::create_dir(&aside)?;
             move_parts(&self.folder, &aside)?;
+            disk::sync_folder(&self.folder)?;
             move_parts(&draft.path().join("ledger"), &self.folder)
         };
         swap().map_err(|cause| Error::io("write to", &self.folder, &cause))?;
@@ -89,6 +106,12 @@ impl Wreck {
 
 fn children(folder: &Path) -> Vec<PathBuf> {
     fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect()
+}
+
+fn named(folder: &Path, start: &str) -> impl Iterator<Item = PathBuf> {
+    children(folder).into_iter().filter(move |path| {
+        path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(start))
+    })
 }
 
 /// As much as the disk gives.

@@ -10,4 +10,3 @@ mod commands;
 mod keys;
 mod reading;
 mod roster;
-mod storage;

@@ -1,50 +1,134 @@
-//! Spreadsheets in their own formats.
+//! Spreadsheets in their own formats. A small one can stand for a huge one, so all is counted.
 
-use std::io::Cursor;
+use std::{
+    collections::BTreeMap,
+    io::{self, Cursor, Read},
+};
 
-use calamine::{Data, Reader};
+use calamine::{Data, Reader, Sheets, Xls, XlsOptions};
 
 use crate::{
     error::{Error, Result},
     text::table::Row,
 };
 
+const MAX_UNPACKED: u64 = 32 << 20;
+const MAX_SHEETS: usize = 100;
+/// The empty cells to the left of a used one count.
+const MAX_CELLS: usize = 2_000_000;
+const OLDER_FORMAT: &[u8] = b"\xd0\xcf\x11\xe0";
+
+type Book<'a> = Sheets<Cursor<&'a [u8]>>;
+
 /// By the marks of a zip file, and of Excel's older format.
 pub(super) fn is_one(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0")
+    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(OLDER_FORMAT)
 }
 
 /// Each sheet's name and rows.
 pub(super) fn read(bytes: &[u8]) -> Result<Vec<(String, Vec<Row>)>> {
-    let unreadable = |cause: calamine::Error| {
-        Error::damaged(
-            format!("it cannot be read as a spreadsheet: {cause}"),
-            "save it again as .xlsx or .csv, with no password",
-        )
-    };
-    let mut book = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(unreadable)?;
-    let mut sheets = Vec::new();
-    for sheet in book.sheets_metadata().to_vec() {
-        if sheet.typ != calamine::SheetType::WorkSheet {
-            continue;
-        }
-        let range = book.worksheet_range(&sheet.name).map_err(unreadable)?;
-        // The range starts at the first cell in use, and messages count from A1.
-        let (top, left) = range.start().unwrap_or_default();
-        let rows = (top as usize + 1..).zip(range.rows()).map(|(line, cells)| {
-            let margin = (0..left).map(|_| String::new());
-            Row { line, cells: margin.chain(cells.iter().map(text)).collect() }
-        });
-        let rows = rows.filter(|row| row.cells.iter().any(|cell| !cell.is_empty()));
-        sheets.push((sheet.name, rows.collect()));
+    let mut book = open(bytes)?;
+    let mut sheets = book.sheets_metadata().to_vec();
+    sheets.retain(|sheet| sheet.typ == calamine::SheetType::WorkSheet);
+    if sheets.len() > MAX_SHEETS {
+        return Err(past_limit("100 sheets"));
     }
-    Ok(sheets)
+    let mut grid = Grid::default();
+    let read = |sheet: calamine::Sheet| {
+        read_sheet(&mut book, &sheet.name, &mut grid)?;
+        Ok((sheet.name, grid.take_rows()))
+    };
+    sheets.into_iter().map(read).collect()
 }
 
-fn text(cell: &Data) -> String {
-    match cell {
-        // Its count of days would pass for a score.
-        Data::DateTime(_) => "a date".into(),
-        _ => cell.to_string().trim().into(),
+fn open(bytes: &[u8]) -> Result<Book<'_>> {
+    if bytes.starts_with(OLDER_FORMAT) {
+        let mut options = XlsOptions::default();
+        options.max_cells = MAX_CELLS;
+        return Xls::new_with_options(Cursor::new(bytes), options)
+            .map(Sheets::Xls)
+            .map_err(unreadable);
     }
+    // The sizes that a zip file states may be lies, so each part is unpacked to see.
+    let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
+    let mut unpacked = 0;
+    for at in 0..zip.len() {
+        let mut part = zip.by_index(at).map_err(unreadable)?.take(MAX_UNPACKED + 1);
+        unpacked += io::copy(&mut part, &mut io::sink()).map_err(unreadable)?;
+        if unpacked > MAX_UNPACKED {
+            return Err(past_limit("32 MiB unpacked"));
+        }
+    }
+    calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(unreadable)
+}
+
+fn read_sheet(book: &mut Book, name: &str, grid: &mut Grid) -> Result<()> {
+    // A cell at a time: a range would set memory aside for all that lies between two cells.
+    if let Sheets::Xlsx(book) = book {
+        let mut cells = book.worksheet_cells_reader(name).map_err(unreadable)?;
+        while let Some(cell) = cells.next_cell().map_err(unreadable)? {
+            let (row, column) = cell.get_position();
+            grid.put(row as usize, column as usize, &cell.get_value().clone().into())?;
+        }
+        return Ok(());
+    }
+    let range = book.worksheet_range(name).map_err(unreadable)?;
+    // The range starts at the first cell in use, and messages count from A1.
+    let (top, left) = range.start().unwrap_or_default();
+    range.used_cells().try_for_each(|(row, column, cell)| {
+        grid.put(top as usize + row, left as usize + column, cell)
+    })
+}
+
+/// One sheet's rows, and the size of all sheets so far.
+#[derive(Default)]
+struct Grid {
+    rows: BTreeMap<usize, Vec<String>>,
+    cells: usize,
+    bytes: usize,
+}
+
+impl Grid {
+    fn put(&mut self, row: usize, column: usize, cell: &Data) -> Result<()> {
+        let text = match cell {
+            // Its count of days would pass for a score.
+            Data::DateTime(_) => "a date".into(),
+            _ => cell.to_string(),
+        };
+        // Many cells can share one long text.
+        self.bytes += text.len();
+        if self.bytes as u64 > MAX_UNPACKED {
+            return Err(past_limit("32 MiB unpacked"));
+        } else if text.trim().is_empty() {
+            return Ok(());
+        }
+        let cells = self.rows.entry(row).or_default();
+        let added = (column + 1).saturating_sub(cells.len());
+        self.cells += added;
+        if self.cells > MAX_CELLS {
+            return Err(past_limit("2 million cells"));
+        }
+        cells.resize(cells.len() + added, String::new());
+        cells[column] = text.trim().into();
+        Ok(())
+    }
+
+    fn take_rows(&mut self) -> Vec<Row> {
+        let rows = std::mem::take(&mut self.rows).into_iter();
+        rows.map(|(row, cells)| Row { line: row + 1, cells }).collect()
+    }
+}
+
+fn unreadable(cause: impl std::fmt::Display) -> Error {
+    Error::damaged(
+        format!("it cannot be read as a spreadsheet: {cause}"),
+        "save it again as .xlsx or .csv, with no password",
+    )
+}
+
+fn past_limit(limit: &str) -> Error {
+    Error::refused(
+        format!("the spreadsheet is larger than the limit of {limit}"),
+        "copy the results alone into a new one, or save them as .csv",
+    )
 }

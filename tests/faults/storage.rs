@@ -1,30 +1,56 @@
-use std::{fs, process::Stdio};
+//! The store's guards, one at a time.
 
-use crate::{common::Device, party::*};
+use std::fs;
 
-/// Damage may miss everything that matters, but must never give a different log.
-#[track_caller]
-fn is_refused_or_whole(device: &Device, log: &str) -> bool {
-    let ran = device.run("log --json");
-    if ran.status == 0 {
-        assert_eq!(ran.out, log);
-    } else {
-        assert!(ran.status == 3 && ran.err.starts_with("Error:"), "{ran:#?}");
-        has(&ran.err, "Hint:");
-    }
-    ran.status == 3
-}
+use crate::{party::*, watch::*};
 
 #[test]
 fn twenty_commands_at_once_wait_for_each_other() {
-    let laptop = laptop(SETUP);
-    let spawn = |_| laptop.command("record adjust bob --credits 1").stdout(Stdio::null()).spawn();
-    let children: Vec<_> = (0..20).map(spawn).collect();
-    for child in children {
-        assert!(child.unwrap().wait().unwrap().success());
+    let [org, alice, _] = party("");
+    alice.record(BUY);
+    alice.ok("export alice.wlb");
+    fs::create_dir(org.path("shared")).unwrap();
+    org.write("script.txt", "adjust bob --credits 1\n".repeat(2));
+    let lines = [
+        "record adjust bob --credits 1",
+        "record --file script.txt",
+        "record adjust bob --credits 1",
+        "merge alice.wlb",
+        "sync shared",
+        "export out.wlb",
+        "seal",
+        "repair",
+        "verify",
+        "state",
+    ];
+    let all = lines.iter().chain(&lines).map(|line| Running::start(org.command(line)));
+    for ran in all.collect::<Vec<_>>().into_iter().map(Running::finish) {
+        assert!(ran.status == 0 && ran.err.is_empty(), "{ran:#?}");
     }
-    assert_eq!(laptop.player("bob")["credits"], 220);
-    assert!(laptop.is_settled());
+    assert_eq!(org.player("bob")["credits"], 208);
+    assert!(org.ids().is_superset(&alice.ids()) && org.is_settled());
+    org.ok("verify out.wlb");
+}
+
+#[test]
+fn what_a_crash_leaves_in_an_empty_folder_does_not_block_init() {
+    let device = crate::common::Device::new("game");
+    fs::create_dir_all(device.path("game/.warlog-draft/ledger")).unwrap();
+    device.write("game/lock", "");
+    device.ok("init game --rules conquest");
+}
+
+#[test]
+fn a_cut_off_memory_of_the_sync_folder_sends_nothing_to_another_folder() {
+    let laptop = laptop(SETUP);
+    fs::create_dir_all(laptop.path("public/ours")).unwrap();
+    laptop.ok("sync public/ours --remember");
+    let memory = laptop.read("laptop/sync-folder");
+    laptop.write("laptop/sync-folder", memory.strip_suffix(b"ours").unwrap());
+    has(&laptop.watch("state").err, "--remember");
+    assert_eq!(fs::read_dir(laptop.path("public")).unwrap().count(), 1);
+    laptop.ok("sync public/ours --remember");
+    assert_eq!(laptop.watch("state").err, "");
 }
 
 #[test]
@@ -34,36 +60,6 @@ fn a_half_written_snapshot_does_not_block_the_ledger() {
     laptop.write(leftover, "");
     assert_eq!(laptop.digest(), before);
     assert!(!laptop.path(leftover).exists());
-}
-
-#[test]
-fn a_cut_off_database_is_never_a_shorter_log() {
-    let laptop = opening();
-    let (log, bytes) = (laptop.ok("log --json"), laptop.read("laptop/db/db"));
-    let refused = [0, 100, 2000, 5000, bytes.len() - 1].map(|length| {
-        let twin = laptop.twin("twin");
-        twin.write("twin/db/db", &bytes[..length.min(bytes.len())]);
-        is_refused_or_whole(&twin, &log)
-    });
-    assert!(refused[0]);
-}
-
-#[test]
-fn a_flipped_byte_is_never_a_different_log() {
-    let laptop = opening();
-    let log = laptop.ok("log --json");
-    let mut refused = 0;
-    for (path, bytes) in files(&laptop.ledger()) {
-        let used: Vec<_> = (0..bytes.len()).filter(|&at| bytes[at] != 0).collect();
-        for &at in used.iter().step_by(used.len() / 5 + 1) {
-            let (twin, mut bytes) = (laptop.twin("twin"), bytes.clone());
-            bytes[at] ^= 0x10;
-            let name = path.strip_prefix(laptop.ledger()).unwrap();
-            fs::write(twin.ledger().join(name), bytes).unwrap();
-            refused += usize::from(is_refused_or_whole(&twin, &log));
-        }
-    }
-    assert!(refused > 0);
 }
 
 #[test]

@@ -1,0 +1,64 @@
+//! Verified events from anywhere, before it is known which of them fit together.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::event::{self, Event, EventId, Malformed, Unchecked};
+
+pub(super) struct Pool(HashMap<EventId, Event>);
+
+impl Pool {
+    pub(super) fn of<'a>(events: impl Iterator<Item = &'a Event>) -> Self {
+        Self(events.map(|event| (event.id(), event.clone())).collect())
+    }
+
+    /// Adds all or none. It checks only the signatures that it has not seen.
+    pub(super) fn admit(&mut self, events: &[Unchecked]) -> Result<Vec<Event>, Malformed> {
+        let is_new = |event: &&Unchecked| {
+            self.0.get(&event.id()).is_none_or(|held| held.signature() != event.signature())
+        };
+        for event in event::verify_all(events.iter().filter(is_new).cloned().collect())? {
+            self.0.entry(event.id()).or_insert(event);
+        }
+        Ok(events.iter().filter_map(|event| self.0.get(&event.id()).cloned()).collect())
+    }
+
+    /// These and all before them, as far back as the pool reaches.
+    pub(super) fn ancestry(&self, ids: impl Iterator<Item = EventId>) -> HashSet<EventId> {
+        let (mut found, mut next) = (HashSet::new(), ids.collect::<Vec<_>>());
+        while let Some(id) = next.pop() {
+            if let Some(event) = self.0.get(&id).filter(|_| found.insert(id)) {
+                next.extend(event.envelope().parents());
+            }
+        }
+        found
+    }
+
+    /// A write that a crash cut off leaves its bytes behind. If its device has signed since, they
+    /// would make a fork. So an event that nothing vouches for gives way to a `sure` one.
+    pub(super) fn without_rivals(
+        &self,
+        mut events: Vec<Event>,
+        sure: &HashSet<EventId>,
+    ) -> Vec<Event> {
+        let place = |event: &Event| (event.envelope().device, event.envelope().seq);
+        let taken: HashSet<_> = sure.iter().filter_map(|id| self.0.get(id)).map(place).collect();
+        let mut torn = HashSet::new();
+        events.sort_by_key(|event| event.envelope().seq);
+        events.retain(|event| {
+            let follows_torn = event.envelope().previous.is_some_and(|id| torn.contains(&id));
+            let is_torn =
+                !sure.contains(&event.id()) && (follows_torn || taken.contains(&place(event)));
+            torn.extend(is_torn.then(|| event.id()));
+            !is_torn
+        });
+        events
+    }
+}
+
+/// Each once, and each device's in its own order.
+pub(super) fn distinct<'a>(events: impl Iterator<Item = &'a Event>) -> Vec<Event> {
+    let mut events: Vec<_> = events.cloned().collect();
+    events.sort_by_key(|event| (event.envelope().seq, event.id()));
+    events.dedup_by_key(|event| event.id());
+    events
+}

@@ -1,0 +1,15 @@
+//! What happens when the system refuses, and what is on disk before anyone is told so.
+//!
+//! It needs Linux, `strace`, `cc`, and `unshare` with the right to mount (root, or user namespaces),
+//! so a plain `cargo test` leaves it out. With `--nocapture`, the tests print what they counted.
+
+#[path = "../common/mod.rs"]
+mod common;
+#[path = "../common/party.rs"]
+mod party;
+#[path = "../faults/watch.rs"]
+mod watch;
+
+mod inject;
+mod mounts;
+mod order;
