@@ -5,6 +5,8 @@ use std::{
     io,
     panic::{self, AssertUnwindSafe},
     path::{Path, PathBuf},
+    sync::mpsc::{self, RecvTimeoutError},
+    thread,
     time::{Duration, Instant},
 };
 
@@ -29,10 +31,11 @@ const MARK: &[u8] = b"mark";
 /// sled writes even to open, and can hang on a full disk.
 const SPARE_BYTES: u64 = 4 << 20;
 const LOCK_PATIENCE: Duration = Duration::from_secs(10);
+const FLUSH_PATIENCE: Duration = Duration::from_secs(1);
 
 pub(super) struct Database {
     ledger: PathBuf,
-    /// `None` only after a failed reopening.
+    /// `None` only after a failed write or reopening.
     sled: Option<sled::Db>,
 }
 
@@ -71,17 +74,21 @@ impl Database {
             loop {
                 match config().open() {
                     // sled's own lock can outlive the handle that took it.
-                    Err(sled::Error::Io(cause))
-                        if cause.to_string().contains("acquire lock")
-                            && started.elapsed() < LOCK_PATIENCE =>
-                    {
-                        std::thread::sleep(Duration::from_millis(2));
+                    Err(sled::Error::Io(cause)) if cause.to_string().contains("acquire lock") => {
+                        if started.elapsed() > LOCK_PATIENCE {
+                            return Ok(None);
+                        }
+                        thread::sleep(Duration::from_millis(2));
                     }
-                    opened => return opened,
+                    opened => return opened.map(Some),
                 }
             }
         })?;
-        self.sled = Some(sled);
+        let busy = || {
+            Error::io("use", &self.ledger, &io::ErrorKind::ResourceBusy.into())
+                .with_hint("stop any `warlog serve` that has it open, and try again")
+        };
+        self.sled = Some(sled.ok_or_else(busy)?);
         Ok(())
     }
 
@@ -168,7 +175,7 @@ impl Database {
 
     /// Gives the batch that adds `events` after the `stored` ones, and `mark`. Packs that are numbered
     /// from `stored` on may be written ahead of it: they do not count until the mark says so.
-    pub(super) fn stage(&self, stored: u64, events: &[Event], mark: Mark) -> Result<Batch> {
+    pub(super) fn stage(&mut self, stored: u64, events: &[Event], mark: Mark) -> Result<Batch> {
         let task = Task::begin("Writing the ledger", events.len());
         let tail = self.read(TAIL, stored, &task)?;
         let mut first = stored.checked_sub(tail.len() as u64).ok_or_else(|| self.unreadable())?;
@@ -194,13 +201,22 @@ impl Database {
             task.advance(records.len());
             (first, bytes) = (first + std::mem::take(&mut records).len() as u64, 0);
             if ahead.len() == PACKS_AT_ONCE {
-                self.write(self.batch_with(sled::Batch::default(), &mut ahead)?)?;
+                self.write_ahead(&mut ahead)?;
             }
         }
+        // A batch that fails can be kept in part if it fills a buffer, so the last one is small.
+        self.write_ahead(&mut ahead)?;
         let unpacked = (first..).zip(records).filter(|(number, _)| *number >= stored);
         ahead.extend(unpacked.map(|(number, record)| (key(TAIL, number), pack::encode(&[record]))));
         ahead.push((MARK.into(), codec::summed(codec::encode(&mark))));
         self.batch_with(last, &mut ahead)
+    }
+
+    fn write_ahead(&mut self, packs: &mut Vec<(Vec<u8>, Vec<u8>)>) -> Result<()> {
+        if packs.is_empty() {
+            return Ok(());
+        }
+        self.write(self.batch_with(sled::Batch::default(), packs)?)
     }
 
     /// Moves `values` into the batch, if the disk has room for them.
@@ -215,13 +231,16 @@ impl Database {
         Ok(Batch(batch))
     }
 
-    pub(super) fn write(&self, Batch(batch): Batch) -> Result<()> {
-        self.with(|sled| sled.apply_batch(batch))
+    pub(super) fn write(&mut self, Batch(batch): Batch) -> Result<()> {
+        // Within a batch, a wait for the one before could not be woken.
+        let written = self.with(|sled| flush(sled).and_then(|()| sled.apply_batch(batch)));
+        // After a blob fails, dropping sled would wait for it for ever.
+        written.inspect_err(|_| std::mem::forget(self.sled.take()))
     }
 
     /// sled's `flush` does not fsync on Linux, and never syncs `blobs/`.
     pub(super) fn sync(&self) -> Result<()> {
-        self.with(|sled| sled.flush())?;
+        self.with(flush)?;
         let sync_all_in = |folder: PathBuf| {
             for entry in fs::read_dir(&folder)? {
                 let path = entry?.path();
@@ -240,6 +259,21 @@ impl Database {
             .try_for_each(sync_all_in)
             .map_err(|cause| Error::io("write to", &self.ledger, &cause))
     }
+}
+
+/// When a write fails in the background, sled may not wake a flush that waits for it. A second
+/// flush sees the error, and wakes the first.
+fn flush(sled: &sled::Db) -> sled::Result<()> {
+    let (waiting, ended) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        thread::Builder::new().spawn_scoped(scope, move || {
+            while ended.recv_timeout(FLUSH_PATIENCE) == Err(RecvTimeoutError::Timeout) {
+                let _ = thread::Builder::new().spawn_scoped(scope, || sled.flush());
+            }
+        })?;
+        let _waiting = waiting;
+        sled.flush().map(drop)
+    })
 }
 
 /// The system's own error, if it is one. From its other threads, sled passes it on only as text.

@@ -63,7 +63,7 @@ impl Store {
         let has = |name| folder.join(name).exists();
         has("mark")
             || (has("db/conf") && has("db/db"))
-            || (has("lock") && ["db", "backups", "damaged-1"].into_iter().any(has))
+            || (has("lock") && ["db", "backups", "damaged-1", "sync-folder"].into_iter().any(has))
     }
 
     /// Changes whenever the events do. It takes no lock.
@@ -217,7 +217,7 @@ impl Store {
     }
 
     /// Whatever fails here, the events are not recorded.
-    fn stage(&self, events: &[Event]) -> Result<(Batch, Mark)> {
+    fn stage(&mut self, events: &[Event]) -> Result<(Batch, Mark)> {
         let mark = events.iter().fold(self.mark, |mark, event| mark.then(event));
         Ok((self.database.stage(self.mark.events, events, mark)?, mark))
     }

@@ -88,8 +88,8 @@ fn a_ledger_whose_last_write_is_a_merge() {
 #[test]
 fn a_ledger_whose_last_write_is_one_event() {
     let laptop = opening();
-    laptop.ok("export whole.wlb");
     laptop.record(ADJUST);
+    // Opening the ledger itself would put that write behind a snapshot.
     laptop.twin("twin").ok("export whole.wlb");
     sweep_ledger(&laptop);
 }
@@ -97,8 +97,12 @@ fn a_ledger_whose_last_write_is_one_event() {
 #[test]
 fn a_ledger_with_blobs_and_a_sync_folder() {
     let laptop = laptop(SETUP);
-    laptop.play(&bulky_script(40));
-    assert!(!files(&laptop.path("laptop/db/blobs")).is_empty());
+    // Whether sled makes one depends on the order of a hash map.
+    let makes_blob = |_| {
+        laptop.play(&bulky_script(20));
+        !files(&laptop.path("laptop/db/blobs")).is_empty()
+    };
+    assert!((0..20).any(makes_blob));
     fs::create_dir(laptop.path("shared")).unwrap();
     laptop.ok("sync shared --remember");
     laptop.ok("export whole.wlb");

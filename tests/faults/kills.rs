@@ -69,8 +69,8 @@ fn first_write(ledger: &Path) -> impl FnMut() -> bool + use<> {
 /// Commands, and how many events each signs. The merge follows on directly, so it works from the cache.
 const ROUND: [(&str, usize); 7] = [
     ("merge 0.wlb", 0),
-    ("record adjust alice --credits 1", 1),
     ("sync shared", 0),
+    ("record adjust alice --credits 1", 1),
     ("record --file script.txt", 40),
     ("state", 0),
     ("seal", 1),
@@ -116,7 +116,16 @@ fn kill_in_rounds(kills: u64, mut random: fastrand::Rng) {
             );
             killer.stored += u64::from(ran.status == -1 && added > 0);
             held = now;
-            held.insert(org.record(ADJUST));
+            if brings > signs {
+                // Play that has not seen the judge's would clash with it.
+                org.ok(&format!("roster add newcomer{}", held.len()));
+                if added == 0 {
+                    org.ok(line);
+                }
+                held = org.ids();
+            } else {
+                held.insert(org.record(ADJUST));
+            }
         }
         assert_eq!(org.json("sync shared")["skipped"], serde_json::json!([]));
         assert!(org.is_settled());

@@ -63,7 +63,6 @@ fn bundles_past_a_limit_are_refused_by_name() {
         (bundle(&row(1, 65_536), 1, None), "64 KiB"),
         (bundle(&row(1025, 0), 1, None), "1,024 parents"),
         (bundle(&zeros, 16_000, None), "128 MiB and 16 times"),
-        (bundle(&row(1024, 0), 30_000, None), "128 MiB and 16 times"),
     ];
     for (bytes, why) in cases {
         laptop.write("bomb.wlb", bytes);
@@ -76,6 +75,13 @@ fn bundles_past_a_limit_are_refused_by_name() {
     File::create(laptop.path("huge.wlb")).unwrap().set_len(2 << 30).unwrap();
     is_refused(&laptop, "merge huge.wlb", "larger than the limit");
     assert_eq!(laptop.digest(), digest);
+}
+
+#[test]
+fn parents_count_towards_the_size_of_a_bundle() {
+    let device = Device::new("anyone");
+    device.write("bomb.wlb", bundle(&row(1024, 0), 30_000, None));
+    is_refused(&device, "verify bomb.wlb", "128 MiB and 16 times");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::{party::*, watch::*};
 #[test]
 fn twenty_commands_at_once_wait_for_each_other() {
     let [org, alice, _] = party("");
-    alice.record(BUY);
+    alice.ok(&format!("dispute {} --reason why", text(&alice.log("")[5]["id"])));
     alice.ok("export alice.wlb");
     fs::create_dir(org.path("shared")).unwrap();
     org.write("script.txt", "adjust bob --credits 1\n".repeat(2));
@@ -28,7 +28,7 @@ fn twenty_commands_at_once_wait_for_each_other() {
         assert!(ran.status == 0 && ran.err.is_empty(), "{ran:#?}");
     }
     assert_eq!(org.player("bob")["credits"], 208);
-    assert!(org.ids().is_superset(&alice.ids()) && org.is_settled());
+    assert!(org.ids().is_superset(&alice.ids()) && org.open() == ["dispute"]);
     org.ok("verify out.wlb");
 }
 

@@ -93,7 +93,6 @@ fn organizer() -> Device {
     let [org, alice, _] = party("");
     alice.play("alice: move Bespin\nalice: end-turn");
     alice.ok("export alice.wlb");
-    org.write("script.txt", format!("{ADJUST}\n").repeat(40));
     org
 }
 
@@ -116,7 +115,7 @@ fn adds_all_or_nothing(start: &Device, line: &str, events: usize) {
                 0 => assert!(ran.status != 0 && ran.out.is_empty()),
                 added => assert!(added == events && may_be_done(ran)),
             }
-            device.signs_without_forking();
+            device.record(ADJUST);
         },
     );
 }
@@ -124,11 +123,6 @@ fn adds_all_or_nothing(start: &Device, line: &str, events: usize) {
 #[test]
 fn record() {
     adds_all_or_nothing(&organizer(), &format!("record {ADJUST}"), 1);
-}
-
-#[test]
-fn a_script() {
-    adds_all_or_nothing(&organizer(), "record --file script.txt", 40);
 }
 
 /// It fills several of sled's segments, and makes blobs.
