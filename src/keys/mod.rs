@@ -169,7 +169,9 @@ impl Home {
         match self.read_key() {
             Ok(Some(old)) if old.public() == key.public() => {}
             Ok(None) => {}
-            _ if replace => self.move_key_aside()?,
+            Ok(Some(_)) if replace => self.move_aside(&["key", "signed"])?,
+            // It was most likely this very key, whose notes are newer than the backup's.
+            Err(_) if replace => self.move_aside(&["key"])?,
             Err(damage) => return Err(damage),
             Ok(Some(old)) => {
                 let message =
@@ -189,14 +191,14 @@ impl Home {
         Ok(self.write_key(key)?.public())
     }
 
-    fn move_key_aside(&self) -> Result<()> {
+    fn move_aside(&self, names: &[&str]) -> Result<()> {
         let attempt = || {
             let aside =
                 tempfile::Builder::new().prefix("replaced-").tempdir_in(&self.folder)?.keep();
-            ["key", "signed"]
+            names
                 .iter()
                 .try_for_each(|name| fs::rename(self.folder.join(name), aside.join(name)))?;
-            fs::create_dir(self.folder.join("signed"))
+            disk::create_folder(&self.folder.join("signed"), Access::OwnerOnly)
         };
         attempt().map_err(|cause| Error::io("write to", &self.folder, &cause))
     }

@@ -47,14 +47,6 @@ fn key(kind: u8, first_event: u64) -> Vec<u8> {
 }
 
 impl Database {
-    /// Without its snapshot sled replays what is left of its log, and writes over all that follows
-    /// the first gap. A repair could have used that.
-    pub(super) fn is_complete(ledger: &Path) -> bool {
-        let is_snapshot = |name: &str| name.starts_with("snap.") && !name.ends_with(".generating");
-        let mut files = fs::read_dir(ledger.join("db")).into_iter().flatten().flatten();
-        files.any(|file| file.file_name().to_str().is_some_and(is_snapshot))
-    }
-
     /// The caller holds the ledger's lock.
     pub(super) fn open(ledger: &Path) -> Result<Self> {
         let mut database = Self { ledger: ledger.into(), sled: None };
@@ -128,6 +120,8 @@ impl Database {
         match panic::catch_unwind(AssertUnwindSafe(work)) {
             Ok(Ok(done)) => Ok(done),
             Ok(Err(sled::Error::Io(cause))) => Err(system_error(&cause)
+                // Such as a blob.
+                .filter(|cause| cause.kind() != io::ErrorKind::NotFound)
                 .map_or_else(|| self.unreadable(), |cause| Error::io("use", &self.ledger, &cause))),
             Ok(Err(_)) | Err(_) => Err(self.unreadable()),
         }

@@ -3,11 +3,13 @@
 //! ```text
 //! db/    sled: the events, in packs        mark   how many events there must be, and their hash
 //! lock   commands wait on it               cache  the last state; disposable
-//! backups/  a bundle for each of the last seals
+//! backups/    a bundle for each of the last seals
+//! damaged-N/  what a repair replaced
 //! ```
 
 mod database;
 mod pack;
+mod rescue;
 mod wreck;
 
 use std::{
@@ -16,6 +18,7 @@ use std::{
 };
 
 use database::{Batch, Database};
+use rescue::Rescue;
 use serde::{Deserialize, Serialize};
 pub(crate) use wreck::Wreck;
 
@@ -152,17 +155,9 @@ impl Store {
 
     fn open_locked(folder: &Path, _lock: File) -> Result<Self> {
         let vouched = read_mark(folder)?;
-        if !Database::is_complete(folder) {
-            return Err(damaged(folder, "its database, or a part of it, is missing"));
-        }
-        let database = Database::open(folder)?;
-        let mark = database.mark()?;
-        if mark.events <= vouched.events && mark != vouched {
-            return Err(damaged(
-                folder,
-                &format!("it should hold {} events, and holds {}", vouched.events, mark.events),
-            ));
-        }
+        let rescue = Rescue::before_opening(&folder.join("db"))
+            .ok_or_else(|| damaged(folder, "its database, or a part of it, is missing"))?;
+        let (database, mark) = open_database(folder, vouched).inspect_err(|_| rescue.save())?;
         let mut store =
             Self { folder: folder.into(), database, mark, vouched, failure: None, _lock };
         if mark != vouched {
@@ -251,6 +246,17 @@ impl Store {
             let _ = fs::write(self.folder.join("cache"), bytes);
         }
     }
+}
+
+/// It must hold at least what is `vouched` for.
+fn open_database(folder: &Path, vouched: Mark) -> Result<(Database, Mark)> {
+    let database = Database::open(folder)?;
+    let mark = database.mark()?;
+    if mark.events <= vouched.events && mark != vouched {
+        let how = format!("it should hold {} events, and holds {}", vouched.events, mark.events);
+        return Err(damaged(folder, &how));
+    }
+    Ok((database, mark))
 }
 
 fn read_cache(folder: &Path, mark: Mark) -> Option<Vec<u8>> {

@@ -113,6 +113,8 @@ fn a_ledger_with_blobs_and_a_sync_folder() {
 fn a_home() {
     let laptop = laptop(SETUP);
     laptop.ok("key backup backup.key");
+    copy(&laptop.ledger(), &laptop.path("old"));
+    laptop.record(ADJUST);
     let key = laptop.key();
     sweep(&laptop, Device::home, |twin, name| {
         let ran = twin.watch(&format!("record {ADJUST}"));
@@ -121,6 +123,7 @@ fn a_home() {
             let is_key = name == Path::new("key");
             has(&ran.err, if is_key { "warlog key restore" } else { "repair" });
             twin.ok(if is_key { "key restore backup.key --replace" } else { "repair" });
+            has(&twin.fails(1, &format!("-C old record {ADJUST}")), "ledger/would-fork");
         }
         twin.signs_without_forking();
         assert_eq!(twin.key(), key);

@@ -63,6 +63,22 @@ fn a_half_written_snapshot_does_not_block_the_ledger() {
 }
 
 #[test]
+fn opening_a_damaged_ledger_destroys_nothing() {
+    let laptop = opening();
+    let digest = laptop.digest();
+    // In the first entry of sled's log, which holds no event.
+    let mut bytes = laptop.read("laptop/db/db");
+    bytes[21] ^= 1;
+    laptop.write("laptop/db/db", bytes);
+    fs::remove_file(laptop.path("laptop/cache")).unwrap();
+    for line in ["state", "verify"] {
+        has(&laptop.fails(3, line), "repair");
+    }
+    has(&laptop.ok("repair"), "Nothing is missing.");
+    assert_eq!(laptop.digest(), digest);
+}
+
+#[test]
 fn an_old_database_under_a_newer_mark_is_damage() {
     let laptop = laptop(SETUP);
     copy(&laptop.path("laptop/db"), &laptop.path("old"));

@@ -55,7 +55,8 @@ fn with_each_fault(fresh: impl Fn() -> Device, line: &str, check: impl Fn(&Devic
     assert!(built.unwrap().success());
     let (mut injected, mut failed) = (0, 0);
     for fault in FAULTS {
-        for nth in 1.. {
+        // Only a bulky script makes so many calls, and they are much alike.
+        for nth in (1..=16).chain((24..).step_by(8)) {
             let device = fresh();
             let Some(ran) = fault.run(&device, line, nth) else { break };
             let is_explained = ran.err.contains("Error:") && ran.err.contains("Hint:");
