@@ -33,7 +33,7 @@ impl Wreck {
         if codec::unsummed(&Store::fingerprint(folder)).is_some() {
             read_mark(folder)?;
         }
-        // With the lock held, every draft is one that a crash left.
+        // The store makes its drafts under the lock, so these are what a crash left.
         for draft in named(folder, DRAFT) {
             let _ = fs::remove_file(&draft).or_else(|_| fs::remove_dir_all(&draft));
         }

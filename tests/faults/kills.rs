@@ -168,9 +168,10 @@ fn kill_between_batches(start: &Device, line: &str, brings: u64) {
 fn a_merge_of_several_batches_is_all_or_nothing() {
     let [org, ..] = party("");
     let judge = org.enrol("judge", "judy --judge");
-    judge.play(&"adjust bob --credits 1\n".repeat(9000));
+    // Batches go by bytes: these weigh as much as 25,000 ordinary events.
+    judge.play(&bulky_script(700));
     judge.ok("export big.wlb");
-    kill_between_batches(&org, "merge big.wlb", 9000);
+    kill_between_batches(&org, "merge big.wlb", 700);
 }
 
 #[test]

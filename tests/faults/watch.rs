@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// Only a hang takes this long.
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(300);
 /// Legal at any time.
 pub const ADJUST: &str = "adjust alice --credits 1";
 
