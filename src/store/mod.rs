@@ -56,7 +56,7 @@ pub(crate) struct Store {
     /// What the file beside sled vouches for. sled is ahead of it after a crash.
     vouched: Mark,
     /// After a failed write nobody knows what sled holds, until the ledger is opened again.
-    failure: Option<Error>,
+    failure: Option<Box<Error>>,
     /// Last, so that it is released after the database.
     _lock: File,
 }
@@ -178,7 +178,7 @@ impl Store {
 
     /// Every event, parents first. A gap or a changed byte is an error, never a shorter log.
     pub(crate) fn events(&self) -> Result<Vec<Event>> {
-        self.failure.clone().map_or(Ok(()), Err)?;
+        self.check_has_not_failed()?;
         let events = self.database.events(self.mark.events)?;
         let (before, after) = events.split_at(events.len().min(self.vouched.events as usize));
         let vouched = before.iter().fold(Mark::default(), |mark, event| mark.then(event));
@@ -198,17 +198,22 @@ impl Store {
         if events.is_empty() {
             return Ok(());
         }
-        self.failure.clone().map_or(Ok(()), Err)?;
-        let last = self.stage(events).inspect_err(|error| self.failure = Some(error.clone()))?;
+        self.check_has_not_failed()?;
+        let last =
+            self.stage(events).inspect_err(|error| self.failure = Some(error.clone().into()))?;
         // Until its first reopening, sled can drop a damaged part of its log without a word.
         let done = self
             .commit(last)
             .and_then(|()| if events.len() > 1 { self.database.reopen() } else { Ok(()) });
         done.map_err(|error| {
-            self.failure = Some(error.clone());
+            self.failure = Some(error.clone().into());
             let doubt = "it may have been recorded all the same, whole: see the end of `warlog log` before you try again";
             error.with_details(vec![doubt.into()])
         })
+    }
+
+    fn check_has_not_failed(&self) -> Result<()> {
+        self.failure.clone().map_or(Ok(()), |failure| Err(*failure))
     }
 
     /// Whatever fails here, the events are not recorded.
