@@ -201,35 +201,31 @@ impl Database {
         // A batch that fails can be kept in part if it fills a buffer, so the last one is small.
         self.write_ahead(&mut ahead)?;
         let unpacked = (first..).zip(records).filter(|(number, _)| *number >= stored);
-        ahead.extend(unpacked.map(|(number, record)| (key(TAIL, number), pack::encode(&[record]))));
-        ahead.push((MARK.into(), codec::summed(codec::encode(&mark))));
-        self.batch_with(last, &mut ahead)
-    }
-
-    fn write_ahead(&mut self, packs: &mut Vec<(Vec<u8>, Vec<u8>)>) -> Result<()> {
-        if packs.is_empty() {
-            return Ok(());
+        for (number, record) in unpacked {
+            last.insert(key(TAIL, number), pack::encode(&[record]));
         }
-        self.write(self.batch_with(sled::Batch::default(), packs)?)
+        last.insert(MARK, codec::summed(codec::encode(&mark)));
+        Ok(Batch(last))
     }
 
-    /// Moves `values` into the batch, if the disk has room for them.
-    fn batch_with(
-        &self,
-        mut batch: sled::Batch,
-        values: &mut Vec<(Vec<u8>, Vec<u8>)>,
-    ) -> Result<Batch> {
+    /// In order, and in no batch, which would shuffle them. sled would then move more pages, and it
+    /// clears the space that they leave at every opening.
+    fn write_ahead(&mut self, packs: &mut Vec<(Vec<u8>, Vec<u8>)>) -> Result<()> {
         // sled's log holds several copies of what is written until it cleans up.
-        self.check_space(4 * values.iter().map(|(_, value)| value.len() as u64).sum::<u64>())?;
-        values.drain(..).for_each(|(key, value)| batch.insert(key, value));
-        Ok(Batch(batch))
+        self.check_space(4 * packs.iter().map(|(_, pack)| pack.len() as u64).sum::<u64>())?;
+        self.change(|sled| {
+            packs.drain(..).try_for_each(|(key, pack)| sled.insert(key, pack).map(drop))
+        })
     }
 
     pub(super) fn write(&mut self, Batch(batch): Batch) -> Result<()> {
-        // Within a batch, a wait for the one before could not be woken.
-        let written = self.with(|sled| flush(sled).and_then(|()| sled.apply_batch(batch)));
+        // Within a batch, a wait for what came before could not be woken.
+        self.change(|sled| flush(sled).and_then(|()| sled.apply_batch(batch)))
+    }
+
+    fn change(&mut self, work: impl FnOnce(&sled::Db) -> sled::Result<()>) -> Result<()> {
         // After a blob fails, dropping sled would wait for it for ever.
-        written.inspect_err(|_| std::mem::forget(self.sled.take()))
+        self.with(work).inspect_err(|_| std::mem::forget(self.sled.take()))
     }
 
     /// sled's `flush` does not fsync on Linux, and never syncs `blobs/`.

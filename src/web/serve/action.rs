@@ -132,7 +132,9 @@ impl Verb {
             let is_rare = self.0.get_arguments().any(|other| name_of(other) == LIST)
                 && !matches!(field.input, Input::Many(_));
             let is_decided = matches!(&field.input, Input::One(choices) if choices.len() == 1);
-            if name_of(argument) == "effect" || (is_decided && !field.is_required && !field.values.is_empty()) {
+            if name_of(argument) == "effect"
+                || (is_decided && !field.is_required && !field.values.is_empty())
+            {
                 field.is_extra = true;
             } else if !(field.is_required
                 || is_offered
