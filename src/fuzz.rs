@@ -15,16 +15,16 @@ use crate::{
     text::{self, Script},
 };
 
-/// Runs the named reader. It may refuse the bytes, and must not panic, hang or fill memory.
-pub fn run(reader: &str, bytes: &[u8]) {
+/// Whether the named reader takes the bytes. It must not panic, hang or fill memory.
+pub fn run(reader: &str, bytes: &[u8]) -> bool {
     match reader {
         // A fuzzer cannot guess a checksum, and a cheater can mend one.
-        "bundle" => drop(bundle::decode(&codec::summed(bytes.into()))),
-        "text" => drop(bundle::read(bytes)),
-        "event" => drop(event(bytes)),
-        "script" => drop(script(bytes)),
-        "fleet" => drop(fleet::read(&text::decode(bytes), &fleet::Catalogue::built_in())),
-        _ => drop(results::results_in(Path::new("results"), bytes, None)),
+        "bundle" => bundle::decode(&codec::summed(bytes.into())).is_ok(),
+        "text" => bundle::read(bytes).is_ok(),
+        "event" => event(bytes).is_some(),
+        "script" => script(bytes).is_some(),
+        "fleet" => fleet::read(&text::decode(bytes), &fleet::Catalogue::built_in()).is_ok(),
+        _ => results::results_in(Path::new("results"), bytes, None).is_ok(),
     }
 }
 
@@ -79,20 +79,26 @@ fn script(bytes: &[u8]) -> Option<()> {
 
 #[cfg(test)]
 mod tests {
-    use std::fs;
-
     use super::*;
 
-    /// Each file's name starts with its reader.
     #[test]
-    fn what_once_crashed_a_reader_is_refused() {
-        let files =
-            fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/fuzz")).unwrap();
-        let files: Vec<_> = files.map(|file| file.unwrap()).collect();
-        assert!(!files.is_empty());
-        for file in files {
-            let name = file.file_name().into_string().unwrap();
-            run(name.split_once('-').unwrap().0, &fs::read(file.path()).unwrap());
+    fn each_reader_is_reached_by_good_input_and_refuses_bad() {
+        let read = |name| {
+            std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures").join(name))
+                .unwrap()
+        };
+        let mut bundle = read("formats/1/armada/campaign.wlb");
+        bundle.truncate(bundle.len() - 32);
+        for (reader, good) in [
+            ("bundle", bundle),
+            ("text", read("formats/1/armada/campaign.txt")),
+            // The first game, an official, and a link.
+            ("event", vec![0, 0, 6]),
+            ("script", b"\0player1: enlist rebels --deck Luke --deck Han --deck Yoda".into()),
+            ("fleet", read("fleets/kingston.txt")),
+            ("results", read("results/by-game.xlsx")),
+        ] {
+            assert!(run(reader, &good) && !run(reader, b"\0nonsense"), "{reader}");
         }
     }
 }

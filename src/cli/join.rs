@@ -52,6 +52,7 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
             .map(|person| person.name.clone())
             .collect(),
     };
+    super::leave(history.clone());
     session.point_at(&args.dir);
     let warlog = session.warlog();
     session.print(&output, |page| {

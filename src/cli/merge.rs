@@ -46,7 +46,9 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
     let warlog = session.warlog();
     session.print(&merged, |page| {
         tell(page, &merged, if args.dry_run { "Would merge" } else { "Merged" }, &warlog)
-    })
+    })?;
+    super::leave(merged);
+    Ok(Status::Done)
 }
 
 pub(super) fn tell(page: &mut Page, merged: &Merged, verb: &str, warlog: &str) {

@@ -57,6 +57,7 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
         None => session.open_unsynced()?.verified()?,
     };
     let output = summarise(&history);
+    super::leave(history);
     session.print(&output, |page| {
         let (events, devices) = (count(output.events, "event"), count(output.devices, "device"));
         page.line(format_args!("Verified {events} from {devices}: every hash, signature and chain of campaign {} is sound.", output.campaign.short()));

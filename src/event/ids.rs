@@ -82,6 +82,6 @@ impl Digest {
 
     /// Extends a running hash of ids.
     pub(crate) fn then(self, id: EventId) -> Self {
-        Self::of(&[&self.0, &id.0])
+        Self(blake3::hash([self.0, id.0].as_flattened()).into())
     }
 }

@@ -213,7 +213,10 @@ impl<'a> Window<'a> {
             roster.revocation(device).is_none() && roster.check_may_act(device, actor).is_ok();
         (follows && is_allowed).then_some(())?;
         let action = Move { event: turn.event.id(), actor, play: &turn.play };
-        tip.table.take(action, roster, self, None).ok().filter(|&taken| taken != Taken::Echoed)?;
+        tip.table
+            .take((action, turn.part), roster, self, None)
+            .ok()
+            .filter(|&taken| taken != Taken::Echoed)?;
         tip.standing.applied = tip.standing.applied.then(action.event);
         tip.note(turn.event);
         Some(())

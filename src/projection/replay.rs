@@ -270,7 +270,8 @@ impl<'a> Replay<'a> {
             epoch.begun.entry(step).or_default().heard += 1;
         }
         let story = (self.detail == Detail::Story).then_some(story);
-        let taken = table.take(action, &self.timeline.roster, &(&*epoch, self.graph), story);
+        let taken =
+            table.take((action, part), &self.timeline.roster, &(&*epoch, self.graph), story);
         let went = taken.as_ref().ok().copied();
         let Begun { topics, has_counted, .. } = epoch.begun.entry(step).or_default();
         if part == Part::Plain {

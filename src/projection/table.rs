@@ -155,8 +155,8 @@ impl Table {
         self.books.originals.get(&event).copied().unwrap_or(event)
     }
 
-    fn said_by(&self, actor: Actor, play: &Play) -> Option<EventId> {
-        self.books.said.get(&play.step)?.get(&self.wording(actor, play)).copied()
+    fn said(&self, step: &Step, wording: Digest) -> Option<EventId> {
+        self.books.said.get(step)?.get(&wording).copied()
     }
 
     /// Ties an action to this moment, or says why it would not be taken now.
@@ -176,7 +176,7 @@ impl Table {
             self.game.gist(&context, &play.action)?;
         }
         if part == Part::Plain {
-            while self.said_by(actor, &play).is_some() {
+            while self.said(&play.step, self.wording(actor, &play)).is_some() {
                 play.repeat += 1;
             }
             return Ok(play);
@@ -232,17 +232,18 @@ impl Table {
 
     pub(crate) fn take(
         &mut self,
-        action: Move,
+        (action, part): (Move, Part),
         roster: &Roster,
         later: &dyn Later,
         mut story: Story,
     ) -> Result<Taken, Refusal> {
         let Move { event, actor, play } = action;
-        if self.game.part(&play.action)? != Part::Plain {
+        if part != Part::Plain {
             return self.take_voice(action, roster, later, story);
         }
         let answers = action.answers(later)?.map(|event| self.original(event));
-        if let Some(original) = self.said_by(actor, play) {
+        let wording = self.wording(actor, play);
+        if let Some(original) = self.said(&play.step, wording) {
             self.books.originals.insert(event, original);
             tell(&mut story, || {
                 format!("the same as {}, which has counted already", original.short())
@@ -253,7 +254,6 @@ impl Table {
             return Err(wrong_answer());
         }
         self.game.play(&action.context(roster), &play.action, story)?;
-        let wording = self.wording(actor, play);
         self.books.said.entry(play.step.clone()).or_default().insert(wording, event);
         Ok(Taken::Played)
     }

@@ -138,7 +138,7 @@ impl Tip {
         play: &Play,
     ) -> Result<Vec<String>, Refusal> {
         let mut story = Vec::new();
-        let action = Move { event, actor, play };
+        let action = (Move { event, actor, play }, self.table.game().part(&play.action)?);
         self.table.take(action, &self.standing.roster, &NoLaterEvents, Some(&mut story))?;
         self.standing.applied = self.standing.applied.then(event);
         Ok(story)

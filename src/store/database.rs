@@ -1,6 +1,7 @@
 //! sled, with a guard for each way in which it was seen to fail.
 
 use std::{
+    cell::RefCell,
     fs::{self, File},
     io,
     panic::{self, AssertUnwindSafe},
@@ -25,6 +26,8 @@ use crate::{
 const PACK_BYTES: usize = 6 << 10;
 /// Packs are read, and written, so many at a time.
 const PACKS_AT_ONCE: usize = 256;
+/// sled keeps all that it has read, whatever its cache's size, until it is closed.
+const MOST_EVENTS_CACHED: usize = 200_000;
 const PACKS: u8 = b'p';
 const TAIL: u8 = b't';
 const MARK: &[u8] = b"mark";
@@ -36,7 +39,7 @@ const FLUSH_PATIENCE: Duration = Duration::from_secs(1);
 pub(super) struct Database {
     ledger: PathBuf,
     /// `None` only after a failed write or reopening.
-    sled: Option<sled::Db>,
+    sled: RefCell<Option<sled::Db>>,
 }
 
 /// Writes that sled applies all or none.
@@ -49,12 +52,12 @@ fn key(kind: u8, first_event: u64) -> Vec<u8> {
 impl Database {
     /// The caller holds the ledger's lock.
     pub(super) fn open(ledger: &Path) -> Result<Self> {
-        let mut database = Self { ledger: ledger.into(), sled: None };
+        let database = Self { ledger: ledger.into(), sled: RefCell::default() };
         database.reopen()?;
         Ok(database)
     }
 
-    pub(super) fn reopen(&mut self) -> Result<()> {
+    pub(super) fn reopen(&self) -> Result<()> {
         self.close();
         self.check_space(0)?;
         self.remove_half_written_snapshots();
@@ -80,11 +83,11 @@ impl Database {
             Error::io("use", &self.ledger, &io::ErrorKind::ResourceBusy.into())
                 .with_hint("stop any `warlog serve` that has it open, and try again")
         };
-        self.sled = Some(sled.ok_or_else(busy)?);
+        self.sled.replace(Some(sled.ok_or_else(busy)?));
         Ok(())
     }
 
-    fn close(&mut self) {
+    fn close(&self) {
         let sled = self.sled.take();
         let _ = panic::catch_unwind(AssertUnwindSafe(|| drop(sled)));
     }
@@ -132,7 +135,8 @@ impl Database {
     }
 
     fn with<T>(&self, work: impl FnOnce(&sled::Db) -> sled::Result<T>) -> Result<T> {
-        let sled = self.sled.as_ref().ok_or_else(|| self.unreadable())?;
+        let sled = self.sled.borrow();
+        let sled = sled.as_ref().ok_or_else(|| self.unreadable())?;
         self.guard(|| work(sled))
     }
 
@@ -164,6 +168,9 @@ impl Database {
         let task = Task::begin("Reading the ledger", stored as usize);
         let mut events = self.read(PACKS, stored, &task)?;
         events.extend(self.read(TAIL, stored, &task)?);
+        if events.len() > MOST_EVENTS_CACHED {
+            self.reopen()?;
+        }
         Ok(events)
     }
 
@@ -209,11 +216,15 @@ impl Database {
     }
 
     /// In order, and in no batch, which would shuffle them. sled would then move more pages, and it
-    /// clears the space that they leave at every opening.
+    /// clears the space that they leave at every opening. The flush lets it use that space again.
     fn write_ahead(&mut self, packs: &mut Vec<(Vec<u8>, Vec<u8>)>) -> Result<()> {
+        if packs.is_empty() {
+            return Ok(());
+        }
         // sled's log holds several copies of what is written until it cleans up.
         self.check_space(4 * packs.iter().map(|(_, pack)| pack.len() as u64).sum::<u64>())?;
         self.change(|sled| {
+            flush(sled)?;
             packs.drain(..).try_for_each(|(key, pack)| sled.insert(key, pack).map(drop))
         })
     }

@@ -6,4 +6,6 @@ use std::sync::LazyLock;
 
 static READER: LazyLock<String> = LazyLock::new(|| std::env::var("WARLOG_READER").unwrap());
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| warlog::fuzz::run(&READER, bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    warlog::fuzz::run(&READER, bytes);
+});

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Fuzzes each named reader, or all six, for ten minutes each. It needs `cargo install cargo-fuzz`,
-# Python 3, and `warlog` on the path. Put what it finds in fixtures/fuzz as READER-WHAT.
+# Python 3, and `warlog` on the path.
 set -euo pipefail
 cd "$(dirname "$0")"
 [[ -d corpus ]] || python3 seeds.py

@@ -1,6 +1,6 @@
 //! What happens when the system refuses, and what is on disk before anyone is told so.
 //!
-//! It needs Linux, `strace`, `cc`, and `unshare` with the right to mount (root, or user namespaces),
+//! It needs Linux, `strace`, `cc`, `script`, and `unshare` with the right to mount (root, or user namespaces),
 //! so a plain `cargo test` leaves it out. With `--nocapture`, the tests print what they counted.
 
 #[path = "../common/mod.rs"]
@@ -13,3 +13,4 @@ mod watch;
 mod inject;
 mod mounts;
 mod order;
+mod terminal;

@@ -1,6 +1,6 @@
 //! Every way in which the state can change, and how each is told.
 
-use std::ops::Deref;
+use std::{ops::Deref, sync::Arc};
 
 use serde::Serialize;
 
@@ -133,16 +133,14 @@ impl Effect {
             }
             Self::DeckGained { side, deck } => {
                 let squad = state.settings.deck(deck).map(Squad::new);
-                state.seat_mut(*side).squads.extend(squad);
+                Arc::make_mut(&mut state.seat_mut(*side).squads).extend(squad);
             }
             Self::CardGained { side, card } => state.seat_mut(*side).cards.push(card.clone()),
             Self::CardReturned { side, card } => {
                 state.seat_mut(*side).cards.retain(|held| held != card)
             }
             Self::Damaged { side, damage } => {
-                let squads = state
-                    .seat_mut(*side)
-                    .squads
+                let squads = Arc::make_mut(&mut state.seat_mut(*side).squads)
                     .iter_mut()
                     .filter(|squad| squad.deck == damage.deck);
                 for fighter in squads

@@ -51,8 +51,8 @@ pub(super) struct Seat {
     pub(super) player: Option<PlayerId>,
     pub(super) credits: u64,
     pub(super) fleet: Option<Name>,
-    /// Every deck ever owned, destroyed ones too.
-    pub(super) squads: Vec<Squad>,
+    /// Every deck ever owned, destroyed ones too. Most drafts change none, and share them.
+    pub(super) squads: Arc<Vec<Squad>>,
     pub(super) cards: Vec<Name>,
 }
 

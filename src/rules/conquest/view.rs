@@ -220,7 +220,7 @@ pub(super) fn scoreboard(game: &Conquest) -> Vec<String> {
         lines.extend(seat.fleet.iter().map(|planet| format!("fleet\t{faction}\t{planet}")));
         lines.extend(game.planets_of(side).map(|planet| format!("control\t{faction}\t{planet}")));
         lines.extend(seat.cards.iter().map(|card| format!("card\t{faction}\t{card}")));
-        for squad in &seat.squads {
+        for squad in seat.squads.iter() {
             lines.extend(
                 squad.fighters.iter().map(|f| {
                     format!("damage\t{faction}\t{}\t{}\t{}", squad.deck, f.name, f.damage)
