@@ -64,7 +64,7 @@ fn tell(page: &mut Page, repaired: &Repaired, warlog: &str) {
 fn tell_missing(page: &mut Page, repaired: &Repaired, warlog: &str) {
     let short = repaired.expected.unwrap_or(0).saturating_sub(repaired.events + repaired.stranded);
     let named = text::list(repaired.missing.iter().map(|id| id.short()), "and");
-    let named = if named.is_empty() { named } else { format!(" ({named})") };
+    let named = if repaired.missing.is_empty() { String::new() } else { format!(" ({named})") };
     page.line(format_args!(
         "Still missing: at least {}{named}.",
         count(short.max(repaired.missing.len()).max(1), "event")

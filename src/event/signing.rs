@@ -103,7 +103,7 @@ impl Unchecked {
         &self.0.signature
     }
 
-    /// Only for the store, which checksums what was verified on its way in.
+    /// Only for the store and its cache, which checksum what was verified on its way in.
     pub(crate) fn assume_verified(self) -> Event {
         Event(self)
     }

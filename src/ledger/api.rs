@@ -68,7 +68,8 @@ impl Ledger {
             device: key.map(Enrolment::read_key).transpose()?,
             judge: false,
         };
-        self.sign(signing(home), self.tip()?, |desk| desk.enrol(enrolment)).map(drop)
+        self.sign(signing(home), self.tip()?, |desk| desk.enrol(enrolment))?;
+        self.fail_on_warning()
     }
 
     /// Records a script, one action a line, whole or not at all. Gives the events' ids.
@@ -77,7 +78,13 @@ impl Ledger {
         let (recorded, _) = self.sign(signing(home), self.tip()?, |desk| {
             script.each(|line| desk.record(line, &rules::no_files))
         })?;
+        self.fail_on_warning()?;
         Ok(recorded.iter().map(|recorded| recorded.id.to_string()).collect())
+    }
+
+    /// A program has nowhere to show one. Its message says that the events are recorded.
+    fn fail_on_warning(&mut self) -> Result<()> {
+        self.take_warnings().into_iter().next().map_or(Ok(()), Err)
     }
 
     /// The state now.

@@ -95,9 +95,11 @@ impl Desk {
         }
         let after = self.replay(&*history()?, Detail::Verdicts)?;
         // This desk may have started from the cache, on which no seal may rest.
+        let seals = after.history.seals().iter().skip(1).zip(&after.seal_outcomes);
         let is_borne_out = |event: &Event| match event.body() {
             Some(Body::Seal(seal)) => {
-                after.seal_outcomes.contains(&seal.outcome)
+                let own = seals.clone().rfind(|(own, _)| after.graph().id(own.node) == event.id());
+                own.is_some_and(|(_, outcome)| *outcome == seal.outcome)
                     && after.tip.is_contested() == self.tip.is_contested()
             }
             _ => true,

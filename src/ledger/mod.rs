@@ -7,6 +7,7 @@ mod enrol;
 mod exchange;
 mod import;
 mod merge;
+mod parcel;
 mod repair;
 mod ruling;
 mod simulate;
@@ -25,13 +26,13 @@ pub(crate) use enrol::Enrolment;
 pub(crate) use exchange::{Exported, Packing};
 pub(crate) use import::{Imported, ImportedRound, Winner, results};
 pub(crate) use merge::Merged;
+pub(crate) use parcel::Parcel;
 pub(crate) use repair::Repaired;
 pub(crate) use ruling::{Motion, Ruled, Verb};
 pub(crate) use simulate::Simulation;
 #[cfg(test)]
 pub(crate) use simulate::random_action;
 pub(crate) use sync::Synced;
-pub(crate) use union::Parcel;
 
 use crate::{
     error::{Error, Refusal, Result},
@@ -154,7 +155,9 @@ impl Ledger {
             return Ok(history);
         }
         let history = match &self.source {
-            Source::Folder(store) => History::new(store.events()?)?,
+            Source::Folder(store) => {
+                History::new(store.events()?).map_err(|unfit| store.damaged(&unfit.to_string()))?
+            }
             Source::Bundle(_, parcels) => union::begin(parcels, |history| history)?,
         };
         Ok(self.history.get_or_init(|| Arc::new(history)))
@@ -207,9 +210,9 @@ impl Ledger {
                     store.events()?.iter().map(|event| event.unchecked()).collect();
                 let checked =
                     event::verify_during(&events, |events| History::new(events).map(work));
-                checked.map_err(|forged| {
-                    store.damaged(&Malformed::Signature(forged.id()).to_string())
-                })??
+                let forged =
+                    |event: &event::Unchecked| Err(Malformed::Signature(event.id()).into());
+                checked.unwrap_or_else(forged).map_err(|unfit| store.damaged(&unfit.to_string()))?
             }
         };
         self.history.get_or_init(|| history);

@@ -178,10 +178,11 @@ impl<'a> Window<'a> {
         }
         let saw_base =
             depth > 0 || envelope.parents().filter(|id| heads.contains(id)).count() == heads.len();
-        let is_held = |id| heads.contains(id) || self.by_id.contains_key(id);
-        (saw_base
-            && envelope.others.iter().all(is_held)
-            && envelope.campaign == base.standing.campaign)
+        // A parent must come first here too, as the store keeps this order.
+        let latest = base.standing.latest.get(&envelope.device).map(|&(_, id)| id);
+        let is_held =
+            |id| heads.contains(&id) || self.by_id.contains_key(&id) || Some(id) == latest;
+        (saw_base && envelope.parents().all(is_held) && envelope.campaign == base.standing.campaign)
             .then_some(Turn { event, play, part, touches, depth, saw })
     }
 

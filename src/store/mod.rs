@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! db/    sled: the events, in packs        mark   how many events there must be, and their hash
-//! lock   commands wait on it               cache  the last state; disposable
+//! lock   commands wait on it               cache  the state and the last events
 //! backups/    a bundle for each of the last seals
 //! damaged-N/  what a repair replaced
 //! ```

@@ -54,6 +54,14 @@ impl Wreck {
         self.folders().filter_map(|folder| Some(read_mark(&folder).ok()?.events as usize)).max()
     }
 
+    /// Whether an earlier repair knew only how many events there were. New play can fill that count.
+    pub(crate) fn has_bare_count(&self) -> bool {
+        let is_bare = |folder: PathBuf| {
+            read_mark(&folder).is_ok_and(|mark| read_cache(&folder, mark).is_none())
+        };
+        named(&self.folder, ASIDE).any(is_bare)
+    }
+
     /// Those that match their marks.
     pub(crate) fn caches(&self) -> Vec<Vec<u8>> {
         self.folders().filter_map(|folder| read_cache(&folder, read_mark(&folder).ok()?)).collect()

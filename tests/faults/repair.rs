@@ -276,3 +276,14 @@ fn the_note_of_what_was_signed_is_mended_and_guards_again() {
     has(&laptop.fails(1, &format!("-C old record {ADJUST}")), "ledger/would-fork");
     laptop.signs_without_forking();
 }
+
+#[test]
+fn new_play_is_not_taken_for_a_lost_event() {
+    let [org, alice, _] = party("");
+    org.record(ADJUST);
+    org.send(&alice);
+    alice.lose("db cache");
+    has(&alice.watch("repair start.wlb").out, "Still missing: at least 1 event.\n");
+    alice.record(BUY);
+    assert_eq!(alice.json("repair")["proven"], false);
+}

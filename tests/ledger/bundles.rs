@@ -196,3 +196,24 @@ fn a_text_file_over_the_limit_is_refused_by_name() {
     std::fs::File::create(laptop.path("big.txt")).unwrap().set_len((64 << 20) + 1).unwrap();
     has(&laptop.fails(1, "record --file big.txt"), "64 MiB");
 }
+
+#[test]
+fn a_file_may_come_before_the_one_with_its_devices_earlier_event() {
+    let org = Device::new("org");
+    org.ok("init org --rules tournament");
+    assert_eq!(org.feed("roster add --file -", "a\nb\nc\nd\ne\nf\ng\nh\n").status, 0);
+    org.play("pair");
+    let (jan, kim) = (org.enrol("jan", "jan --judge"), org.enrol("kim", "kim --judge"));
+    org.send(&jan);
+    jan.play("result 1 200 100");
+    jan.ok("export earlier.wlb");
+    org.play("result 2 200 100");
+    org.send(&jan);
+    jan.play("result 3 200 100");
+    kim.ok("merge earlier.wlb");
+    kim.play("result 4 200 100");
+    kim.send(&jan);
+    jan.ok("export later.wlb --for kim");
+    assert_eq!(org.json("merge later.wlb earlier.wlb")["new"], 2);
+    org.ok("verify");
+}

@@ -112,7 +112,7 @@ impl Ledger {
             added: sound.as_ref().map_or(0, |_| events.len() - before),
             expected: claims.events,
             whole,
-            proven: whole && meets_count,
+            proven: whole && meets_count && !wreck.has_bare_count(),
             missing,
             stranded: stranded.len(),
             ..Repaired::default()

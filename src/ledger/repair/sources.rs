@@ -11,7 +11,7 @@ use crate::{
     disk,
     error::{Error, Result},
     event::{self, Event, EventId},
-    history::History,
+    history::{History, Unfit},
     ledger::{
         Parcel, backup, sync,
         union::{self, Union},
@@ -72,6 +72,10 @@ impl<'a> Sources<'a> {
         let bundled = parcels.flat_map(|parcel| &parcel.bundle.events);
         let all = self.sifted.iter().map(|event| &**event).chain(bundled);
         let firsts = all.filter(|event| Some(event.id()) == campaign).cloned().collect();
+        let is_foreign = |parcel: &&Parcel| Some(parcel.bundle.campaign) != campaign;
+        if let Some(Parcel { name, bundle }) = self.given.iter().find(is_foreign) {
+            return Err(Error::from(Unfit::Foreign(bundle.campaign)).at(name));
+        }
         History::new(event::keep_verified(firsts).into_iter().take(1)).map_err(|_| {
             let which = campaign.map(|id| format!(" {}", id.short())).unwrap_or_default();
             Error::damaged(

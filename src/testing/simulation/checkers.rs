@@ -249,6 +249,12 @@ pub(super) fn a_quick_merge_equals_a_full_replay(
     );
     let news =
         recent.news_among(crate::event::verify_all(bundle::decode(file).unwrap().events).unwrap());
+    let backwards: Vec<_> = news.iter().rev().cloned().collect();
+    assert!(
+        recent.with(&backwards).is_none()
+            || History::clone(&before.history).with(backwards).is_ok(),
+        "a_quick_merge_equals_a_full_replay: it takes a child before its parent"
+    );
     let (quick, full) = (recent.with(&news)?, after.project());
     let is_applied =
         |id| full.judgement(full.graph().find(id).unwrap()).verdict == Verdict::Applied;
