@@ -9,7 +9,7 @@ cd "$(dirname "$0")/.."
 faults=$(cat <<'END'
 arrival_order_is_irrelevant	src/history/timeline.rs	history.graph().rank(node)	node
 merging_is_a_union	src/ledger/union.rs	!is_held(event)	!is_held(event) && event.envelope().body.len() > 3
-a_changed_file_is_refused	src/event/signing.rs	!checker.is_signed(*at, event)	!checker.is_signed(*at, event) && false
+a_changed_file_is_refused	src/event/signing.rs	!checker.is_signed(event)	!checker.is_signed(event) && false
 every_verdict_has_a_reason	src/projection/replay.rs	judged.verdict = Verdict::SetAside;	judged.verdict = Verdict::Applied;
 only_the_authorised_take_effect	src/history/timeline.rs	!graph.saw(revocation, entry.node)	!graph.saw(revocation, revocation)
 sealed_outcomes_hold	src/history/timeline.rs	!graph.saw(seal.node, node)	graph.rank(seal.node) < graph.rank(node)

@@ -58,21 +58,27 @@ fn works(lab: &Lab, game: &Game) -> Result<[(&'static str, String); 4]> {
 }
 
 pub(crate) fn against_the_floor(lab: &Lab) -> Result {
-    println!("{EVENTS} events; the median of {RUNS} runs, taken in turn");
+    println!("{EVENTS} events; the median of {RUNS} runs, each between two of the floor");
     let (floor, game) = (Floor::new(), lab.game(EVENTS, "")?);
-    let (mut floors, mut times) = (Vec::new(), [const { Vec::new() }; 4]);
+    let (mut floors, mut runs) = (vec![floor.time()], [const { Vec::new() }; 4]);
     for _ in 0..RUNS {
-        floors.push(floor.time());
-        for ((_, line), times) in works(lab, &game)?.iter().zip(&mut times) {
-            times.push(lab.time("home", line)?);
+        for ((_, line), runs) in works(lab, &game)?.iter().zip(&mut runs) {
+            let seconds = lab.time("home", line)?;
+            floors.push(floor.time());
+            runs.push((seconds, 2.0 * seconds / floors.iter().rev().take(2).sum::<f64>()));
         }
     }
-    let floor = median(floors);
-    row("the floor: verify_strict alone", floor, "");
-    for (((work, _), times), most) in works(lab, &game)?.iter().zip(times).zip([1.3, 1.3, 1.5, 1.5])
-    {
-        let seconds = median(times);
-        row(work, seconds, format_args!("{:.2} x the floor (at most {most})", seconds / floor));
+    row("the floor: verify_strict alone", median(floors), "");
+    for (((work, _), runs), most) in works(lab, &game)?.iter().zip(runs).zip([1.3, 1.3, 1.5, 1.5]) {
+        let (times, ratios): (_, Vec<f64>) = runs.into_iter().unzip();
+        let [low, high] =
+            [f64::min, f64::max].map(|pick| ratios.iter().copied().fold(ratios[0], pick));
+        let ratio = median(ratios);
+        row(
+            work,
+            median(times),
+            format_args!("{ratio:.2} x the floor (at most {most}); from {low:.2} to {high:.2}"),
+        );
     }
     let bytes = std::fs::metadata(lab.path(&game.bundle()))?.len();
     println!("  the bundle: {:.1} bytes an event (at most 100)", bytes as f64 / EVENTS as f64);

@@ -12,5 +12,6 @@ pub(crate) use envelope::{Actor, EVENT_TAG, Envelope, MAX_EVENT_BYTES, MAX_PAREN
 pub(crate) use ids::{DeviceKey, Digest, EventId, PlayerId};
 pub(crate) use secrets::Secrets;
 pub(crate) use signing::{
-    Event, SecretKey, Signature, Unchecked, keep_verified, verify_all, verify_during,
+    Event, SecretKey, Signature, Unchecked, keep_verified, verify_all, verify_as_read,
+    verify_during,
 };

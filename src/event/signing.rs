@@ -1,6 +1,9 @@
 //! Strict Ed25519, and the step from an unchecked event to a verified one.
 
-use std::{ops::Deref, sync::Arc};
+use std::{
+    ops::Deref,
+    sync::{Arc, mpsc},
+};
 
 use ed25519_dalek::{Signer, SigningKey, VerifyingKey};
 use hashbrown::HashMap;
@@ -134,10 +137,7 @@ impl Deref for Event {
 
 /// Checks each signature on its own. Batch verification can accept what the strict check refuses,
 /// and replicas would then disagree.
-struct Checker {
-    keys: HashMap<DeviceKey, Option<VerifyingKey>>,
-    task: Task,
-}
+struct Checker(HashMap<DeviceKey, Option<VerifyingKey>>);
 
 impl Checker {
     fn new(events: &[Unchecked]) -> Self {
@@ -145,44 +145,63 @@ impl Checker {
         for event in events {
             keys.entry(event.envelope().device).or_insert_with_key(DeviceKey::verifier);
         }
-        Self { keys, task: Task::begin("Checking signatures", events.len()) }
+        Self(keys)
     }
 
-    fn is_signed(&self, at: usize, event: &Unchecked) -> bool {
-        self.task.reach(at);
+    fn is_signed(&self, event: &Unchecked) -> bool {
         let signature = ed25519_dalek::Signature::from_bytes(event.signature());
-        let key = self.keys.get(&event.envelope().device).and_then(Option::as_ref);
+        let key = self.0.get(&event.envelope().device).and_then(Option::as_ref);
         key.is_some_and(|key| {
             key.verify_strict(&event.envelope().signed_bytes(), &signature).is_ok()
         })
     }
 }
 
-/// Runs `work` on the events while all cores check them, and gives its result only if they are
-/// sound; otherwise the first that is not. So `work` must leave nothing behind.
-pub(crate) fn verify_during<T>(
-    events: &[Unchecked],
-    work: impl FnOnce(Vec<Event>) -> T,
-) -> Result<T, &Unchecked> {
-    let (checker, mut forged) = (Checker::new(events), None);
+const CHECKING: &str = "Checking signatures";
+
+/// `work` hands over `total` events as it comes by them, and all cores check them meanwhile. Gives
+/// its result only if they are sound; otherwise the first that is not. So it must leave nothing behind.
+pub(crate) fn verify_as_read<T>(
+    total: usize,
+    work: impl FnOnce(&mut dyn FnMut(Vec<Unchecked>)) -> T,
+) -> Result<T, Unchecked> {
+    let (task, (report, forged)) = (&Task::begin(CHECKING, total), mpsc::channel());
     let done = rayon::in_place_scope(|scope| {
-        scope.spawn(|_| {
-            let all = events.par_iter().with_max_len(STRIDE).enumerate();
-            forged = all.find_first(|(at, event)| !checker.is_signed(*at, event));
-        });
-        work(events.iter().cloned().map(Event).collect())
+        let mut handed = 0;
+        work(&mut |events| {
+            let (start, report) = (handed, report.clone());
+            handed += events.len();
+            scope.spawn(move |_| {
+                let checker = Checker::new(&events);
+                let all = events.par_iter().with_max_len(STRIDE).enumerate();
+                let all = all.inspect(|(at, _)| task.reach(start + at));
+                if let Some((_, event)) = all.find_first(|(_, event)| !checker.is_signed(event)) {
+                    let _ = report.send((start, event.clone()));
+                }
+            });
+        })
     });
-    forged.map_or(Ok(done), |(_, event)| Err(event))
+    forged.try_iter().min_by_key(|(start, _)| *start).map_or(Ok(done), |(_, event)| Err(event))
+}
+
+/// The same for events that are at hand, which `work` may take as sound.
+pub(crate) fn verify_during<T>(
+    events: Vec<Unchecked>,
+    work: impl FnOnce(Vec<Event>) -> T,
+) -> Result<T, Unchecked> {
+    verify_as_read(events.len(), |check| {
+        check(events.clone());
+        work(events.into_iter().map(Event).collect())
+    })
 }
 
 pub(crate) fn verify_all(events: Vec<Unchecked>) -> Result<Vec<Event>, Malformed> {
-    verify_during(&events, |events| events).map_err(|forged| Malformed::Signature(forged.id()))
+    verify_during(events, |events| events).map_err(|forged| Malformed::Signature(forged.id()))
 }
 
 /// Leaves out those that are not sound.
 pub(crate) fn keep_verified(events: Vec<Unchecked>) -> Vec<Event> {
-    let checker = Checker::new(&events);
-    let sound =
-        events.into_par_iter().enumerate().filter(|(at, event)| checker.is_signed(*at, event));
-    sound.map(|(_, event)| Event(event)).collect()
+    let (checker, task) = (Checker::new(&events), Task::begin(CHECKING, events.len()));
+    let all = events.into_par_iter().enumerate().inspect(|(at, _)| task.reach(*at));
+    all.filter_map(|(_, event)| checker.is_signed(&event).then_some(Event(event))).collect()
 }

@@ -36,7 +36,7 @@ pub(crate) use sync::Synced;
 
 use crate::{
     error::{Error, Refusal, Result},
-    event::{self, Body, EventId, Genesis, Malformed},
+    event::{self, Body, Event, EventId, Genesis, Malformed},
     history::History,
     keys::{self, Home},
     projection::{Detail, Projection, Recent, Tip},
@@ -206,13 +206,17 @@ impl Ledger {
         let (history, done) = match &self.source {
             Source::Bundle(_, parcels) => union::begin(parcels, work)?,
             Source::Folder(store) => {
-                let events: Vec<_> =
-                    store.events()?.iter().map(|event| event.unchecked()).collect();
-                let checked =
-                    event::verify_during(&events, |events| History::new(events).map(work));
-                let forged =
-                    |event: &event::Unchecked| Err(Malformed::Signature(event.id()).into());
-                checked.unwrap_or_else(forged).map_err(|unfit| store.damaged(&unfit.to_string()))?
+                let checked = event::verify_as_read(store.len(), |check| {
+                    let events = store.events_by_parts(|part| {
+                        check(part.iter().map(Event::unchecked).collect())
+                    })?;
+                    History::new(events)
+                        .map(work)
+                        .map_err(|unfit| store.damaged(&unfit.to_string()))
+                });
+                checked.map_err(|forged| {
+                    store.damaged(&Malformed::Signature(forged.id()).to_string())
+                })??
             }
         };
         self.history.get_or_init(|| history);

@@ -72,8 +72,8 @@ pub(super) fn extend<T>(
             }
         }
     };
-    event::verify_during(&news, unite)
-        .map_err(|forged| reject(name(forged), Malformed::Signature(forged.id())))?
+    event::verify_during(news, unite)
+        .map_err(|forged| reject(name(&forged), Malformed::Signature(forged.id())))?
 }
 
 /// A history that takes events in any order.

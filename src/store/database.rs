@@ -11,8 +11,6 @@ use std::{
     time::{Duration, Instant},
 };
 
-use rayon::prelude::*;
-
 use super::{Mark, damaged, pack};
 use crate::{
     disk,
@@ -24,10 +22,12 @@ use crate::{
 /// A key per event is slow to load, and rewriting a growing pack bloats the file. So packs are
 /// written once, at about this size, and newer events wait singly in a tail.
 const PACK_BYTES: usize = 6 << 10;
-/// Packs are read, and written, so many at a time.
+/// Packs are written so many at a time.
 const PACKS_AT_ONCE: usize = 256;
 /// sled keeps all that it has read, whatever its cache's size, until it is closed.
 const MOST_EVENTS_CACHED: usize = 200_000;
+/// Events are handed on so many at a time as they are read.
+const EVENTS_AT_ONCE: usize = 1024;
 const PACKS: u8 = b'p';
 const TAIL: u8 = b't';
 const MARK: &[u8] = b"mark";
@@ -146,28 +146,30 @@ impl Database {
     }
 
     /// The events of one kind of value, from those numbered below `end`.
-    fn read(&self, kind: u8, end: u64, task: &Task) -> Result<Vec<Event>> {
+    fn read(&self, kind: u8, end: u64, mut each: impl FnMut(&[Event])) -> Result<Vec<Event>> {
         let read_all = |sled: &sled::Db| {
-            let (mut values, mut events) =
-                (sled.range(key(kind, 0)..key(kind, end)).values(), Vec::new());
-            loop {
-                let some = values.by_ref().take(PACKS_AT_ONCE).collect::<sled::Result<Vec<_>>>()?;
-                let packs = some.par_iter().with_min_len(32).map(|value| pack::decode(value));
-                let Some(packs) = packs.collect::<Option<Vec<_>>>() else { return Ok(None) };
-                task.advance(packs.iter().map(Vec::len).sum());
-                events.extend(packs.into_iter().flatten());
-                if some.len() < PACKS_AT_ONCE {
-                    return Ok(Some(events));
+            let (mut events, mut shown) = (Vec::new(), 0);
+            for value in sled.range(key(kind, 0)..key(kind, end)).values() {
+                let Some(pack) = pack::decode(&value?) else { return Ok(None) };
+                events.extend(pack);
+                if events.len() - shown >= EVENTS_AT_ONCE {
+                    each(&events[std::mem::replace(&mut shown, events.len())..]);
                 }
             }
+            each(&events[shown..]);
+            Ok(Some(events))
         };
         self.with(read_all)?.ok_or_else(|| self.unreadable())
     }
 
-    pub(super) fn events(&self, stored: u64) -> Result<Vec<Event>> {
+    pub(super) fn events(&self, stored: u64, mut each: impl FnMut(&[Event])) -> Result<Vec<Event>> {
         let task = Task::begin("Reading the ledger", stored as usize);
-        let mut events = self.read(PACKS, stored, &task)?;
-        events.extend(self.read(TAIL, stored, &task)?);
+        let mut each = |part: &[Event]| {
+            task.advance(part.len());
+            each(part);
+        };
+        let mut events = self.read(PACKS, stored, &mut each)?;
+        events.extend(self.read(TAIL, stored, each)?);
         if events.len() > MOST_EVENTS_CACHED {
             self.reopen()?;
         }
@@ -178,7 +180,7 @@ impl Database {
     /// from `stored` on may be written ahead of it: they do not count until the mark says so.
     pub(super) fn stage(&mut self, stored: u64, events: &[Event], mark: Mark) -> Result<Batch> {
         let task = Task::begin("Writing the ledger", events.len());
-        let tail = self.read(TAIL, stored, &task)?;
+        let tail = self.read(TAIL, stored, |_| {})?;
         let mut first = stored.checked_sub(tail.len() as u64).ok_or_else(|| self.unreadable())?;
         // What an interrupted write left.
         self.with(|sled| {

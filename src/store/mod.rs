@@ -178,8 +178,17 @@ impl Store {
 
     /// Every event, parents first. A gap or a changed byte is an error, never a shorter log.
     pub(crate) fn events(&self) -> Result<Vec<Event>> {
+        self.events_by_parts(|_| {})
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.mark.events as usize
+    }
+
+    /// The same, and `each` is shown them part by part as they are read.
+    pub(crate) fn events_by_parts(&self, each: impl FnMut(&[Event])) -> Result<Vec<Event>> {
         self.check_has_not_failed()?;
-        let events = self.database.events(self.mark.events)?;
+        let events = self.database.events(self.mark.events, each)?;
         let (before, after) = events.split_at(events.len().min(self.vouched.events as usize));
         let vouched = before.iter().fold(Mark::default(), |mark, event| mark.then(event));
         if vouched != self.vouched

@@ -469,3 +469,20 @@ proptest! {
         prop_assert!(outcome.map_or_else(|error| error.kind() == ErrorKind::Damaged, |game| game.tip.standing.events == 1));
     }
 }
+
+#[test]
+fn a_wrong_signature_is_found_in_any_part_of_a_stored_ledger() {
+    let [organizer, ..] = party::conquest(1);
+    let mut desk = crate::ledger::Desk::new(organizer.key.clone(), 0, organizer.project().tip);
+    let links = (0..1100).map(|_| desk.sign(Actor::Official, &Body::Link).unwrap());
+    let events: Vec<_> = organizer.history.graph().events().cloned().chain(links).collect();
+    for at in [0, 1000, events.len() - 1] {
+        let (mut altered, scratch) = (events.clone(), tempfile::tempdir().unwrap());
+        let forged = Unchecked::new(events[at].envelope().clone(), *events[1].signature());
+        altered[at] = forged.unwrap().assume_verified();
+        drop(crate::store::Store::create(scratch.path(), &altered).unwrap());
+        let error = crate::Ledger::open(scratch.path()).unwrap().audit().unwrap_err();
+        let cause = format!("the signature of event {} is wrong", events[at].id().short());
+        assert!(error.to_string().contains(&cause) && error.hint().contains("repair"), "{error}");
+    }
+}
