@@ -20,7 +20,7 @@ pub fn run(reader: &str, bytes: &[u8]) -> bool {
     match reader {
         // A fuzzer cannot guess a checksum, and a cheater can mend one.
         "bundle" => bundle::decode(&codec::summed(bytes.into())).is_ok(),
-        "text" => bundle::read(bytes).is_ok(),
+        "text" => bundle::read(bytes, &mut |_| {}).is_ok(),
         "event" => event(bytes).is_some(),
         "script" => script(bytes).is_some(),
         "fleet" => fleet::read(&text::decode(bytes), &fleet::Catalogue::built_in()).is_ok(),

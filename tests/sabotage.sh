@@ -9,13 +9,13 @@ cd "$(dirname "$0")/.."
 faults=$(cat <<'END'
 arrival_order_is_irrelevant	src/history/timeline.rs	history.graph().rank(node)	node
 merging_is_a_union	src/ledger/union.rs	!is_held(event)	!is_held(event) && event.envelope().body.len() > 3
-a_changed_file_is_refused	src/event/signing.rs	!checker.is_signed(event)	!checker.is_signed(event) && false
+a_changed_file_is_refused	src/event/verify.rs	!checker.is_signed(event)	!checker.is_signed(event) && false
 every_verdict_has_a_reason	src/projection/replay.rs	judged.verdict = Verdict::SetAside;	judged.verdict = Verdict::Applied;
 only_the_authorised_take_effect	src/history/timeline.rs	!graph.saw(revocation, entry.node)	!graph.saw(revocation, revocation)
 sealed_outcomes_hold	src/history/timeline.rs	!graph.saw(seal.node, node)	graph.rank(seal.node) < graph.rank(node)
 every_allowed_order_gives_one_game	src/rules/conquest/mod.rs	, Touch::shared("play")
 every_fork_is_proved	src/history/forks.rs	siblings.len() > 1	siblings.len() > 2
-no_honest_device_is_forked	src/ledger/mod.rs	if is_latest	if true || is_latest
+no_honest_device_is_forked	src/ledger/sign.rs	if is_latest	if true || is_latest
 the_cache_equals_a_full_replay	src/projection/tip.rs	self.standing.applied = self.standing.applied.then(event);
 a_quick_merge_equals_a_full_replay	src/projection/recent.rs	turn.depends_on(other)	turn.depends_on(other) && false
 the_organizer_can_seal	src/ledger/ruling.rs	before.rivals(target).into_iter()	before.rivals(target).into_iter().skip(1)

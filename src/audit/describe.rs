@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::{
     error::Refusal,
     event::{Actor, Body, Envelope, Event, EventId, Fate, RosterChange, Ruling},
-    history::Node,
+    history::{Node, Roster},
     projection::{Projection, Tip, Verdict},
     text::{self, Line, quote},
 };
@@ -60,7 +60,7 @@ impl Brief {
             verdict: Verdict::Applied,
             refusal: None,
             signer: roster.describe(device),
-            on_behalf: actor != Actor::Official && !roster.is_own(device, actor),
+            on_behalf: speaks_for_another(roster, event.envelope()),
             ruled_by: None,
             replaced_by: Vec::new(),
         })
@@ -68,11 +68,12 @@ impl Brief {
 }
 
 pub(super) fn is_on_behalf(projection: &Projection, node: Node) -> bool {
-    let envelope = projection.graph().event(node).envelope();
-    let is_allowed = projection.timeline.entry(node).allowed().is_some();
-    is_allowed
-        && envelope.actor != Actor::Official
-        && !projection.roster().is_own(envelope.device, envelope.actor)
+    projection.timeline.entry(node).allowed().is_some()
+        && speaks_for_another(projection.roster(), projection.graph().event(node).envelope())
+}
+
+fn speaks_for_another(roster: &Roster, &Envelope { device, actor, .. }: &Envelope) -> bool {
+    actor != Actor::Official && !roster.is_own(device, actor)
 }
 
 /// A game action's one text form.

@@ -38,8 +38,8 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
     if let Some(bundle) = &args.bundle {
         session.point_at(bundle);
     }
-    let projection = session.open()?.audited(Detail::Verdicts)?;
-    let audit: Output = Audit::of(&projection, args.expect.as_deref())?;
+    let (audit, projection): (Output, _) =
+        session.open()?.audited(Detail::Verdicts, args.expect.as_deref())?;
     if let Some(path) = &args.proof {
         save_proof(&projection, path)?;
         session.note(format_args!("Saved the proof to {}.", path.display()));

@@ -62,13 +62,9 @@ fn tell(page: &mut Page, repaired: &Repaired, warlog: &str) {
 }
 
 fn tell_missing(page: &mut Page, repaired: &Repaired, warlog: &str) {
-    let short = repaired.expected.unwrap_or(0).saturating_sub(repaired.events + repaired.stranded);
     let named = text::list(repaired.missing.iter().map(|id| id.short()), "and");
     let named = if repaired.missing.is_empty() { String::new() } else { format!(" ({named})") };
-    page.line(format_args!(
-        "Still missing: at least {}{named}.",
-        count(short.max(repaired.missing.len()).max(1), "event")
-    ));
+    page.line(format_args!("Still missing: at least {}{named}.", count(repaired.lost(), "event")));
     if repaired.stranded > 0 {
         page.line(format_args!(
             "Kept among the backups until then: {} that came later.",

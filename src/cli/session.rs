@@ -90,7 +90,12 @@ impl<'a> Session<'a> {
     pub(super) fn open(&mut self) -> Result<Ledger> {
         let mut ledger = self.open_unsynced()?;
         self.sync(&mut ledger);
+        self.warn_of_loss(&ledger);
         Ok(ledger)
+    }
+
+    pub(super) fn warn_of_loss(&mut self, ledger: &Ledger) {
+        ledger.shortfall().iter().for_each(|warning| self.warn(warning));
     }
 
     pub(super) fn sync(&mut self, ledger: &mut Ledger) {

@@ -53,8 +53,12 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
                 .verified()
                 .map_err(explain_part)?
         }
-        Some(folder) => Ledger::open_folder(folder)?.verified()?,
-        None => session.open_unsynced()?.verified()?,
+        folder => {
+            folder.iter().for_each(|folder| session.point_at(folder));
+            let ledger = session.open_unsynced()?;
+            session.warn_of_loss(&ledger);
+            ledger.verified()?
+        }
     };
     let output = summarise(&history);
     super::leave(history);

@@ -62,6 +62,14 @@ impl Envelope {
         bytes.strip_prefix(EVENT_TAG).and_then(codec::decode).ok_or(Malformed::Encoding)
     }
 
+    /// Well-formed, and of no campaign.
+    #[cfg(test)]
+    pub(crate) fn sample(key: &super::SecretKey, time: i64) -> Self {
+        let (campaign, seq, previous, others, body) = Default::default();
+        let (device, actor) = (key.public(), Actor::Official);
+        Self { campaign, device, seq, previous, others, time, actor, body }
+    }
+
     pub(crate) fn parents(&self) -> impl Iterator<Item = EventId> {
         self.previous.iter().chain(&self.others).copied()
     }

@@ -1,22 +1,22 @@
-//! Strict Ed25519, and the step from an unchecked event to a verified one.
+//! Device keys, and an event before and after its signature is checked.
 
 use std::{
     ops::Deref,
-    sync::{Arc, mpsc},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
 };
 
 use ed25519_dalek::{Signer, SigningKey, VerifyingKey};
-use hashbrown::HashMap;
-use rayon::prelude::*;
 
 use super::{Body, DeviceKey, EVENT_TAG, Envelope, EventId, MAX_EVENT_BYTES, Malformed, codec};
-use crate::progress::{STRIDE, Task};
 
 pub(crate) type Signature = [u8; 64];
 
 impl DeviceKey {
     /// `None` for a weak key, for which anyone could sign, and for bytes that are no key.
-    fn verifier(&self) -> Option<VerifyingKey> {
+    pub(super) fn verifier(&self) -> Option<VerifyingKey> {
         VerifyingKey::from_bytes(&self.0).ok().filter(|key| !key.is_weak())
     }
 
@@ -60,15 +60,25 @@ impl SecretKey {
 }
 
 /// A well-formed event whose signature nobody has checked yet. Copies share it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(crate) struct Unchecked(Arc<Parts>);
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 struct Parts {
     id: EventId,
     envelope: Envelope,
     signature: Signature,
+    /// These very bytes have passed the strict check in this process. It is never stored.
+    has_passed: AtomicBool,
 }
+
+impl PartialEq for Unchecked {
+    fn eq(&self, other: &Self) -> bool {
+        self.envelope() == other.envelope() && self.signature() == other.signature()
+    }
+}
+
+impl Eq for Unchecked {}
 
 impl Unchecked {
     pub(crate) fn new(envelope: Envelope, signature: Signature) -> Result<Self, Malformed> {
@@ -78,7 +88,8 @@ impl Unchecked {
 
     fn of(envelope: Envelope, signed: &[u8], signature: Signature) -> Result<Self, Malformed> {
         envelope.check(signed)?;
-        Ok(Self(Arc::new(Parts { id: EventId(blake3::hash(signed).into()), envelope, signature })))
+        let id = EventId(blake3::hash(signed).into());
+        Ok(Self(Arc::new(Parts { id, envelope, signature, has_passed: false.into() })))
     }
 
     /// As it is stored: the signature, then the signed bytes.
@@ -106,7 +117,18 @@ impl Unchecked {
         &self.0.signature
     }
 
-    /// Only for the store and its cache, which checksum what was verified on its way in.
+    /// `key` is its device's. Never in a batch: that can accept what the strict check refuses, and
+    /// replicas would then disagree.
+    pub(super) fn is_signed_by(&self, key: &VerifyingKey) -> bool {
+        let signature = ed25519_dalek::Signature::from_bytes(self.signature());
+        let passes = self.0.has_passed.load(Relaxed)
+            || key.verify_strict(&self.envelope().signed_bytes(), &signature).is_ok();
+        self.0.has_passed.store(passes, Relaxed);
+        passes
+    }
+
+    /// Only for the check itself, and for the store and its cache, which checksum what was verified
+    /// on its way in.
     pub(crate) fn assume_verified(self) -> Event {
         Event(self)
     }
@@ -133,75 +155,4 @@ impl Deref for Event {
     fn deref(&self) -> &Unchecked {
         &self.0
     }
-}
-
-/// Checks each signature on its own. Batch verification can accept what the strict check refuses,
-/// and replicas would then disagree.
-struct Checker(HashMap<DeviceKey, Option<VerifyingKey>>);
-
-impl Checker {
-    fn new(events: &[Unchecked]) -> Self {
-        let mut keys = HashMap::new();
-        for event in events {
-            keys.entry(event.envelope().device).or_insert_with_key(DeviceKey::verifier);
-        }
-        Self(keys)
-    }
-
-    fn is_signed(&self, event: &Unchecked) -> bool {
-        let signature = ed25519_dalek::Signature::from_bytes(event.signature());
-        let key = self.0.get(&event.envelope().device).and_then(Option::as_ref);
-        key.is_some_and(|key| {
-            key.verify_strict(&event.envelope().signed_bytes(), &signature).is_ok()
-        })
-    }
-}
-
-const CHECKING: &str = "Checking signatures";
-
-/// `work` hands over `total` events as it comes by them, and all cores check them meanwhile. Gives
-/// its result only if they are sound; otherwise the first that is not. So it must leave nothing behind.
-pub(crate) fn verify_as_read<T>(
-    total: usize,
-    work: impl FnOnce(&mut dyn FnMut(Vec<Unchecked>)) -> T,
-) -> Result<T, Unchecked> {
-    let (task, (report, forged)) = (&Task::begin(CHECKING, total), mpsc::channel());
-    let done = rayon::in_place_scope(|scope| {
-        let mut handed = 0;
-        work(&mut |events| {
-            let (start, report) = (handed, report.clone());
-            handed += events.len();
-            scope.spawn(move |_| {
-                let checker = Checker::new(&events);
-                let all = events.par_iter().with_max_len(STRIDE).enumerate();
-                let all = all.inspect(|(at, _)| task.reach(start + at));
-                if let Some((_, event)) = all.find_first(|(_, event)| !checker.is_signed(event)) {
-                    let _ = report.send((start, event.clone()));
-                }
-            });
-        })
-    });
-    forged.try_iter().min_by_key(|(start, _)| *start).map_or(Ok(done), |(_, event)| Err(event))
-}
-
-/// The same for events that are at hand, which `work` may take as sound.
-pub(crate) fn verify_during<T>(
-    events: Vec<Unchecked>,
-    work: impl FnOnce(Vec<Event>) -> T,
-) -> Result<T, Unchecked> {
-    verify_as_read(events.len(), |check| {
-        check(events.clone());
-        work(events.into_iter().map(Event).collect())
-    })
-}
-
-pub(crate) fn verify_all(events: Vec<Unchecked>) -> Result<Vec<Event>, Malformed> {
-    verify_during(events, |events| events).map_err(|forged| Malformed::Signature(forged.id()))
-}
-
-/// Leaves out those that are not sound.
-pub(crate) fn keep_verified(events: Vec<Unchecked>) -> Vec<Event> {
-    let (checker, task) = (Checker::new(&events), Task::begin(CHECKING, events.len()));
-    let all = events.into_par_iter().enumerate().inspect(|(at, _)| task.reach(*at));
-    all.filter_map(|(_, event)| checker.is_signed(&event).then_some(Event(event))).collect()
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Enrolment, Ledger, Packing, Parcel, Signing, Write, title_of};
 use crate::{
-    audit::{Audit, StateReport},
+    audit::StateReport,
     error::Result,
     keys::Home,
     projection::Detail,
@@ -104,7 +104,6 @@ impl Ledger {
 
     /// Checks every signature and replays everything. Gives what `warlog audit --json` prints.
     pub fn audit(&self) -> Result<String> {
-        Ok(serde_json::to_string(&Audit::of(&self.audited(Detail::Verdicts)?, None)?)
-            .unwrap_or_default())
+        Ok(serde_json::to_string(&self.audited(Detail::Verdicts, None)?.0).unwrap_or_default())
     }
 }

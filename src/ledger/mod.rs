@@ -10,6 +10,8 @@ mod merge;
 mod parcel;
 mod repair;
 mod ruling;
+mod shortfall;
+mod sign;
 mod simulate;
 mod sync;
 mod union;
@@ -29,14 +31,18 @@ pub(crate) use merge::Merged;
 pub(crate) use parcel::Parcel;
 pub(crate) use repair::Repaired;
 pub(crate) use ruling::{Motion, Ruled, Verb};
+pub(crate) use sign::Signing;
+#[cfg(test)]
+pub(crate) use sign::check_holds;
 pub(crate) use simulate::Simulation;
 #[cfg(test)]
 pub(crate) use simulate::random_action;
 pub(crate) use sync::Synced;
 
 use crate::{
+    audit::Audit,
     error::{Error, Refusal, Result},
-    event::{self, Body, Event, EventId, Genesis, Malformed},
+    event::{self, Event, Genesis, Malformed},
     history::History,
     keys::{self, Home},
     projection::{Detail, Projection, Recent, Tip},
@@ -58,15 +64,6 @@ enum Source {
     Folder(Store),
     /// Read-only. Its signatures are checked when its history is first needed.
     Bundle(PathBuf, Vec<Parcel>),
-}
-
-/// Who signs, and how carefully.
-#[derive(Clone, Copy)]
-pub(crate) struct Signing<'a> {
-    pub(crate) home: &'a Home,
-    pub(crate) write: Write,
-    /// Sign even though the ledger lacks this device's last event.
-    pub(crate) allow_fork: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -193,9 +190,16 @@ impl Ledger {
         self.verify_during(Ok)
     }
 
-    /// The same, with a full replay.
-    pub(crate) fn audited(&self, detail: Detail) -> Result<Projection> {
-        self.verify_during(|history| Projection::new(history, detail))
+    /// The same, with a full replay and its findings. `expected` is a seal's id.
+    pub(crate) fn audited(
+        &self,
+        detail: Detail,
+        expected: Option<&str>,
+    ) -> Result<(Audit, Projection)> {
+        self.verify_during(|history| {
+            let projection = Projection::new(history, detail)?;
+            Ok((Audit::of(&projection, expected)?, projection))
+        })
     }
 
     fn verify_during<T>(&self, work: impl FnOnce(Arc<History>) -> Result<T>) -> Result<T> {
@@ -226,62 +230,6 @@ impl Ledger {
     pub(crate) fn take_warnings(&mut self) -> Vec<Error> {
         std::mem::take(&mut self.warnings)
     }
-
-    /// Runs `work` at a desk that starts from `tip`, then stores all that it signed, or nothing.
-    pub(crate) fn sign<T>(
-        &mut self,
-        signing: Signing,
-        tip: Tip,
-        work: impl FnOnce(&mut Desk) -> Result<T>,
-    ) -> Result<(T, Tip)> {
-        self.store_mut()?;
-        let (signer, campaign) = (signing.home.signer()?, tip.standing.campaign);
-        if !signing.allow_fork {
-            check_holds(signer.last_signed(campaign)?, &tip, || self.history().cloned())?;
-        }
-        let mut desk = Desk::new(signer.key.clone(), now(), tip);
-        let done = work(&mut desk)?;
-        let (events, tip) = desk.finish(|| self.history().cloned())?;
-        if let (Write::Keep, Some(last)) = (signing.write, events.last()) {
-            let recent = self.cached().and_then(|recent| recent.with(&events));
-            self.store_mut()?.append(&events)?;
-            if let Some(history) = self.history.take() {
-                self.history =
-                    Arc::new(Arc::unwrap_or_clone(history).with(events.iter().cloned())?).into();
-            }
-            self.cache(&recent.unwrap_or_else(|| Recent::at(tip.clone())));
-            // After the store: the other way round, a crash would lock this device out.
-            let remembered = signer.remember(campaign, last.id());
-            self.warnings.extend(remembered.err().map(|error| error.at("it is recorded, but")));
-            if events.iter().any(|event| matches!(event.body(), Some(Body::Seal(_)))) {
-                let backed_up = self.back_up(tip.standing.seal.number);
-                self.warnings.extend(
-                    backed_up.err().map(|error| error.at("it is sealed, but not backed up")),
-                );
-            }
-        }
-        Ok((done, tip))
-    }
-}
-
-/// The signing guard: an old copy of the ledger would make a key sign a second history. `last` is
-/// what its home remembers signing last.
-pub(crate) fn check_holds(
-    last: Option<EventId>,
-    tip: &Tip,
-    history: impl FnOnce() -> Result<Arc<History>>,
-) -> Result<()> {
-    let Some(last) = last else { return Ok(()) };
-    let is_latest = tip.standing.latest.values().any(|&(_, id)| id == last);
-    if is_latest || history()?.graph().find(last).is_some() {
-        return Ok(());
-    }
-    Err(Refusal::new(
-        "ledger/would-fork",
-        format!("this ledger lacks event {}, the last that this device signed: it is an old copy", last.short()),
-        "merge a newer file of this campaign, from any device that has that event; if it is lost for good, add --allow-fork",
-    )
-    .into())
 }
 
 /// The union of a history and a file, for tests that keep ledgers in memory.

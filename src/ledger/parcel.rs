@@ -3,6 +3,7 @@
 use crate::{
     bundle::{self, Bundle},
     error::{Error, Result},
+    event,
 };
 
 pub(crate) struct Parcel {
@@ -17,7 +18,8 @@ impl Parcel {
             let hint = "copy it again, or ask its sender to export it again";
             return Err(Error::damaged("it is empty", hint).at(name));
         }
-        let bundles = bundle::read(bytes).map_err(|unreadable| Error::from(unreadable).at(name))?;
+        let bundles = event::get_ahead(|show| bundle::read(bytes, show))
+            .map_err(|unreadable| Error::from(unreadable).at(name))?;
         Ok(bundles.into_iter().map(|bundle| Self { name: name.into(), bundle }).collect())
     }
 }

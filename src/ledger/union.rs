@@ -113,15 +113,11 @@ impl Union {
         self.waiting.values().flatten()
     }
 
-    /// Each missing event that an orphan names, with that orphan.
-    pub(super) fn gaps(&self) -> impl Iterator<Item = (EventId, &Event)> {
-        let held: HashSet<EventId> = self.orphans().map(|event| event.id()).collect();
-        let gaps = self.waiting.iter().filter(move |(parent, _)| !held.contains(parent));
-        gaps.map(|(&parent, orphans)| (parent, &orphans[0]))
-    }
-
+    /// A missing event that an orphan names, with that orphan.
     fn first_gap(&self) -> Option<(EventId, &Event)> {
-        self.gaps().next()
+        let held: HashSet<EventId> = self.orphans().map(|event| event.id()).collect();
+        let (&parent, orphans) = self.waiting.iter().find(|(parent, _)| !held.contains(parent))?;
+        Some((parent, orphans.first()?))
     }
 }
 

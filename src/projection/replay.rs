@@ -265,19 +265,19 @@ impl<'a> Replay<'a> {
                 "record it again when the rules allow; or an official can put it into the past with `warlog rule amend`",
             ));
         }
+        let (roster, story) =
+            (&self.timeline.roster, (self.detail == Detail::Story).then_some(story));
         let wording = table.wording(action.actor, action.play);
-        if part != Part::Plain {
-            epoch.begun.entry(step).or_default().heard += 1;
-        }
-        let story = (self.detail == Detail::Story).then_some(story);
-        let taken =
-            table.take((action, part), &self.timeline.roster, &(&*epoch, self.graph), story);
-        let went = taken.as_ref().ok().copied();
-        let Begun { topics, has_counted, .. } = epoch.begun.entry(step).or_default();
         if part == Part::Plain {
-            self.acts.push(node, (topics, Topic::Action(wording)), touches, went);
+            let taken = table.take_plain((action, wording), roster, &(&*epoch, self.graph), story);
+            let topic = (&mut epoch.begun.entry(step).or_default().topics, Topic::Action(wording));
+            self.acts.push(node, topic, touches, taken.as_ref().ok().copied());
             return taken;
         }
+        epoch.begun.entry(step).or_default().heard += 1;
+        let taken = table.take((action, part), roster, &(&*epoch, self.graph), story);
+        let went = taken.as_ref().ok().copied();
+        let Begun { topics, has_counted, .. } = epoch.begun.entry(step).or_default();
         self.acts.push(node, (topics, Topic::Result), touches, went);
         *has_counted |= went == Some(Taken::Played);
         if action.actor == Actor::Official {

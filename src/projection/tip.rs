@@ -154,16 +154,17 @@ impl Tip {
 
     /// Equal exactly when two replicas hold the same events and outcome.
     pub(crate) fn digest(&self) -> Digest {
-        let heads =
-            self.standing.heads.iter().fold(Digest::default(), |digest, &head| digest.then(head));
-        Digest::of(&[b"warlog state", &heads.0, &self.outcome().0])
+        Digest::of(&[b"warlog state", &self.moment().0, &self.outcome().0])
+    }
+
+    /// Names the set of events, by its heads.
+    fn moment(&self) -> Digest {
+        self.standing.heads.iter().fold(Digest::default(), |digest, &head| digest.then(head))
     }
 
     /// What `key` alone can work out in this campaign.
     pub(crate) fn secrets<'a>(&self, key: &'a SecretKey) -> Secrets<'a> {
-        let moment =
-            self.standing.heads.iter().fold(Digest::default(), |digest, &head| digest.then(head));
-        Secrets::new(key, self.standing.campaign, self.standing.seal.id, moment)
+        Secrets::new(key, self.standing.campaign, self.standing.seal.id, self.moment())
     }
 
     pub(crate) fn is_contested(&self) -> bool {

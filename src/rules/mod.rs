@@ -30,11 +30,15 @@ pub(crate) const RULESETS: &[Rules] = &[
     Rules::of::<armada::tournament::Tournament>(),
 ];
 
+/// The newest version of each ruleset.
+pub(crate) fn current() -> impl Iterator<Item = &'static Rules> {
+    RULESETS.iter().filter(|rules| find(rules.name, rules.version + 1).is_none())
+}
+
 /// The newest version of the ruleset whose name someone typed.
 pub(crate) fn newest(typed: &str) -> Result<&'static Rules, Refusal> {
-    let is_newest = |rules: &&Rules| find(rules.name, rules.version + 1).is_none();
-    let newest: Vec<&Rules> = RULESETS.iter().filter(is_newest).collect();
-    Ok(newest[text::pick("ruleset", typed, newest.iter().map(|rules| rules.name))?])
+    let all: Vec<&Rules> = current().collect();
+    Ok(all[text::pick("ruleset", typed, all.iter().map(|rules| rules.name))?])
 }
 
 pub(crate) fn find(name: &str, version: u32) -> Option<&'static Rules> {

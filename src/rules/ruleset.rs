@@ -197,7 +197,12 @@ impl Touch {
     }
 
     pub(crate) fn clashes_with(&self, other: &Self) -> bool {
-        self.key == other.key && (self.company.is_none() || self.company != other.company)
+        self.key == other.key && !Self::keep_company(self.company, other.company)
+    }
+
+    /// Whether two touches of one key leave each other alone.
+    pub(crate) fn keep_company(a: Option<u32>, b: Option<u32>) -> bool {
+        a.is_some() && a == b
     }
 
     /// Keeps one actor's actions in order.

@@ -4,6 +4,7 @@ use std::{
     cell::RefCell,
     fs::{self, File},
     io,
+    ops::Range,
     panic::{self, AssertUnwindSafe},
     path::{Path, PathBuf},
     sync::mpsc::{self, RecvTimeoutError},
@@ -25,7 +26,7 @@ const PACK_BYTES: usize = 6 << 10;
 /// Packs are written so many at a time.
 const PACKS_AT_ONCE: usize = 256;
 /// sled keeps all that it has read, whatever its cache's size, until it is closed.
-const MOST_EVENTS_CACHED: usize = 200_000;
+const MOST_EVENTS_CACHED: u64 = if cfg!(test) { 100 } else { 200_000 };
 /// Events are handed on so many at a time as they are read.
 const EVENTS_AT_ONCE: usize = 1024;
 const PACKS: u8 = b'p';
@@ -145,11 +146,16 @@ impl Database {
         codec::unsummed(&value).and_then(codec::decode).ok_or_else(|| self.unreadable())
     }
 
-    /// The events of one kind of value, from those numbered below `end`.
-    fn read(&self, kind: u8, end: u64, mut each: impl FnMut(&[Event])) -> Result<Vec<Event>> {
+    /// Adds the events in those values of one kind whose first event is among `numbers`.
+    fn read(
+        &self,
+        (kind, numbers): (u8, Range<u64>),
+        events: &mut Vec<Event>,
+        each: &mut dyn FnMut(&[Event]),
+    ) -> Result<()> {
         let read_all = |sled: &sled::Db| {
-            let (mut events, mut shown) = (Vec::new(), 0);
-            for value in sled.range(key(kind, 0)..key(kind, end)).values() {
+            let mut shown = events.len();
+            for value in sled.range(key(kind, numbers.start)..key(kind, numbers.end)).values() {
                 let Some(pack) = pack::decode(&value?) else { return Ok(None) };
                 events.extend(pack);
                 if events.len() - shown >= EVENTS_AT_ONCE {
@@ -157,22 +163,25 @@ impl Database {
                 }
             }
             each(&events[shown..]);
-            Ok(Some(events))
+            Ok(Some(()))
         };
         self.with(read_all)?.ok_or_else(|| self.unreadable())
     }
 
     pub(super) fn events(&self, stored: u64, mut each: impl FnMut(&[Event])) -> Result<Vec<Event>> {
-        let task = Task::begin("Reading the ledger", stored as usize);
+        let (task, mut events) = (Task::begin("Reading the ledger", stored as usize), Vec::new());
         let mut each = |part: &[Event]| {
             task.advance(part.len());
             each(part);
         };
-        let mut events = self.read(PACKS, stored, &mut each)?;
-        events.extend(self.read(TAIL, stored, each)?);
-        if events.len() > MOST_EVENTS_CACHED {
+        let mut start = 0;
+        while stored - start > MOST_EVENTS_CACHED && events.len() as u64 >= start {
+            self.read((PACKS, start..start + MOST_EVENTS_CACHED), &mut events, &mut each)?;
             self.reopen()?;
+            start += MOST_EVENTS_CACHED;
         }
+        self.read((PACKS, start..stored), &mut events, &mut each)?;
+        self.read((TAIL, 0..stored), &mut events, &mut each)?;
         Ok(events)
     }
 
@@ -180,7 +189,8 @@ impl Database {
     /// from `stored` on may be written ahead of it: they do not count until the mark says so.
     pub(super) fn stage(&mut self, stored: u64, events: &[Event], mark: Mark) -> Result<Batch> {
         let task = Task::begin("Writing the ledger", events.len());
-        let tail = self.read(TAIL, stored, |_| {})?;
+        let mut tail = Vec::new();
+        self.read((TAIL, 0..stored), &mut tail, &mut |_| {})?;
         let mut first = stored.checked_sub(tail.len() as u64).ok_or_else(|| self.unreadable())?;
         // What an interrupted write left.
         self.with(|sled| {

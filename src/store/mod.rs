@@ -321,3 +321,21 @@ fn damaged(folder: &Path, how: &str) -> Error {
         "`warlog repair` rebuilds it from what can be read and from its backups; add any bundles that you have",
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::event::{Envelope, SecretKey};
+
+    #[test]
+    fn a_log_that_is_read_in_several_openings_comes_back_whole() {
+        let (key, scratch) = (SecretKey::from_seed(&[1; 32]), tempfile::tempdir().unwrap());
+        let events: Vec<_> =
+            (0..401).map(|time| key.sign(Envelope::sample(&key, time)).unwrap()).collect();
+        let mut store = Store::create(&scratch.path().join("ledger"), &events[..100]).unwrap();
+        for end in [101, 200, 333, 401] {
+            store.append(&events[store.len()..end]).unwrap();
+            assert_eq!(store.events().unwrap(), events[..end]);
+        }
+    }
+}

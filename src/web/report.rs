@@ -16,8 +16,8 @@ use crate::{
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:; form-action 'none'; base-uri 'none'";
 
 pub(crate) fn report(ledger: &Ledger) -> Result<String> {
-    let projection = ledger.audited(Detail::Story)?;
-    let (audit, tip) = (Audit::of(&projection, None)?, &projection.tip);
+    let (audit, projection) = ledger.audited(Detail::Story, None)?;
+    let tip = &projection.tip;
     let bundle = ledger.bundle(None, Packing::Binary)?.bytes;
     let head = html! {
         meta http-equiv="Content-Security-Policy" content=(POLICY);

@@ -5,7 +5,7 @@ use std::fs;
 use crate::{
     common::{Device, fixture},
     driver::{Browser, ENTER},
-    party::party,
+    party::{corellian, party},
     served::Served,
 };
 
@@ -141,15 +141,7 @@ fn a_conflicting_file_is_merged_ruled_on_and_sealed() {
 
 #[test]
 fn a_fleet_is_pasted_and_a_site_is_chosen_on_the_map() {
-    let device = Device::new("org");
-    device.ok("init org --rules corellian");
-    for name in ["ann", "ben", "cal", "dan"] {
-        device.ok(&format!("roster add {name}"));
-        device.write(
-            &format!("{name}.txt"),
-            fs::read(fixture(&format!("corellian/{name}.txt"))).unwrap(),
-        );
-    }
+    let device = corellian();
     device.play("ann: fleet ann.txt --grand-admiral\nben: fleet ben.txt\ncal: fleet cal.txt --grand-admiral");
     let desk = Served::new(&device);
     let browser = Browser::open(&desk.url);

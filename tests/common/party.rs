@@ -62,6 +62,18 @@ pub fn party(script: &str) -> [Device; 3] {
     [organizer, alice, bob]
 }
 
+/// A Corellian campaign with four names on its roster, whose lists are at hand as `NAME.txt`.
+pub fn corellian() -> Device {
+    let device = Device::new("org");
+    device.ok("init org --rules corellian");
+    for name in ["ann", "ben", "cal", "dan"] {
+        device.ok(&format!("roster add {name}"));
+        let list = format!("{name}.txt");
+        device.write(&list, fs::read(fixture("corellian").join(&list)).unwrap());
+    }
+    device
+}
+
 pub fn text(value: &Value) -> String {
     value.as_str().unwrap_or_else(|| panic!("{value} is not text")).into()
 }

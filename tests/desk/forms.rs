@@ -81,8 +81,8 @@ fn a_player_cannot_act_for_another() {
     assert_eq!(bob.digest(), before);
 }
 
-#[test]
-fn a_choice_is_never_filled_in_beforehand() {
+/// Both fleets are in.
+fn armada() -> Device {
     let armada = Device::new("armada");
     armada.ok("init armada --rules armada");
     for name in ["alice", "bob"] {
@@ -90,10 +90,46 @@ fn a_choice_is_never_filled_in_beforehand() {
         armada.write("list.txt", fs::read(fixture(&format!("armada/{name}.txt"))).unwrap());
         armada.ok(&format!("record --as {name} fleet list.txt"));
     }
+    armada
+}
+
+#[test]
+fn a_refusal_is_shown_beside_the_field_to_change() {
+    let enlist = [("as", "alice"), (".faction", "rebels"), ("--deck", "Yoda")];
+    let stands = [("as", "alice"), ("--winner", "alice"), ("--damage=Han Solo", "3")];
+    let tokens = [("as", "alice"), ("--tokens=alice", "1")];
+    for (device, verb, typed, code, field) in [
+        (
+            laptop("bob: enlist empire --deck Vader --deck Boba --deck Maul"),
+            "enlist",
+            &enlist[..],
+            "conquest/deck-count",
+            "--deck",
+        ),
+        (laptop(&format!("{SETUP}{DUEL}")), "result", &stands, "conquest/loser-stands", "--damage"),
+        (armada(), "result", &tokens, "armada/tokens-need-objective", "--tokens"),
+    ] {
+        let desk = Served::new(&device);
+        let form = [
+            ("form", "action"),
+            ("page", "action"),
+            ("verb", verb),
+            ("query=verb", verb),
+            ("query=as", "alice"),
+        ];
+        let page = desk.send(&desk.get(""), "record", &[&form, typed].concat());
+        let before = page.split_once(code).unwrap_or_else(|| panic!("{page}")).0;
+        let notes = before.rsplit_once("<div id=\"").unwrap().1;
+        assert!(notes.starts_with(&format!("action-{field}-notes")), "{code}: {notes}");
+    }
+}
+
+#[test]
+fn a_choice_is_never_filled_in_beforehand() {
     let duel = laptop(&format!("{SETUP}{DUEL}"));
     let half = laptop("alice: enlist rebels --deck Luke --deck Han --deck Yoda");
     for (device, form, field) in [
-        (armada, "result", "--lost"),
+        (armada(), "result", "--lost"),
         (duel, "result", "--winner"),
         (half, "enlist&as=bob", "--deck"),
     ] {

@@ -6,7 +6,7 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 
 use crate::{
     common::{Device, fixture},
-    party::{has, opening},
+    party::{corellian, has, opening},
 };
 
 /// The page with its packed steps, as text.
@@ -55,15 +55,7 @@ fn a_released_report_still_opens() {
 
 #[test]
 fn a_rebel_device_writes_the_same_report_as_a_stranger() {
-    let device = Device::new("org");
-    device.ok("init org --rules corellian");
-    for name in ["ann", "ben", "cal", "dan"] {
-        device.ok(&format!("roster add {name}"));
-        device.write(
-            &format!("{name}.txt"),
-            fs::read(fixture(&format!("corellian/{name}.txt"))).unwrap(),
-        );
-    }
+    let device = corellian();
     let script = fs::read_to_string(fixture("corellian/won-on-points.txt")).unwrap();
     device.play(script.split_once("# Turn 1").unwrap().0);
     device.ok("report own.html");

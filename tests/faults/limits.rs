@@ -119,6 +119,17 @@ fn names_reasons_and_text_files_past_a_limit_are_refused_by_name() {
     }
 }
 
+#[test]
+fn settings_that_do_not_fit_one_event_make_no_ledger() {
+    let device = Device::new("new");
+    let card = |at| format!("{{ name = '{at:0>99}', price = 1 }},");
+    let map = |at| format!("'{at:0>99}',");
+    let [cards, maps]: [String; 2] = [(0..400).map(card).collect(), (0..400).map(map).collect()];
+    device.write("big.toml", format!("bonus_cards = [{cards}]\nship_maps = [{maps}]"));
+    is_refused(&device, "init new --rules conquest --config big.toml", "64 KiB");
+    assert!(!device.ledger().exists());
+}
+
 /// Each of `sheets` sheets has `rows`, and one text is shared.
 fn workbook(sheets: usize, rows: &str, shared: &str) -> Vec<u8> {
     let kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";

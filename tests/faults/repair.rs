@@ -108,7 +108,16 @@ fn a_loss_is_told_until_a_bundle_makes_it_good() {
         has(&ran.out, "Still missing: at least 2 events");
     }
     has(&laptop.fails(1, &format!("record {ADJUST}")), "ledger/would-fork");
+    for command in ["state", "verify", "audit", "export part.wlb"] {
+        has(
+            &laptop.run(command).err,
+            "Warning: since its repair, this ledger lacks at least 2 events",
+        );
+    }
+    let twin = laptop.twin("twin");
+    assert_eq!([twin.run("merge whole.wlb").err, twin.run("verify").err], ["", ""]);
     has(&laptop.ok("repair whole.wlb"), "Added 2 events");
+    assert_eq!(laptop.run("verify").err, "");
     assert_eq!(laptop.digest(), digest);
     laptop.signs_without_forking();
 }
@@ -147,6 +156,8 @@ fn events_after_a_lost_one_wait_among_the_backups_and_come_back() {
         let repaired = laptop.repair_in_part("");
         assert_eq!([&repaired["missing"], &repaired["stranded"]], [&json!([lost]), &json!(2)]);
     }
+    let twin = laptop.twin("twin");
+    has(&twin.run("merge older.wlb").err, "lacks at least 2 events");
     laptop.lose("damaged-1");
     laptop.ok("repair older.wlb");
     assert_eq!(laptop.digest(), digest);

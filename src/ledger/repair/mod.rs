@@ -10,7 +10,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use sources::Sources;
 
-use super::{Ledger, Parcel, Source, backup, union::Union};
+use super::{Ledger, Parcel, Source, backup, shortfall, union::Union};
 use crate::{
     error::{Error, Result},
     event::{self, Event, EventId},
@@ -45,6 +45,14 @@ pub(crate) struct Repaired {
     pub(crate) skipped: Vec<String>,
     /// This device's note of what it signed last was damaged, and is written anew.
     pub(crate) mended_note: bool,
+}
+
+impl Repaired {
+    /// How many events are in none of the files, at least.
+    pub(crate) fn lost(&self) -> usize {
+        let short = self.expected.unwrap_or(0).saturating_sub(self.events + self.stranded);
+        short.max(self.missing.len()).max(usize::from(!self.whole))
+    }
 }
 
 /// What the ledger's small files say that it held, now or before an earlier repair.
@@ -119,6 +127,9 @@ impl Ledger {
         };
         // The stranded events are saved first and let go last, so that a crash loses none.
         backup::keep_stranded(folder, campaign, &stranded)?;
+        if !whole {
+            shortfall::note(folder, events.len() + stranded.len() + report.lost())?;
+        }
         let ledger = match sound {
             Some(mut ledger) => ledger.store_mut()?.append(&events[before..]).map(|()| ledger)?,
             None => {
@@ -127,6 +138,9 @@ impl Ledger {
                 Self::new(Source::Folder(store))
             }
         };
+        if whole {
+            shortfall::forget(folder);
+        }
         if stranded.is_empty() && !sources.stranded.is_empty() {
             backup::forget_stranded(folder);
         }

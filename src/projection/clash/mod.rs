@@ -74,10 +74,6 @@ impl Group {
 
 type Company = Option<u32>;
 
-fn keep_company(a: Company, b: Company) -> bool {
-    a.is_some() && a == b
-}
-
 /// A game action or ruling that could clash: authorised, not voided, and not late.
 struct Act {
     node: Node,
@@ -185,7 +181,7 @@ impl Acts {
         let share_key = self
             .touches(a)
             .iter()
-            .any(|x| self.touches(b).iter().any(|y| x.0 == y.0 && !keep_company(x.1, y.1)));
+            .any(|x| self.touches(b).iter().any(|y| x.0 == y.0 && !Touch::keep_company(x.1, y.1)));
         a.group != b.group
             && earlier < self.horizon(later)
             && share_key

@@ -8,8 +8,11 @@ use std::{
 
 use hashbrown::HashMap;
 
-use super::{Acts, Company, Conflict, keep_company};
-use crate::history::{Graph, Node, Rulings};
+use super::{Acts, Company, Conflict};
+use crate::{
+    history::{Graph, Node, Rulings},
+    rules::Touch,
+};
 
 /// The acts that touch one key in one way, in order.
 type Shelf = Vec<Slot>;
@@ -52,7 +55,7 @@ impl<'a> Search<'a> {
             for &(key, company) in self.acts.touches(act) {
                 let shelves = shelves.entry(key).or_default();
                 for (&(others, applied), shelf) in shelves.iter_mut() {
-                    if (act.applied || applied) && !keep_company(company, others) {
+                    if (act.applied || applied) && !Touch::keep_company(company, others) {
                         self.scan(shelf, at);
                     }
                 }

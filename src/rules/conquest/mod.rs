@@ -74,8 +74,8 @@ impl Conquest {
     }
 
     /// Round, turn and phase: it only ever grows.
-    fn now(&self) -> Step {
-        Step(vec![self.round, self.turn, self.phase.number()])
+    fn now(&self) -> [u32; 3] {
+        [self.round, self.turn, self.phase.number()]
     }
 }
 
@@ -110,12 +110,12 @@ impl Ruleset for Conquest {
         match action {
             // A penalty holds whenever it arrives.
             Action::Adjust(_) => Step::default(),
-            _ => self.now(),
+            _ => Step(self.now().into()),
         }
     }
 
     fn has_passed(&self, step: &Step) -> bool {
-        !step.0.is_empty() && *step < self.now()
+        !step.0.is_empty() && step.0[..] < self.now()[..]
     }
 
     fn answers(&self, action: &Action) -> Option<EventId> {
@@ -136,7 +136,7 @@ impl Ruleset for Conquest {
 
     fn sides(&self, step: &Step) -> Option<[PlayerId; 2]> {
         let [a, b] = Side::BOTH.map(|side| self.seat(side).player);
-        (*step == self.now()).then_some([a?, b?])
+        (step.0 == self.now()).then_some([a?, b?])
     }
 
     fn players(&self, _: &Step) -> Vec<PlayerId> {

@@ -6,7 +6,7 @@ use crate::text::Name;
 impl Draft {
     pub(super) fn buy_card(&mut self, side: Side, card: &Name) -> Result<(), Illegal> {
         self.check_shop_is_open(side)?;
-        let price = self.settings.card(card).ok_or(Illegal::Unknown(card.clone()))?.price;
+        let price = self.settings.card(card).ok_or_else(|| Illegal::Unknown(card.clone()))?.price;
         if let Some(holder) = self.card_holder(card) {
             return Err(Illegal::CardTaken { holder, card: card.clone() });
         }

@@ -8,8 +8,7 @@ use super::{
     form::{Form, Paper},
     frame,
     memory::{Beside, Objection, Told},
-    players::whole_path,
-    request::{Fields, Reply, address, slug},
+    request::{Fields, Reply, address, slug, whole_path},
     visit::Visit,
 };
 use crate::{

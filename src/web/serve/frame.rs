@@ -41,6 +41,7 @@ pub(super) fn page(visit: &Visit, paper: &Paper, content: Markup) -> Reply {
     };
     let content = html! {
         (visit.warnings())
+        @if let Some(loss) = visit.ledger.shortfall() { div.notice.bad { (complaint(&loss)) } }
         @if !news.0.is_empty() { div.notice.good.stack.tight { (news) } }
         (content)
     };

@@ -1,7 +1,5 @@
 //! The roster, and this device's key.
 
-use std::path::Path;
-
 use maud::{Markup, html};
 
 use super::{
@@ -10,7 +8,7 @@ use super::{
     form::{Form, Paper},
     frame,
     memory::Beside,
-    request::{Fields, Reply, address},
+    request::{Fields, Reply, address, whole_path},
     visit::Visit,
 };
 use crate::{
@@ -71,6 +69,15 @@ fn list(roster: &Roster) -> Markup {
     }
 }
 
+/// Those that may still sign, but for the organizer's.
+pub(super) fn other_devices(roster: &Roster) -> Vec<Choice> {
+    let people = roster.people().iter();
+    let all = people.flat_map(|person| person.devices.iter().map(|&key| (&person.name, key)));
+    all.filter(|&(_, key)| key != roster.organizer() && roster.revocation(key).is_none())
+        .map(|(name, key)| Choice::new(key.to_string(), format!("{name} ({})", key.short())))
+        .collect()
+}
+
 fn changes(roster: &Roster, paper: &Paper) -> Markup {
     let one = [
         Field::text("name", "Name")
@@ -88,17 +95,7 @@ fn changes(roster: &Roster, paper: &Paper) -> Markup {
         Field::new("old", "Who", Input::One(names)).required(),
         Field::text("new", "New name").required(),
     ];
-    let keys = roster
-        .people()
-        .iter()
-        .flat_map(|person| person.devices.iter().map(move |key| (person, key)));
-    let keys =
-        keys.filter(|(_, key)| roster.revocation(**key).is_none() && **key != roster.organizer());
-    let keys: Vec<_> = keys
-        .map(|(person, key)| {
-            Choice::new(key.to_string(), format!("{} ({})", person.name, key.short()))
-        })
-        .collect();
+    let keys = other_devices(roster);
     let has_keys = !keys.is_empty();
     let revoke = [
         Field::new("key", "Device", Input::One(keys)).help("Its events that are here stand, and any others will be set aside. This cannot be undone").required(),
@@ -176,16 +173,4 @@ pub(super) fn back_up(visit: &mut Visit, form: &Fields) -> Handled {
     let file = whole_path(form.text("file")).beside("file")?;
     visit.home.back_up(file).beside("file")?;
     done(format!("The key is saved as {}. Move that file off this computer.", file.display()))
-}
-
-/// A page does not show which folder the server runs in, so a relative path would be a guess.
-pub(super) fn whole_path(typed: &str) -> Result<&Path> {
-    // File managers copy a path with quotes around it.
-    let path = Path::new(typed.trim().trim_matches('"'));
-    path.is_absolute().then_some(path).ok_or_else(|| {
-        Error::usage(
-            format!("\"{typed}\" is not a whole path"),
-            "start from the top of the disk, as in /media/stick or E:\\",
-        )
-    })
 }

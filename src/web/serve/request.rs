@@ -1,6 +1,10 @@
 //! Requests and replies, without HTTP.
 
+use std::path::Path;
+
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+
+use crate::error::{Error, Result};
 
 pub(super) struct Request {
     /// The address's parts after the token. The last names the page, and may be empty.
@@ -90,4 +94,16 @@ pub(super) fn slug(title: &str) -> String {
     let slug: String =
         words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(40).collect();
     if slug.is_empty() { "campaign".into() } else { slug }
+}
+
+/// A page does not show which folder the server runs in, so a relative path would be a guess.
+pub(super) fn whole_path(typed: &str) -> Result<&Path> {
+    // File managers copy a path with quotes around it.
+    let path = Path::new(typed.trim().trim_matches('"'));
+    path.is_absolute().then_some(path).ok_or_else(|| {
+        Error::usage(
+            format!("\"{typed}\" is not a whole path"),
+            "start from the top of the disk, as in /media/stick or E:\\",
+        )
+    })
 }

@@ -4,15 +4,16 @@ use maud::{Markup, html};
 
 use super::{
     Handled, Outcome,
-    field::{Choice, Field, Input},
+    field::{Field, Input},
     form::{Form, Paper},
     frame,
     memory::Beside,
+    players,
     request::{Fields, Reply, address},
     visit::Visit,
 };
 use crate::{
-    audit::{Audit, Finding, Remedy},
+    audit::{Finding, Remedy},
     error::{Error, Result},
     event::Actor,
     ledger::Write,
@@ -27,8 +28,7 @@ pub(super) fn history(visit: &Visit, paper: &Paper) -> Result<Reply> {
 }
 
 pub(super) fn audit(visit: &Visit, paper: &Paper) -> Result<Reply> {
-    let projection = visit.ledger.audited(Detail::Verdicts)?;
-    let audit = Audit::of(&projection, None)?;
+    let (audit, projection) = visit.ledger.audited(Detail::Verdicts, None)?;
     let content = html! {
         @if visit.is_organizer() { (seal_card(visit, paper)) }
         (findings::section(&projection, &audit, Venue::Desk, &|finding| remedies(visit, finding))?)
@@ -83,18 +83,7 @@ fn lead(remedy: &Remedy, finding: &Finding) -> Option<String> {
 }
 
 fn seal_card(visit: &Visit, paper: &Paper) -> Markup {
-    let (standing, roster) = (&visit.tip.standing, visit.tip.roster());
-    let keys = roster
-        .people()
-        .iter()
-        .flat_map(|person| person.devices.iter().map(move |key| (person, key)));
-    let others =
-        keys.filter(|(_, key)| **key != roster.organizer() && roster.revocation(**key).is_none());
-    let others: Vec<_> = others
-        .map(|(person, key)| {
-            Choice::new(key.to_string(), format!("{} ({})", person.name, key.short()))
-        })
-        .collect();
+    let (standing, others) = (&visit.tip.standing, players::other_devices(visit.tip.roster()));
     let hand_over = (!others.is_empty()).then(|| {
         let sure = Field::new("sure", "I mean to hand over", Input::Switch).help(
             "This device can then no longer seal, rule, or record for players without a device, unless it is a judge's",

@@ -72,9 +72,7 @@ pub(super) fn page(app: &App, paper: &Paper) -> Result<Reply> {
 }
 
 fn games() -> Markup {
-    let newest =
-        rules::RULESETS.iter().filter(|rules| rules::find(rules.name, rules.version + 1).is_none());
-    html! { div.buttons { @for rules in newest { a.button href=(address("", &[("rules", rules.name)])) { strong { (rules.title) } } } } }
+    html! { div.buttons { @for rules in rules::current() { a.button href=(address("", &[("rules", rules.name)])) { strong { (rules.title) } } } } }
 }
 
 /// A field for each plain setting in the config's schema.

@@ -1,0 +1,147 @@
+//! A bundle's bytes, and the limits on what they may unpack to.
+
+use std::io::Read;
+
+use super::{
+    Bundle, Unreadable,
+    rows::{Packer, Unpacker},
+};
+use crate::{
+    error::{Error, Result},
+    event::{Event, EventId, MAX_EVENT_BYTES, Malformed, Signature, Unchecked, codec},
+    progress::Task,
+};
+
+const MAGIC: &[u8; 8] = b"\x89warlog\n";
+const FORMAT: u8 = 1;
+const MAX_EVENTS: u32 = 5_000_000;
+const MAX_UNPACKED: u32 = 1 << 30;
+/// The largest file that the two limits allow, with room for headers.
+pub(crate) const MAX_FILE_BYTES: u64 = MAX_UNPACKED as u64 + 64 * MAX_EVENTS as u64 + (16 << 20);
+/// Events beyond this size, their bodies and parents counted, must come in a file to match.
+const FREE_WEIGHT: usize = 128 << 20;
+const WEIGHT_PER_BYTE: usize = 16;
+const ZSTD_SKIPPABLE: u32 = 0x184d_2a50;
+const ZSTD_LEVEL: i32 = 6;
+/// 8 MiB: more than the level above uses, and all that a reader will set aside.
+const ZSTD_WINDOW_LOG: u32 = 23;
+
+/// Whether these bytes were meant as a binary bundle, though they may be damaged or cut off.
+pub(crate) fn is_binary(bytes: &[u8]) -> bool {
+    let wrong = bytes.iter().zip(MAGIC).filter(|(a, b)| a != b).count();
+    wrong == 0 || (wrong == 1 && bytes.len() >= MAGIC.len())
+}
+
+/// `events` list parents first.
+pub(crate) fn encode(campaign: EventId, events: &[Event]) -> Result<Vec<u8>> {
+    let mut packer = Packer::default();
+    let mut rows = Vec::new();
+    let task = Task::begin("Packing events", events.len());
+    for (at, event) in events.iter().enumerate() {
+        task.reach(at);
+        let row = packer.pack(event);
+        rows.extend((row.len() as u32).to_le_bytes());
+        rows.extend(row);
+    }
+    let count = u32::try_from(events.len())
+        .ok()
+        .filter(|&count| count <= MAX_EVENTS)
+        .ok_or(Unreadable::TooManyEvents)?;
+    let size = u32::try_from(rows.len())
+        .ok()
+        .filter(|&size| size <= MAX_UNPACKED)
+        .ok_or(Unreadable::TooLarge)?;
+    let mut bytes =
+        [&MAGIC[..], &[FORMAT], &campaign.0, &count.to_le_bytes(), &size.to_le_bytes()].concat();
+    bytes.extend(events.iter().flat_map(|event| event.signature()));
+    let packed = zstd::bulk::compress(&rows, ZSTD_LEVEL);
+    bytes.extend(packed.map_err(|cause| {
+        Error::damaged(format!("cannot compress: {cause}"), "free some memory and try again")
+    })?);
+    // Whatever a ledger holds can be exported: filler brings a dense file within the limit.
+    let weight: usize = events.iter().map(|event| weight(event)).sum();
+    if weight > Allowance::of(&bytes).0 {
+        let filler = weight.div_ceil(WEIGHT_PER_BYTE) - bytes.len();
+        bytes.extend([ZSTD_SKIPPABLE, filler as u32].map(u32::to_le_bytes).as_flattened());
+        bytes.resize(bytes.len() + filler, 0);
+    }
+    Ok(codec::summed(bytes))
+}
+
+/// The part of an event's size that its row can hide.
+fn weight(event: &Unchecked) -> usize {
+    event.envelope().body.len() + size_of_val(&event.envelope().others[..])
+}
+
+/// How much the bundles of one file may still unpack to, so that a small file cannot fill memory.
+pub(super) struct Allowance(usize);
+
+impl Allowance {
+    pub(super) fn of(file: &[u8]) -> Self {
+        Self(file.len().saturating_mul(WEIGHT_PER_BYTE).max(FREE_WEIGHT))
+    }
+}
+
+/// `each` is shown the events as they are unpacked.
+pub(super) fn decode(
+    bytes: &[u8],
+    allowance: &mut Allowance,
+    each: &mut dyn FnMut(&Unchecked),
+) -> Result<Bundle, Unreadable> {
+    let mut rest = codec::unsummed(bytes).ok_or(Unreadable::Checksum)?;
+    if take(&mut rest)? != *MAGIC {
+        return Err(Unreadable::NotABundle);
+    }
+    match take(&mut rest)? {
+        [FORMAT] => {}
+        [other] => return Err(Unreadable::Newer(other)),
+    }
+    let campaign = EventId(take(&mut rest)?);
+    let (count, size) =
+        (u32::from_le_bytes(take(&mut rest)?), u32::from_le_bytes(take(&mut rest)?));
+    if count > MAX_EVENTS {
+        return Err(Unreadable::TooManyEvents);
+    } else if size > MAX_UNPACKED {
+        return Err(Unreadable::TooLarge);
+    }
+    let (signatures, packed) =
+        rest.split_at_checked(64 * count as usize).ok_or(Unreadable::Contents)?;
+    let events = unpack(campaign, signatures.as_chunks().0, packed, size, allowance, each)?;
+    Ok(Bundle { campaign, events })
+}
+
+/// Reads a row at a time, so a file that lies about its size is caught at its first bad row.
+fn unpack(
+    campaign: EventId,
+    signatures: &[Signature],
+    packed: &[u8],
+    size: u32,
+    allowance: &mut Allowance,
+    each: &mut dyn FnMut(&Unchecked),
+) -> Result<Vec<Unchecked>, Unreadable> {
+    let mut decoder = zstd::Decoder::with_buffer(packed).map_err(|_| Unreadable::Contents)?;
+    decoder.window_log_max(ZSTD_WINDOW_LOG).map_err(|_| Unreadable::Contents)?;
+    let mut rows = std::io::BufReader::new(decoder).take(size.into());
+    let mut unpacker = Unpacker::new(campaign);
+    let mut row = Vec::new();
+    let task = Task::begin("Unpacking events", signatures.len());
+    for (at, &signature) in signatures.iter().enumerate() {
+        task.reach(at);
+        let length = u32::from_le_bytes(take(&mut rows)?) as usize;
+        if length > 2 * MAX_EVENT_BYTES {
+            return Err(Malformed::TooLarge.into());
+        }
+        row.resize(length, 0);
+        rows.read_exact(&mut row).map_err(|_| Unreadable::Contents)?;
+        let event = unpacker.unpack(&row, signature)?;
+        allowance.0 = allowance.0.checked_sub(weight(event)).ok_or(Unreadable::TooDense)?;
+        each(event);
+    }
+    let is_used_up = rows.limit() == 0 && matches!(rows.into_inner().read(&mut [0]), Ok(0));
+    is_used_up.then(|| unpacker.into_events()).ok_or(Unreadable::Contents)
+}
+
+fn take<const N: usize>(from: &mut impl Read) -> Result<[u8; N], Unreadable> {
+    let mut bytes = [0; N];
+    from.read_exact(&mut bytes).map(|()| bytes).map_err(|_| Unreadable::Contents)
+}

@@ -1,0 +1,79 @@
+//! Keeping what a desk has signed, and the guard against signing two histories.
+
+use std::sync::Arc;
+
+use super::{Desk, Ledger, Write, now};
+use crate::{
+    error::{Refusal, Result},
+    event::{Body, EventId},
+    history::History,
+    keys::Home,
+    projection::{Recent, Tip},
+};
+
+/// Who signs, and how carefully.
+#[derive(Clone, Copy)]
+pub(crate) struct Signing<'a> {
+    pub(crate) home: &'a Home,
+    pub(crate) write: Write,
+    /// Sign even though the ledger lacks this device's last event.
+    pub(crate) allow_fork: bool,
+}
+
+impl Ledger {
+    /// Runs `work` at a desk that starts from `tip`, then stores all that it signed, or nothing.
+    pub(crate) fn sign<T>(
+        &mut self,
+        signing: Signing,
+        tip: Tip,
+        work: impl FnOnce(&mut Desk) -> Result<T>,
+    ) -> Result<(T, Tip)> {
+        self.store_mut()?;
+        let (signer, campaign) = (signing.home.signer()?, tip.standing.campaign);
+        if !signing.allow_fork {
+            check_holds(signer.last_signed(campaign)?, &tip, || self.history().cloned())?;
+        }
+        let mut desk = Desk::new(signer.key.clone(), now(), tip);
+        let done = work(&mut desk)?;
+        let (events, tip) = desk.finish(|| self.history().cloned())?;
+        if let (Write::Keep, Some(last)) = (signing.write, events.last()) {
+            let recent = self.cached().and_then(|recent| recent.with(&events));
+            self.store_mut()?.append(&events)?;
+            if let Some(history) = self.history.take() {
+                self.history =
+                    Arc::new(Arc::unwrap_or_clone(history).with(events.iter().cloned())?).into();
+            }
+            self.cache(&recent.unwrap_or_else(|| Recent::at(tip.clone())));
+            // After the store: the other way round, a crash would lock this device out.
+            let remembered = signer.remember(campaign, last.id());
+            self.warnings.extend(remembered.err().map(|error| error.at("it is recorded, but")));
+            if events.iter().any(|event| matches!(event.body(), Some(Body::Seal(_)))) {
+                let backed_up = self.back_up(tip.standing.seal.number);
+                self.warnings.extend(
+                    backed_up.err().map(|error| error.at("it is sealed, but not backed up")),
+                );
+            }
+        }
+        Ok((done, tip))
+    }
+}
+
+/// The signing guard: an old copy of the ledger would make a key sign a second history. `last` is
+/// what its home remembers signing last.
+pub(crate) fn check_holds(
+    last: Option<EventId>,
+    tip: &Tip,
+    history: impl FnOnce() -> Result<Arc<History>>,
+) -> Result<()> {
+    let Some(last) = last else { return Ok(()) };
+    let is_latest = tip.standing.latest.values().any(|&(_, id)| id == last);
+    if is_latest || history()?.graph().find(last).is_some() {
+        return Ok(());
+    }
+    Err(Refusal::new(
+        "ledger/would-fork",
+        format!("this ledger lacks event {}, the last that this device signed: it is an old copy", last.short()),
+        "merge a newer file of this campaign, from any device that has that event; if it is lost for good, add --allow-fork",
+    )
+    .into())
+}
