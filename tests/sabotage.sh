@@ -18,7 +18,7 @@ every_fork_is_proved	src/history/forks.rs	siblings.len() > 1	siblings.len() > 2
 no_honest_device_is_forked	src/ledger/sign.rs	if is_latest	if true || is_latest
 the_cache_equals_a_full_replay	src/projection/tip.rs	self.standing.applied = self.standing.applied.then(event);
 a_quick_merge_equals_a_full_replay	src/projection/recent.rs	turn.depends_on(other)	turn.depends_on(other) && false
-the_organizer_can_seal	src/ledger/ruling.rs	before.rivals(target).into_iter()	before.rivals(target).into_iter().skip(1)
+the_organizer_can_seal	src/ledger/ruling/fates.rs	before.rivals(target).into_iter()	before.rivals(target).into_iter().skip(1)
 order_decided_nothing_sealed	src/ledger/desk.rs	if self.tip.is_contested() {	if self.tip.standing.forks > 0 {
 END
 )
