@@ -27,7 +27,7 @@ fn samples() -> Vec<Device> {
         device
     };
     let samples: Vec<_> = folders.filter(|path| path.is_dir()).map(sample).collect();
-    assert!(!samples.is_empty());
+    assert_eq!(samples.len(), 4, "one for each ruleset");
     samples
 }
 

@@ -40,8 +40,8 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
         let merged = ledger.merge_parcels(&parcels, write_mode(args.dry_run))?;
         if !args.dry_run {
             session.sync(&mut ledger);
-            session.warn_of_loss(&ledger);
         }
+        session.warn_of_loss(&ledger);
         merged
     };
     let warlog = session.warlog();

@@ -4,7 +4,7 @@ use super::{Session, Status, page::Page};
 use crate::{
     error::Result,
     formats,
-    ledger::{Ledger, Repaired},
+    ledger::{Ledger, Losses, Repaired},
     text::{self, count, plain},
 };
 
@@ -15,21 +15,25 @@ use crate::{
   warlog repair from-bob.wlb
 
 It also looks in a remembered sync folder. It deletes no event: the damaged files move into a folder
-of their own. The exit status is 1 while events are missing.")]
+of their own. The exit status is 1 while events are missing, unless they are given up.")]
 pub(super) struct Args {
     /// Exports or reports of this campaign, from any device
     #[arg(value_name = "BUNDLE")]
     files: Vec<PathBuf>,
+    /// Go on without the events that are still missing: other commands stop warning of them
+    #[arg(long)]
+    give_up: bool,
 }
 
 pub(super) type Output = Repaired;
 
 pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
     let given = formats::read_parcels(&args.files)?;
-    let repaired: Output = Ledger::repair(session.path(), &session.home()?, &given)?;
+    let losses = if args.give_up { Losses::GiveUp } else { Losses::Await };
+    let repaired: Output = Ledger::repair(session.path(), &session.home()?, &given, losses)?;
     let warlog = session.warlog();
     session.print(&repaired, |page| tell(page, &repaired, &warlog))?;
-    Ok(if repaired.whole { Status::Done } else { Status::OpenFindings })
+    Ok(if repaired.whole || repaired.given_up { Status::Done } else { Status::OpenFindings })
 }
 
 fn tell(page: &mut Page, repaired: &Repaired, warlog: &str) {
@@ -62,17 +66,24 @@ fn tell(page: &mut Page, repaired: &Repaired, warlog: &str) {
 }
 
 fn tell_missing(page: &mut Page, repaired: &Repaired, warlog: &str) {
+    let short = repaired.expected.unwrap_or(0).saturating_sub(repaired.events + repaired.stranded);
     let named = text::list(repaired.missing.iter().map(|id| id.short()), "and");
     let named = if repaired.missing.is_empty() { String::new() } else { format!(" ({named})") };
-    page.line(format_args!("Still missing: at least {}{named}.", count(repaired.lost(), "event")));
+    page.line(format_args!(
+        "Still missing: at least {}{named}.",
+        count(short.max(repaired.missing.len()).max(1), "event")
+    ));
     if repaired.stranded > 0 {
         page.line(format_args!(
             "Kept among the backups until then: {} that came later.",
             count(repaired.stranded, "event")
         ));
     }
+    if repaired.given_up {
+        return page.line("They are given up. Record the missing play again, with --allow-fork once if warlog asks for it.");
+    }
     page.line(format_args!(
         "Get a whole export from another device, and run: {warlog} repair FILE"
     ));
-    page.line("If nobody has one, record the missing play again, with --allow-fork once if warlog asks for it.");
+    page.line(format_args!("If nobody has one, run: {warlog} repair --give-up"));
 }

@@ -47,6 +47,7 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
     if args.remember {
         ledger.remember_folder(Some(&folder))?;
     }
+    session.warn_of_loss(&ledger);
     drop(ledger);
     synced.skipped.iter().for_each(|skipped| session.warn(&skipped.warning()));
     let warlog = session.warlog();

@@ -29,7 +29,7 @@ pub(crate) use exchange::{Exported, Packing};
 pub(crate) use import::{Imported, ImportedRound, Winner, results};
 pub(crate) use merge::Merged;
 pub(crate) use parcel::Parcel;
-pub(crate) use repair::Repaired;
+pub(crate) use repair::{Losses, Repaired};
 pub(crate) use ruling::{Motion, Ruled, Verb};
 pub(crate) use sign::Signing;
 #[cfg(test)]

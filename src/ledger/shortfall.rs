@@ -2,36 +2,77 @@
 
 use std::{fs, path::Path};
 
+use serde::{Deserialize, Serialize};
+
 use super::Ledger;
 use crate::{
     disk::{self, Access},
     error::{Error, Result},
-    event::codec,
+    event::{EventId, codec},
     text::count,
 };
 
-/// Holds how many events the ledger is known to have had, at least.
 const FILE: &str = "shortfall";
 
-pub(super) fn note(ledger: &Path, events: usize) -> Result<()> {
-    disk::write(&ledger.join(FILE), &codec::summed(codec::encode(&(events as u64))), Access::Usual)
+/// What the last repair could not bring back. It is stored, so its fields are frozen.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Shortfall {
+    /// The most events that the ledger is known to have held.
+    pub(super) had: u64,
+    pub(super) missing: Vec<EventId>,
+    /// They wait among the backups.
+    pub(super) stranded: Vec<EventId>,
+    pub(super) is_given_up: bool,
 }
 
-pub(super) fn forget(ledger: &Path) {
-    // Left behind, it only repeats its warning.
-    let _ = fs::remove_file(ledger.join(FILE));
+impl Shortfall {
+    pub(super) fn of(ledger: &Path) -> Result<Option<Self>> {
+        let damaged = || {
+            Error::damaged(
+                "an earlier repair left events missing, and its note of them is damaged",
+                "`warlog repair` says which may still be missing",
+            )
+        };
+        let read =
+            |note: Vec<u8>| codec::unsummed(&note).and_then(codec::decode).ok_or_else(damaged);
+        disk::read_if_present(&ledger.join(FILE))?.map(read).transpose()
+    }
+
+    pub(super) fn keep(&self, ledger: &Path) -> Result<()> {
+        disk::write(&ledger.join(FILE), &codec::summed(codec::encode(self)), Access::Usual)
+    }
+
+    pub(super) fn forget(ledger: &Path) {
+        // Left behind, it is looked at again.
+        let _ = fs::remove_file(ledger.join(FILE));
+    }
 }
 
 impl Ledger {
-    /// A warning, until the ledger is as long again as it was before it was damaged.
+    /// For an act that says the missing events are lost for good.
+    pub(super) fn give_up_losses(&self) -> Result<()> {
+        let Some(folder) = self.store().map(|store| store.folder()) else { return Ok(()) };
+        let note = Shortfall::of(folder).ok().flatten();
+        note.map_or(Ok(()), |note| Shortfall { is_given_up: true, ..note }.keep(folder))
+    }
+
+    /// A warning, until what a repair found missing is back or is given up.
     pub(crate) fn shortfall(&self) -> Option<Error> {
-        let store = self.store()?;
-        let note = fs::read(store.folder().join(FILE)).ok()?;
-        let had: u64 = codec::decode(codec::unsummed(&note)?)?;
-        let short = (had as usize).checked_sub(store.len()).filter(|&short| short > 0)?;
+        let folder = self.store()?.folder();
+        let Shortfall { had, missing, stranded, .. } = match Shortfall::of(folder) {
+            Ok(note) => note.filter(|note| !note.is_given_up)?,
+            Err(damage) => return Some(damage),
+        };
+        let graph = self.history().ok()?.graph();
+        let absent = missing.iter().chain(&stranded).filter(|&&id| graph.find(id).is_none());
+        let lacking = absent.count().max((had as usize).saturating_sub(graph.len()));
+        if lacking == 0 {
+            Shortfall::forget(folder);
+            return None;
+        }
         Some(Error::damaged(
-            format!("since its repair, this ledger lacks at least {}", count(short, "event")),
-            "give `warlog repair FILE` a whole export from another device; if nobody has one, record the missing play again",
+            format!("since its repair, this ledger lacks at least {}", count(lacking, "event")),
+            "run `warlog repair FILE` with a whole export from another device; if nobody has one, run `warlog repair --give-up`",
         ))
     }
 }

@@ -46,7 +46,9 @@ impl Ledger {
             self.cache(&recent.unwrap_or_else(|| Recent::at(tip.clone())));
             // After the store: the other way round, a crash would lock this device out.
             let remembered = signer.remember(campaign, last.id());
-            self.warnings.extend(remembered.err().map(|error| error.at("it is recorded, but")));
+            let noted =
+                if signing.allow_fork { remembered.and(self.give_up_losses()) } else { remembered };
+            self.warnings.extend(noted.err().map(|error| error.at("it is recorded, but")));
             if events.iter().any(|event| matches!(event.body(), Some(Body::Seal(_)))) {
                 let backed_up = self.back_up(tip.standing.seal.number);
                 self.warnings.extend(

@@ -1,11 +1,6 @@
 //! A ledger's folder. Nothing outside this module knows sled.
 //!
-//! ```text
-//! db/    sled: the events, in packs        mark   how many events there must be, and their hash
-//! lock   commands wait on it               cache  the state and the last events
-//! backups/    a bundle for each of the last seals
-//! damaged-N/  what a repair replaced
-//! ```
+//! `schema/wire-format.md` lists its files.
 
 mod database;
 mod pack;

@@ -117,6 +117,8 @@ fn names_reasons_and_text_files_past_a_limit_are_refused_by_name() {
         is_refused(&laptop, &format!("{reader} big.txt"), "64 MiB");
         is_refused(&laptop, &format!("{reader} /dev/zero"), "64 MiB");
     }
+    laptop.write("list.txt", "X-wing Squadron (13)\n".repeat(60_000));
+    is_refused(&laptop, "fleet list.txt", "fleet/too-large");
 }
 
 #[test]

@@ -108,7 +108,10 @@ fn a_loss_is_told_until_a_bundle_makes_it_good() {
         has(&ran.out, "Still missing: at least 2 events");
     }
     has(&laptop.fails(1, &format!("record {ADJUST}")), "ledger/would-fork");
-    for command in ["state", "verify", "audit", "export part.wlb"] {
+    fs::create_dir(laptop.path("shared")).unwrap();
+    for command in
+        ["state", "verify", "audit", "export part.wlb", "merge whole.wlb --dry-run", "sync shared"]
+    {
         has(
             &laptop.run(command).err,
             "Warning: since its repair, this ledger lacks at least 2 events",
@@ -128,8 +131,47 @@ fn lost_play_can_be_recorded_again() {
     laptop.lose("db cache");
     laptop.repair_in_part("");
     laptop.record(&format!("{ADJUST} --allow-fork"));
+    assert_eq!(laptop.run("state").err, "");
     laptop.signs_without_forking();
     laptop.ok("repair");
+}
+
+#[test]
+fn a_missing_event_is_warned_of_however_long_the_ledger_grows() {
+    let [org, alice, _] = party("");
+    alice.record(BUY);
+    alice.lose("db cache");
+    alice.repair_in_part("start.wlb");
+    alice.lose("damaged-1");
+    org.play(&format!("{ADJUST}\n{ADJUST}"));
+    org.send(&alice);
+    has(&alice.run("state").err, "lacks at least 1 event");
+    alice.write("alice/shortfall", "cut");
+    has(&alice.run("state").err, "its note of them is damaged");
+    alice.repair_in_part("");
+    // A home that never signed here knows of the loss only from the ledger's note.
+    has(&alice.other("stranger").run("-C alice repair").out, "Still missing: at least 1 event (");
+}
+
+#[test]
+fn a_loss_that_is_given_up_stays_so_and_a_new_one_does_not() {
+    let laptop = laptop(SETUP);
+    laptop.record(&format!("{ADJUST} --reason blotted"));
+    laptop.play(&format!("{ADJUST}\n{ADJUST}"));
+    laptop.blot_out("blotted");
+    has(&laptop.ok("repair --give-up"), "They are given up");
+    laptop.ok("export part.wlb");
+    laptop.record(&format!("{ADJUST} --reason again --allow-fork"));
+    laptop.play(&format!("{ADJUST}\n{ADJUST}"));
+    let stranded = laptop.read("laptop/backups/stranded.wlb");
+    for _ in 0..2 {
+        laptop.ok("repair");
+        assert_eq!(laptop.run("verify").err, "");
+        assert!(laptop.read("laptop/backups/stranded.wlb") == stranded);
+    }
+    laptop.lose("db cache");
+    laptop.repair_in_part("part.wlb");
+    has(&laptop.run("verify").err, "lacks at least");
 }
 
 #[test]

@@ -55,14 +55,14 @@ fn with_each_fault(fresh: impl Fn() -> Device, line: &str, check: impl Fn(&Devic
     assert!(built.unwrap().success());
     let (mut injected, mut failed) = (0, 0);
     for fault in FAULTS {
-        // Only a bulky script makes so many calls, and they are much alike.
-        for nth in (1..=16).chain((24..).step_by(8)) {
+        // Only a bulky script makes so many calls, and they are much alike. `WARLOG_STRIDE=1` tries all.
+        for nth in (1..16).chain((16..).step_by(setting("WARLOG_STRIDE", 8) as usize)) {
             let device = fresh();
             let Some(ran) = fault.run(&device, line, nth) else { break };
             let is_explained = ran.err.contains("Error:") && ran.err.contains("Hint:");
             let _context = Context(format!("{line}, {fault:?}, call {nth}: {ran:#?}"));
             assert!(ran.status == 0 || (ran.status == 3 && is_explained));
-            assert!(!ran.err.contains("is damaged") || line == "repair");
+            assert!(!ran.err.contains("is damaged") || line.starts_with("repair"));
             check(&device, &ran);
             (injected, failed) = (injected + 1, failed + u32::from(ran.status != 0));
         }
@@ -191,6 +191,19 @@ fn repair() {
             }
             assert_eq!(device.ids(), ids);
         },
+    );
+}
+
+#[test]
+fn giving_events_up() {
+    let org = organizer();
+    org.record(ADJUST);
+    fs::remove_dir_all(org.path("org/db")).unwrap();
+    fs::remove_file(org.path("org/cache")).unwrap();
+    with_each_fault(
+        || victim(&org),
+        "repair start.wlb --give-up",
+        |device, _| has(&device.watch("repair start.wlb").out, "Still missing: at least 1 event"),
     );
 }
 
