@@ -11,9 +11,19 @@ mod golden;
 pub(super) mod single;
 pub(crate) mod tournament;
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
-use crate::error::Refusal;
+use crate::{
+    error::Refusal,
+    event::EventId,
+    rules::Remark,
+    text::{self, Name},
+};
+
+const ONE_ADMIRAL_HINT: &str =
+    "one player records `grand-admiral`; `grand-admiral --step-down` takes that back";
 
 /// Armada's rules work on a copy of the state, so an action comes to what it tells and that copy.
 #[derive(Serialize)]
@@ -57,4 +67,25 @@ fn officials_only<T>(what: &str) -> Result<T, Refusal> {
         format!("only an official may {what}, and not as a player"),
         hint,
     )
+}
+
+/// For a value that the device works out, typed wrongly.
+fn not_as_logged<T>() -> Result<T, Refusal> {
+    let hint = "leave the flag out: the device works it out";
+    refuse(Refusal::SYNTAX, "that is not what the log shows", hint)
+}
+
+/// The one of `names` that was typed. A name may be there several times.
+fn pick_name<'a>(
+    kind: &str,
+    typed: &str,
+    names: impl Iterator<Item = &'a Name>,
+) -> Result<&'a Name, Refusal> {
+    let names: Vec<&Name> = names.collect::<BTreeSet<_>>().into_iter().collect();
+    Ok(names[text::pick(kind, typed, &names)?])
+}
+
+/// A remark that stays open until a person has decided.
+fn finding(kind: &'static str, events: Vec<EventId>, message: String) -> Remark {
+    Remark { kind, open: true, events, message }
 }

@@ -39,6 +39,11 @@ impl Corellian {
         })
     }
 
+    /// Only the chosen one, once there is one.
+    pub(super) fn objectives_left(&self, clash: &Clash, battle: &Battle) -> Vec<Objective> {
+        battle.objective.clone().map_or_else(|| self.objectives(clash).1, |chosen| vec![chosen])
+    }
+
     /// Who picks the objective, and from which.
     pub(super) fn objectives(&self, clash: &Clash) -> (Side, Vec<Objective>) {
         let own = |name: &str| self.settings.objective(name).cloned();
@@ -82,10 +87,7 @@ impl Draft<'_> {
         battle: &mut Battle,
         name: &Name,
     ) -> Result<(), Refusal> {
-        let offered = battle
-            .objective
-            .clone()
-            .map_or_else(|| self.objectives(clash).1, |chosen| vec![chosen]);
+        let offered = self.objectives_left(clash, battle);
         let Some(objective) = offered.iter().find(|objective| objective.name == *name) else {
             let hint = format!(
                 "it can be {}",

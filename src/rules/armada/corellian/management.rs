@@ -77,7 +77,7 @@ impl Draft<'_> {
         let (figures, at) = (&self.settings.figures, &clash.location);
         let fallen =
             self.site_at(at).filter(|(_, site)| winner == clash.team && site.team != winner);
-        let fallen = fallen.map(|(id, site)| (id.clone(), self.tell_site(site.team, site.kind)));
+        let fallen = fallen.map(|(id, site)| (id.clone(), site.tell()));
         let bonus = self.settings.location(at).map_or(0, |location| location.victory_bonus.into());
         let (points, why) = match &fallen {
             Some((_, site)) => (

@@ -7,6 +7,7 @@ mod draft;
 #[cfg(test)]
 mod golden;
 mod management;
+mod new_list;
 mod options;
 mod picture;
 mod prompt;
@@ -30,7 +31,8 @@ use state::Phase;
 use super::{
     Effect,
     entry::Entry,
-    game::{Battle, FleetId, Side},
+    finding,
+    game::{Battle, FleetId},
 };
 use crate::{
     error::{Refusal, Result},
@@ -286,7 +288,7 @@ impl Ruleset for Corellian {
     }
 
     fn remarks(&self, roster: &Roster) -> Vec<Remark> {
-        let fleets = Side::BOTH.into_iter().flat_map(|team| self.fleets_of(team)).flat_map(|id| {
+        let fleets = self.in_order().flat_map(|id| {
             let force = &self.forces[&id];
             let mut remarks: Vec<Remark> = force
                 .admissions
@@ -296,12 +298,11 @@ impl Ruleset for Corellian {
             remarks.dedup_by(|a, b| a.message == b.message);
             remarks
         });
-        let overdrawn = self.overdrawn.iter().cloned().map(|(events, message)| Remark {
-            kind: "overspend",
-            open: true,
-            events,
-            message,
-        });
+        let overdrawn = self
+            .overdrawn
+            .iter()
+            .cloned()
+            .map(|(events, message)| finding("overspend", events, message));
         fleets.chain(overdrawn).chain(self.secret_remarks(roster)).collect()
     }
 }

@@ -177,10 +177,7 @@ impl Corellian {
         let Some(fleet) = self.idle(team).into_iter().find(|id| id.player == player) else {
             return offers;
         };
-        let is_open = |at: &Name| {
-            self.now.diplomats.iter().all(|(_, own)| own != at)
-                && self.now.clashes.iter().all(|clash| clash.location != *at)
-        };
+        let is_open = |at: &Name| !self.has_diplomat(at) && !self.was_assaulted(at);
         let empty = self.places(|at| is_open(at) && self.site_at(at).is_none(), luck);
         match self.due() {
             Due::Diplomat(_) => offers.extend(
@@ -236,10 +233,7 @@ impl Corellian {
         if player.is_some() && side.is_none() {
             return Vec::new();
         }
-        let objectives = battle
-            .objective
-            .clone()
-            .map_or_else(|| self.objectives(clash).1, |chosen| vec![chosen]);
+        let objectives = self.objectives_left(clash, battle);
         let objective = luck.pick(&objectives).map(|objective| objective.name.clone());
         let mut account =
             Account { objective, report: battle.sample_report(luck), ..Account::default() };

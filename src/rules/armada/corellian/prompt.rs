@@ -31,9 +31,7 @@ pub(super) fn prompt(game: &Corellian, question: &Question, roster: &Roster) -> 
         Prompt::choices(game.settings.locations.iter().map(|own| &own.name).filter(|at| fits(at)))
     };
     let holder = |at: &Name| game.site_at(at).map(|(_, site)| site.team);
-    let is_open = |at: &Name| {
-        !game.has_diplomat(at) && game.now.clashes.iter().all(|clash| clash.location != *at)
-    };
+    let is_open = |at: &Name| !game.has_diplomat(at) && !game.was_assaulted(at);
     let units = |is_scarred| {
         let units = game.forces.iter().flat_map(move |(id, force)| {
             let labels = force.fleet.units.iter().map(|unit| &unit.label);

@@ -12,7 +12,10 @@ use crate::{
     error::Refusal,
     event::{Actor, DeviceKey, Digest, EventId, Secrets},
     history::Roster,
-    rules::{Context, Remark, armada::refuse},
+    rules::{
+        Context, Remark,
+        armada::{finding, refuse},
+    },
     text::{self, Name},
 };
 
@@ -134,8 +137,6 @@ impl Corellian {
 
     /// What reveals have brought to light, and what they have yet to.
     pub(super) fn secret_remarks(&self, roster: &Roster) -> Vec<Remark> {
-        let open =
-            |kind, events: Vec<EventId>, message| Remark { kind, open: true, events, message };
         let mut remarks = Vec::new();
         for &fleet in self.forces.keys() {
             for (balance, event) in
@@ -146,9 +147,27 @@ impl Corellian {
                     fleet.name(roster),
                     -balance
                 );
-                remarks.extend(event.map(|event| open("overspend", vec![event], message)));
+                remarks.extend(event.map(|event| finding("overspend", vec![event], message)));
             }
         }
+        remarks.extend(self.broken_limits());
+        let closed: Vec<_> = self.closed_sites().filter(|_| self.winner.is_some()).collect();
+        if !closed.is_empty() {
+            let places = text::list(closed.iter().map(|(location, _)| location), "and");
+            let message = format!(
+                "the campaign is over, and the sites at {places} are still secret. A Rebel opens them by recording `reveal --all`"
+            );
+            remarks.push(finding(
+                "closed-secret",
+                closed.iter().map(|(_, site)| site.event).collect(),
+                message,
+            ));
+        }
+        remarks
+    }
+
+    fn broken_limits(&self) -> Vec<Remark> {
+        let mut remarks = Vec::new();
         let rebel_sites = || self.sites.iter().filter(|(_, site)| site.team == REBELS);
         for turn in rebel_sites().map(|((turn, _), _)| *turn).collect::<BTreeSet<_>>() {
             for kind in [Kind::Base, Kind::Outpost] {
@@ -170,32 +189,11 @@ impl Corellian {
                         stood.len(),
                         kind.word()
                     );
-                    remarks.push(open("broken-limit", built, message));
+                    remarks.push(finding("broken-limit", built, message));
                 }
             }
         }
-        let closed: Vec<_> = self.closed_sites().filter(|_| self.winner.is_some()).collect();
-        if !closed.is_empty() {
-            let places = text::list(closed.iter().map(|(location, _)| location), "and");
-            let message = format!(
-                "the campaign is over, and the sites at {places} are still secret. A Rebel opens them by recording `reveal --all`"
-            );
-            remarks.push(open(
-                "closed-secret",
-                closed.iter().map(|(_, site)| site.event).collect(),
-                message,
-            ));
-        }
         remarks
-    }
-
-    /// Such as "a Rebel outpost".
-    pub(super) fn tell_site(
-        &self,
-        team: crate::rules::armada::game::Side,
-        kind: Option<Kind>,
-    ) -> String {
-        format!("{} {}", ["a Rebel", "an Imperial"][team], kind.map_or("presence", Kind::word))
     }
 }
 

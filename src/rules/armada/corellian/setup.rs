@@ -8,6 +8,7 @@ use super::{
 use crate::{
     error::Refusal,
     rules::armada::{
+        ONE_ADMIRAL_HINT,
         entry::Entry,
         fleet::{Faction, Fleet},
         game::{FleetId, Side},
@@ -45,7 +46,7 @@ impl Corellian {
             Some(team) => refuse(
                 "corellian/one-admiral",
                 format!("exactly one Grand Admiral is needed for {}", the(team)),
-                "one player records `grand-admiral`; `grand-admiral --step-down` takes that back",
+                ONE_ADMIRAL_HINT,
             ),
         }
     }
@@ -242,11 +243,9 @@ impl Draft<'_> {
                 );
             }
         };
-        self.campaign.sites.insert(
-            (self.turn, location.clone()),
-            Site { team, kind, secret, event: self.context.event, fell: None },
-        );
-        self.tell(format!("{location} now has {}", self.tell_site(team, kind)));
+        let site = Site { team, kind, secret, event: self.context.event, fell: None };
+        self.tell(format!("{location} now has {}", site.tell()));
+        self.campaign.sites.insert((self.turn, location.clone()), site);
         Ok(())
     }
 }

@@ -136,6 +136,17 @@ pub(super) struct Clash {
     pub(super) plunder: u32,
 }
 
+impl Site {
+    pub(super) fn word(&self) -> &'static str {
+        self.kind.map_or("presence", Kind::word)
+    }
+
+    /// Such as "a Rebel outpost".
+    pub(super) fn tell(&self) -> String {
+        format!("{} {}", ["a Rebel", "an Imperial"][self.team], self.word())
+    }
+}
+
 impl Clash {
     pub(super) fn fleet(&self, team: Side) -> Option<FleetId> {
         if team == self.team {
@@ -195,6 +206,11 @@ impl Corellian {
         fleets
     }
 
+    /// The Rebels' fleets, then the Empire's.
+    pub(super) fn in_order(&self) -> impl Iterator<Item = FleetId> {
+        Side::BOTH.into_iter().flat_map(|team| self.fleets_of(team))
+    }
+
     /// Fleets in a team: the rules' N.
     pub(super) fn size(&self) -> u32 {
         self.forces.len() as u32 / 2
@@ -224,6 +240,14 @@ impl Corellian {
 
     pub(super) fn site_at(&self, location: &Name) -> Option<(&SiteId, &Site)> {
         self.standing().find(|((_, at), _)| at == location)
+    }
+
+    pub(super) fn has_diplomat(&self, location: &Name) -> bool {
+        self.now.diplomats.iter().any(|(_, at)| at == location)
+    }
+
+    pub(super) fn was_assaulted(&self, location: &Name) -> bool {
+        self.now.clashes.iter().any(|clash| clash.location == *location)
     }
 
     /// How many locations with `asset` the team holds.

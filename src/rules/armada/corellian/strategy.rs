@@ -188,7 +188,7 @@ impl Draft<'_> {
     }
 
     fn check_no_diplomat(&self, location: &Name) -> Result<(), Refusal> {
-        if self.now.diplomats.iter().any(|(_, at)| at == location) {
+        if self.has_diplomat(location) {
             return refuse(
                 "corellian/diplomat-there",
                 format!("{location} has a Diplomat token this turn"),
@@ -250,9 +250,7 @@ impl Draft<'_> {
                 format!("{location} is the team's own"),
                 "assault an unoccupied location, or the enemy's",
             );
-        } else if self.settings.figures.one_assault_per_location
-            && self.now.clashes.iter().any(|clash| clash.location == *location)
-        {
+        } else if self.settings.figures.one_assault_per_location && self.was_assaulted(location) {
             return refuse(
                 "corellian/assaulted-twice",
                 format!("{location} has been assaulted this turn"),

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{
     Corellian,
-    action::{Kind, Token},
+    action::Token,
     purse::range,
     settings::{Asset, Location, SPECIAL_ASSAULTS},
     state::{Clash, EMPIRE, Force, Phase, REBELS, team_word, the},
@@ -156,10 +156,6 @@ impl Corellian {
         }
     }
 
-    fn in_order(&self) -> impl Iterator<Item = FleetId> {
-        Side::BOTH.into_iter().flat_map(|team| self.fleets_of(team))
-    }
-
     pub(super) fn situation(&self, roster: &Roster) -> String {
         let when = match self.phase_word() {
             "setup" => "Setup".into(),
@@ -222,17 +218,8 @@ impl Corellian {
     }
 
     pub(super) fn holder(&self, location: &Name) -> Option<String> {
-        self.site_at(location).map(|(_, site)| {
-            format!(
-                "{} {}",
-                ["Rebel", "Imperial"][site.team],
-                site.kind.map_or("presence", Kind::word)
-            )
-        })
-    }
-
-    pub(super) fn has_diplomat(&self, location: &Name) -> bool {
-        self.now.diplomats.iter().any(|(_, at)| at == location)
+        self.site_at(location)
+            .map(|(_, site)| format!("{} {}", ["Rebel", "Imperial"][site.team], site.word()))
     }
 
     fn map_section(&self) -> Section {
@@ -363,9 +350,7 @@ impl Corellian {
         let location = |location: &Location| {
             let site = self.site_at(&location.name).map(|(_, site)| site);
             let Location { resource_bonus, victory_bonus, effect, .. } = *location;
-            let (team, site) = site
-                .map(|site| (team_word(site.team), site.kind.map_or("presence", Kind::word)))
-                .unzip();
+            let (team, site) = site.map(|site| (team_word(site.team), site.word())).unzip();
             (
                 location.name.clone(),
                 LocationState {
@@ -432,11 +417,7 @@ impl Corellian {
             Side::BOTH.map(|team| format!("points\t{}\t{}", team_word(team), self.points[team])),
         );
         lines.extend(self.standing().map(|((_, at), site)| {
-            format!(
-                "site\t{at}\t{}\t{}",
-                team_word(site.team),
-                site.kind.map_or("presence", Kind::word)
-            )
+            format!("site\t{at}\t{}\t{}", team_word(site.team), site.word())
         }));
         for (id, force) in &self.forces {
             let ([least, most], fleet) =

@@ -22,7 +22,7 @@ impl Draft<'_> {
                     format!("still to activate: {ready}"),
                 )
             }
-            _ if units.is_empty() => refuse("armada/no-unit", "no unit is named", self.next_hint()),
+            _ if units.is_empty() => self.no_unit(),
             _ => Ok(units),
         }
     }

@@ -110,11 +110,7 @@ impl Draft<'_> {
         let (ships, squadrons): (Vec<usize>, Vec<usize>) =
             units.iter().partition(|&&unit| self.unit(unit).is_ship());
         if !self.is_reserve(&ships) {
-            let size = |ship: usize| {
-                self.size(ship).map_or("unknown size", |size| {
-                    ["small", "medium", "large", "huge"][size as usize]
-                })
-            };
+            let size = |ship: usize| self.size(ship).map_or("unknown size", Size::word);
             let own = self
                 .holdings(member, Status::Undeployed)
                 .0

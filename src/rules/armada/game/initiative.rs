@@ -107,16 +107,11 @@ impl Draft<'_> {
     fn take_initiative(&mut self, side: Side) {
         self.give_initiative(side);
         self.tell(format!("{} is first player for the whole game", self.team(side)));
-        for side in Side::BOTH
-            .into_iter()
-            .filter(|&side| self.battle.accounts[side].pass_tokens > 0)
-            .collect::<Vec<_>>()
-        {
-            self.tell(format!(
-                "{} has fewer ships, and gets {}",
-                self.team(side),
-                text::count(self.accounts[side].pass_tokens, "pass token")
-            ));
+        for side in Side::BOTH {
+            if let tokens @ 1.. = self.accounts[side].pass_tokens {
+                let tokens = text::count(tokens, "pass token");
+                self.tell(format!("{} has fewer ships, and gets {tokens}", self.team(side)));
+            }
         }
     }
 

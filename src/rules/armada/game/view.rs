@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// One game of Armada.
-#[derive(Serialize, JsonSchema)]
+#[derive(Default, Serialize, JsonSchema)]
 pub(crate) struct GameState {
     /// 0 during setup.
     round: u32,
@@ -68,20 +68,7 @@ struct Placed {
 impl GameState {
     /// Before both sides are there.
     pub(crate) fn not_begun() -> Self {
-        let (first, objective, winner, won_by, leader, sides, obstacles, tokens) =
-            Default::default();
-        Self {
-            round: 0,
-            stage: "fleets",
-            first,
-            objective,
-            winner,
-            won_by,
-            leader,
-            sides,
-            obstacles,
-            tokens,
-        }
+        Self { stage: "fleets", ..Self::default() }
     }
 }
 

@@ -15,7 +15,7 @@ use crate::{
     rules::{
         Context, Luck, Offer, Section,
         armada::{
-            Effect,
+            Effect, ONE_ADMIRAL_HINT,
             entry::{Admission, Entry},
             fleet::{Faction, Fleet},
             game::{Battle, FleetId, Format},
@@ -79,7 +79,7 @@ impl Unready {
             Self::Admirals(team) => Refusal::new(
                 "armada/one-admiral",
                 format!("the team {team} needs exactly one Grand Admiral"),
-                "one player records `grand-admiral`; `grand-admiral --step-down` takes that back",
+                ONE_ADMIRAL_HINT,
             ),
         }
     }
@@ -173,9 +173,7 @@ impl Armada {
         match (self.settings.format, team, entry.fleet.faction) {
             (Format::Standard, ..) => Ok(entry.player.to_string()),
             (_, Some(team), _) => Ok(team.to_string()),
-            (_, None, Some(faction)) => {
-                Ok(["rebel", "empire", "republic", "separatist"][faction as usize].into())
-            }
+            (_, None, Some(faction)) => Ok(faction.word().into()),
             (_, None, None) => refuse(
                 "armada/no-team",
                 "this list has no faction to take its team from",

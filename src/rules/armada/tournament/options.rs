@@ -96,13 +96,10 @@ impl Tournament {
             };
             offers.push(Offer::new(Action::Status { player, status, reason: None }, ""));
         }
-        let Some(at) = self.rounds.last().and_then(|round| round.table_of(player)) else {
-            return offers;
-        };
-        let table = at as u16 + 1;
+        let Some(table) = self.table_number(player) else { return offers };
         offers.extend([
             Offer::new(Action::Confirm { table }, "agrees with the report"),
-            Self::slip(at + 1, luck),
+            Self::slip(table.into(), luck),
         ]);
         // Only a game that is being recorded play by play is led through.
         if self.table(table).is_some_and(|table| table.battle.is_some()) || luck.one_in(6) {

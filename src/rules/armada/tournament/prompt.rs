@@ -10,9 +10,7 @@ use crate::{
 pub(super) fn prompt(event: &Tournament, question: &Question, roster: &Roster) -> Option<Prompt> {
     let everyone = || Prompt::choices(roster.people().iter().map(|person| &person.name));
     let number = match question.actor {
-        Actor::Player(player) => {
-            event.rounds.last().and_then(|round| round.table_of(player)).map(|at| at as u16 + 1)
-        }
+        Actor::Player(player) => event.table_number(player),
         Actor::Official => question.offer.get(1).and_then(|table| table.parse().ok()),
     };
     let seated = number.and_then(|number| event.table(number));

@@ -3,16 +3,17 @@
 use std::collections::BTreeMap;
 
 use super::{How, Seating, Tournament};
-use crate::{event::EventId, history::Roster, rules::Remark};
+use crate::{
+    history::Roster,
+    rules::{Remark, armada::finding},
+};
 
 impl Tournament {
     pub(super) fn find_faults(&self, roster: &Roster) -> Vec<Remark> {
-        let open =
-            |kind, events: Vec<EventId>, message| Remark { kind, open: true, events, message };
         let mut remarks: Vec<Remark> = self
             .flags
             .iter()
-            .map(|(&event, (kind, note))| open(kind.word(), vec![event], note.to_string()))
+            .map(|(&event, (kind, note))| finding(kind.word(), vec![event], note.to_string()))
             .collect();
         let mut earlier = BTreeMap::new();
         for (number, round) in (1..).zip(&self.rounds) {
@@ -41,7 +42,7 @@ impl Tournament {
                     remarks.extend(
                         seated
                             .insert(player, at)
-                            .map(|other| open("twice-in-round", vec![event], message(other))),
+                            .map(|other| finding("twice-in-round", vec![event], message(other))),
                     );
                 }
                 let key = second
@@ -71,7 +72,7 @@ impl Tournament {
                     remarks.extend(
                         slip.claimed
                             .filter(|claimed| *claimed != [x, y] && !round.elimination)
-                            .map(|claimed| open("misscored", vec![event], message(claimed))),
+                            .map(|claimed| finding("misscored", vec![event], message(claimed))),
                     );
                 }
                 remarks.extend(table.battle.iter().filter_map(|battle| battle.remarks(roster)));

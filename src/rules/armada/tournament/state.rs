@@ -128,6 +128,11 @@ impl Tournament {
         self.rounds.last()?.tables.get(usize::from(number).checked_sub(1)?)
     }
 
+    /// In the round under way. No action can name a table beyond `u16::MAX`.
+    pub(super) fn table_number(&self, player: PlayerId) -> Option<u16> {
+        u16::try_from(self.rounds.last()?.table_of(player)? + 1).ok()
+    }
+
     /// `None` for a judge who does not play.
     pub(super) fn status(&self, player: PlayerId, roster: &Roster) -> Option<Status> {
         self.statuses.get(&player).copied().or_else(|| {
@@ -175,5 +180,22 @@ impl Tournament {
             (Effect::Finished, _) => self.finished = true,
             (Effect::Told(_), _) | (_, None) => {}
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_table_that_no_action_can_name_has_no_number() {
+        let [crowd, last, beyond] = [0, 1, 2].map(|byte| PlayerId(std::array::from_fn(|_| byte)));
+        let event = EventId::default();
+        let players = std::iter::repeat_n(crowd, usize::from(u16::MAX) - 1).chain([last, beyond]);
+        let tables = players.map(|player| Table::new(Seating(player, None), event)).collect();
+        let mut open = Tournament::new(Settings::configure(&[]).unwrap());
+        open.rounds.push(Round { event, how: How::ByHand, elimination: false, tables });
+        assert_eq!(open.table_number(last), Some(u16::MAX));
+        assert_eq!(open.table_number(beyond), None);
     }
 }

@@ -18,7 +18,7 @@ use crate::{
         armada::{
             entry::Entry,
             game::{self, Battle, FleetId, Side, UnitId},
-            players_only, refuse,
+            not_as_logged, pick_name, players_only, refuse,
         },
         syntax,
     },
@@ -115,14 +115,6 @@ pub(super) fn parse(
 
 pub(super) fn spell_secret(secret: &super::action::Secret) -> String {
     STANDARD_NO_PAD.encode(codec::encode(secret))
-}
-
-fn not_as_logged<T>() -> Result<T, Refusal> {
-    refuse(
-        Refusal::SYNTAX,
-        "that is not what the log shows",
-        "leave the flag out: the device works it out",
-    )
 }
 
 struct Reader<'a> {
@@ -382,8 +374,6 @@ impl Reader<'_> {
 fn owned_upgrade(force: &Force, typed: &str) -> Result<Name, Refusal> {
     let upgrades =
         force.stored.iter().chain(force.fleet.units.iter().flat_map(|unit| unit.upgrades()));
-    let names: std::collections::BTreeSet<&Name> =
-        upgrades.map(|upgrade| upgrade.card.identity()).collect();
-    let names: Vec<&Name> = names.into_iter().collect();
-    Ok(names[text::pick("upgrade in this fleet", typed, &names)?].clone())
+    pick_name("upgrade in this fleet", typed, upgrades.map(|upgrade| upgrade.card.identity()))
+        .cloned()
 }
