@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::{
-    common::{Device, fixture},
+    common::Device,
     driver::{Browser, ENTER},
     party::{corellian, party},
     served::Served,
