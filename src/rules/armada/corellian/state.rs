@@ -162,9 +162,9 @@ impl Force {
         self.fleet.cards().chain(self.stored.iter().map(|upgrade| &upgrade.card))
     }
 
-    /// Stored upgrades included.
+    /// Stored upgrades included, which only a setting bounds.
     pub(super) fn value(&self) -> u32 {
-        self.cards().map(|card| u32::from(card.cost)).sum()
+        self.cards().map(|card| u32::from(card.cost)).fold(0, u32::saturating_add)
     }
 
     pub(super) fn unique_names(&self) -> impl Iterator<Item = &Name> {
