@@ -11,7 +11,8 @@ use crate::{
     median, row,
 };
 
-const RUNS: usize = 5;
+/// On a shared machine single runs differ by a tenth, which is more than the room under the targets.
+const RUNS: usize = 15;
 /// About what a Conquest event signs.
 const MESSAGE_BYTES: usize = 170;
 
