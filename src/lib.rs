@@ -44,6 +44,7 @@ mod progress;
 mod projection;
 mod rules;
 mod store;
+mod system;
 #[cfg(test)]
 mod testing;
 mod text;

@@ -14,7 +14,7 @@ const LAYERS: [&[&str]; 13] = [
     &["rules"],
     &["history", "bundle"],
     &["event"],
-    &["text", "disk"],
+    &["text", "disk", "system"],
     &["progress"],
     &["error"],
 ];
@@ -116,7 +116,7 @@ fn imports_run_only_downward() {
 #[test]
 fn the_core_touches_no_disk_clock_or_randomness() {
     for source in sources().iter().filter(|source| PURE.contains(&&*source.module)) {
-        let is_impure = |import| ["disk", "store", "keys"].contains(&import);
+        let is_impure = |import| ["disk", "store", "keys", "system"].contains(&import);
         assert!(!imports(source).into_iter().any(is_impure), "{}", source.path);
         for word in IMPURE {
             assert!(!source.code.contains(word), "{} has {word}", source.path);

@@ -15,6 +15,7 @@ use crate::{
     disk::{self, Access},
     error::{Error, Result},
     event::{DeviceKey, EventId, SecretKey},
+    system,
 };
 
 /// The folder that holds a device's key. One is made the first time that it is needed.
@@ -28,14 +29,6 @@ pub(crate) struct Signer {
     pub(crate) key: SecretKey,
     home: Home,
     _lock: File,
-}
-
-pub(crate) fn random<const N: usize>() -> Result<[u8; N]> {
-    let mut bytes = [0; N];
-    let filled = getrandom::fill(&mut bytes);
-    filled.map(|()| bytes).map_err(|cause| {
-        Error::damaged(format!("this system gives no randomness: {cause}"), "try again")
-    })
 }
 
 impl Home {
@@ -108,7 +101,7 @@ impl Home {
                 let hint = "`warlog repair` cannot mend a key: put your backup back with `warlog key restore FILE`, or move the key's folder away to start with a new one";
                 return Err(Error::damaged(message, hint));
             }
-            None => self.write_key(SecretKey::from_seed(&Zeroizing::new(random()?)))?,
+            None => self.write_key(SecretKey::from_seed(&Zeroizing::new(system::random()?)))?,
         };
         Ok(Signer { key, home: self.clone(), _lock })
     }

@@ -44,10 +44,11 @@ use crate::{
     error::{Error, Refusal, Result},
     event::{self, Event, Genesis, Malformed},
     history::History,
-    keys::{self, Home},
+    keys::Home,
     projection::{Detail, Projection, Recent, Tip},
     rules::{Config, Rules},
     store::Store,
+    system,
     text::Name,
 };
 
@@ -72,10 +73,6 @@ pub(crate) enum Write {
     DryRun,
 }
 
-fn now() -> i64 {
-    jiff::Timestamp::now().as_second()
-}
-
 impl Ledger {
     pub(crate) fn create(
         folder: &Path,
@@ -84,9 +81,9 @@ impl Ledger {
         rules: &Rules,
         configs: &[Config],
     ) -> Result<Self> {
-        let genesis = genesis(keys::random()?, title, rules, configs)?;
+        let genesis = genesis(system::random()?, title, rules, configs)?;
         Store::check_is_free(folder)?;
-        let first = desk::first_event(&home.signer()?.key, now(), genesis)?;
+        let first = desk::first_event(&home.signer()?.key, system::now(), genesis)?;
         Self::from_history(folder, History::new([first])?.into())
     }
 

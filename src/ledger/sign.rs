@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{Desk, Ledger, Write, now};
+use super::{Desk, Ledger, Write};
 use crate::{
     error::{Refusal, Result},
     event::{Body, EventId},
     history::History,
     keys::Home,
     projection::{Recent, Tip},
+    system,
 };
 
 /// Who signs, and how carefully.
@@ -33,7 +34,7 @@ impl Ledger {
         if !signing.allow_fork {
             check_holds(signer.last_signed(campaign)?, &tip, || self.history().cloned())?;
         }
-        let mut desk = Desk::new(signer.key.clone(), now(), tip);
+        let mut desk = Desk::new(signer.key.clone(), system::now(), tip);
         let done = work(&mut desk)?;
         let (events, tip) = desk.finish(|| self.history().cloned())?;
         if let (Write::Keep, Some(last)) = (signing.write, events.last()) {

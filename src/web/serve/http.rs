@@ -21,7 +21,8 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    keys::{self, Home},
+    keys::Home,
+    system,
 };
 
 pub(super) const MAX_UPLOAD_BYTES: usize = 64 << 20;
@@ -62,7 +63,7 @@ impl Server {
                 "leave out --port, or name another",
             )
         })?;
-        let token = hex::encode(keys::random::<16>()?);
+        let token = hex::encode(system::random::<16>()?);
         Ok(Self { listener, gate: Gate { port, token, app: App::new(root, home)? } })
     }
 
