@@ -128,7 +128,7 @@ pub(crate) fn main() -> ExitCode {
 }
 
 /// Runs one command line, and gives its exit status.
-fn run(
+pub(crate) fn run(
     arguments: Vec<OsString>,
     home: Result<Home>,
     out: &mut dyn Write,

@@ -4,9 +4,14 @@
 
 use std::{fs, path::Path};
 
+use imara_diff::{Algorithm, Diff, InternedInput};
+
 use crate::{bundle::Proof, cli, rules};
 
-fn check(path: &str, wanted: &str) {
+const MOST_LINES_SHOWN: usize = 200;
+
+/// Compares a whole file with `wanted`, after writing it if `WARLOG_UPDATE` is set.
+pub(super) fn check(path: &str, wanted: &str) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(path);
     if std::env::var_os("WARLOG_UPDATE").is_some() {
         fs::create_dir_all(path.parent().unwrap()).unwrap();
@@ -15,9 +20,30 @@ fn check(path: &str, wanted: &str) {
     let found = fs::read_to_string(&path).unwrap_or_default();
     assert!(
         found == wanted,
-        "{} is stale: run WARLOG_UPDATE=1 cargo test generated",
-        path.display()
+        "{} is stale: if this change is meant, run the test again with WARLOG_UPDATE=1\n{}",
+        path.display(),
+        difference(&found, wanted)
     );
+}
+
+/// Lists the changed lines, each group after its line number and the lines just before it.
+fn difference(old: &str, new: &str) -> String {
+    let diff = Diff::compute(Algorithm::Histogram, &InternedInput::new(old, new));
+    let old: Vec<&str> = old.lines().collect();
+    let new: Vec<&str> = new.lines().collect();
+    let mut shown = Vec::new();
+    for hunk in diff.hunks() {
+        let start = hunk.before.start as usize;
+        shown.push(format!("@@ line {}", start + 1));
+        shown.extend(old[start.saturating_sub(3)..start].iter().map(|line| format!("  {line}")));
+        shown.extend(hunk.before.map(|at| format!("- {}", old[at as usize])));
+        shown.extend(hunk.after.map(|at| format!("+ {}", new[at as usize])));
+    }
+    if shown.len() > MOST_LINES_SHOWN {
+        shown.truncate(MOST_LINES_SHOWN);
+        shown.push("More lines differ.".into());
+    }
+    shown.join("\n")
 }
 
 #[test]

@@ -5,6 +5,8 @@ mod generated;
 mod hostile;
 mod party;
 mod simulation;
+#[cfg(unix)]
+mod snapshots;
 
 use proptest::test_runner::{Config, RngSeed};
 

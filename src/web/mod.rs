@@ -13,3 +13,5 @@ mod shell;
 
 pub(crate) use report::report;
 pub(crate) use serve::Server;
+#[cfg(all(test, unix))]
+pub(crate) use serve::fetch;

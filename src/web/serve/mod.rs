@@ -198,3 +198,27 @@ fn no_such_page() -> Error {
         "go back, or open the address that `warlog serve` printed",
     )
 }
+
+/// Gets a page from a new desk without a socket, or posts `form` and gets the page that it leads to.
+#[cfg(all(test, unix))]
+pub(crate) fn fetch(root: &Path, home: &Path, address: &str, form: Option<&str>) -> (u16, String) {
+    let app = App::new(root, Home::at(home)).unwrap();
+    let ask = |address: &str, form: Option<&str>| {
+        let (path, query) = address.split_once('?').unwrap_or((address, ""));
+        app.answer(Request {
+            path: path.trim_start_matches("./").split('/').map(Into::into).collect(),
+            query: Fields::decode(query.as_bytes()),
+            form: form.map(|form| Fields::decode(form.as_bytes())),
+        })
+    };
+    let reply = match ask(address, form) {
+        Reply::SeeOther(address) => ask(&address, None),
+        reply => reply,
+    };
+    match reply {
+        Reply::Page(page) | Reply::Text(_, page) => (200, page),
+        Reply::Failure(status, page) => (status, page),
+        Reply::SeeOther(address) => (303, address),
+        Reply::Download { name, bytes } => (200, format!("{name}: {}", blake3::hash(&bytes))),
+    }
+}
