@@ -9,4 +9,5 @@ mod bundles;
 mod commands;
 mod keys;
 mod reading;
+mod released_api;
 mod roster;
