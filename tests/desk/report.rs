@@ -35,7 +35,9 @@ fn the_audit_believes_the_events_and_not_the_page() {
     let device = opening();
     device.ok("report game.html");
     let page = String::from_utf8(device.read("game.html")).unwrap();
-    device.write("edited.html", page.replace(">alice<", ">mallory<"));
+    let edited = page.replace(">alice<", ">mallory<");
+    assert!(edited != page, "the edit changed nothing");
+    device.write("edited.html", edited);
     assert_eq!(device.json("audit edited.html"), device.audit());
 
     let at = page.find("x-warlog;base64,").unwrap() + 200;

@@ -318,7 +318,12 @@ fn the_promises_hold_against_cheaters() {
         let (first, end) = seeds.split_once("..").expect("write WARLOG_SEEDS=FIRST..END");
         first.parse::<u64>().unwrap()..end.parse().unwrap()
     });
+    assert!(chosen.as_ref().is_none_or(|seeds| !seeds.is_empty()), "WARLOG_SEEDS holds no seed");
     let only = std::env::var("WARLOG_RULES").ok();
+    assert!(
+        only.as_ref().is_none_or(|only| GAMES.iter().any(|game| game.rules == only)),
+        "WARLOG_RULES names no ruleset"
+    );
     for game @ &Game { rules, seeds, .. } in
         GAMES.iter().filter(|game| only.as_ref().is_none_or(|only| only == game.rules))
     {
