@@ -3,15 +3,15 @@
 use std::{path::Path, sync::Arc};
 
 use crate::{
-    audit::{Audit, Brief},
     bundle,
     error::Result,
     event::{Envelope, Unchecked, codec},
-    formats::results,
     history::History,
-    ledger::{Desk, Simulation},
+    import::results,
+    ledger::{Simulation, Transaction},
     projection::{Detail, Projection},
-    rules::{self, Rules, armada::fleet},
+    query::{Audit, EventSummary},
+    rules::{self, RulesetInfo, armada::fleet},
     text::{self, Script},
 };
 
@@ -19,7 +19,7 @@ use crate::{
 pub fn run(reader: &str, bytes: &[u8]) -> bool {
     match reader {
         // A fuzzer cannot guess a checksum, and a cheater can mend one.
-        "bundle" => bundle::decode(&codec::summed(bytes.into())).is_ok(),
+        "bundle" => bundle::decode(&codec::append_checksum(bytes.into())).is_ok(),
         "text" => bundle::read(bytes, &mut |_| {}).is_ok(),
         "event" => event(bytes).is_some(),
         "script" => script(bytes).is_some(),
@@ -29,15 +29,15 @@ pub fn run(reader: &str, bytes: &[u8]) -> bool {
 }
 
 /// Short games of each ruleset, stopped at several points, with their organizer's desk.
-fn game(choice: u8) -> Option<(Arc<History>, Desk)> {
-    thread_local!(static GAMES: Vec<(Arc<History>, Desk)> = {
+fn game(choice: u8) -> Option<(Arc<History>, Transaction)> {
+    thread_local!(static GAMES: Vec<(Arc<History>, Transaction)> = {
         let points = rules::RULESETS.iter().flat_map(|rules| [1, 12, 24, 48].map(|events| (rules, events)));
         points.filter_map(|(rules, events)| play(rules, events).ok()).collect()
     });
     GAMES.with(|games| games.get(usize::from(choice) % games.len()).cloned())
 }
 
-fn play(rules: &Rules, events: usize) -> Result<(Arc<History>, Desk)> {
+fn play(rules: &RulesetInfo, events: usize) -> Result<(Arc<History>, Transaction)> {
     let simulation = Simulation {
         rules,
         configs: &[],
@@ -46,9 +46,9 @@ fn play(rules: &Rules, events: usize) -> Result<(Arc<History>, Desk)> {
         devices: 1,
         seal_every: None,
     };
-    let Projection { history, tip, .. } =
+    let Projection { history, snapshot, .. } =
         Projection::new(simulation.history()?.into(), Detail::Verdicts)?;
-    Ok((history, Desk::new(simulation.key(0), 0, tip)))
+    Ok((history, Transaction::new(simulation.key(0), 0, snapshot)))
 }
 
 /// The first byte picks a game. The rest is read as a stored event, and then as the actor and body
@@ -60,12 +60,12 @@ fn event(bytes: &[u8]) -> Option<()> {
     }
     drop(Envelope::from_signed_bytes(bytes));
     let (actor, body) = codec::decode_start(bytes)?.0;
-    let (before, mut desk) = game(choice)?;
-    let event = desk.sign(actor, &body).ok()?;
+    let (before, mut transaction) = game(choice)?;
+    let event = transaction.sign(actor, &body).ok()?;
     let history = History::clone(&before).with([event.clone()]).ok()?;
     let after = Projection::new(history.into(), Detail::Story).ok()?;
-    Brief::of(&after, after.graph().find(event.id())?);
-    after.tip.table.game().picture(after.roster());
+    EventSummary::of(&after, after.graph().find(event.id())?);
+    after.snapshot.engine.game().picture(after.roster());
     Audit::of(&after, None).ok().map(drop)
 }
 
@@ -73,8 +73,8 @@ fn event(bytes: &[u8]) -> Option<()> {
 fn script(bytes: &[u8]) -> Option<()> {
     let (&choice, bytes) = bytes.split_first()?;
     let script = Script::parse("script", &text::decode(bytes)).ok()?;
-    let (_, mut desk) = game(choice)?;
-    script.each(|line| desk.record(line, &rules::no_files)).ok().map(drop)
+    let (_, mut transaction) = game(choice)?;
+    script.each(|line| transaction.record(line, &rules::no_files)).ok().map(drop)
 }
 
 #[cfg(test)]

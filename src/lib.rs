@@ -27,28 +27,28 @@
 #![forbid(unsafe_code)]
 #![cfg_attr(not(test), warn(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 
-mod audit;
 mod bundle;
 mod cli;
 mod disk;
 mod error;
 mod event;
-mod formats;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzz;
 mod history;
+mod import;
 mod keys;
 mod ledger;
 mod progress;
 mod projection;
+mod query;
 mod rules;
 mod store;
 mod system;
 #[cfg(test)]
 mod testing;
 mod text;
-mod web;
+mod ui;
 
 pub use error::{Error, ErrorKind};
 pub use keys::Home;

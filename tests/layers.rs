@@ -6,10 +6,10 @@ use std::{fs, path::Path};
 const LAYERS: [&[&str]; 13] = [
     &["lib", "main", "fuzz", "testing"],
     &["cli"],
-    &["web"],
-    &["formats"],
+    &["ui"],
+    &["import"],
     &["ledger"],
-    &["audit", "store", "keys"],
+    &["query", "store", "keys"],
     &["projection"],
     &["rules"],
     &["history", "bundle"],
@@ -19,7 +19,7 @@ const LAYERS: [&[&str]; 13] = [
     &["error"],
 ];
 /// These could run where there is no disk, clock or source of randomness.
-const PURE: [&str; 7] = ["audit", "projection", "rules", "history", "bundle", "event", "text"];
+const PURE: [&str; 7] = ["query", "projection", "rules", "history", "bundle", "event", "text"];
 const IMPURE: [&str; 5] = ["fs::", "Instant", "SystemTime", "Timestamp::now", "getrandom"];
 
 struct Source {

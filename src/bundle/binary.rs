@@ -65,7 +65,7 @@ pub(crate) fn encode(campaign: EventId, events: &[Event]) -> Result<Vec<u8>> {
         bytes.extend([ZSTD_SKIPPABLE, filler as u32].map(u32::to_le_bytes).as_flattened());
         bytes.resize(bytes.len() + filler, 0);
     }
-    Ok(codec::summed(bytes))
+    Ok(codec::append_checksum(bytes))
 }
 
 /// The part of an event's size that its row can hide.
@@ -88,7 +88,7 @@ pub(super) fn decode(
     allowance: &mut Allowance,
     each: &mut dyn FnMut(&Unchecked),
 ) -> Result<Bundle, Unreadable> {
-    let mut rest = codec::unsummed(bytes).ok_or(Unreadable::Checksum)?;
+    let mut rest = codec::strip_checksum(bytes).ok_or(Unreadable::Checksum)?;
     if take(&mut rest)? != *MAGIC {
         return Err(Unreadable::NotABundle);
     }

@@ -5,11 +5,11 @@ use super::{
     page::{BAD, BOLD, DIM, Page, paint},
 };
 use crate::{
-    audit::{Audit, Finding, Side, Summary},
     bundle::Proof,
     disk::{self, Access},
     error::{Error, Result},
     projection::{Detail, Projection},
+    query::{Audit, Finding, Side, Summary},
     text::{self, count},
 };
 

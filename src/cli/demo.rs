@@ -13,14 +13,14 @@ use super::{
     session::shell_path,
 };
 use crate::{
-    audit::StateReport,
     disk::{self, Access},
     error::{Error, Result},
     keys::Home,
     ledger::Ledger,
+    query::StateReport,
     rules,
     text::{self, Line},
-    web,
+    ui,
 };
 
 /// Marks a folder as a demo's, which the next demo may replace.
@@ -63,8 +63,8 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
     }
     let (ledger, home) = (args.dir.join("ledger"), args.dir.join("home"));
     let (opened, report) = (Ledger::open_folder(&ledger)?, args.dir.join(REPORT));
-    let state = StateReport::of(&opened.tip()?);
-    disk::write(&report, web::report(&opened)?.as_bytes(), Access::Usual)?;
+    let state = StateReport::of(&opened.snapshot()?);
+    disk::write(&report, ui::report(&opened)?.as_bytes(), Access::Usual)?;
     drop(opened);
     session.point_at(&ledger);
     let warlog = session.warlog();
@@ -170,7 +170,7 @@ fn fill(dir: &Path, device: &str, word: &str) -> Result<OsString> {
         ("@shared", file) => dir.join("shared").join(file).into(),
         ("@key", device) => home(dir, device).public_key()?.into(),
         ("@last", device) => {
-            let campaign = Ledger::open_folder(&dir.join("ledger"))?.tip()?.standing.campaign;
+            let campaign = Ledger::open_folder(&dir.join("ledger"))?.snapshot()?.ledger.campaign;
             home(dir, device).signer()?.last_signed(campaign)?.unwrap_or_default().short().into()
         }
         _ => word.into(),

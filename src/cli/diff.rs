@@ -1,8 +1,8 @@
 use super::{Session, Status, page::Page};
 use crate::{
-    audit::{Diff, Difference, Point, View},
     error::Result,
     projection::Detail,
+    query::{Diff, Difference, Point, View},
 };
 
 /// Show what changed between two points
@@ -22,8 +22,9 @@ pub(super) type Output = Diff;
 
 pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
     let projection = session.open()?.project(Detail::Verdicts)?;
-    let tip = |point| Point::find(&projection, point)?.tip(&projection, View::AsCorrected);
-    let diff: Output = Diff::between(&tip(&args.from)?, &tip(&args.to)?);
+    let snapshot =
+        |point| Point::find(&projection, point)?.snapshot(&projection, View::AsCorrected);
+    let diff: Output = Diff::between(&snapshot(&args.from)?, &snapshot(&args.to)?);
     session.print(&diff, |page| tell(page, 0, &diff.changes))
 }
 

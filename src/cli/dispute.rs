@@ -3,10 +3,10 @@ use serde::Serialize;
 
 use super::{Session, Status, session::SignFlags};
 use crate::{
-    audit::{self, Brief},
     error::Result,
     event::EventId,
     projection::Detail,
+    query::{self, EventSummary},
     text::Note,
 };
 
@@ -32,16 +32,16 @@ pub(super) struct Args {
 #[derive(Serialize, JsonSchema)]
 pub(super) struct Output {
     id: EventId,
-    disputed: Brief,
+    disputed: EventSummary,
 }
 
 pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
     let reason = Note::typed(&args.reason)?;
     let ledger = session.open()?;
     let projection = ledger.project(Detail::Verdicts)?;
-    let disputed = Brief::of(&projection, audit::find_event(&projection, &args.event)?);
-    let (id, _) = session.sign_from(ledger, projection.tip, args.flags, |desk| {
-        desk.dispute(args.actor.as_deref(), disputed.id, reason)
+    let disputed = EventSummary::of(&projection, query::find_event(&projection, &args.event)?);
+    let (id, _) = session.sign_from(ledger, projection.snapshot, args.flags, |transaction| {
+        transaction.dispute(args.actor.as_deref(), disputed.id, reason)
     })?;
     let output = Output { id, disputed };
     session.print(&output, |page| {

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    formats,
+    import,
     rules::{
         Config,
         armada::fleet::{
@@ -88,14 +88,14 @@ struct Squadrons {
 pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
     let mut catalogue = Catalogue::built_in();
     for path in &args.cards {
-        catalogue.extend(&formats::name_of(path), &formats::read_text(path)?)?;
+        catalogue.extend(&import::name_of(path), &import::read_text(path)?)?;
     }
     for typed in &args.traits {
         catalogue.give_traits(typed)?;
     }
     let List { fleet, mut problems, printed_limit } =
-        fleet::read(&formats::read_text(&args.file)?, &catalogue)
-            .map_err(|refusal| Error::from(refusal).at(formats::name_of(&args.file)))?;
+        fleet::read(&import::read_text(&args.file)?, &catalogue)
+            .map_err(|refusal| Error::from(refusal).at(import::name_of(&args.file)))?;
     let mut limits = if args.sector_fleet { Limits::SECTOR_FLEET } else { Limits::STANDARD };
     limits.points = printed_limit.unwrap_or(limits.points);
     for typed in &args.set {

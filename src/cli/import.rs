@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use super::{Session, Status, page::Page, session::SignFlags};
 use crate::{
     error::Result,
-    formats::{self, results::read_results},
+    import::{self, results::read_results},
     ledger::{Imported, ImportedRound, Winner},
     text::{count, list},
 };
@@ -41,11 +41,13 @@ fn winner(typed: &str) -> Result<Winner, &'static str> {
 pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
     let results = read_results(&args.file, args.event.as_deref())?;
     let ledger = session.open()?;
-    let (history, tip) = (ledger.history()?.clone(), ledger.tip()?);
-    let (imported, _): (Output, _) = session.sign_from(ledger, tip, args.flags, |desk| {
-        desk.import(&results, &args.winner, &history)
-            .map_err(|error| error.at(formats::name_of(&args.file)))
-    })?;
+    let (history, snapshot) = (ledger.history()?.clone(), ledger.snapshot()?);
+    let (imported, _): (Output, _) =
+        session.sign_from(ledger, snapshot, args.flags, |transaction| {
+            transaction
+                .import(&results, &args.winner, &history)
+                .map_err(|error| error.at(import::name_of(&args.file)))
+        })?;
     let warlog = session.warlog();
     session.print(&imported, |page| {
         tell(page, &imported);

@@ -7,9 +7,9 @@ use super::{Session, Status};
 use crate::{
     error::Result,
     event::{DeviceKey, EventId},
-    formats,
+    import,
     ledger::{self, Ledger},
-    rules::{self, Config, Rules},
+    rules::{self, Config, RulesetInfo},
     text::{Name, plain},
 };
 
@@ -46,11 +46,11 @@ pub(super) fn rules_help() -> String {
 }
 
 impl GameArgs {
-    pub(super) fn read(&self) -> Result<(&'static Rules, Vec<Config>)> {
+    pub(super) fn read(&self) -> Result<(&'static RulesetInfo, Vec<Config>)> {
         let file = self
             .config
             .iter()
-            .map(|path| Ok(Config::file(formats::name_of(path), &formats::read_text(path)?)));
+            .map(|path| Ok(Config::file(import::name_of(path), &import::read_text(path)?)));
         let configs = file.chain(self.set.iter().map(|setting| Config::setting(setting)));
         Ok((rules::newest(&self.rules)?, configs.collect::<Result<_>>()?))
     }

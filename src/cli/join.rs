@@ -7,8 +7,8 @@ use super::{Session, Status};
 use crate::{
     error::Result,
     event::{DeviceKey, EventId},
-    formats,
     history::Timeline,
+    import,
     ledger::Ledger,
     text::{self, Name, count, plain},
 };
@@ -36,10 +36,11 @@ pub(super) struct Output {
 }
 
 pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
-    let ledger = Ledger::create_replica(&args.dir, &formats::read_parcels(&args.bundle)?)?;
+    let ledger = Ledger::create_replica(&args.dir, &import::read_bundles(&args.bundle)?)?;
     let history = ledger.history()?;
-    let roster =
-        ledger.tip().map_or_else(|_| Timeline::new(history).roster, |tip| tip.standing.roster);
+    let roster = ledger
+        .snapshot()
+        .map_or_else(|_| Timeline::new(history).roster, |snapshot| snapshot.ledger.roster);
     let device = session.home().and_then(|home| home.device()).ok().flatten();
     let output = Output {
         campaign: history.campaign(),

@@ -5,7 +5,7 @@ use serde::Serialize;
 use zeroize::Zeroizing;
 
 use super::{Session, Status};
-use crate::{error::Result, event::DeviceKey, formats, text::plain};
+use crate::{error::Result, event::DeviceKey, import, text::plain};
 
 /// Print this device's public key, making it if needed; back it up or restore it
 #[derive(clap::Args)]
@@ -59,10 +59,9 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
             )
         }
         Some(Action::Restore { file, replace }) => {
-            let backup = Zeroizing::new(formats::read_text(&file)?);
-            let key = home
-                .restore(&backup, replace)
-                .map_err(|error| error.at(formats::name_of(&file)))?;
+            let backup = Zeroizing::new(import::read_text(&file)?);
+            let key =
+                home.restore(&backup, replace).map_err(|error| error.at(import::name_of(&file)))?;
             (
                 key,
                 format!(

@@ -1,10 +1,10 @@
 use super::{Session, Status, page::Page};
 use crate::{
-    audit::{LogLine, Point},
     error::Result,
     event::Actor,
     history::Entry,
     projection::{Detail, Verdict},
+    query::{LogLine, Point},
 };
 
 /// List the events in order, with their verdicts
@@ -48,21 +48,21 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
         .transpose()?;
     let after = args.after.as_deref().map(|point| Point::find(&projection, point)).transpose()?;
     let is_wanted = |entry: &&Entry| {
-        let judged = projection.judgement(entry.node);
-        args.round.is_none_or(|round| round == judged.round)
-            && args.verdict.is_none_or(|verdict| verdict == judged.verdict)
+        let judgement = projection.judgement(entry.node);
+        args.round.is_none_or(|round| round == judgement.round)
+            && args.verdict.is_none_or(|verdict| verdict == judgement.verdict)
             && actor
                 .is_none_or(|actor| actor == projection.graph().event(entry.node).envelope().actor)
-            && (!args.script || judged.is_needed)
+            && (!args.script || judgement.is_needed)
     };
     let start = after.map_or(0, |point| projection.timeline.position(point.0) + 1);
     let entries: Vec<&Entry> =
         projection.timeline.entries[start..].iter().filter(is_wanted).collect();
     for entry in &entries[args.last.map_or(0, |last| entries.len().saturating_sub(last))..] {
         let line: Output = LogLine::of(&projection, entry.node);
-        session.print(&line, |page: &mut Page| match &line.brief.replaced_by[..] {
-            _ if !args.script => page.event(0, &line.brief),
-            [] => page.line(&line.brief.action),
+        session.print(&line, |page: &mut Page| match &line.summary.replaced_by[..] {
+            _ if !args.script => page.event(0, &line.summary),
+            [] => page.line(&line.summary.action),
             replacements => page.indented(0, replacements),
         })?;
     }

@@ -7,10 +7,10 @@ use super::{
     state,
 };
 use crate::{
-    audit::Change,
     error::Result,
-    formats,
+    import,
     ledger::Merged,
+    query::Change,
     text::{self, count},
 };
 
@@ -34,10 +34,10 @@ pub(super) struct Args {
 pub(super) type Output = Merged;
 
 pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
-    let parcels = formats::read_parcels(&args.files)?;
+    let bundles = import::read_bundles(&args.files)?;
     let merged: Output = {
         let mut ledger = session.open_unsynced()?;
-        let merged = ledger.merge_parcels(&parcels, write_mode(args.dry_run))?;
+        let merged = ledger.merge_bundles(&bundles, write_mode(args.dry_run))?;
         if !args.dry_run {
             session.sync(&mut ledger);
         }
@@ -71,17 +71,17 @@ pub(super) fn tell_changes(page: &mut Page, changes: &[Change]) {
     if !changes.is_empty() {
         page.line(format_args!("{} changed:", count(changes.len(), "verdict")));
     }
-    for Change { brief, was, .. } in changes {
-        let turn = format!("{} -> {}", was.word(), brief.verdict.word());
+    for Change { summary, was, .. } in changes {
+        let turn = format!("{} -> {}", was.word(), summary.verdict.word());
         page.indented(
             2,
             [format!(
                 "{}  {}  {}",
-                page::paint(page::DIM, brief.id.short()),
-                text::abridged(&brief.action),
+                page::paint(page::DIM, summary.id.short()),
+                text::abridged(&summary.action),
                 page::paint(page::WARNING, format_args!("[{turn}]"))
             )],
         );
-        page.indented(14, page::fate(brief));
+        page.indented(14, page::disposition(summary));
     }
 }

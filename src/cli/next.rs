@@ -3,7 +3,7 @@ use super::{
     page::{BOLD, DIM, paint},
     state,
 };
-use crate::{audit::Next, error::Result};
+use crate::{error::Result, query::Next};
 
 /// Say who may do what now, as commands to paste
 #[derive(clap::Args)]
@@ -17,11 +17,11 @@ pub(super) struct Args {
 pub(super) type Output = Next;
 
 pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
-    let tip = session.open()?.tip()?;
+    let snapshot = session.open()?.snapshot()?;
     let device = session.home().and_then(|home| home.device()).ok().flatten();
-    let mut next: Output = Next::of(&tip, device, &session.warlog_to_sign());
+    let mut next: Output = Next::of(&snapshot, device, &session.warlog_to_sign());
     if let Some(typed) = &args.actor {
-        let name = &tip.roster().find(typed)?.name;
+        let name = &snapshot.roster().find(typed)?.name;
         next.options.retain(|option| option.actor.as_deref() == Some(name));
     }
     session.print(&next, |page| {

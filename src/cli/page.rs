@@ -6,8 +6,8 @@ use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use crate::{
-    audit::Brief,
     projection::Verdict,
+    query::EventSummary,
     text::{self, plain},
 };
 
@@ -81,52 +81,52 @@ impl Page {
     }
 
     /// An event's id and text, and anything unusual about it.
-    pub(super) fn event(&mut self, depth: usize, brief: &Brief) {
-        let behalf = if brief.on_behalf {
-            paint(DIM, format_args!("  (signed by {})", brief.signer))
+    pub(super) fn event(&mut self, depth: usize, summary: &EventSummary) {
+        let behalf = if summary.on_behalf {
+            paint(DIM, format_args!("  (signed by {})", summary.signer))
         } else {
             String::new()
         };
-        let mark = if brief.verdict == Verdict::Applied {
+        let mark = if summary.verdict == Verdict::Applied {
             String::new()
         } else {
-            format!("  {}", paint(WARNING, format_args!("[{}]", brief.verdict.word())))
+            format!("  {}", paint(WARNING, format_args!("[{}]", summary.verdict.word())))
         };
         self.indented(
             depth,
             [format!(
                 "{}  {}{mark}{behalf}",
-                paint(DIM, brief.id.short()),
-                text::abridged(&brief.action)
+                paint(DIM, summary.id.short()),
+                text::abridged(&summary.action)
             )],
         );
-        self.indented(depth + 12, fate(brief));
+        self.indented(depth + 12, disposition(summary));
     }
 
     /// The first few of many events.
     pub(super) fn events<'a>(
         &mut self,
         depth: usize,
-        briefs: impl ExactSizeIterator<Item = &'a Brief>,
+        summaries: impl ExactSizeIterator<Item = &'a EventSummary>,
     ) {
-        const MOST: usize = 12;
-        let more = briefs.len().saturating_sub(MOST);
-        briefs.take(MOST).for_each(|brief| self.event(depth, brief));
+        const MAX_SHOWN: usize = 12;
+        let more = summaries.len().saturating_sub(MAX_SHOWN);
+        summaries.take(MAX_SHOWN).for_each(|summary| self.event(depth, summary));
         self.indented(depth, (more > 0).then(|| format!("and {}", text::count(more, "other"))));
     }
 }
 
 /// What replaced an event, and why it was refused.
-pub(super) fn fate(brief: &Brief) -> impl Iterator<Item = String> {
-    let ruling = brief
+pub(super) fn disposition(summary: &EventSummary) -> impl Iterator<Item = String> {
+    let ruling = summary
         .ruled_by
-        .filter(|_| brief.replaced_by.is_empty())
+        .filter(|_| summary.replaced_by.is_empty())
         .map(|ruling| format!("by ruling {}", ruling.short()));
-    let by = brief.ruled_by.unwrap_or_default().short();
+    let by = summary.ruled_by.unwrap_or_default().short();
     let replacements =
-        brief.replaced_by.iter().map(move |line| format!("ruling {by} made it: {line}"));
+        summary.replaced_by.iter().map(move |line| format!("ruling {by} made it: {line}"));
     ruling.into_iter().chain(replacements).chain(
-        brief.refusal.iter().map(|refusal| format!("{} [{}]", refusal.message, refusal.code)),
+        summary.refusal.iter().map(|refusal| format!("{} [{}]", refusal.message, refusal.code)),
     )
 }
 

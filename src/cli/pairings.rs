@@ -4,10 +4,10 @@ use super::{
     sheet::{self, csv},
 };
 use crate::{
-    audit::{Point, View},
     error::{Error, Result},
     event::Body,
     projection::{Detail, Projection},
+    query::{Point, View},
     rules::armada::tournament::{Action, TableState},
 };
 
@@ -42,15 +42,15 @@ pub(super) struct Output {
 
 pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
     let ledger = session.open()?;
-    let tip = ledger.tip()?;
-    let event = sheet::tournament(&tip)?;
+    let snapshot = ledger.snapshot()?;
+    let event = sheet::tournament(&snapshot)?;
     let round = sheet::round(event, Some(args.round.unwrap_or(event.rounds.len().max(1))))?;
     if args.redraw {
         redraw(&ledger.project(Detail::Verdicts)?, round)?;
         session.note(format_args!("Round {round} is what its seal gives."));
     }
     drop(ledger);
-    let output = Output { round, tables: event.pairings(round, tip.roster()) };
+    let output = Output { round, tables: event.pairings(round, snapshot.roster()) };
     if args.csv {
         let titles = ["Round", "Table", "Player 1", "Score 1", "Player 2", "Score 2", "Winner"]
             .map(String::from)
@@ -59,9 +59,12 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
     }
     session.print(&output, |page| {
         if args.slips {
-            return output.tables.iter().for_each(|table| slip(page, &tip.standing.title, table));
+            return output
+                .tables
+                .iter()
+                .for_each(|table| slip(page, &snapshot.ledger.title, table));
         }
-        page.heading(format_args!("{}: round {round}", tip.standing.title));
+        page.heading(format_args!("{}: round {round}", snapshot.ledger.title));
         page.table(2, output.tables.iter().map(TableState::row));
     })
 }
@@ -99,7 +102,7 @@ fn slip(page: &mut Page, title: &str, table: &TableState) {
 
 /// From the state that the organizer had when sealing, so that later corrections do not disturb it.
 fn redraw(projection: &Projection, round: usize) -> Result<()> {
-    let recorded = &sheet::tournament(&projection.tip)?.rounds[round - 1];
+    let recorded = &sheet::tournament(&projection.snapshot)?.rounds[round - 1];
     let differs = || {
         Error::refused(
             format!("round {round} is not what a seal gives"),
@@ -113,12 +116,12 @@ fn redraw(projection: &Projection, round: usize) -> Result<()> {
         .ok_or_else(differs)?;
     let before = projection.timeline.entry(node).epoch.checked_sub(1).ok_or_else(differs)?;
     let seal = projection.history.seals().get(before).ok_or_else(differs)?.node;
-    let then = Point(seal).tip(projection, View::AsKnown)?;
+    let then = Point(seal).snapshot(projection, View::AsKnown)?;
     let event = sheet::tournament(&then)?;
     let begins_cut =
         recorded.elimination && event.rounds.last().is_none_or(|last| !last.elimination);
     let cut = begins_cut.then(|| u16::try_from(2 * recorded.tables.len()).unwrap_or(0));
-    let Ok(Action::Pair { tables, .. }) = event.draw(cut, then.standing.seal.id, then.roster())
+    let Ok(Action::Pair { tables, .. }) = event.draw(cut, then.ledger.seal.id, then.roster())
     else {
         return Err(differs());
     };

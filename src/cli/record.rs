@@ -10,11 +10,11 @@ use super::{
     state,
 };
 use crate::{
-    audit::StateReport,
     error::{Error, Result},
     event::EventId,
-    formats::{self, NamedFiles},
+    import::{self, NamedFiles},
     ledger::Recorded,
+    query::StateReport,
     text::{Line, Script, abridged},
 };
 
@@ -81,12 +81,12 @@ pub(super) fn hoist_flags(mut arguments: Vec<OsString>) -> Vec<OsString> {
 }
 
 pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
-    let (events, tip) = match &args.file {
+    let (events, snapshot) = match &args.file {
         Some(path) => {
-            let script = Script::parse(&formats::name_of(path), &formats::read_text(path)?)?;
+            let script = Script::parse(&import::name_of(path), &import::read_text(path)?)?;
             let files = NamedFiles::new(Some(path), &[])?;
-            session.sign(args.flags, |desk| {
-                script.each(|line| desk.record(line, &|name| files.read(name)))
+            session.sign(args.flags, |transaction| {
+                script.each(|line| transaction.record(line, &|name| files.read(name)))
             })?
         }
         None if args.action.iter().any(|word| word == "--help" || word == "-h")
@@ -104,11 +104,12 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
             }
             line.speaker = line.speaker.or(args.actor);
             let files = NamedFiles::new(None, std::slice::from_ref(&line))?;
-            session
-                .sign(args.flags, |desk| Ok(vec![desk.record(&line, &|name| files.read(name))?]))?
+            session.sign(args.flags, |transaction| {
+                Ok(vec![transaction.record(&line, &|name| files.read(name))?])
+            })?
         }
     };
-    let state = StateReport::of(&tip);
+    let state = StateReport::of(&snapshot);
     let id = events.last().map(|recorded| recorded.id).unwrap_or_default();
     let output =
         Output { id, dry_run: args.flags.dry_run, events, headline: state.headline.clone() };
@@ -127,7 +128,7 @@ pub(super) fn tell(page: &mut Page, events: &[Recorded]) {
 }
 
 fn help(session: &mut Session, verb: &str) -> Result<Status> {
-    let mut grammar = (session.open_unsynced()?.tip()?.rules()?.grammar)();
+    let mut grammar = (session.open_unsynced()?.snapshot()?.rules()?.grammar)();
     grammar.build();
     let mut asked = grammar.find_subcommand(verb.to_lowercase()).unwrap_or(&grammar).clone();
     session.write(asked.render_help().ansi().to_string().as_bytes())

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use super::{Session, Status, page::Page};
 use crate::{
     error::Result,
-    formats,
+    import,
     ledger::{Ledger, Losses, Repaired},
     text::{self, count, plain},
 };
@@ -28,7 +28,7 @@ pub(super) struct Args {
 pub(super) type Output = Repaired;
 
 pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
-    let given = formats::read_parcels(&args.files)?;
+    let given = import::read_bundles(&args.files)?;
     let losses = if args.give_up { Losses::GiveUp } else { Losses::Await };
     let repaired: Output = Ledger::repair(session.path(), &session.home()?, &given, losses)?;
     let warlog = session.warlog();

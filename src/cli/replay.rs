@@ -1,5 +1,5 @@
 use super::{Session, Status};
-use crate::{audit::Story, error::Result, projection::Detail};
+use crate::{error::Result, projection::Detail, query::Story};
 
 /// Tell the story step by step, with every change and its reason
 #[derive(clap::Args)]
@@ -25,7 +25,7 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
                 round => format!("Round {round}"),
             });
             for scene in scenes {
-                page.event(0, &scene.brief);
+                page.event(0, &scene.summary);
                 page.indented(4, &scene.effects);
             }
         }

@@ -8,7 +8,7 @@ use crate::{
     disk::{self, Access},
     error::{Error, Result},
     text::{count, plain},
-    web,
+    ui,
 };
 
 /// Write one web page that replays and audits the campaign, to post in a chat
@@ -49,7 +49,7 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
         if !args.force {
             ledger.check_may_overwrite(&args.file)?;
         }
-        (web::report(&ledger)?, ledger.history()?.graph().len())
+        (ui::report(&ledger)?, ledger.history()?.graph().len())
     };
     disk::write(&args.file, page.as_bytes(), Access::Usual)?;
     let told = format!(

@@ -7,9 +7,9 @@ use super::{Session, Status, session::SignFlags};
 use crate::{
     error::{Error, Result},
     event::{DeviceKey, EventId, PlayerId},
-    formats::{self, Listed, NamedFiles},
     history::Roster,
-    ledger::{Desk, Enrolment},
+    import::{self, Listed, NamedFiles},
+    ledger::{Enrolment, Transaction},
     text::{Line, Name, count, fold},
 };
 
@@ -94,16 +94,16 @@ impl Output {
     }
 }
 
-type Work = Box<dyn FnOnce(&mut Desk) -> Result<(Option<EventId>, String)>>;
+type Work = Box<dyn FnOnce(&mut Transaction) -> Result<(Option<EventId>, String)>>;
 
 pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
     let work: Work = match args.action {
         None => return list(session),
         Some(Action::Add { file: Some(path), .. }) => {
-            let file = formats::name_of(&path);
-            let people = formats::read_roster(&file, &formats::read_text(&path)?)?;
+            let file = import::name_of(&path);
+            let people = import::read_roster(&file, &import::read_text(&path)?)?;
             let files = NamedFiles::new(Some(&path), &[])?;
-            Box::new(move |desk| add_all(desk, &file, &people, &files))
+            Box::new(move |transaction| add_all(transaction, &file, &people, &files))
         }
         Some(Action::Add { name, key, judge, .. }) => {
             let (name, device) = (
@@ -121,29 +121,31 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
                 if judge { " as a judge" } else { "" },
                 with.unwrap_or_default()
             );
-            Box::new(move |desk| Ok((desk.enrol(Enrolment { name, device, judge })?, told)))
+            Box::new(move |transaction| {
+                Ok((transaction.enrol(Enrolment { name, device, judge })?, told))
+            })
         }
         Some(Action::Rename { old, new }) => {
             let new = Name::typed(&new)?;
-            Box::new(move |desk| {
-                Ok((Some(desk.rename(&old, new.clone())?), format!("Renamed to {new}.")))
+            Box::new(move |transaction| {
+                Ok((Some(transaction.rename(&old, new.clone())?), format!("Renamed to {new}.")))
             })
         }
-        Some(Action::Revoke { key }) => Box::new(move |desk| {
+        Some(Action::Revoke { key }) => Box::new(move |transaction| {
             Ok((
-                desk.revoke(&key)?,
+                transaction.revoke(&key)?,
                 "Revoked. Its events in this ledger stand; any others will be set aside.".into(),
             ))
         }),
     };
-    let ((id, told), tip) = session.sign(args.flags, work)?;
-    session.print(&Output::new(id, tip.roster()), |page| {
+    let ((id, told), snapshot) = session.sign(args.flags, work)?;
+    session.print(&Output::new(id, snapshot.roster()), |page| {
         page.line(if id.is_some() { &told } else { "The roster says so already." })
     })
 }
 
 fn add_all(
-    desk: &mut Desk,
+    transaction: &mut Transaction,
     file: &str,
     people: &[Listed],
     files: &NamedFiles,
@@ -151,17 +153,18 @@ fn add_all(
     let blame = |error: Error, row: &Listed| error.at(format_args!("{file} line {}", row.line));
     let mut ids = Vec::new();
     for row in people {
-        ids.extend(desk.enrol(row.person.clone()).map_err(|error| blame(error, row))?);
+        ids.extend(transaction.enrol(row.person.clone()).map_err(|error| blame(error, row))?);
     }
     let additions = ids.len();
     // A list that is in already stays, so that the same table can be added again.
-    let lists = desk.tip().table.game().view(desk.tip().roster()).lists;
+    let lists = transaction.snapshot().engine.game().view(transaction.snapshot().roster()).lists;
     let mut entered: BTreeSet<String> = lists.iter().map(|(name, _)| fold(name)).collect();
     for row in people {
         let name = &row.person.name;
         if let Some(fleet) = row.fleet.as_ref().filter(|_| entered.insert(fold(name))) {
             let words = ["fleet", "--for", name, "--", fleet].map(String::from).into();
-            let recorded = desk.record(&Line { speaker: None, words }, &|name| files.read(name));
+            let recorded =
+                transaction.record(&Line { speaker: None, words }, &|name| files.read(name));
             ids.push(recorded.map_err(|error| blame(error, row))?.id);
         }
     }
@@ -176,7 +179,7 @@ fn add_all(
 }
 
 fn list(session: &mut Session) -> Result<Status> {
-    let output = Output::new(None, session.open()?.tip()?.roster());
+    let output = Output::new(None, session.open()?.snapshot()?.roster());
     session.print(&output, |page| {
         page.line(format_args!("Organizer's key: {}", output.organizer));
         page.heading(count(output.players.len(), "name"));

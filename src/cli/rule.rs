@@ -3,11 +3,11 @@ use serde::Serialize;
 
 use super::{Session, Status, diff, merge, record, session::SignFlags, state};
 use crate::{
-    audit::StateReport,
     error::Result,
-    formats::NamedFiles,
-    ledger::{Motion, Ruled, Verb},
+    import::NamedFiles,
+    ledger::{Ruled, RulingKind, RulingRequest},
     projection::Detail,
+    query::StateReport,
     text::{Line, Note, count},
 };
 
@@ -78,32 +78,39 @@ pub(super) struct Output {
 
 pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
     let (verb, Named { events, reason }) = match args.verb {
-        Typed::Void(named) => (Verb::Void, named),
-        Typed::Uphold { named, keep_rivals } => (Verb::Uphold { keep_rivals }, named),
-        Typed::Dismiss(named) => (Verb::Dismiss, named),
+        Typed::Void(named) => (RulingKind::Void, named),
+        Typed::Uphold { named, keep_rivals } => (RulingKind::Uphold { keep_rivals }, named),
+        Typed::Dismiss(named) => (RulingKind::Dismiss, named),
         Typed::Amend { event, reason, with } => {
             let lines = with.iter().map(|line| Line::parse(line)).collect::<Result<_, _>>()?;
-            (Verb::Amend(lines), Named { events: vec![event], reason })
+            (RulingKind::Amend(lines), Named { events: vec![event], reason })
         }
     };
     decide(
         session,
-        Motion { verb, events, reason: Note::typed(&reason)?, cascade: args.cascade },
+        RulingRequest { verb, events, reason: Note::typed(&reason)?, cascade: args.cascade },
         args.flags,
     )
 }
 
-pub(super) fn decide(session: &mut Session, motion: Motion, flags: SignFlags) -> Result<Status> {
-    let files =
-        NamedFiles::new(None, if let Verb::Amend(lines) = &motion.verb { lines } else { &[] })?;
+pub(super) fn decide(
+    session: &mut Session,
+    request: RulingRequest,
+    flags: SignFlags,
+) -> Result<Status> {
+    let files = NamedFiles::new(
+        None,
+        if let RulingKind::Amend(lines) = &request.verb { lines } else { &[] },
+    )?;
     let ledger = session.open()?;
     let before = ledger.project(Detail::Verdicts)?;
-    let lacks_cascade = !motion.cascade;
+    let lacks_cascade = !request.cascade;
     // A dry run shows what would fall instead of refusing.
-    let motion = Motion { cascade: motion.cascade || flags.dry_run, ..motion };
-    let (ruled, tip) = session.sign_from(ledger, before.tip.clone(), flags, |desk| {
-        desk.rule(&before, &motion, &|name| files.read(name))
-    })?;
+    let request = RulingRequest { cascade: request.cascade || flags.dry_run, ..request };
+    let (ruled, snapshot) =
+        session.sign_from(ledger, before.snapshot.clone(), flags, |transaction| {
+            transaction.rule(&before, &request, &|name| files.read(name))
+        })?;
     let (output, warlog) = (Output { dry_run: flags.dry_run, ruled }, session.warlog());
     session.print(&output, |page| {
         let ruled = &output.ruled;
@@ -126,6 +133,6 @@ pub(super) fn decide(session: &mut Session, motion: Motion, flags: SignFlags) ->
                 count(ruled.fallen.len(), "action")
             ));
         }
-        state::tell_headline(page, &StateReport::of(&tip), &warlog);
+        state::tell_headline(page, &StateReport::of(&snapshot), &warlog);
     })
 }

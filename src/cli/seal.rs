@@ -5,7 +5,7 @@ use super::{Session, Status, session::SignFlags};
 use crate::{
     error::Result,
     event::{DeviceKey, Digest},
-    projection::{Detail, SealMark},
+    projection::{Detail, SealInfo},
     text::count,
 };
 
@@ -28,7 +28,7 @@ pub(super) struct Args {
 #[derive(Serialize, JsonSchema)]
 pub(super) struct Output {
     #[serde(flatten)]
-    seal: SealMark,
+    seal: SealInfo,
     /// False if all was sealed already.
     new: bool,
     outcome: Digest,
@@ -38,22 +38,23 @@ pub(super) struct Output {
 
 pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
     let ledger = session.open()?;
-    let tip = ledger.project(Detail::Verdicts)?.tip;
-    let (id, tip) =
-        session.sign_from(ledger, tip, args.flags, |desk| desk.seal(args.hand_over.as_deref()))?;
+    let snapshot = ledger.project(Detail::Verdicts)?.snapshot;
+    let (id, snapshot) = session.sign_from(ledger, snapshot, args.flags, |transaction| {
+        transaction.seal(args.hand_over.as_deref())
+    })?;
     let output = Output {
-        seal: tip.standing.seal.clone(),
+        seal: snapshot.ledger.seal.clone(),
         new: id.is_some(),
-        outcome: tip.outcome(),
-        organizer: tip.roster().organizer(),
+        outcome: snapshot.outcome(),
+        organizer: snapshot.roster().organizer(),
     };
     session.print(&output, |page| {
-        let SealMark { number, id, events, .. } = &output.seal;
+        let SealInfo { number, id, events, .. } = &output.seal;
         let start = if output.new { "" } else { "Nothing new to seal. " };
         page.line(format_args!("{start}Seal {number} covers {}.", count(*events, "event")));
         page.line(format_args!("Post its id where the players can see it. They can check any copy with:\n  warlog audit FILE --expect {id}"));
         if args.hand_over.is_some() {
-            page.line(format_args!("The organizer is now {}. Send it this ledger.", tip.roster().describe(output.organizer)));
+            page.line(format_args!("The organizer is now {}. Send it this ledger.", snapshot.roster().describe(output.organizer)));
         }
     })
 }

@@ -2,7 +2,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Session, Status};
-use crate::{error::Result, web::Server};
+use crate::{error::Result, ui::Server};
 
 /// Run a campaign from your browser: start it, record, merge, rule and seal
 #[derive(clap::Args)]

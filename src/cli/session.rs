@@ -10,10 +10,10 @@ use serde::Serialize;
 use super::page::{BAD, Page, WARNING, paint};
 use crate::{
     error::{Error, ErrorKind, Result},
-    formats,
+    import,
     keys::Home,
-    ledger::{self, Desk, Ledger, Signing},
-    projection::Tip,
+    ledger::{self, Ledger, Signing, Transaction},
+    projection::Snapshot,
     text::{self, plain},
 };
 
@@ -83,7 +83,7 @@ impl<'a> Session<'a> {
 
     /// Opens the ledger as it is.
     pub(super) fn open_unsynced(&self) -> Result<Ledger> {
-        formats::open_ledger(self.path())
+        import::open_ledger(self.path())
     }
 
     /// Opens the ledger, and brings it up to date if it remembers a sync folder.
@@ -112,26 +112,26 @@ impl<'a> Session<'a> {
     pub(super) fn sign<T>(
         &mut self,
         flags: SignFlags,
-        work: impl FnOnce(&mut Desk) -> Result<T>,
-    ) -> Result<(T, Tip)> {
+        work: impl FnOnce(&mut Transaction) -> Result<T>,
+    ) -> Result<(T, Snapshot)> {
         let ledger = self.open()?;
-        let tip = ledger.tip()?;
-        self.sign_from(ledger, tip, flags, work)
+        let snapshot = ledger.snapshot()?;
+        self.sign_from(ledger, snapshot, flags, work)
     }
 
     pub(super) fn sign_from<T>(
         &mut self,
         mut ledger: Ledger,
-        tip: Tip,
+        snapshot: Snapshot,
         flags: SignFlags,
-        work: impl FnOnce(&mut Desk) -> Result<T>,
-    ) -> Result<(T, Tip)> {
+        work: impl FnOnce(&mut Transaction) -> Result<T>,
+    ) -> Result<(T, Snapshot)> {
         let signing = Signing {
             home: &self.home()?,
             write: write_mode(flags.dry_run),
             allow_fork: flags.allow_fork,
         };
-        let done = ledger.sign(signing, tip, work)?;
+        let done = ledger.sign(signing, snapshot, work)?;
         ledger.take_warnings().iter().for_each(|warning| self.warn(warning));
         if flags.dry_run {
             let _ = writeln!(self.err, "Dry run: nothing is recorded.");

@@ -2,14 +2,14 @@
 
 use crate::{
     error::{Error, Result},
-    projection::Tip,
+    projection::Snapshot,
     rules::armada::tournament::Tournament,
 };
 
-pub(super) fn tournament(tip: &Tip) -> Result<&Tournament> {
-    tip.table.game().as_any().downcast_ref().ok_or_else(|| {
+pub(super) fn tournament(snapshot: &Snapshot) -> Result<&Tournament> {
+    snapshot.engine.game().as_any().downcast_ref().ok_or_else(|| {
         let message =
-            format!("this ledger is played under {}, and is no tournament", tip.standing.rules);
+            format!("this ledger is played under {}, and is no tournament", snapshot.ledger.rules);
         Error::refused(
             message,
             "`warlog state` shows it; `warlog init DIR --rules tournament` starts one",

@@ -3,9 +3,9 @@ use super::{
     page::{self, BOLD, paint},
 };
 use crate::{
-    audit::{self, Shown},
     error::Result,
     projection::Detail,
+    query::{self, EventDetail},
 };
 
 /// Show one event: its verdict and effects, who signed it, and who had seen it when
@@ -18,15 +18,18 @@ pub(super) struct Args {
     event: String,
 }
 
-pub(super) type Output = Shown;
+pub(super) type Output = EventDetail;
 
 pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
     let projection = session.open()?.project(Detail::Story)?;
-    let shown: Output = Shown::of(&projection, audit::find_event(&projection, &args.event)?)?;
-    let (line, brief) = (&shown.line, &shown.line.brief);
-    let mut rows = vec![("event", brief.id.to_string()), ("verdict", brief.verdict.word().into())];
-    rows.extend(page::fate(brief).map(|text| ("", text)));
-    rows.extend(brief.refusal.iter().map(|refusal| ("way forward", session.aimed(&refusal.hint))));
+    let shown: Output = EventDetail::of(&projection, query::find_event(&projection, &args.event)?)?;
+    let (line, summary) = (&shown.line, &shown.line.summary);
+    let mut rows =
+        vec![("event", summary.id.to_string()), ("verdict", summary.verdict.word().into())];
+    rows.extend(page::disposition(summary).map(|text| ("", text)));
+    rows.extend(
+        summary.refusal.iter().map(|refusal| ("way forward", session.aimed(&refusal.hint))),
+    );
     match &shown.refusal_as_known {
         Some(refusal) => rows.push((
             "as known",
@@ -35,7 +38,7 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
                 refusal.message, refusal.code
             ),
         )),
-        None if brief.refusal.is_some() => {
+        None if summary.refusal.is_some() => {
             rows.push(("as known", "legal as its author knew the game".into()))
         }
         None => {}
@@ -43,12 +46,17 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
     let behalf = line
         .actor
         .as_ref()
-        .filter(|_| brief.on_behalf)
+        .filter(|_| summary.on_behalf)
         .map(|actor| format!(", on behalf of {actor}"))
         .unwrap_or_default();
     rows.push((
         "signed by",
-        format!("{} (key {}, its number {}){behalf}", brief.signer, line.device.short(), line.seq),
+        format!(
+            "{} (key {}, its number {}){behalf}",
+            summary.signer,
+            line.device.short(),
+            line.seq
+        ),
     ));
     rows.push(("claimed time", line.time.clone()));
     rows.extend(line.place.iter().map(|place| ("meant for", place.clone())));
@@ -58,7 +66,7 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
         crate::text::list(line.parents.iter().map(|parent| parent.short()), "and"),
     ));
     session.print(&shown, |page| {
-        page.line(paint(BOLD, &brief.action));
+        page.line(paint(BOLD, &summary.action));
         page.table(2, rows.into_iter().map(|(label, value)| [label.into(), value]));
         if !shown.effects.is_empty() {
             page.heading("Effects");

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use super::{Session, Status, init::GameArgs, state};
-use crate::{audit::StateReport, error::Result, ledger::Simulation, text::plain};
+use crate::{error::Result, ledger::Simulation, query::StateReport, text::plain};
 
 /// Play a random legal game, to try things on
 #[derive(clap::Args)]
@@ -43,7 +43,7 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
         devices: args.devices.into(),
         seal_every: args.seal_every.map(|events| events as usize),
     };
-    let state: Output = StateReport::of(&simulation.run(&args.dir)?.tip()?);
+    let state: Output = StateReport::of(&simulation.run(&args.dir)?.snapshot()?);
     session.point_at(&args.dir.join("ledger"));
     let warlog = session.warlog();
     session.print(&state, |page| {

@@ -42,8 +42,8 @@ pub(super) struct Output {
 }
 
 pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
-    let tip = session.open()?.tip()?;
-    let (event, roster) = (sheet::tournament(&tip)?, tip.roster());
+    let snapshot = session.open()?.snapshot()?;
+    let (event, roster) = (sheet::tournament(&snapshot)?, snapshot.roster());
     let round = sheet::round(event, args.round)?;
     let output = Output { round, standings: event.standings(round, roster) };
     if args.cryodex {
@@ -55,7 +55,7 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
     }
     let Some(typed) = &args.player else {
         return session.print(&output, |page| {
-            page.heading(format_args!("{}: standings after round {round}", tip.standing.title));
+            page.heading(format_args!("{}: standings after round {round}", snapshot.ledger.title));
             page.table(
                 2,
                 [Standing::TITLES.map(String::from).into()]

@@ -3,9 +3,9 @@ use super::{
     page::{BAD, BOLD, DIM, Page, WARNING, paint},
 };
 use crate::{
-    audit::{Pending, Point, StateReport, View},
     error::Result,
-    projection::{Detail, Tip},
+    projection::{Detail, Snapshot},
+    query::{Pending, Point, StateReport, View},
     text::{self, count},
 };
 
@@ -34,21 +34,26 @@ pub(super) struct Args {
 pub(super) type Output = StateReport;
 
 pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
-    let tip = match &args.at {
-        None => session.open()?.tip()?,
+    let snapshot = match &args.at {
+        None => session.open()?.snapshot()?,
         Some(point) => {
             let projection = session.open()?.project(Detail::Verdicts)?;
-            Point::find(&projection, point)?
-                .tip(&projection, if args.as_known { View::AsKnown } else { View::AsCorrected })?
+            Point::find(&projection, point)?.snapshot(
+                &projection,
+                if args.as_known { View::AsKnown } else { View::AsCorrected },
+            )?
         }
     };
-    let mut state: Output = StateReport::of(&tip);
+    let mut state: Output = StateReport::of(&snapshot);
     if let Some(key) = args.private.then(|| session.home()?.read_key()).transpose()?.flatten() {
-        let opened = Tip { table: tip.table.opened(&tip.secrets(&key)), ..tip.clone() };
+        let opened = Snapshot {
+            engine: snapshot.engine.opened(&snapshot.secrets(&key)),
+            ..snapshot.clone()
+        };
         state = Output { digest: state.digest, ..StateReport::of(&opened) };
     }
     if let Some(name) = &args.fleet {
-        let lists = tip.table.game().view(tip.roster()).lists;
+        let lists = snapshot.engine.game().view(snapshot.roster()).lists;
         let (_, list) = &lists[text::pick("fleet", name, lists.iter().map(|(name, _)| name))?];
         return session.print(&state, |page| page.line(list.trim_end()));
     }

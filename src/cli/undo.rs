@@ -1,7 +1,7 @@
 use super::{Session, Status, rule, session::SignFlags};
 use crate::{
     error::Result,
-    ledger::{Motion, Verb},
+    ledger::{RulingKind, RulingRequest},
     text::Note,
 };
 
@@ -25,11 +25,11 @@ pub(super) struct Args {
 pub(super) type Output = rule::Output;
 
 pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
-    let motion = Motion {
-        verb: Verb::Undo,
+    let request = RulingRequest {
+        verb: RulingKind::Undo,
         events: Vec::new(),
         reason: Note::typed(&args.reason)?,
         cascade: args.cascade,
     };
-    rule::decide(session, motion, args.flags)
+    rule::decide(session, request, args.flags)
 }

@@ -9,9 +9,9 @@ use crate::{
     disk,
     error::{Error, ErrorKind, Result},
     event::{DeviceKey, EventId},
-    formats,
     history::{Fork, History, Timeline},
-    ledger::{Ledger, Parcel},
+    import,
+    ledger::{Ledger, NamedBundle},
     text::{self, count},
 };
 
@@ -42,14 +42,14 @@ pub(super) struct Output {
 pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
     let history = match &args.file {
         Some(path) if !path.is_dir() => {
-            let (name, bytes) = (formats::name_of(path), disk::read(path, bundle::MAX_FILE_BYTES)?);
+            let (name, bytes) = (import::name_of(path), disk::read(path, bundle::MAX_FILE_BYTES)?);
             if let Some(text) = (!bundle::is_binary(&bytes))
                 .then(|| text::decode(&bytes))
                 .filter(|text| Proof::is_one(text))
             {
                 return proof(session, &text).map_err(|error| error.at(name));
             }
-            Ledger::of_bundle(path, Parcel::read(&name, &bytes)?)
+            Ledger::of_bundle(path, NamedBundle::read(&name, &bytes)?)
                 .verified()
                 .map_err(explain_part)?
         }

@@ -80,20 +80,20 @@ pub(crate) struct Seal {
 pub(crate) struct Ruling {
     pub(crate) reason: Note,
     /// The events whose findings it settles, ascending.
-    pub(crate) names: Vec<(EventId, Fate)>,
+    pub(crate) names: Vec<(EventId, Disposition)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Fate {
+pub(crate) enum Disposition {
     /// Its verdict is left as it is.
     Noted,
     /// These take its place; none voids it.
-    Replaced(Vec<Deed>),
+    Replaced(Vec<Replacement>),
 }
 
 /// A game action with its actor.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Deed {
+pub(crate) struct Replacement {
     pub(crate) actor: Actor,
     pub(crate) play: Play,
 }

@@ -48,13 +48,13 @@ impl Writer for Unmatched<'_> {
     }
 }
 
-/// Adds a checksum, for [`unsummed`] to check.
-pub(crate) fn summed(mut bytes: Vec<u8>) -> Vec<u8> {
+/// Adds a checksum, for [`strip_checksum`] to check.
+pub(crate) fn append_checksum(mut bytes: Vec<u8>) -> Vec<u8> {
     bytes.extend(blake3::hash(&bytes).as_bytes());
     bytes
 }
 
-pub(crate) fn unsummed(bytes: &[u8]) -> Option<&[u8]> {
+pub(crate) fn strip_checksum(bytes: &[u8]) -> Option<&[u8]> {
     let (content, sum) = bytes.split_last_chunk::<32>()?;
     (blake3::hash(content) == *sum).then_some(content)
 }

@@ -34,7 +34,7 @@ impl Checker {
 
 /// For `work` that keeps only one core busy. Another checks as many of the events that it is shown
 /// as it has time for, so that the real check can pass those at once. It decides nothing.
-pub(crate) fn get_ahead<T>(work: impl FnOnce(&mut dyn FnMut(&Unchecked)) -> T) -> T {
+pub(crate) fn preverify<T>(work: impl FnOnce(&mut dyn FnMut(&Unchecked)) -> T) -> T {
     thread::scope(|scope| {
         let (show, shown) = mpsc::sync_channel::<Unchecked>(16);
         let _ = thread::Builder::new().spawn_scoped(scope, move || {
@@ -109,7 +109,7 @@ mod tests {
         let mut signature = *sound.signature();
         signature[40] ^= 1;
         let forged = Unchecked::new(envelope, signature).unwrap();
-        get_ahead(|show| [&sound, &forged].into_iter().for_each(show));
+        preverify(|show| [&sound, &forged].into_iter().for_each(show));
         assert!(verify_all(vec![sound.clone()]).is_ok());
         assert_eq!(verify_all(vec![sound, forged.clone()]), Err(Malformed::Signature(forged.id())));
     }

@@ -21,7 +21,7 @@ use crate::{
 
 /// Why events cannot join a history. The file that holds them is refused whole.
 #[derive(Clone, Debug, thiserror::Error)]
-pub(crate) enum Unfit {
+pub(crate) enum HistoryError {
     #[error(transparent)]
     Malformed(#[from] Malformed),
     #[error("it does not begin with a campaign's first event")]
@@ -56,14 +56,14 @@ pub(crate) struct History {
 
 impl History {
     /// `events` start with the campaign's first, and each comes after its parents.
-    pub(crate) fn new(events: impl IntoIterator<Item = Event>) -> Result<Self, Unfit> {
+    pub(crate) fn new(events: impl IntoIterator<Item = Event>) -> Result<Self, HistoryError> {
         let mut events = events.into_iter();
-        let first = events.next().ok_or(Unfit::NoBeginning)?;
+        let first = events.next().ok_or(HistoryError::NoBeginning)?;
         let envelope = first.envelope();
         let is_first =
             envelope.campaign == EventId::default() && envelope.parents().next().is_none();
         let (true, Some(Body::Genesis(genesis))) = (is_first, first.body()) else {
-            return Err(Unfit::NoBeginning);
+            return Err(HistoryError::NoBeginning);
         };
         let organizer = envelope.device;
         let mut graph = Graph::default();
@@ -74,7 +74,10 @@ impl History {
     }
 
     /// The union with `events`, each of which comes after its parents.
-    pub(crate) fn with(mut self, events: impl IntoIterator<Item = Event>) -> Result<Self, Unfit> {
+    pub(crate) fn with(
+        mut self,
+        events: impl IntoIterator<Item = Event>,
+    ) -> Result<Self, HistoryError> {
         let events = events.into_iter();
         self.reserve(events.size_hint().0);
         for event in events {
@@ -88,7 +91,7 @@ impl History {
     }
 
     /// Changes nothing if the event is unfit, or held already.
-    pub(crate) fn add(&mut self, event: Event) -> Result<(), Unfit> {
+    pub(crate) fn add(&mut self, event: Event) -> Result<(), HistoryError> {
         if self.graph.find(event.id()).is_some() {
             return Ok(());
         }
@@ -96,10 +99,15 @@ impl History {
         let device = envelope.device;
         if envelope.campaign != self.campaign() {
             let is_first = envelope.campaign == EventId::default();
-            return Err(Unfit::Foreign(if is_first { event.id() } else { envelope.campaign }));
+            return Err(HistoryError::Foreign(if is_first {
+                event.id()
+            } else {
+                envelope.campaign
+            }));
         }
-        let find =
-            |parent| self.graph.find(parent).ok_or(Unfit::Missing { parent, wanted_by: device });
+        let find = |parent| {
+            self.graph.find(parent).ok_or(HistoryError::Missing { parent, wanted_by: device })
+        };
         let parents = envelope.parents().map(find).collect::<Result<Vec<_>, _>>()?;
         if envelope.previous.is_some() {
             let previous = self.graph.event(parents[0]).envelope();
@@ -110,7 +118,7 @@ impl History {
             // Later events inherit the admission through their device's first.
             let mut admissions = self.admissions.get(&device).into_iter().flatten();
             if !admissions.any(|&add| parents.iter().any(|&parent| self.graph.saw(parent, add))) {
-                return Err(Unfit::Stranger(device));
+                return Err(HistoryError::Stranger(device));
             }
         }
         let body = event.body();
@@ -131,7 +139,12 @@ impl History {
     }
 
     /// A seal that is not valid stays an ordinary event, to be set aside.
-    fn is_next_seal(&self, event: &Event, parents: &[Node], seal: &Seal) -> Result<bool, Unfit> {
+    fn is_next_seal(
+        &self,
+        event: &Event,
+        parents: &[Node],
+        seal: &Seal,
+    ) -> Result<bool, HistoryError> {
         let previous = self.graph.find(seal.previous);
         let found = previous.map(|node| self.seals.binary_search_by_key(&node, |old| old.node));
         let Some(Ok(at)) = found else { return Ok(false) };
@@ -139,7 +152,7 @@ impl History {
             && parents.iter().any(|&parent| self.graph.saw(parent, self.seals[at].node));
         match self.seals.get(at + 1) {
             Some(rival) if is_valid => {
-                Err(Unfit::RivalSeals([self.graph.event(rival.node).clone(), event.clone()]))
+                Err(HistoryError::RivalSeals([self.graph.event(rival.node).clone(), event.clone()]))
             }
             _ => Ok(is_valid),
         }
@@ -163,16 +176,16 @@ impl History {
     }
 
     /// The history as the author of `node` knew it, with that event.
-    pub(crate) fn known_to(&self, node: Node) -> Result<Self, Unfit> {
+    pub(crate) fn known_to(&self, node: Node) -> Result<Self, HistoryError> {
         self.part(|other| self.graph.saw(node, other))
     }
 
     /// The same without that event, which must not be the first.
-    pub(crate) fn known_before(&self, node: Node) -> Result<Self, Unfit> {
+    pub(crate) fn known_before(&self, node: Node) -> Result<Self, HistoryError> {
         self.part(|other| other != node && self.graph.saw(node, other))
     }
 
-    fn part(&self, has: impl Fn(Node) -> bool) -> Result<Self, Unfit> {
+    fn part(&self, has: impl Fn(Node) -> bool) -> Result<Self, HistoryError> {
         let nodes = self.graph.nodes().filter(|&node| has(node));
         Self::new(nodes.map(|node| self.graph.event(node).clone()))
     }
@@ -198,25 +211,25 @@ impl History {
     }
 }
 
-impl From<Unfit> for Error {
-    fn from(unfit: Unfit) -> Self {
-        let message = unfit.to_string();
-        match unfit {
-            Unfit::Malformed(_) | Unfit::Stranger(_) => {
+impl From<HistoryError> for Error {
+    fn from(error: HistoryError) -> Self {
+        let message = error.to_string();
+        match error {
+            HistoryError::Malformed(_) | HistoryError::Stranger(_) => {
                 Self::damaged(message, "nothing was changed; ask its sender to export it again")
             }
-            Unfit::NoBeginning => {
+            HistoryError::NoBeginning => {
                 Self::refused(message, "ask for a whole copy: `warlog export FILE`, without --for")
             }
-            Unfit::Foreign(_) => Self::refused(
+            HistoryError::Foreign(_) => Self::refused(
                 message,
                 "merge it into its own ledger, or make one with `warlog join DIR FILE`",
             ),
-            Unfit::Missing { .. } => Self::refused(
+            HistoryError::Missing { .. } => Self::refused(
                 message,
                 "give the earlier file together with this one, or ask for a whole copy: `warlog export FILE`, without --for",
             ),
-            Unfit::RivalSeals(_) => Self::refused(
+            HistoryError::RivalSeals(_) => Self::refused(
                 message,
                 "no ledger can hold both: agree on one side and `warlog join` it afresh; in the other side's ledger, log --script --after EVENT prints what followed the last event that they share, to enter again",
             ),

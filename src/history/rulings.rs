@@ -5,13 +5,13 @@ use std::collections::HashMap;
 use super::{Entry, Graph, Node, Roster};
 use crate::{
     error::Refusal,
-    event::{Body, Deed, EventId, Fate, Ruling},
+    event::{Body, Disposition, EventId, Replacement, Ruling},
 };
 
 #[derive(Default)]
 pub(crate) struct Rulings {
     /// The newest replacement of each event, with its ruling.
-    replacements: HashMap<Node, (Node, Vec<Deed>)>,
+    replacements: HashMap<Node, (Node, Vec<Replacement>)>,
     /// The rulings in force that name each event, newest first.
     naming: HashMap<Node, Vec<Node>>,
 }
@@ -25,14 +25,14 @@ impl Rulings {
             if rulings.replacements.contains_key(&entry.node) {
                 continue;
             }
-            for (id, fate) in &ruling.names {
+            for (id, disposition) in &ruling.names {
                 let Some(named) = graph.find(*id) else { continue };
                 rulings.naming.entry(named).or_default().push(entry.node);
-                if let Fate::Replaced(deeds) = fate {
+                if let Disposition::Replaced(replacements) = disposition {
                     rulings
                         .replacements
                         .entry(named)
-                        .or_insert_with(|| (entry.node, deeds.clone()));
+                        .or_insert_with(|| (entry.node, replacements.clone()));
                 }
             }
         }
@@ -40,8 +40,8 @@ impl Rulings {
     }
 
     /// The ruling that replaced `node`, and with what.
-    pub(crate) fn replacement(&self, node: Node) -> Option<(Node, &[Deed])> {
-        self.replacements.get(&node).map(|(by, deeds)| (*by, &deeds[..]))
+    pub(crate) fn replacement(&self, node: Node) -> Option<(Node, &[Replacement])> {
+        self.replacements.get(&node).map(|(by, replacements)| (*by, &replacements[..]))
     }
 
     pub(crate) fn naming(&self, node: Node) -> &[Node] {
@@ -78,12 +78,12 @@ pub(super) fn check(
             "enter it again with `warlog rule`",
         );
     }
-    for (id, fate) in &ruling.names {
+    for (id, disposition) in &ruling.names {
         let named = seen(graph, node, *id)?;
-        let Fate::Replaced(deeds) = fate else { continue };
+        let Disposition::Replaced(replacements) = disposition else { continue };
         match graph.event(named).body() {
             Some(Body::Play(_)) => {}
-            Some(Body::Ruling(_)) if deeds.is_empty() => {}
+            Some(Body::Ruling(_)) if replacements.is_empty() => {}
             _ => {
                 return refuse(
                     format!("{} is not a game action, so it cannot be replaced", id.short()),
@@ -91,8 +91,8 @@ pub(super) fn check(
                 );
             }
         }
-        for deed in deeds {
-            roster.check_may_act(roster.organizer(), deed.actor)?;
+        for replacement in replacements {
+            roster.check_may_act(roster.organizer(), replacement.actor)?;
         }
     }
     Ok(())

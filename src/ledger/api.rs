@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use super::{Enrolment, Ledger, Packing, Parcel, Signing, Write, title_of};
+use super::{Enrolment, Ledger, NamedBundle, Packing, Signing, Write, title_of};
 use crate::{
-    audit::StateReport,
     error::Result,
     keys::Home,
     projection::Detail,
+    query::StateReport,
     rules::{self, Config},
     text::{self, Name, Script},
 };
@@ -58,7 +58,7 @@ impl Ledger {
 
     /// Makes a replica in a new folder from a whole bundle.
     pub fn join(folder: impl AsRef<Path>, bundle: &[u8]) -> Result<Self> {
-        Self::create_replica(folder.as_ref(), &Parcel::read("the bundle", bundle)?)
+        Self::create_replica(folder.as_ref(), &NamedBundle::read("the bundle", bundle)?)
     }
 
     /// Puts a player on the roster, with the device whose [`Home::public_key`] is `key`, if any.
@@ -68,15 +68,15 @@ impl Ledger {
             device: key.map(Enrolment::read_key).transpose()?,
             judge: false,
         };
-        self.sign(signing(home), self.tip()?, |desk| desk.enrol(enrolment))?;
+        self.sign(signing(home), self.snapshot()?, |transaction| transaction.enrol(enrolment))?;
         self.fail_on_warning()
     }
 
     /// Records a script, one action a line, whole or not at all. Gives the events' ids.
     pub fn record(&mut self, home: &Home, script: &str) -> Result<Vec<String>> {
         let script = Script::parse("the script", &text::decode(script.as_bytes()))?;
-        let (recorded, _) = self.sign(signing(home), self.tip()?, |desk| {
-            script.each(|line| desk.record(line, &rules::no_files))
+        let (recorded, _) = self.sign(signing(home), self.snapshot()?, |transaction| {
+            script.each(|line| transaction.record(line, &rules::no_files))
         })?;
         self.fail_on_warning()?;
         Ok(recorded.iter().map(|recorded| recorded.id.to_string()).collect())
@@ -89,7 +89,7 @@ impl Ledger {
 
     /// The state now.
     pub fn state(&self) -> Result<State> {
-        Ok(State(StateReport::of(&self.tip()?)))
+        Ok(State(StateReport::of(&self.snapshot()?)))
     }
 
     /// Every event, as a bundle for [`Ledger::join`] or [`Ledger::merge`].
@@ -99,7 +99,7 @@ impl Ledger {
 
     /// Adds a bundle's events, all or none. Gives how many were new.
     pub fn merge(&mut self, bundle: &[u8]) -> Result<usize> {
-        Ok(self.merge_parcels(&Parcel::read("the bundle", bundle)?, Write::Keep)?.new)
+        Ok(self.merge_bundles(&NamedBundle::read("the bundle", bundle)?, Write::Keep)?.new)
     }
 
     /// Checks every signature and replays everything. Gives what `warlog audit --json` prints.

@@ -1,6 +1,6 @@
 //! The organizer's changes to the roster.
 
-use super::Desk;
+use super::Transaction;
 use crate::{
     error::{Error, Result},
     event::{Body, DeviceKey, Digest, EventId, PlayerId, RosterChange},
@@ -31,7 +31,7 @@ impl Enrolment {
     }
 }
 
-impl Desk {
+impl Transaction {
     /// `None` if the roster says so already.
     pub(crate) fn enrol(
         &mut self,
@@ -43,7 +43,7 @@ impl Desk {
                 if (known.judge || !judge)
                     && device.is_none_or(|device| known.devices.contains(&device)) =>
             {
-                device.map_or(Ok(()), |device| self.tip.roster().check_not_revoked(device))?;
+                device.map_or(Ok(()), |device| self.snapshot.roster().check_not_revoked(device))?;
                 return Ok(None);
             }
             Some(known) => (known.id, known.name.clone()),
@@ -54,7 +54,7 @@ impl Desk {
 
     pub(crate) fn rename(&mut self, old: &str, name: Name) -> Result<EventId> {
         self.check_is_organizer()?;
-        let player = self.tip.roster().find(old)?.id;
+        let player = self.snapshot.roster().find(old)?.id;
         if let Some(other) = self.namesake(&name).filter(|other| other.id != player) {
             return Err(Roster::name_taken(&other.name).into());
         }
@@ -65,7 +65,7 @@ impl Desk {
     pub(crate) fn revoke(&mut self, typed: &str) -> Result<Option<EventId>> {
         self.check_is_organizer()?;
         let device = self.find_device(typed)?;
-        if self.tip.roster().revocation(device).is_some() {
+        if self.snapshot.roster().revocation(device).is_some() {
             return Ok(None);
         }
         self.change_roster(RosterChange::Revoke { device }).map(Some)
@@ -73,13 +73,13 @@ impl Desk {
 
     fn change_roster(&mut self, change: RosterChange) -> Result<EventId> {
         let id = self.sign_official(&Body::Roster(change.clone()))?;
-        self.tip.standing.roster.change(&change, id)?;
+        self.snapshot.ledger.roster.change(&change, id)?;
         Ok(id)
     }
 
     fn namesake(&self, name: &Name) -> Option<&Person> {
         let wanted = fold(name);
-        self.tip.roster().people().iter().find(|person| fold(&person.name) == wanted)
+        self.snapshot.roster().people().iter().find(|person| fold(&person.name) == wanted)
     }
 
     /// Drawn from the name, so that an organizer who restores a backup and adds someone again
@@ -88,7 +88,7 @@ impl Desk {
         let mut hash = Digest::of(&[fold(name).as_bytes()]);
         loop {
             let id = PlayerId(std::array::from_fn(|at| hash.0[at]));
-            if self.tip.roster().person(id).is_none() {
+            if self.snapshot.roster().person(id).is_none() {
                 return id;
             }
             hash = Digest::of(&[&hash.0]);
@@ -97,7 +97,7 @@ impl Desk {
 
     /// A device that this campaign knows, by its key, the key's start, or its only owner's name.
     pub(super) fn find_device(&self, typed: &str) -> Result<DeviceKey> {
-        let (roster, digits) = (self.tip.roster(), typed.trim().to_lowercase());
+        let (roster, digits) = (self.snapshot.roster(), typed.trim().to_lowercase());
         let mut found: Vec<DeviceKey> = if digits.len() >= SHORTEST_KEY_PREFIX
             && digits.bytes().all(|byte| byte.is_ascii_hexdigit())
         {
@@ -105,7 +105,7 @@ impl Desk {
                 .people()
                 .iter()
                 .flat_map(|person| &person.devices)
-                .chain(self.tip.standing.latest.keys());
+                .chain(self.snapshot.ledger.latest.keys());
             known.copied().filter(|key| key.to_string().starts_with(&digits)).collect()
         } else {
             roster

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Ledger, Parcel};
+use super::{Ledger, NamedBundle};
 use crate::{
     bundle, disk,
     error::{Error, Result},
@@ -56,7 +56,7 @@ impl Ledger {
             ))
         };
         let bytes = disk::read(path, bundle::MAX_FILE_BYTES)?;
-        let Ok(parcels) = Parcel::read("", &bytes) else {
+        let Ok(bundles) = NamedBundle::read("", &bytes) else {
             // A damaged or newer bundle may still be another campaign's only copy.
             return if bytes.is_empty() {
                 Ok(())
@@ -64,7 +64,7 @@ impl Ledger {
                 refuse("is not a bundle that this warlog can read".into(), "choose another name")
             };
         };
-        for Parcel { bundle, .. } in parcels {
+        for NamedBundle { bundle, .. } in bundles {
             if bundle.campaign != history.campaign() {
                 let what = format!(
                     "holds campaign {}, while this is {}",

@@ -6,24 +6,24 @@ use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
 use super::{
-    Ledger, Parcel, Write,
+    Ledger, NamedBundle, Write,
     union::{self, Rejected},
 };
 use crate::{
-    audit::{self, Brief, Change, StateReport},
     bundle::Proof,
     disk::{self, Access},
     error::{Error, Result},
     event::{self, DeviceKey, Event, EventId},
-    history::{History, Node, Roster, Timeline, Unfit},
-    projection::{Detail, Projection, Recent, Verdict},
+    history::{History, HistoryError, Node, Roster, Timeline},
+    projection::{Detail, Projection, ReplayCache, Verdict},
+    query::{self, Change, EventSummary, StateReport},
     text,
 };
 
 /// With more events than this, reading the log is cheaper than checking those that it holds.
-const MOST_QUICK: usize = 512;
+const MAX_QUICK: usize = 512;
 /// Of a longer run, only those that did not simply apply are listed.
-const MOST_LISTED: usize = 12;
+const MAX_LISTED: usize = 12;
 
 /// What a merge brought.
 #[derive(Default, Serialize, JsonSchema)]
@@ -33,7 +33,7 @@ pub(crate) struct Merged {
     /// Who signed them.
     pub(crate) from: Vec<Sender>,
     /// The new events. Empty if this warlog lacks the campaign's rules.
-    #[schemars(with = "Vec<Brief>")]
+    #[schemars(with = "Vec<EventSummary>")]
     arrived: Arrived,
     /// Every verdict that they changed.
     pub(crate) changes: Vec<Change>,
@@ -49,7 +49,7 @@ pub(crate) struct Sender {
 }
 
 enum Arrived {
-    Listed(Vec<Brief>),
+    Listed(Vec<EventSummary>),
     /// There may be millions, so each is put into words only if it is shown.
     Among(Box<Projection>, Vec<Node>),
 }
@@ -63,9 +63,9 @@ impl Default for Arrived {
 impl Serialize for Arrived {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         match self {
-            Self::Listed(briefs) => to.collect_seq(briefs),
+            Self::Listed(summaries) => to.collect_seq(summaries),
             Self::Among(all, nodes) => {
-                to.collect_seq(nodes.iter().map(|&node| Brief::of(all, node)))
+                to.collect_seq(nodes.iter().map(|&node| EventSummary::of(all, node)))
             }
         }
     }
@@ -92,15 +92,15 @@ impl Merged {
     }
 
     /// The new events that are worth listing.
-    pub(crate) fn notable(&self) -> Vec<Brief> {
-        let is_notable = |verdict| self.new <= MOST_LISTED || verdict != Verdict::Applied;
+    pub(crate) fn notable(&self) -> Vec<EventSummary> {
+        let is_notable = |verdict| self.new <= MAX_LISTED || verdict != Verdict::Applied;
         match &self.arrived {
-            Arrived::Listed(briefs) => {
-                briefs.iter().filter(|brief| is_notable(brief.verdict)).cloned().collect()
+            Arrived::Listed(summaries) => {
+                summaries.iter().filter(|summary| is_notable(summary.verdict)).cloned().collect()
             }
             Arrived::Among(all, nodes) => {
                 let nodes = nodes.iter().filter(|&&node| is_notable(all.judgement(node).verdict));
-                nodes.map(|&node| Brief::of(all, node)).collect()
+                nodes.map(|&node| EventSummary::of(all, node)).collect()
             }
         }
     }
@@ -108,86 +108,101 @@ impl Merged {
 
 /// A merge that is worked out, and not yet kept.
 #[derive(Default)]
-pub(super) struct Weighed {
+pub(super) struct MergePlan {
     merged: Merged,
     /// Parents first.
     news: Vec<Event>,
     /// Those of the two that were worked out.
     union: Option<Arc<History>>,
-    recent: Option<Recent>,
+    cache: Option<ReplayCache>,
 }
 
 impl Ledger {
     /// Takes all the parcels or none.
-    pub(crate) fn merge_parcels(&mut self, parcels: &[Parcel], write: Write) -> Result<Merged> {
+    pub(crate) fn merge_bundles(
+        &mut self,
+        bundles: &[NamedBundle],
+        write: Write,
+    ) -> Result<Merged> {
         if write == Write::Keep {
             self.store_mut()?;
         }
-        let weighed = match self.weigh_quickly(parcels) {
-            Some(weighed) => weighed,
-            None => {
-                union::extend(History::clone(self.history()?), parcels, |union| self.weigh(union))
-                    .map_err(|rejected| self.keep_proof(*rejected, write))??
-            }
+        let plan = match self.plan_from_cache(bundles) {
+            Some(plan) => plan,
+            None => union::extend(History::clone(self.history()?), bundles, |union| {
+                self.plan_merge(union)
+            })
+            .map_err(|rejected| self.keep_proof(*rejected, write))??,
         };
-        self.adopt(weighed, write)
+        self.adopt(plan, write)
     }
 
     /// From the cache alone. `None` for all but a little ordinary play, and for any fault.
-    fn weigh_quickly(&self, parcels: &[Parcel]) -> Option<Weighed> {
-        let events = || parcels.iter().flat_map(|parcel| &parcel.bundle.events);
-        let before = self.cached().filter(|_| events().count() <= MOST_QUICK)?;
+    fn plan_from_cache(&self, bundles: &[NamedBundle]) -> Option<MergePlan> {
+        let events = || bundles.iter().flat_map(|named| &named.bundle.events);
+        let before = self.cached().filter(|_| events().count() <= MAX_QUICK)?;
         let is_ours =
-            parcels.iter().all(|parcel| parcel.bundle.campaign == before.tip.standing.campaign);
+            bundles.iter().all(|named| named.bundle.campaign == before.snapshot.ledger.campaign);
         let news = before.news_among(event::verify_all(events().cloned().collect()).ok()?);
         let after = before.with(&news).filter(|_| is_ours)?;
-        let arrived =
-            before.in_order(&news)?.into_iter().map(|event| Brief::applied(&after.tip, event));
+        let arrived = before
+            .in_order(&news)?
+            .into_iter()
+            .map(|event| EventSummary::applied(&after.snapshot, event));
         let merged = Merged {
             arrived: Arrived::Listed(arrived.collect::<Option<_>>()?),
-            state: Some(StateReport::of(&after.tip)),
-            ..Merged::of(&news, after.tip.roster())
+            state: Some(StateReport::of(&after.snapshot)),
+            ..Merged::of(&news, after.snapshot.roster())
         };
-        Some(Weighed { merged, news, union: None, recent: Some(after) })
+        Some(MergePlan { merged, news, union: None, cache: Some(after) })
     }
 
     /// `union` extends this ledger's history.
-    pub(super) fn weigh(&self, union: History) -> Result<Weighed> {
+    pub(super) fn plan_merge(&self, union: History) -> Result<MergePlan> {
         let (old, union) = (self.history()?.clone(), Arc::new(union));
         let news: Vec<_> = union.graph().events().skip(old.graph().len()).cloned().collect();
         if news.is_empty() {
-            return Ok(Weighed::default());
+            return Ok(MergePlan::default());
         }
         let Ok(after) = Projection::new(union.clone(), Detail::Verdicts) else {
             // Without the campaign's rules there are no verdicts, but the events are still relayed.
             let merged = Merged::of(&news, &Timeline::new(&union).roster);
-            return Ok(Weighed { merged, news, union: Some(union), recent: None });
+            return Ok(MergePlan { merged, news, union: Some(union), cache: None });
         };
         let nodes = after.timeline.entries.iter().map(|entry| entry.node);
         let nodes = nodes.filter(|node| node.index() >= old.graph().len()).collect();
-        let (mut merged, recent) = (Merged::of(&news, after.roster()), Some(Recent::of(&after)));
-        merged.changes = audit::changes(&Projection::new(old, Detail::Verdicts)?, &after);
-        merged.state = Some(StateReport::of(&after.tip));
+        let (mut merged, cache) =
+            (Merged::of(&news, after.roster()), Some(ReplayCache::of(&after)));
+        merged.changes = query::changes(&Projection::new(old, Detail::Verdicts)?, &after);
+        merged.state = Some(StateReport::of(&after.snapshot));
         merged.arrived = Arrived::Among(Box::new(after), nodes);
-        Ok(Weighed { merged, news, union: Some(union), recent })
+        Ok(MergePlan { merged, news, union: Some(union), cache })
     }
 
-    pub(super) fn adopt(&mut self, weighed: Weighed, write: Write) -> Result<Merged> {
-        let Weighed { merged, news, union, recent } = weighed;
+    pub(super) fn adopt(&mut self, plan: MergePlan, write: Write) -> Result<Merged> {
+        let MergePlan { merged, news, union, cache } = plan;
         if news.is_empty() {
-            return Ok(Merged { state: self.tip().ok().as_ref().map(StateReport::of), ..merged });
+            return Ok(Merged {
+                state: self.snapshot().ok().as_ref().map(StateReport::of),
+                ..merged
+            });
         }
         if write == Write::Keep {
             self.store_mut()?.append(&news)?;
             self.history = union.map(Into::into).unwrap_or_default();
-            recent.iter().for_each(|recent| self.cache(recent));
+            cache.iter().for_each(|cache| self.cache(cache));
         }
         Ok(merged)
     }
 
     /// Saves the evidence if the organizer signed two histories.
-    pub(super) fn keep_proof(&self, Rejected { error, unfit }: Rejected, write: Write) -> Error {
-        let (Unfit::RivalSeals([a, b]), Some(store), Write::Keep) = (unfit, self.store(), write)
+    pub(super) fn keep_proof(
+        &self,
+        Rejected { error, history_error }: Rejected,
+        write: Write,
+    ) -> Error {
+        let (HistoryError::RivalSeals([a, b]), Some(store), Write::Keep) =
+            (history_error, self.store(), write)
         else {
             return error;
         };

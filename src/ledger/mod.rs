@@ -2,18 +2,18 @@
 
 mod api;
 mod backup;
-mod desk;
 mod enrol;
 mod exchange;
 mod import;
 mod merge;
-mod parcel;
+mod missing;
+mod named_bundle;
 mod repair;
 mod ruling;
-mod shortfall;
 mod sign;
 mod simulate;
 mod sync;
+mod transaction;
 mod union;
 
 use std::{
@@ -23,14 +23,13 @@ use std::{
 };
 
 pub use api::State;
-pub(crate) use desk::{Desk, Recorded};
 pub(crate) use enrol::Enrolment;
 pub(crate) use exchange::{Exported, Packing};
 pub(crate) use import::{Imported, ImportedRound, Winner, results};
 pub(crate) use merge::Merged;
-pub(crate) use parcel::Parcel;
+pub(crate) use named_bundle::NamedBundle;
 pub(crate) use repair::{Losses, Repaired};
-pub(crate) use ruling::{Motion, Ruled, Verb};
+pub(crate) use ruling::{Ruled, RulingKind, RulingRequest};
 pub(crate) use sign::Signing;
 #[cfg(test)]
 pub(crate) use sign::check_holds;
@@ -38,15 +37,16 @@ pub(crate) use simulate::Simulation;
 #[cfg(test)]
 pub(crate) use simulate::random_action;
 pub(crate) use sync::Synced;
+pub(crate) use transaction::{Recorded, Transaction};
 
 use crate::{
-    audit::Audit,
     error::{Error, Refusal, Result},
     event::{self, Event, Genesis, Malformed},
     history::History,
     keys::Home,
-    projection::{Detail, Projection, Recent, Tip},
-    rules::{Config, Rules},
+    projection::{Detail, Projection, ReplayCache, Snapshot},
+    query::Audit,
+    rules::{Config, RulesetInfo},
     store::Store,
     system,
     text::Name,
@@ -64,7 +64,7 @@ pub struct Ledger {
 enum Source {
     Folder(Store),
     /// Read-only. Its signatures are checked when its history is first needed.
-    Bundle(PathBuf, Vec<Parcel>),
+    Bundle(PathBuf, Vec<NamedBundle>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -78,12 +78,12 @@ impl Ledger {
         folder: &Path,
         home: &Home,
         title: Name,
-        rules: &Rules,
+        rules: &RulesetInfo,
         configs: &[Config],
     ) -> Result<Self> {
         let genesis = genesis(system::random()?, title, rules, configs)?;
         Store::check_is_free(folder)?;
-        let first = desk::first_event(&home.signer()?.key, system::now(), genesis)?;
+        let first = transaction::first_event(&home.signer()?.key, system::now(), genesis)?;
         Self::from_history(folder, History::new([first])?.into())
     }
 
@@ -112,18 +112,18 @@ impl Ledger {
         Ok(Self::new(Source::Folder(Store::open(folder)?)))
     }
 
-    pub(crate) fn of_bundle(path: &Path, parcels: Vec<Parcel>) -> Self {
-        Self::new(Source::Bundle(path.into(), parcels))
+    pub(crate) fn of_bundle(path: &Path, bundles: Vec<NamedBundle>) -> Self {
+        Self::new(Source::Bundle(path.into(), bundles))
     }
 
-    pub(crate) fn create_replica(folder: &Path, parcels: &[Parcel]) -> Result<Self> {
+    pub(crate) fn create_replica(folder: &Path, bundles: &[NamedBundle]) -> Result<Self> {
         Store::check_is_free(folder)?;
-        let (history, recent) = union::begin(parcels, |history| {
+        let (history, cache) = union::begin(bundles, |history| {
             let (history, detail) = (Arc::new(history), Detail::Verdicts);
-            (history.clone(), Projection::new(history, detail).ok().as_ref().map(Recent::of))
+            (history.clone(), Projection::new(history, detail).ok().as_ref().map(ReplayCache::of))
         })?;
         let ledger = Self::from_history(folder, history)?;
-        recent.iter().for_each(|recent| ledger.cache(recent));
+        cache.iter().for_each(|cache| ledger.cache(cache));
         Ok(ledger)
     }
 
@@ -149,10 +149,9 @@ impl Ledger {
             return Ok(history);
         }
         let history = match &self.source {
-            Source::Folder(store) => {
-                History::new(store.events()?).map_err(|unfit| store.damaged(&unfit.to_string()))?
-            }
-            Source::Bundle(_, parcels) => union::begin(parcels, |history| history)?,
+            Source::Folder(store) => History::new(store.events()?)
+                .map_err(|history_error| store.damaged(&history_error.to_string()))?,
+            Source::Bundle(_, bundles) => union::begin(bundles, |history| history)?,
         };
         Ok(self.history.get_or_init(|| Arc::new(history)))
     }
@@ -163,22 +162,22 @@ impl Ledger {
     }
 
     /// The state now, from the cache if that is current.
-    pub(crate) fn tip(&self) -> Result<Tip> {
-        if let Some(recent) = self.cached() {
-            return Ok(recent.tip);
+    pub(crate) fn snapshot(&self) -> Result<Snapshot> {
+        if let Some(cache) = self.cached() {
+            return Ok(cache.snapshot);
         }
         let projection = self.project(Detail::Verdicts)?;
-        self.cache(&Recent::of(&projection));
-        Ok(projection.tip)
+        self.cache(&ReplayCache::of(&projection));
+        Ok(projection.snapshot)
     }
 
-    fn cached(&self) -> Option<Recent> {
-        Recent::resume(&self.store()?.cached()?)
+    fn cached(&self) -> Option<ReplayCache> {
+        ReplayCache::resume(&self.store()?.cached()?)
     }
 
-    fn cache(&self, recent: &Recent) {
+    fn cache(&self, cache: &ReplayCache) {
         if let Some(store) = self.store() {
-            store.cache(&recent.save());
+            store.cache(&cache.save());
         }
     }
 
@@ -205,7 +204,7 @@ impl Ledger {
             (history.clone(), work(history))
         };
         let (history, done) = match &self.source {
-            Source::Bundle(_, parcels) => union::begin(parcels, work)?,
+            Source::Bundle(_, bundles) => union::begin(bundles, work)?,
             Source::Folder(store) => {
                 let checked = event::verify_as_read(store.len(), |check| {
                     let events = store.events_by_parts(|part| {
@@ -213,7 +212,7 @@ impl Ledger {
                     })?;
                     History::new(events)
                         .map(work)
-                        .map_err(|unfit| store.damaged(&unfit.to_string()))
+                        .map_err(|history_error| store.damaged(&history_error.to_string()))
                 });
                 checked.map_err(|forged| {
                     store.damaged(&Malformed::Signature(forged.id()).to_string())
@@ -232,10 +231,15 @@ impl Ledger {
 /// The union of a history and a file, for tests that keep ledgers in memory.
 #[cfg(test)]
 pub(crate) fn merged(history: &History, file: &[u8]) -> Result<History> {
-    Ok(union::extend(history.clone(), &Parcel::read("the file", file)?, |union| union)?)
+    Ok(union::extend(history.clone(), &NamedBundle::read("the file", file)?, |union| union)?)
 }
 
-fn genesis(nonce: [u8; 16], title: Name, rules: &Rules, configs: &[Config]) -> Result<Genesis> {
+fn genesis(
+    nonce: [u8; 16],
+    title: Name,
+    rules: &RulesetInfo,
+    configs: &[Config],
+) -> Result<Genesis> {
     Ok(Genesis {
         nonce,
         title,

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{Desk, Ledger, Write};
+use super::{Ledger, Transaction, Write};
 use crate::{
     error::{Refusal, Result},
     event::{Body, EventId},
     history::History,
     keys::Home,
-    projection::{Recent, Tip},
+    projection::{ReplayCache, Snapshot},
     system,
 };
 
@@ -26,38 +26,38 @@ impl Ledger {
     pub(crate) fn sign<T>(
         &mut self,
         signing: Signing,
-        tip: Tip,
-        work: impl FnOnce(&mut Desk) -> Result<T>,
-    ) -> Result<(T, Tip)> {
+        snapshot: Snapshot,
+        work: impl FnOnce(&mut Transaction) -> Result<T>,
+    ) -> Result<(T, Snapshot)> {
         self.store_mut()?;
-        let (signer, campaign) = (signing.home.signer()?, tip.standing.campaign);
+        let (signer, campaign) = (signing.home.signer()?, snapshot.ledger.campaign);
         if !signing.allow_fork {
-            check_holds(signer.last_signed(campaign)?, &tip, || self.history().cloned())?;
+            check_holds(signer.last_signed(campaign)?, &snapshot, || self.history().cloned())?;
         }
-        let mut desk = Desk::new(signer.key.clone(), system::now(), tip);
-        let done = work(&mut desk)?;
-        let (events, tip) = desk.finish(|| self.history().cloned())?;
+        let mut transaction = Transaction::new(signer.key.clone(), system::now(), snapshot);
+        let done = work(&mut transaction)?;
+        let (events, snapshot) = transaction.finish(|| self.history().cloned())?;
         if let (Write::Keep, Some(last)) = (signing.write, events.last()) {
-            let recent = self.cached().and_then(|recent| recent.with(&events));
+            let cache = self.cached().and_then(|cache| cache.with(&events));
             self.store_mut()?.append(&events)?;
             if let Some(history) = self.history.take() {
                 self.history =
                     Arc::new(Arc::unwrap_or_clone(history).with(events.iter().cloned())?).into();
             }
-            self.cache(&recent.unwrap_or_else(|| Recent::at(tip.clone())));
+            self.cache(&cache.unwrap_or_else(|| ReplayCache::at(snapshot.clone())));
             // After the store: the other way round, a crash would lock this device out.
             let remembered = signer.remember(campaign, last.id());
             let noted =
                 if signing.allow_fork { remembered.and(self.give_up_losses()) } else { remembered };
             self.warnings.extend(noted.err().map(|error| error.at("it is recorded, but")));
             if events.iter().any(|event| matches!(event.body(), Some(Body::Seal(_)))) {
-                let backed_up = self.back_up(tip.standing.seal.number);
+                let backed_up = self.back_up(snapshot.ledger.seal.number);
                 self.warnings.extend(
                     backed_up.err().map(|error| error.at("it is sealed, but not backed up")),
                 );
             }
         }
-        Ok((done, tip))
+        Ok((done, snapshot))
     }
 }
 
@@ -65,11 +65,11 @@ impl Ledger {
 /// what its home remembers signing last.
 pub(crate) fn check_holds(
     last: Option<EventId>,
-    tip: &Tip,
+    snapshot: &Snapshot,
     history: impl FnOnce() -> Result<Arc<History>>,
 ) -> Result<()> {
     let Some(last) = last else { return Ok(()) };
-    let is_latest = tip.standing.latest.values().any(|&(_, id)| id == last);
+    let is_latest = snapshot.ledger.latest.values().any(|&(_, id)| id == last);
     if is_latest || history()?.graph().find(last).is_some() {
         return Ok(());
     }

@@ -2,15 +2,15 @@
 
 use std::{path::Path, sync::Arc};
 
-use super::{Desk, Enrolment, Ledger, desk, genesis};
+use super::{Enrolment, Ledger, Transaction, genesis, transaction};
 use crate::{
     error::{Error, Result},
     event::{Actor, Digest, Event, SecretKey},
     history::History,
     keys::Home,
     progress::Task,
-    projection::{Detail, Projection, Tip},
-    rules::{Config, Luck, Rules},
+    projection::{Detail, Projection, Snapshot},
+    rules::{Config, RulesetInfo, Sampler},
     store::Store,
     text::Name,
 };
@@ -20,14 +20,14 @@ const START_TIME: i64 = 1_767_225_600;
 /// A game that nobody wins stops here.
 const LONGEST_GAME: usize = 100_000;
 const ASKINGS: usize = 4;
-const MOST_ATTEMPTS: usize = 200;
+const MAX_ATTEMPTS: usize = 200;
 const ACTIONS_PER_STRETCH: usize = 8;
 /// How many stretches can be taken back to keep a game going, and how often in a row.
-const MOST_STRETCHES: usize = 256;
-const MOST_RETRIES: usize = 5_000;
+const MAX_STRETCHES: usize = 256;
+const MAX_RETRIES: usize = 5_000;
 
 pub(crate) struct Simulation<'a> {
-    pub(crate) rules: &'a Rules,
+    pub(crate) rules: &'a RulesetInfo,
     pub(crate) configs: &'a [Config],
     pub(crate) seed: u64,
     /// Keep the game from ending before this many; `None` plays to the end.
@@ -40,18 +40,18 @@ pub(crate) struct Simulation<'a> {
 
 /// A random legal action of one of `actors`. Officials mostly leave it to the players.
 pub(crate) fn random_action(
-    tip: &Tip,
+    snapshot: &Snapshot,
     mut actors: Vec<Actor>,
-    luck: &mut Luck,
+    sampler: &mut Sampler,
 ) -> Option<(Actor, Vec<u8>)> {
-    luck.shuffle(&mut actors);
-    if !luck.one_in(8) {
+    sampler.shuffle(&mut actors);
+    if !sampler.one_in(8) {
         actors.sort_by_key(|&actor| actor == Actor::Official);
     }
     // A ruleset offers a simulation only some of its options each time.
     actors.repeat(ASKINGS).into_iter().find_map(|actor| {
-        let offers = tip.table.options(actor, tip.roster(), luck);
-        luck.pick(&offers).map(|offer| (actor, offer.action.clone()))
+        let offers = snapshot.engine.options(actor, snapshot.roster(), sampler);
+        sampler.pick(&offers).map(|offer| (actor, offer.action.clone()))
     })
 }
 
@@ -80,53 +80,57 @@ impl Simulation<'_> {
         let title = Name::typed(&format!("simulation {}", self.seed))?;
         let genesis =
             genesis(u128::from(self.seed).to_le_bytes(), title, self.rules, self.configs)?;
-        let history = History::new([desk::first_event(&self.key(0), START_TIME, genesis)?])?;
-        let tip = Projection::new(Arc::new(history.clone()), Detail::Verdicts)?.tip;
-        let (cast, players_devices) = (tip.table.game().cast(), self.devices.saturating_sub(1));
-        let mut desk = Desk::new(self.key(0), START_TIME, tip);
-        for at in 0..cast.max(players_devices) {
+        let history = History::new([transaction::first_event(&self.key(0), START_TIME, genesis)?])?;
+        let snapshot = Projection::new(Arc::new(history.clone()), Detail::Verdicts)?.snapshot;
+        let (player_count, players_devices) =
+            (snapshot.engine.game().player_count(), self.devices.saturating_sub(1));
+        let mut transaction = Transaction::new(self.key(0), START_TIME, snapshot);
+        for at in 0..player_count.max(players_devices) {
             let device = (players_devices > 0).then(|| self.key(1 + at % players_devices).public());
-            desk.enrol(Enrolment {
-                name: Name::typed(&format!("player{}", 1 + at % cast))?,
+            transaction.enrol(Enrolment {
+                name: Name::typed(&format!("player{}", 1 + at % player_count))?,
                 device,
                 judge: false,
             })?;
         }
-        Ok(history.with(desk.take_signed())?)
+        Ok(history.with(transaction.take_signed())?)
     }
 
     pub(crate) fn history(&self) -> Result<History> {
         let opening = self.opening()?;
         let keys: Vec<SecretKey> =
             (0..self.devices.max(1)).map(|device| self.key(device)).collect();
-        let mut desk = Desk::new(
+        let mut transaction = Transaction::new(
             self.key(0),
             START_TIME,
-            Projection::new(Arc::new(opening.clone()), Detail::Verdicts)?.tip,
+            Projection::new(Arc::new(opening.clone()), Detail::Verdicts)?.snapshot,
         );
-        let (mut luck, mut events) = (
+        let (mut sampler, mut events) = (
             if self.events.is_some() {
-                Luck::seeded(self.seed).lingering()
+                Sampler::seeded(self.seed).lingering()
             } else {
-                Luck::seeded(self.seed)
+                Sampler::seeded(self.seed)
             },
             Vec::<Event>::new(),
         );
         let (mut stretches, mut retries, mut furthest) = (std::collections::VecDeque::new(), 0, 0);
         let goal = self.events.unwrap_or(LONGEST_GAME);
         let task = Task::begin("Playing", self.events.unwrap_or(0));
-        while desk.tip.standing.events < goal {
-            if stretches.len() == MOST_STRETCHES {
+        while transaction.snapshot.ledger.events < goal {
+            if stretches.len() == MAX_STRETCHES {
                 stretches.pop_front();
             }
-            stretches.push_back((desk.clone(), events.len()));
-            let goes_on = stretch(&mut desk, &keys, goal, &mut luck);
-            let standing = &desk.tip.standing;
-            if self.seal_every.is_some_and(|most| standing.events - standing.seal.events >= most) {
-                desk.pass_to(self.key(0), START_TIME + 60 * standing.events as i64);
-                desk.seal(None)?;
+            stretches.push_back((transaction.clone(), events.len()));
+            let goes_on = stretch(&mut transaction, &keys, goal, &mut sampler);
+            let ledger_state = &transaction.snapshot.ledger;
+            if self
+                .seal_every
+                .is_some_and(|most| ledger_state.events - ledger_state.seal.events >= most)
+            {
+                transaction.pass_to(self.key(0), START_TIME + 60 * ledger_state.events as i64);
+                transaction.seal(None)?;
             }
-            events.extend(desk.take_signed());
+            events.extend(transaction.take_signed());
             if events.len() > furthest {
                 task.advance(events.len() - furthest);
                 (furthest, retries) = (events.len(), 0);
@@ -139,7 +143,7 @@ impl Simulation<'_> {
             // It ended too soon: go back, further each time, and play on differently.
             retries += 1;
             stretches.truncate(stretches.len().saturating_sub(retries / 8).max(1));
-            let Some((earlier, signed)) = stretches.pop_back().filter(|_| retries < MOST_RETRIES)
+            let Some((earlier, signed)) = stretches.pop_back().filter(|_| retries < MAX_RETRIES)
             else {
                 let message = format!(
                     "with these settings the game always ends after about {} events",
@@ -150,7 +154,7 @@ impl Simulation<'_> {
                     "ask for fewer with --events, or make the game longer with --set",
                 ));
             };
-            desk = earlier;
+            transaction = earlier;
             events.truncate(signed);
         }
         Ok(opening.with(events)?)
@@ -158,32 +162,40 @@ impl Simulation<'_> {
 }
 
 /// Plays a few actions, each on one of its actor's devices. False if the game cannot go on.
-fn stretch(desk: &mut Desk, keys: &[SecretKey], goal: usize, luck: &mut Luck) -> bool {
-    let end = goal.min(desk.tip.standing.events + ACTIONS_PER_STRETCH);
+fn stretch(
+    transaction: &mut Transaction,
+    keys: &[SecretKey],
+    goal: usize,
+    sampler: &mut Sampler,
+) -> bool {
+    let end = goal.min(transaction.snapshot.ledger.events + ACTIONS_PER_STRETCH);
     // An option may turn out to break a rule that only a device's secrets show.
-    for _ in 0..MOST_ATTEMPTS {
-        let roster = desk.tip.roster();
+    for _ in 0..MAX_ATTEMPTS {
+        let roster = transaction.snapshot.roster();
         let actors = roster
             .people()
             .iter()
             .map(|person| Actor::Player(person.id))
             .chain([Actor::Official])
             .collect();
-        let Some((actor, action)) = random_action(desk.tip(), actors, luck) else { return false };
+        let Some((actor, action)) = random_action(transaction.snapshot(), actors, sampler) else {
+            return false;
+        };
         let mut own: Vec<&SecretKey> =
             keys.iter().filter(|key| roster.is_own(key.public(), actor)).collect();
-        luck.shuffle(&mut own);
+        sampler.shuffle(&mut own);
         if own.is_empty() {
             own.extend(keys.first());
         }
         for key in own {
-            desk.pass_to(key.clone(), START_TIME + 60 * desk.tip.standing.events as i64);
-            if desk.play(actor, action.clone()).is_ok() {
+            transaction
+                .pass_to(key.clone(), START_TIME + 60 * transaction.snapshot.ledger.events as i64);
+            if transaction.play(actor, action.clone()).is_ok() {
                 break;
             }
         }
-        if desk.tip.standing.events == end {
-            desk.tip.table.forget_passed();
+        if transaction.snapshot.ledger.events == end {
+            transaction.snapshot.engine.forget_passed();
             return true;
         }
     }

@@ -12,13 +12,13 @@ use std::{
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Ledger, Merged, Packing, Parcel, Write, union};
+use super::{Ledger, Merged, NamedBundle, Packing, Write, union};
 use crate::{
     bundle,
     disk::{self, Access},
     error::{Error, Result},
     event::{Digest, EventId},
-    history::{History, Unfit},
+    history::{History, HistoryError},
     keys::Home,
     store::Store,
     text,
@@ -69,7 +69,7 @@ impl Skipped {
 }
 
 /// What the files of a folder came to.
-struct Harvest {
+struct FolderScan {
     union: History,
     /// The files that were taken, and their events.
     taken: Vec<String>,
@@ -140,10 +140,13 @@ impl Ledger {
     /// The merge stands even when the second result says that writing failed.
     pub(crate) fn sync(&mut self, folder: &Path, home: &Home) -> Result<(Synced, Result<()>)> {
         self.store_mut()?;
-        let Harvest { union, taken, events, skipped } = self.harvest(folder)?;
+        let FolderScan { union, taken, events, skipped } = self.harvest(folder)?;
         let is_complete = events.len() == union.graph().len();
-        let mut synced =
-            Synced { merged: self.adopt(self.weigh(union)?, Write::Keep)?, skipped, wrote: None };
+        let mut synced = Synced {
+            merged: self.adopt(self.plan_merge(union)?, Write::Keep)?,
+            skipped,
+            wrote: None,
+        };
         let published = if is_complete {
             Ok(())
         } else {
@@ -152,8 +155,8 @@ impl Ledger {
         Ok((synced, published))
     }
 
-    fn harvest(&self, folder: &Path) -> Result<Harvest> {
-        let mut harvest = Harvest {
+    fn harvest(&self, folder: &Path) -> Result<FolderScan> {
+        let mut harvest = FolderScan {
             union: History::clone(self.history()?),
             taken: Vec::new(),
             events: HashSet::new(),
@@ -162,9 +165,9 @@ impl Ledger {
         let mut waiting = Vec::new();
         for (name, path) in bundles_in(folder)? {
             match disk::read(&path, bundle::MAX_FILE_BYTES)
-                .and_then(|bytes| Parcel::read(&name, &bytes))
+                .and_then(|bytes| NamedBundle::read(&name, &bytes))
             {
-                Ok(parcels) => waiting.extend(parcels),
+                Ok(bundles) => waiting.extend(bundles),
                 Err(mut error) => {
                     // A whole file that is refused, such as a newer warlog's, has its own hint.
                     if error.hint() == Error::from(bundle::Unreadable::Checksum).hint() {
@@ -175,26 +178,26 @@ impl Ledger {
             }
         }
         // The fullest first: it usually holds the others. A part may need a file that comes after it.
-        waiting.sort_by_key(|parcel| std::cmp::Reverse(parcel.bundle.events.len()));
+        waiting.sort_by_key(|named| std::cmp::Reverse(named.bundle.events.len()));
         loop {
             let (before, mut orphans) = (waiting.len(), Vec::new());
-            waiting.retain(|parcel| {
-                match union::extend(harvest.union.clone(), std::slice::from_ref(parcel), |union| {
+            waiting.retain(|named| {
+                match union::extend(harvest.union.clone(), std::slice::from_ref(named), |union| {
                     union
                 }) {
                     Ok(union) => {
                         harvest.union = union;
-                        harvest.taken.push(parcel.name.clone());
-                        harvest.events.extend(parcel.bundle.events.iter().map(|event| event.id()));
+                        harvest.taken.push(named.name.clone());
+                        harvest.events.extend(named.bundle.events.iter().map(|event| event.id()));
                         false
                     }
                     Err(rejected) => {
                         let (is_orphan, foreign) = (
-                            matches!(rejected.unfit, Unfit::Missing { .. }),
-                            matches!(rejected.unfit, Unfit::Foreign(_)),
+                            matches!(rejected.history_error, HistoryError::Missing { .. }),
+                            matches!(rejected.history_error, HistoryError::Foreign(_)),
                         );
                         let skipped = Skipped::new(
-                            &parcel.name,
+                            &named.name,
                             &self.keep_proof(*rejected, Write::Keep),
                             foreign,
                         );

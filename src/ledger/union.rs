@@ -2,18 +2,18 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::Parcel;
+use super::NamedBundle;
 use crate::{
     error::{Error, Result},
     event::{self, Event, EventId, Malformed, Unchecked},
-    history::{History, Timeline, Unfit},
+    history::{History, HistoryError, Timeline},
     progress::Task,
 };
 
 /// A parcel that cannot be taken.
 pub(super) struct Rejected {
     pub(super) error: Error,
-    pub(super) unfit: Unfit,
+    pub(super) history_error: HistoryError,
 }
 
 impl From<Box<Rejected>> for Error {
@@ -24,46 +24,45 @@ impl From<Box<Rejected>> for Error {
 
 type Taken<T> = Result<T, Box<Rejected>>;
 
-fn reject(name: &str, unfit: impl Into<Unfit>) -> Box<Rejected> {
-    let unfit = unfit.into();
-    Box::new(Rejected { error: Error::from(unfit.clone()).at(name), unfit })
+fn reject(name: &str, history_error: impl Into<HistoryError>) -> Box<Rejected> {
+    let history_error = history_error.into();
+    Box::new(Rejected { error: Error::from(history_error.clone()).at(name), history_error })
 }
 
 /// [`extend`] for parcels alone.
-pub(super) fn begin<T>(parcels: &[Parcel], then: impl FnOnce(History) -> T) -> Taken<T> {
-    let first = |parcel: &Parcel| {
-        parcel.bundle.events.iter().find(|event| event.id() == parcel.bundle.campaign).cloned()
+pub(super) fn begin<T>(bundles: &[NamedBundle], then: impl FnOnce(History) -> T) -> Taken<T> {
+    let first = |named: &NamedBundle| {
+        named.bundle.events.iter().find(|event| event.id() == named.bundle.campaign).cloned()
     };
-    let Some((name, first)) =
-        parcels.iter().find_map(|parcel| Some((&parcel.name, first(parcel)?)))
+    let Some((name, first)) = bundles.iter().find_map(|named| Some((&named.name, first(named)?)))
     else {
         return Err(reject(
-            parcels.first().map_or("the bundle", |parcel| &parcel.name),
-            Unfit::NoBeginning,
+            bundles.first().map_or("the bundle", |named| &named.name),
+            HistoryError::NoBeginning,
         ));
     };
     let first = event::verify_all(vec![first]).map_err(|malformed| reject(name, malformed))?;
-    extend(History::new(first).map_err(|unfit| reject(name, unfit))?, parcels, then)
+    extend(History::new(first).map_err(|history_error| reject(name, history_error))?, bundles, then)
 }
 
 /// What `then` makes of the union, or nothing if any parcel is unfit. It runs while the signatures
 /// are being checked, so it must leave nothing behind.
 pub(super) fn extend<T>(
     history: History,
-    parcels: &[Parcel],
+    bundles: &[NamedBundle],
     then: impl FnOnce(History) -> T,
 ) -> Taken<T> {
-    parcels.iter().try_for_each(|parcel| check_campaign(&history, parcel))?;
+    bundles.iter().try_for_each(|named| check_campaign(&history, named))?;
     let name = |event: &Unchecked| {
-        let holder = parcels.iter().find(|parcel| parcel.bundle.events.contains(event));
-        holder.map_or("the bundle", |parcel| &parcel.name)
+        let holder = bundles.iter().find(|named| named.bundle.events.contains(event));
+        holder.map_or("the bundle", |named| &named.name)
     };
-    let news = news(&history, parcels);
+    let news = news(&history, bundles);
     let unite = |events| {
         let mut union = Union::new(history);
         union.add_all(events);
-        if let Some((event, unfit)) = union.unfit.first() {
-            return Err(reject(name(event), unfit.clone()));
+        if let Some((event, history_error)) = union.history_error.first() {
+            return Err(reject(name(event), history_error.clone()));
         }
         match union.first_gap() {
             None => Ok(then(union.history)),
@@ -82,12 +81,12 @@ pub(super) struct Union {
     pub(super) history: History,
     /// Events that came before one of their parents, by that parent.
     waiting: BTreeMap<EventId, Vec<Event>>,
-    pub(super) unfit: Vec<(Event, Unfit)>,
+    pub(super) history_error: Vec<(Event, HistoryError)>,
 }
 
 impl Union {
     pub(super) fn new(history: History) -> Self {
-        Self { history, waiting: BTreeMap::new(), unfit: Vec::new() }
+        Self { history, waiting: BTreeMap::new(), history_error: Vec::new() }
     }
 
     pub(super) fn add_all(&mut self, events: Vec<Event>) {
@@ -99,10 +98,10 @@ impl Union {
             while let Some(event) = ready.pop() {
                 match self.history.add(event.clone()) {
                     Ok(()) => ready.extend(self.waiting.remove(&event.id()).into_iter().flatten()),
-                    Err(Unfit::Missing { parent, .. }) => {
+                    Err(HistoryError::Missing { parent, .. }) => {
                         self.waiting.entry(parent).or_default().push(event)
                     }
-                    Err(unfit) => self.unfit.push((event, unfit)),
+                    Err(history_error) => self.history_error.push((event, history_error)),
                 }
             }
         }
@@ -123,7 +122,7 @@ impl Union {
 
 fn lacks_parent(name: &str, history: &History, parent: EventId, orphan: &Event) -> Box<Rejected> {
     let wanted_by = orphan.envelope().device;
-    let mut rejected = reject(name, Unfit::Missing { parent, wanted_by });
+    let mut rejected = reject(name, HistoryError::Missing { parent, wanted_by });
     let holder = Timeline::new(history).roster.describe(wanted_by);
     let hint = format!(
         "{holder} has it: ask for a whole copy (`warlog export FILE`, without --for), or give the earlier file together with this one"
@@ -132,29 +131,31 @@ fn lacks_parent(name: &str, history: &History, parent: EventId, orphan: &Event) 
     rejected
 }
 
-pub(super) fn check_campaign(history: &History, Parcel { name, bundle }: &Parcel) -> Taken<()> {
+pub(super) fn check_campaign(
+    history: &History,
+    NamedBundle { name, bundle }: &NamedBundle,
+) -> Taken<()> {
     if bundle.campaign == history.campaign() {
         return Ok(());
     }
     let ours =
         format!("this ledger is {} ({})", history.genesis().title, history.campaign().short());
-    let unfit = Unfit::Foreign(bundle.campaign);
-    let error = Error::from(unfit.clone());
+    let history_error = HistoryError::Foreign(bundle.campaign);
+    let error = Error::from(history_error.clone());
     let error = Error::refused(format!("{error}, and {ours}"), error.hint()).at(name);
-    Err(Box::new(Rejected { error, unfit }))
+    Err(Box::new(Rejected { error, history_error }))
 }
 
 /// The events that neither `history` nor an earlier parcel holds with the very same signature.
-fn news(history: &History, parcels: &[Parcel]) -> Vec<Unchecked> {
+fn news(history: &History, bundles: &[NamedBundle]) -> Vec<Unchecked> {
     let (graph, mut seen) = (history.graph(), HashSet::new());
     let is_held = |event: &Unchecked| {
         graph
             .find(event.id())
             .is_some_and(|node| graph.event(node).signature() == event.signature())
     };
-    let all =
-        parcels.iter().flat_map(|parcel| &parcel.bundle.events).filter(|event| !is_held(event));
-    all.filter(|event| parcels.len() == 1 || seen.insert((event.id(), event.signature())))
+    let all = bundles.iter().flat_map(|named| &named.bundle.events).filter(|event| !is_held(event));
+    all.filter(|event| bundles.len() == 1 || seen.insert((event.id(), event.signature())))
         .cloned()
         .collect()
 }

@@ -1,27 +1,27 @@
 //! History and rules give every verdict and the state. This depends on the set of events alone.
 
-mod clash;
-mod recent;
+mod cache;
+mod conflict;
+mod engine;
 mod replay;
-mod table;
+mod snapshot;
 mod tally;
-mod tip;
 
 use std::{collections::HashSet, sync::Arc};
 
-use clash::Acts;
-pub(crate) use clash::Conflict;
-pub(crate) use recent::Recent;
+pub(crate) use cache::ReplayCache;
+pub(crate) use conflict::Conflict;
+use conflict::ConflictIndex;
 use replay::Replay;
 use schemars::JsonSchema;
 use serde::Serialize;
-pub(crate) use tip::{SealMark, Tip};
+pub(crate) use snapshot::{SealInfo, Snapshot};
 
 use crate::{
     error::{Refusal, Result},
     event::{Body, Digest, Step},
     history::{Fork, Graph, History, Node, Roster, Timeline},
-    rules::Part,
+    rules::ActionKind,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, clap::ValueEnum)]
@@ -45,7 +45,7 @@ impl Verdict {
 }
 
 /// What became of one event.
-pub(crate) struct Judged {
+pub(crate) struct Judgement {
     pub(crate) verdict: Verdict,
     /// Why it is set aside, or why what replaced it could not all be applied.
     pub(crate) refusal: Option<Box<Refusal>>,
@@ -57,7 +57,7 @@ pub(crate) struct Judged {
     pub(crate) round: u32,
 }
 
-impl Judged {
+impl Judgement {
     /// Whether it, or all that replaced it, took effect.
     pub(crate) fn stands(&self) -> bool {
         self.verdict != Verdict::Voided && self.refusal.is_none()
@@ -65,9 +65,9 @@ impl Judged {
 }
 
 /// A result that counts.
-pub(crate) struct Counted {
+pub(crate) struct CountedResult {
     pub(crate) step: Step,
-    pub(crate) part: Part,
+    pub(crate) kind: ActionKind,
     /// An official's entries of it.
     pub(crate) entries: Vec<Node>,
     /// Each side's reports and confirmations of it.
@@ -85,19 +85,19 @@ pub(crate) struct Projection {
     pub(crate) history: Arc<History>,
     pub(crate) timeline: Timeline,
     /// In the timeline's order.
-    pub(crate) judged: Vec<Judged>,
-    pub(crate) tip: Tip,
+    pub(crate) judgements: Vec<Judgement>,
+    pub(crate) snapshot: Snapshot,
     /// The open ones.
     pub(crate) conflicts: Vec<Conflict>,
     pub(crate) forks: Vec<Fork>,
-    pub(crate) results: Vec<Counted>,
+    pub(crate) results: Vec<CountedResult>,
     /// The outcome at each seal after the first event, as corrected.
     pub(crate) seal_outcomes: Vec<Digest>,
     /// The position of the event that ended each round, from round 0, the setup.
     pub(crate) round_ends: Vec<usize>,
-    acts: Acts,
+    conflict_index: ConflictIndex,
     /// The state at a few points shortly before the end, the earliest first.
-    lately: Vec<Tip>,
+    lately: Vec<Snapshot>,
 }
 
 impl Projection {
@@ -109,45 +109,55 @@ impl Projection {
         let none = HashSet::new();
         let mut replay = Replay::new(&history, &timeline, &none, detail)?;
         let (events, mut lately) = (timeline.entries.len(), Vec::new());
-        replay.watch(events, |tip| {
-            lately.extend(Recent::may_start(events - tip.standing.events).then(|| tip.clone()));
+        replay.watch(events, |snapshot| {
+            lately.extend(
+                ReplayCache::may_start(events - snapshot.ledger.events).then(|| snapshot.clone()),
+            );
         });
-        let Replay { mut tip, judged, acts, results, seal_outcomes, round_ends, .. } = replay;
-        let conflicts = acts.conflicts(history.graph(), &timeline.rulings);
+        let Replay {
+            mut snapshot,
+            judgements,
+            conflict_index,
+            results,
+            seal_outcomes,
+            round_ends,
+            ..
+        } = replay;
+        let conflicts = conflict_index.conflicts(history.graph(), &timeline.rulings);
         let forks = Fork::find_all(history.graph(), &timeline);
-        tip.standing.conflicts = conflicts.len();
-        tip.standing.forks = forks.iter().filter(|fork| fork.open).count();
+        snapshot.ledger.conflicts = conflicts.len();
+        snapshot.ledger.forks = forks.iter().filter(|fork| fork.open).count();
         Ok(Self {
             history,
             timeline,
-            judged,
-            tip,
+            judgements,
+            snapshot,
             conflicts,
             forks,
             results,
             seal_outcomes,
             round_ends,
-            acts,
+            conflict_index,
             lately,
         })
     }
 
     /// The state after the first `events` events, as corrected, and as if `voided` were.
-    pub(crate) fn tip_after(&self, events: usize, voided: &HashSet<Node>) -> Result<Tip> {
+    pub(crate) fn snapshot_after(&self, events: usize, voided: &HashSet<Node>) -> Result<Snapshot> {
         let mut replay = Replay::new(&self.history, &self.timeline, voided, Detail::Verdicts)?;
         replay.run(events);
-        let mut tip = replay.tip;
+        let mut snapshot = replay.snapshot;
         let has_begun =
             |nodes: &[Node]| nodes.iter().any(|&node| self.timeline.position(node) < events);
-        tip.standing.conflicts =
+        snapshot.ledger.conflicts =
             self.conflicts.iter().filter(|conflict| has_begun(&conflict.nodes)).count();
-        tip.standing.forks =
+        snapshot.ledger.forks =
             self.forks.iter().filter(|fork| fork.open && has_begun(&fork.splits[0][1..])).count();
-        Ok(tip)
+        Ok(snapshot)
     }
 
     /// Shows `each` the state after every event in turn, as corrected.
-    pub(crate) fn walk(&self, each: impl FnMut(&Tip)) -> Result<()> {
+    pub(crate) fn walk(&self, each: impl FnMut(&Snapshot)) -> Result<()> {
         let none = HashSet::new();
         Replay::new(&self.history, &self.timeline, &none, Detail::Verdicts)?
             .watch(self.timeline.entries.len(), each);
@@ -167,31 +177,32 @@ impl Projection {
         &self.timeline.roster
     }
 
-    pub(crate) fn judgement(&self, node: Node) -> &Judged {
-        &self.judged[self.timeline.position(node)]
+    pub(crate) fn judgement(&self, node: Node) -> &Judgement {
+        &self.judgements[self.timeline.position(node)]
     }
 
     /// The last game action that stands.
     pub(crate) fn last_action(&self) -> Option<Node> {
-        let mut all = self.timeline.entries.iter().zip(&self.judged);
-        let last = all
-            .rfind(|(entry, judged)| matches!(entry.body, Some(Body::Play(_))) && judged.stands());
+        let mut all = self.timeline.entries.iter().zip(&self.judgements);
+        let last = all.rfind(|(entry, judgement)| {
+            matches!(entry.body, Some(Body::Play(_))) && judgement.stands()
+        });
         last.map(|(entry, _)| entry.node)
     }
 
     /// Whether order decides anything, even where an official has said that it may.
     #[cfg(test)]
     pub(crate) fn order_matters(&self) -> bool {
-        !self.acts.conflicts(self.graph(), &Default::default()).is_empty()
+        !self.conflict_index.conflicts(self.graph(), &Default::default()).is_empty()
     }
 
     /// Every event that clashes with `node`, applied or not.
     pub(crate) fn rivals(&self, node: Node) -> Vec<Node> {
-        self.acts.rivals(self.graph(), node)
+        self.conflict_index.rivals(self.graph(), node)
     }
 
     /// The other events that say the same as `node`, or that speak of the same result.
-    pub(crate) fn fellows(&self, node: Node) -> Vec<Node> {
-        self.acts.fellows(node)
+    pub(crate) fn same_topic(&self, node: Node) -> Vec<Node> {
+        self.conflict_index.same_topic(node)
     }
 }

@@ -13,7 +13,7 @@ pub(crate) struct Tally {
     /// By gist, so that wordings with the same effects are one claim.
     pub(crate) claims: BTreeMap<Digest, Claim>,
     wordings: BTreeMap<Vec<u8>, Digest>,
-    voices: BTreeMap<EventId, Digest>,
+    reports: BTreeMap<EventId, Digest>,
     /// The claims that both sides have stood behind.
     agreed: Vec<Digest>,
     pub(super) counted: Option<Count>,
@@ -37,8 +37,8 @@ pub(super) struct Count {
 
 impl Tally {
     pub(super) fn new(sides: [PlayerId; 2]) -> Self {
-        let (claims, wordings, voices, agreed, counted) = Default::default();
-        Self { sides, claims, wordings, voices, agreed, counted }
+        let (claims, wordings, reports, agreed, counted) = Default::default();
+        Self { sides, claims, wordings, reports, agreed, counted }
     }
 
     pub(super) fn side_of(&self, actor: Actor) -> Option<usize> {
@@ -54,7 +54,7 @@ impl Tally {
     }
 
     pub(super) fn claim_of(&self, event: EventId) -> Option<Digest> {
-        self.voices.get(&event).copied()
+        self.reports.get(&event).copied()
     }
 
     /// Makes a claim known without anyone behind it.
@@ -65,15 +65,15 @@ impl Tally {
             .or_insert_with(|| Claim { action: action.to_vec(), ..Claim::default() });
     }
 
-    pub(super) fn back(&mut self, gist: Digest, actor: Actor, event: EventId) {
+    pub(super) fn back(&mut self, effects_hash: Digest, actor: Actor, event: EventId) {
         let side = self.side_of(actor);
-        let claim = self.claims.entry(gist).or_default();
+        let claim = self.claims.entry(effects_hash).or_default();
         let was_agreed = claim.is_agreed();
         side.map_or(&mut claim.entries, |side| &mut claim.backers[side]).push(event);
         if claim.is_agreed() && !was_agreed {
-            self.agreed.push(gist);
+            self.agreed.push(effects_hash);
         }
-        self.voices.insert(event, gist);
+        self.reports.insert(event, effects_hash);
     }
 
     pub(super) fn has_agreement(&self) -> bool {
@@ -82,7 +82,7 @@ impl Tally {
 
     /// Whether someone who `saw` these events knew that both sides stood behind one claim.
     pub(super) fn agreement_among(&self, saw: impl Fn(EventId) -> bool) -> bool {
-        self.agreed.iter().filter_map(|gist| self.claims.get(gist)).any(|claim| {
+        self.agreed.iter().filter_map(|effects_hash| self.claims.get(effects_hash)).any(|claim| {
             let mut sides = claim.backers.each_ref();
             sides.sort_by_key(|events| events.len());
             sides.iter().all(|events| events.iter().any(|&event| saw(event)))

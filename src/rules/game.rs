@@ -1,8 +1,8 @@
 //! Any ruleset behind one interface, with actions as opaque bytes.
 
 use super::{
-    Config, Context, Luck, Offer, Part, Picture, Prompt, Question, Reading, Remark, Ruleset, Touch,
-    View,
+    ActionKind, Config, ConflictKey, Context, GameFinding, Offer, ParseContext, Picture, Prompt,
+    Question, Ruleset, Sampler, View,
 };
 use crate::{
     error::{Refusal, Result},
@@ -13,7 +13,7 @@ use crate::{
 type Loader = fn(&[u8]) -> Option<Box<dyn Game>>;
 
 /// One version of one ruleset.
-pub(crate) struct Rules {
+pub(crate) struct RulesetInfo {
     pub(crate) name: &'static str,
     pub(crate) title: &'static str,
     pub(crate) version: u32,
@@ -30,7 +30,7 @@ pub(crate) struct Rules {
     pub(crate) schemas: fn() -> [schemars::Schema; 2],
 }
 
-impl Rules {
+impl RulesetInfo {
     pub(super) const fn of<R: Ruleset>() -> Self {
         Self {
             name: R::NAME,
@@ -56,18 +56,18 @@ pub(crate) trait Game {
     fn begin(&mut self, campaign: EventId);
     fn needs_seal(&self, action: &[u8]) -> bool;
 
-    fn part(&self, action: &[u8]) -> Result<Part, Refusal>;
+    fn kind(&self, action: &[u8]) -> Result<ActionKind, Refusal>;
     /// How the action takes effect, and what it touches.
     fn classify(
         &self,
         actor: Actor,
         step: &Step,
         action: &[u8],
-    ) -> Result<(Part, Vec<Touch>), Refusal>;
+    ) -> Result<(ActionKind, Vec<ConflictKey>), Refusal>;
     /// The step and the answered event, for an action entered now.
-    fn aim(&self, actor: Actor, action: &[u8]) -> Result<(Step, Option<EventId>), Refusal>;
+    fn target(&self, actor: Actor, action: &[u8]) -> Result<(Step, Option<EventId>), Refusal>;
     /// A hash of what the action would do, so that two wordings of one result agree.
-    fn gist(&self, context: &Context, action: &[u8]) -> Result<Digest, Refusal>;
+    fn effects_hash(&self, context: &Context, action: &[u8]) -> Result<Digest, Refusal>;
     /// Decides and applies, telling each change to `story` if there is one.
     fn play(
         &mut self,
@@ -78,14 +78,14 @@ pub(crate) trait Game {
     fn has_passed(&self, step: &Step) -> bool;
     fn sides(&self, step: &Step) -> Option<[PlayerId; 2]>;
     fn players(&self, step: &Step) -> Vec<PlayerId>;
-    fn options(&self, actor: Actor, luck: &mut Luck) -> Vec<Offer<Vec<u8>>>;
+    fn options(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Vec<u8>>>;
 
-    fn cast(&self) -> usize;
+    fn player_count(&self) -> usize;
     fn round(&self) -> u32;
     fn is_over(&self) -> bool;
     fn scoreboard(&self) -> Vec<String>;
 
-    fn parse(&self, words: &[String], reading: &Reading) -> Result<Vec<u8>, Refusal>;
+    fn parse(&self, words: &[String], reading: &ParseContext) -> Result<Vec<u8>, Refusal>;
     fn complete(
         &self,
         context: &Context,
@@ -99,8 +99,8 @@ pub(crate) trait Game {
     fn picture(&self, roster: &Roster) -> Picture;
     fn prompt(&self, question: &Question, roster: &Roster) -> Option<Prompt>;
     fn opened(&self, secrets: &Secrets) -> Box<dyn Game>;
-    fn advice(&self, roster: &Roster) -> Vec<Offer<String>>;
-    fn remarks(&self, roster: &Roster) -> Vec<Remark>;
+    fn suggestions(&self, roster: &Roster) -> Vec<Offer<String>>;
+    fn findings(&self, roster: &Roster) -> Vec<GameFinding>;
 }
 
 impl Clone for Box<dyn Game> {
@@ -137,8 +137,8 @@ impl<R: Ruleset> Game for R {
         codec::encode(self)
     }
 
-    fn part(&self, action: &[u8]) -> Result<Part, Refusal> {
-        read::<R>(action).map(|action| R::part(&action))
+    fn kind(&self, action: &[u8]) -> Result<ActionKind, Refusal> {
+        read::<R>(action).map(|action| R::kind(&action))
     }
 
     fn classify(
@@ -146,15 +146,15 @@ impl<R: Ruleset> Game for R {
         actor: Actor,
         step: &Step,
         action: &[u8],
-    ) -> Result<(Part, Vec<Touch>), Refusal> {
-        read::<R>(action).map(|action| (R::part(&action), R::touches(actor, step, &action)))
+    ) -> Result<(ActionKind, Vec<ConflictKey>), Refusal> {
+        read::<R>(action).map(|action| (R::kind(&action), R::conflict_keys(actor, step, &action)))
     }
 
-    fn aim(&self, actor: Actor, action: &[u8]) -> Result<(Step, Option<EventId>), Refusal> {
+    fn target(&self, actor: Actor, action: &[u8]) -> Result<(Step, Option<EventId>), Refusal> {
         read::<R>(action).map(|action| (self.step(actor, &action), self.answers(&action)))
     }
 
-    fn gist(&self, context: &Context, action: &[u8]) -> Result<Digest, Refusal> {
+    fn effects_hash(&self, context: &Context, action: &[u8]) -> Result<Digest, Refusal> {
         let effects = self.decide(context, &read::<R>(action)?)?;
         Ok(if R::AGREE_BY_EFFECTS {
             Digest::of(&[&codec::encode(&effects)])
@@ -190,13 +190,13 @@ impl<R: Ruleset> Game for R {
         Ruleset::players(self, step)
     }
 
-    fn options(&self, actor: Actor, luck: &mut Luck) -> Vec<Offer<Vec<u8>>> {
-        let offers = Ruleset::options(self, actor, luck).into_iter();
+    fn options(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Vec<u8>>> {
+        let offers = Ruleset::options(self, actor, sampler).into_iter();
         offers.map(|offer| offer.map(|action| codec::encode(&action))).collect()
     }
 
-    fn cast(&self) -> usize {
-        Ruleset::cast(self)
+    fn player_count(&self) -> usize {
+        Ruleset::player_count(self)
     }
 
     fn round(&self) -> u32 {
@@ -211,7 +211,7 @@ impl<R: Ruleset> Game for R {
         Ruleset::scoreboard(self)
     }
 
-    fn parse(&self, words: &[String], reading: &Reading) -> Result<Vec<u8>, Refusal> {
+    fn parse(&self, words: &[String], reading: &ParseContext) -> Result<Vec<u8>, Refusal> {
         Ruleset::parse(self, words, reading).map(|action| codec::encode(&action))
     }
 
@@ -253,11 +253,11 @@ impl<R: Ruleset> Game for R {
         Box::new(Ruleset::opened(self, secrets))
     }
 
-    fn advice(&self, roster: &Roster) -> Vec<Offer<String>> {
-        Ruleset::advice(self, roster)
+    fn suggestions(&self, roster: &Roster) -> Vec<Offer<String>> {
+        Ruleset::suggestions(self, roster)
     }
 
-    fn remarks(&self, roster: &Roster) -> Vec<Remark> {
-        Ruleset::remarks(self, roster)
+    fn findings(&self, roster: &Roster) -> Vec<GameFinding> {
+        Ruleset::findings(self, roster)
     }
 }

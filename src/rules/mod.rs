@@ -6,42 +6,44 @@ pub(crate) mod armada;
 mod config;
 pub(crate) mod conquest;
 mod game;
-mod luck;
 pub(crate) mod picture;
 mod prompt;
 mod ruleset;
+mod sampler;
 mod syntax;
 mod view;
 
 pub(crate) use config::Config;
-pub(crate) use game::{Game, Rules};
-pub(crate) use luck::Luck;
+pub(crate) use game::{Game, RulesetInfo};
 pub(crate) use picture::Picture;
 pub(crate) use prompt::{Amount, Prompt, Question};
-pub(crate) use ruleset::{Context, Files, Offer, Part, Reading, Remark, Ruleset, Touch, no_files};
+pub(crate) use ruleset::{
+    ActionKind, ConflictKey, Context, Files, GameFinding, Offer, ParseContext, Ruleset, no_files,
+};
+pub(crate) use sampler::Sampler;
 pub(crate) use view::{Section, View};
 
 use crate::{error::Refusal, text};
 
-pub(crate) const RULESETS: &[Rules] = &[
-    Rules::of::<conquest::Conquest>(),
-    Rules::of::<armada::single::Armada>(),
-    Rules::of::<armada::corellian::Corellian>(),
-    Rules::of::<armada::tournament::Tournament>(),
+pub(crate) const RULESETS: &[RulesetInfo] = &[
+    RulesetInfo::of::<conquest::Conquest>(),
+    RulesetInfo::of::<armada::single::Armada>(),
+    RulesetInfo::of::<armada::corellian::Corellian>(),
+    RulesetInfo::of::<armada::tournament::Tournament>(),
 ];
 
 /// The newest version of each ruleset.
-pub(crate) fn current() -> impl Iterator<Item = &'static Rules> {
+pub(crate) fn current() -> impl Iterator<Item = &'static RulesetInfo> {
     RULESETS.iter().filter(|rules| find(rules.name, rules.version + 1).is_none())
 }
 
 /// The newest version of the ruleset whose name someone typed.
-pub(crate) fn newest(typed: &str) -> Result<&'static Rules, Refusal> {
-    let all: Vec<&Rules> = current().collect();
+pub(crate) fn newest(typed: &str) -> Result<&'static RulesetInfo, Refusal> {
+    let all: Vec<&RulesetInfo> = current().collect();
     Ok(all[text::pick("ruleset", typed, all.iter().map(|rules| rules.name))?])
 }
 
-pub(crate) fn find(name: &str, version: u32) -> Option<&'static Rules> {
+pub(crate) fn find(name: &str, version: u32) -> Option<&'static RulesetInfo> {
     RULESETS.iter().find(|rules| rules.name == name && rules.version == version)
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Config, Luck, Picture, Prompt, Question, View};
+use super::{Config, Picture, Prompt, Question, Sampler, View};
 use crate::{
     error::{Refusal, Result},
     event::{Actor, EventId, PlayerId, Secrets, Step},
@@ -51,19 +51,19 @@ pub(crate) trait Ruleset: Clone + Serialize + DeserializeOwned + 'static {
     fn has_passed(&self, step: &Step) -> bool;
     /// The event that `action` answers if it is entered now.
     fn answers(&self, action: &Self::Action) -> Option<EventId>;
-    fn part(action: &Self::Action) -> Part;
+    fn kind(action: &Self::Action) -> ActionKind;
     /// Who speaks for each side of the result that is awaited at `step`.
     fn sides(&self, step: &Step) -> Option<[PlayerId; 2]>;
     /// Whose game it is at `step`. The audit points out rulings by one of them.
     fn players(&self, step: &Step) -> Vec<PlayerId>;
     /// Two actions whose touches do not clash must give the same verdicts
     /// and state in either order, from any state.
-    fn touches(actor: Actor, step: &Step, action: &Self::Action) -> Vec<Touch>;
+    fn conflict_keys(actor: Actor, step: &Step, action: &Self::Action) -> Vec<ConflictKey>;
     /// Actions for `actor` to try now; illegal ones are filtered out. `luck` varies open choices.
-    fn options(&self, actor: Actor, luck: &mut Luck) -> Vec<Offer<Self::Action>>;
+    fn options(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Self::Action>>;
 
     /// How many players a simulated game enrols.
-    fn cast(&self) -> usize;
+    fn player_count(&self) -> usize;
 
     /// The round under way, or 0 before the first.
     fn round(&self) -> u32;
@@ -76,7 +76,7 @@ pub(crate) trait Ruleset: Clone + Serialize + DeserializeOwned + 'static {
     /// The actions' grammar, for help.
     fn grammar() -> clap::Command;
     /// Reads typed words, resolving names. Replay never does this.
-    fn parse(&self, words: &[String], reading: &Reading) -> Result<Self::Action, Refusal>;
+    fn parse(&self, words: &[String], reading: &ParseContext) -> Result<Self::Action, Refusal>;
     /// Whether the device seals all that came before, when it records `action`.
     fn needs_seal(_: &Self::Action) -> bool {
         false
@@ -111,11 +111,11 @@ pub(crate) trait Ruleset: Clone + Serialize + DeserializeOwned + 'static {
         self.clone()
     }
     /// What to do now that no ready-made action can say, as arguments to `warlog` with a purpose.
-    fn advice(&self, _: &Roster) -> Vec<Offer<String>> {
+    fn suggestions(&self, _: &Roster) -> Vec<Offer<String>> {
         Vec::new()
     }
     /// What the audit should point out.
-    fn remarks(&self, _: &Roster) -> Vec<Remark> {
+    fn findings(&self, _: &Roster) -> Vec<GameFinding> {
         Vec::new()
     }
 }
@@ -131,7 +131,7 @@ pub(crate) struct Context<'a> {
 pub(crate) type Files<'a> = &'a dyn Fn(&str) -> Result<String, Refusal>;
 
 /// What typed words are read against.
-pub(crate) struct Reading<'a> {
+pub(crate) struct ParseContext<'a> {
     pub(crate) actor: Actor,
     pub(crate) roster: &'a Roster,
     pub(crate) files: Files<'a>,
@@ -144,7 +144,7 @@ pub(crate) fn no_files(name: &str) -> Result<String, Refusal> {
 }
 
 /// A ruleset's own finding.
-pub(crate) struct Remark {
+pub(crate) struct GameFinding {
     pub(crate) kind: &'static str,
     /// A person must decide, by a ruling that names one of its events.
     pub(crate) open: bool,
@@ -152,7 +152,7 @@ pub(crate) struct Remark {
     pub(crate) message: String,
 }
 
-impl Remark {
+impl GameFinding {
     /// The audit's summary shows this kind instead of listing it.
     pub(crate) const CARD_COSTS: &'static str = "card-costs";
 
@@ -163,7 +163,7 @@ impl Remark {
 
 /// How an action takes effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Part {
+pub(crate) enum ActionKind {
     /// At once.
     Plain,
     /// Once both sides stand behind it, or an official enters it. Its effects may not depend on
@@ -177,31 +177,31 @@ pub(crate) enum Part {
 
 /// Something that an action depends on.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Touch {
+pub(crate) struct ConflictKey {
     pub(crate) key: String,
     /// Touches of one key clash unless both have the same company.
-    pub(crate) company: Option<u32>,
+    pub(crate) group: Option<u32>,
 }
 
-impl Touch {
+impl ConflictKey {
     pub(crate) fn exclusive(key: impl Into<String>) -> Self {
-        Self { key: key.into(), company: None }
+        Self { key: key.into(), group: None }
     }
 
     pub(crate) fn shared(key: impl Into<String>) -> Self {
         Self::among(key, 0)
     }
 
-    pub(crate) fn among(key: impl Into<String>, company: u32) -> Self {
-        Self { key: key.into(), company: Some(company) }
+    pub(crate) fn among(key: impl Into<String>, group: u32) -> Self {
+        Self { key: key.into(), group: Some(group) }
     }
 
-    pub(crate) fn clashes_with(&self, other: &Self) -> bool {
-        self.key == other.key && !Self::keep_company(self.company, other.company)
+    pub(crate) fn conflicts_with(&self, other: &Self) -> bool {
+        self.key == other.key && !Self::share_a_group(self.group, other.group)
     }
 
     /// Whether two touches of one key leave each other alone.
-    pub(crate) fn keep_company(a: Option<u32>, b: Option<u32>) -> bool {
+    pub(crate) fn share_a_group(a: Option<u32>, b: Option<u32>) -> bool {
         a.is_some() && a == b
     }
 

@@ -12,7 +12,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Mark, damaged, pack};
+use super::{Manifest, damaged, pack};
 use crate::{
     disk,
     error::{Error, Result},
@@ -26,7 +26,7 @@ const PACK_BYTES: usize = 6 << 10;
 /// Packs are written so many at a time.
 const PACKS_AT_ONCE: usize = 256;
 /// sled keeps all that it has read, whatever its cache's size, until it is closed.
-const MOST_EVENTS_CACHED: u64 = if cfg!(test) { 100 } else { 200_000 };
+const MAX_EVENTS_CACHED: u64 = if cfg!(test) { 100 } else { 200_000 };
 /// Events are handed on so many at a time as they are read.
 const EVENTS_AT_ONCE: usize = 1024;
 const PACKS: u8 = b'p';
@@ -141,9 +141,9 @@ impl Database {
         self.guard(|| work(sled))
     }
 
-    pub(super) fn mark(&self) -> Result<Mark> {
-        let Some(value) = self.with(|sled| sled.get(MARK))? else { return Ok(Mark::default()) };
-        codec::unsummed(&value).and_then(codec::decode).ok_or_else(|| self.unreadable())
+    pub(super) fn manifest(&self) -> Result<Manifest> {
+        let Some(value) = self.with(|sled| sled.get(MARK))? else { return Ok(Manifest::default()) };
+        codec::strip_checksum(&value).and_then(codec::decode).ok_or_else(|| self.unreadable())
     }
 
     /// Adds the events in those values of one kind whose first event is among `numbers`.
@@ -175,10 +175,10 @@ impl Database {
             each(part);
         };
         let mut start = 0;
-        while stored - start > MOST_EVENTS_CACHED && events.len() as u64 >= start {
-            self.read((PACKS, start..start + MOST_EVENTS_CACHED), &mut events, &mut each)?;
+        while stored - start > MAX_EVENTS_CACHED && events.len() as u64 >= start {
+            self.read((PACKS, start..start + MAX_EVENTS_CACHED), &mut events, &mut each)?;
             self.reopen()?;
-            start += MOST_EVENTS_CACHED;
+            start += MAX_EVENTS_CACHED;
         }
         self.read((PACKS, start..stored), &mut events, &mut each)?;
         self.read((TAIL, 0..stored), &mut events, &mut each)?;
@@ -187,7 +187,12 @@ impl Database {
 
     /// Gives the batch that adds `events` after the `stored` ones, and `mark`. Packs that are numbered
     /// from `stored` on may be written ahead of it: they do not count until the mark says so.
-    pub(super) fn stage(&mut self, stored: u64, events: &[Event], mark: Mark) -> Result<Batch> {
+    pub(super) fn stage(
+        &mut self,
+        stored: u64,
+        events: &[Event],
+        manifest: Manifest,
+    ) -> Result<Batch> {
         let task = Task::begin("Writing the ledger", events.len());
         let mut tail = Vec::new();
         self.read((TAIL, 0..stored), &mut tail, &mut |_| {})?;
@@ -223,7 +228,7 @@ impl Database {
         for (number, record) in unpacked {
             last.insert(key(TAIL, number), pack::encode(&[record]));
         }
-        last.insert(MARK, codec::summed(codec::encode(&mark)));
+        last.insert(MARK, codec::append_checksum(codec::encode(&manifest)));
         Ok(Batch(last))
     }
 

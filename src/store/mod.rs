@@ -5,7 +5,7 @@
 mod database;
 mod pack;
 mod rescue;
-mod wreck;
+mod salvage;
 
 use std::{
     fs::{self, File},
@@ -14,8 +14,8 @@ use std::{
 
 use database::{Batch, Database};
 use rescue::Rescue;
+pub(crate) use salvage::Salvage;
 use serde::{Deserialize, Serialize};
-pub(crate) use wreck::Wreck;
 
 use crate::{
     disk::{self, Access},
@@ -31,13 +31,13 @@ const DRAFT: &str = ".warlog-";
 
 /// Names a log of events exactly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-struct Mark {
+struct Manifest {
     events: u64,
     /// A running hash of their ids, in order of arrival.
     ids: Digest,
 }
 
-impl Mark {
+impl Manifest {
     fn then(self, event: &Event) -> Self {
         Self { events: self.events + 1, ids: self.ids.then(event.id()) }
     }
@@ -47,9 +47,9 @@ impl Mark {
 pub(crate) struct Store {
     folder: PathBuf,
     database: Database,
-    mark: Mark,
+    manifest: Manifest,
     /// What the file beside sled vouches for. sled is ahead of it after a crash.
-    vouched: Mark,
+    written: Manifest,
     /// After a failed write nobody knows what sled holds, until the ledger is opened again.
     failure: Option<Box<Error>>,
     /// Last, so that it is released after the database.
@@ -132,8 +132,8 @@ impl Store {
         let folder = draft.path().join("ledger");
         fs::create_dir(&folder).map_err(failed)?;
         let (_lock, database) = (disk::lock(&folder.join("lock"))?, Database::open(&folder)?);
-        let (mark, vouched) = Default::default();
-        let mut store = Self { folder, database, mark, vouched, failure: None, _lock };
+        let (manifest, written) = Default::default();
+        let mut store = Self { folder, database, manifest, written, failure: None, _lock };
         let last = store.stage(events)?;
         store.commit(last)?;
         // With this it has a snapshot, as every ledger must.
@@ -149,16 +149,16 @@ impl Store {
     }
 
     fn open_locked(folder: &Path, _lock: File) -> Result<Self> {
-        let vouched = read_mark(folder)?;
+        let written = read_manifest(folder)?;
         let rescue = Rescue::before_opening(&folder.join("db"))
             .ok_or_else(|| damaged(folder, "its database, or a part of it, is missing"))?;
-        let (database, mark) = open_database(folder, vouched).inspect_err(|_| rescue.save())?;
+        let (database, manifest) = open_database(folder, written).inspect_err(|_| rescue.save())?;
         let mut store =
-            Self { folder: folder.into(), database, mark, vouched, failure: None, _lock };
-        if mark != vouched {
+            Self { folder: folder.into(), database, manifest, written, failure: None, _lock };
+        if manifest != written {
             // A command died between the two writes. Nothing may be exported before it is on disk.
             store.events()?;
-            store.vouch()?;
+            store.write_manifest()?;
         }
         Ok(store)
     }
@@ -177,21 +177,26 @@ impl Store {
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.mark.events as usize
+        self.manifest.events as usize
     }
 
     /// The same, and `each` is shown them part by part as they are read.
     pub(crate) fn events_by_parts(&self, each: impl FnMut(&[Event])) -> Result<Vec<Event>> {
         self.check_has_not_failed()?;
-        let events = self.database.events(self.mark.events, each)?;
-        let (before, after) = events.split_at(events.len().min(self.vouched.events as usize));
-        let vouched = before.iter().fold(Mark::default(), |mark, event| mark.then(event));
-        if vouched != self.vouched
-            || after.iter().fold(vouched, |mark, event| mark.then(event)) != self.mark
+        let events = self.database.events(self.manifest.events, each)?;
+        let (before, after) = events.split_at(events.len().min(self.written.events as usize));
+        let written =
+            before.iter().fold(Manifest::default(), |manifest, event| manifest.then(event));
+        if written != self.written
+            || after.iter().fold(written, |manifest, event| manifest.then(event)) != self.manifest
         {
             return Err(damaged(
                 &self.folder,
-                &format!("only {} of its {} events can be read", events.len(), self.mark.events),
+                &format!(
+                    "only {} of its {} events can be read",
+                    events.len(),
+                    self.manifest.events
+                ),
             ));
         }
         Ok(events)
@@ -221,63 +226,64 @@ impl Store {
     }
 
     /// Whatever fails here, the events are not recorded.
-    fn stage(&mut self, events: &[Event]) -> Result<(Batch, Mark)> {
-        let mark = events.iter().fold(self.mark, |mark, event| mark.then(event));
-        Ok((self.database.stage(self.mark.events, events, mark)?, mark))
+    fn stage(&mut self, events: &[Event]) -> Result<(Batch, Manifest)> {
+        let manifest = events.iter().fold(self.manifest, |manifest, event| manifest.then(event));
+        Ok((self.database.stage(self.manifest.events, events, manifest)?, manifest))
     }
 
-    fn commit(&mut self, (last, mark): (Batch, Mark)) -> Result<()> {
+    fn commit(&mut self, (last, manifest): (Batch, Manifest)) -> Result<()> {
         self.database.write(last)?;
-        self.mark = mark;
-        self.vouch()
+        self.manifest = manifest;
+        self.write_manifest()
     }
 
-    fn vouch(&mut self) -> Result<()> {
+    fn write_manifest(&mut self) -> Result<()> {
         self.database.sync()?;
         disk::write(
             &self.folder.join("mark"),
-            &codec::summed(codec::encode(&(FORMAT, self.mark))),
+            &codec::append_checksum(codec::encode(&(FORMAT, self.manifest))),
             Access::Usual,
         )?;
-        self.vouched = self.mark;
+        self.written = self.manifest;
         Ok(())
     }
 
     /// What [`Self::cache`] saved, if it was for these events and this very program.
     pub(crate) fn cached(&self) -> Option<Vec<u8>> {
-        read_cache(&self.folder, self.mark).filter(|_| self.failure.is_none())
+        read_cache(&self.folder, self.manifest).filter(|_| self.failure.is_none())
     }
 
     /// The cache is checksummed and disposable, so it is neither synced nor worth an error.
     pub(crate) fn cache(&self, state: &[u8]) {
         if self.failure.is_none() {
-            let bytes = codec::summed([&cache_key(self.mark).0, state].concat());
+            let bytes = codec::append_checksum([&cache_key(self.manifest).0, state].concat());
             let _ = fs::write(self.folder.join("cache"), bytes);
         }
     }
 }
 
 /// It must hold at least what is `vouched` for.
-fn open_database(folder: &Path, vouched: Mark) -> Result<(Database, Mark)> {
+fn open_database(folder: &Path, written: Manifest) -> Result<(Database, Manifest)> {
     let database = Database::open(folder)?;
-    let mark = database.mark()?;
-    if mark.events <= vouched.events && mark != vouched {
-        let how = format!("it should hold {} events, and holds {}", vouched.events, mark.events);
+    let manifest = database.manifest()?;
+    if manifest.events <= written.events && manifest != written {
+        let how =
+            format!("it should hold {} events, and holds {}", written.events, manifest.events);
         return Err(damaged(folder, &how));
     }
-    Ok((database, mark))
+    Ok((database, manifest))
 }
 
-fn read_cache(folder: &Path, mark: Mark) -> Option<Vec<u8>> {
+fn read_cache(folder: &Path, manifest: Manifest) -> Option<Vec<u8>> {
     let bytes = fs::read(folder.join("cache")).ok()?;
-    codec::unsummed(&bytes)?.strip_prefix(&cache_key(mark).0).map(Vec::from)
+    codec::strip_checksum(&bytes)?.strip_prefix(&cache_key(manifest).0).map(Vec::from)
 }
 
-fn cache_key(mark: Mark) -> Digest {
+fn cache_key(manifest: Manifest) -> Digest {
     let built =
         std::env::current_exe().and_then(fs::metadata).and_then(|program| program.modified()).ok();
     Digest::of(&[
-        &codec::encode(&mark),
+        &codec::encode(&manifest),
         format!("{} {built:?}", env!("CARGO_PKG_VERSION")).as_bytes(),
     ])
 }
@@ -290,11 +296,11 @@ fn move_parts(from: &Path, to: &Path) -> std::io::Result<()> {
     disk::sync_folder(to)
 }
 
-fn read_mark(folder: &Path) -> Result<Mark> {
+fn read_manifest(folder: &Path) -> Result<Manifest> {
     let bytes = disk::read_if_present(&folder.join("mark"))?
         .ok_or_else(|| damaged(folder, "the file `mark` is missing"))?;
-    match codec::unsummed(&bytes).map(codec::decode) {
-        Some(Some((FORMAT, mark))) => Ok(mark),
+    match codec::strip_checksum(&bytes).map(codec::decode) {
+        Some(Some((FORMAT, manifest))) => Ok(manifest),
         Some(_) => Err(Error::damaged(
             format!("{} was written by a newer warlog", folder.display()),
             "upgrade warlog",

@@ -8,10 +8,10 @@ use crate::event::{Event, Unchecked, codec};
 pub(super) type Record = ByteBuf;
 
 pub(super) fn encode(records: &[Record]) -> Vec<u8> {
-    codec::summed(codec::encode(records))
+    codec::append_checksum(codec::encode(records))
 }
 
 pub(super) fn decode(pack: &[u8]) -> Option<Vec<Event>> {
-    let records: Vec<Record> = codec::decode(codec::unsummed(pack)?)?;
+    let records: Vec<Record> = codec::decode(codec::strip_checksum(pack)?)?;
     records.iter().map(|record| Some(Unchecked::from_record(record)?.assume_verified())).collect()
 }

@@ -77,7 +77,7 @@ fn every_body_keeps_its_bytes() {
         rules_version: 1,
         settings: vec![1, 2],
     };
-    let names = vec![(EVENT, Fate::Noted)];
+    let names = vec![(EVENT, Disposition::Noted)];
     check_every_variant(
         FILE,
         &[
@@ -114,10 +114,13 @@ fn every_body_keeps_its_bytes() {
             ("roster.revoke", RosterChange::Revoke { device: KEY }),
         ],
     );
-    let deeds = vec![Deed { actor: Actor::Player(PLAYER), play: play() }];
+    let replacements = vec![Replacement { actor: Actor::Player(PLAYER), play: play() }];
     check_every_variant(
         FILE,
-        &[("fate.noted", Fate::Noted), ("fate.replaced", Fate::Replaced(deeds))],
+        &[
+            ("fate.noted", Disposition::Noted),
+            ("fate.replaced", Disposition::Replaced(replacements)),
+        ],
     );
     check_every_variant(
         FILE,

@@ -74,13 +74,13 @@ fn sections(command: &clap::Command, level: &str, path: &str) -> String {
     let section = |own: &clap::Command| {
         let path = format!("{path} {}", own.get_name());
         let shared = ["ledger", "json", "help"];
-        let brief = own.clone().mut_args(|arg| {
+        let summary = own.clone().mut_args(|arg| {
             if shared.contains(&arg.get_id().as_str()) { arg.hide(true) } else { arg }
         });
         format!(
             "{level} {}\n\n{}{}",
             path.trim(),
-            help(&brief),
+            help(&summary),
             sections(own, &format!("{level}#"), &path)
         )
     };

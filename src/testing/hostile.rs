@@ -7,12 +7,12 @@ use proptest::prelude::*;
 use super::party::{self, Device, conquest, reason};
 use crate::{
     ErrorKind,
-    audit::Kind,
     bundle::{self, Unreadable},
     event::{self, *},
     history::History,
-    ledger::Verb,
+    ledger::RulingKind,
     projection::{Detail, Projection, Verdict},
+    query::Kind,
     text::Name,
 };
 
@@ -23,12 +23,12 @@ fn kinds(device: &Device) -> Vec<(Kind, bool)> {
 }
 
 fn seal_of(device: &Device) -> Seal {
-    let tip = device.project().tip;
+    let snapshot = device.project().snapshot;
     Seal {
-        previous: tip.standing.seal.id,
+        previous: snapshot.ledger.seal.id,
         organizer: device.key.public(),
         rules_version: 1,
-        outcome: tip.outcome(),
+        outcome: snapshot.outcome(),
     }
 }
 
@@ -55,8 +55,8 @@ const ONE_WINS: &str = "result --winner player1 --damage Boba=14";
 const TWO_WINS: &str = "result --winner player2 --damage Han=13";
 
 fn bespin(device: &Device) -> serde_json::Value {
-    let tip = device.project().tip;
-    tip.table.game().view(tip.roster()).json["control"]["Bespin"].take()
+    let snapshot = device.project().snapshot;
+    snapshot.engine.game().view(snapshot.roster()).json["control"]["Bespin"].take()
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn a_mended_checksum_cannot_change_an_event() {
         let mut changed = file[..file.len() - 32].to_vec();
         changed[at] ^= 1 << (at % 8);
         // A few bits of a compressed stream mean nothing.
-        let _ = reader.merge(&codec::summed(changed));
+        let _ = reader.merge(&codec::append_checksum(changed));
         assert_eq!(reader.history.graph().len(), before, "byte {at}");
     }
 }
@@ -104,14 +104,14 @@ fn a_bundle_past_a_limit_is_refused_by_name() {
     {
         let mut changed = file[..file.len() - 32].to_vec();
         changed[at..at + 4].copy_from_slice(&claim.to_le_bytes());
-        assert_eq!(bundle::decode(&codec::summed(changed)).err(), Some(expected));
+        assert_eq!(bundle::decode(&codec::append_checksum(changed)).err(), Some(expected));
     }
 }
 
 #[test]
 fn an_event_past_a_limit_is_never_signed_or_read() {
     let [_, one, _] = conquest(1);
-    let empty = one.envelope(&one.project().tip, Actor::Official, Vec::new());
+    let empty = one.envelope(&one.project().snapshot, Actor::Official, Vec::new());
     let room = MAX_EVENT_BYTES - empty.signed_bytes().len() - 2;
     let parents = |count: u16| {
         (0..count).map(|n| EventId(std::array::from_fn(|at| n.to_be_bytes()[at % 2]))).collect()
@@ -139,7 +139,7 @@ fn a_weak_key_signs_nothing() {
     let identity: [u8; 32] = std::array::from_fn(|at| u8::from(at == 0));
     let envelope = Envelope {
         device: DeviceKey(identity),
-        ..one.envelope(&one.project().tip, Actor::Official, Vec::new())
+        ..one.envelope(&one.project().snapshot, Actor::Official, Vec::new())
     };
     let event = Unchecked::new(envelope, std::array::from_fn(|at| u8::from(at == 0))).unwrap();
     assert!(matches!(event::verify_all(vec![event]), Err(Malformed::Signature(_))));
@@ -150,13 +150,13 @@ fn a_broken_sequence_or_an_unnamed_key_refuses_the_whole_file() {
     let [mut organizer, mut one, _] = conquest(1);
     one.record("player1: move Bespin");
     organizer.hear(&[&one]);
-    let (tip, link) = (one.project().tip, codec::encode(&Body::Link));
-    let next = one.envelope(&tip, Actor::Official, link.clone());
+    let (snapshot, link) = (one.project().snapshot, codec::encode(&Body::Link));
+    let next = one.envelope(&snapshot, Actor::Official, link.clone());
     let stranger = Device { key: SecretKey::from_seed(&[9; 32]), ..one.clone() };
     for (file, expected) in [
         (file_of(&one, Envelope { seq: 5, ..next.clone() }), "sequence"),
-        (file_of(&one, Envelope { previous: Some(tip.standing.campaign), ..next }), "sequence"),
-        (file_of(&stranger, stranger.envelope(&tip, Actor::Official, link)), "never named"),
+        (file_of(&one, Envelope { previous: Some(snapshot.ledger.campaign), ..next }), "sequence"),
+        (file_of(&stranger, stranger.envelope(&snapshot, Actor::Official, link)), "never named"),
     ] {
         let error = organizer.merge(&file).unwrap_err();
         assert!(error.to_string().contains(expected), "{error}");
@@ -166,7 +166,7 @@ fn a_broken_sequence_or_an_unnamed_key_refuses_the_whole_file() {
 #[test]
 fn a_key_named_by_an_invalid_roster_event_is_kept_and_set_aside() {
     let [mut organizer, mut one, _] = conquest(1);
-    let (actor, play) = one.stamp("player1: move Bespin");
+    let (actor, play) = one.prepare("player1: move Bespin");
     let (Actor::Player(player), key) = (actor, SecretKey::from_seed(&[9; 32])) else {
         unreachable!()
     };
@@ -185,9 +185,10 @@ fn a_key_named_by_an_invalid_roster_event_is_kept_and_set_aside() {
 #[test]
 fn what_follows_an_unreadable_or_illegal_event_is_judged_on_its_own() {
     let [mut organizer, mut one, _] = conquest(1);
-    let noise = one.key.sign(one.envelope(&one.project().tip, Actor::Official, vec![200])).unwrap();
+    let noise =
+        one.key.sign(one.envelope(&one.project().snapshot, Actor::Official, vec![200])).unwrap();
     one.keep([noise.clone()]);
-    let (actor, mut play) = one.stamp("player1: move Bespin");
+    let (actor, mut play) = one.prepare("player1: move Bespin");
     play.action = [&[5, 6][..], b"Kamino"].concat();
     let illegal = one.forge(actor, &Body::Play(play));
     let legal = one.record("player1: move Naboo");
@@ -226,8 +227,11 @@ fn a_forged_false_reveal_is_set_aside() {
     organizer.hear(&[&rebel]);
 
     assert_eq!(organizer.refusal(lie), Some("corellian/false-reveal"));
-    let tip = organizer.project().tip;
-    assert_eq!(tip.table.game().view(tip.roster()).json["locations"]["Corfai"]["site"], "presence");
+    let snapshot = organizer.project().snapshot;
+    assert_eq!(
+        snapshot.engine.game().view(snapshot.roster()).json["locations"]["Corfai"]["site"],
+        "presence"
+    );
 }
 
 #[test]
@@ -239,7 +243,7 @@ fn a_players_seal_and_ruling_change_nothing() {
         Actor::Official,
         &Body::Ruling(Ruling {
             reason: reason(),
-            names: vec![(moved, Fate::Replaced(Vec::new()))],
+            names: vec![(moved, Disposition::Replaced(Vec::new()))],
         }),
     );
     let seal = two.forge(Actor::Official, &Body::Seal(Box::new(seal_of(&two))));
@@ -249,7 +253,10 @@ fn a_players_seal_and_ruling_change_nothing() {
         [None, Some("ledger/officials-only"), Some("ledger/organizer-only")]
     );
     assert_eq!(
-        (organizer.history.seals().len(), organizer.judgement(moved, |judged| judged.verdict)),
+        (
+            organizer.history.seals().len(),
+            organizer.judgement(moved, |judgement| judgement.verdict)
+        ),
         (1, Verdict::Applied)
     );
 }
@@ -264,12 +271,12 @@ fn a_seal_with_a_wrong_hash_or_over_a_conflict_is_a_finding_and_still_counts() {
         Actor::Official,
         &Body::Seal(Box::new(Seal { outcome: Digest::default(), ..seal_of(&organizer) })),
     );
-    assert_eq!(organizer.project().tip.standing.seal.id, seal);
+    assert_eq!(organizer.project().snapshot.ledger.seal.id, seal);
     assert_eq!(
         kinds(&organizer),
         [(Kind::Conflict, true), (Kind::WrongSeal, true), (Kind::SealedConflict, false)]
     );
-    organizer.rule(Verb::Dismiss, &[seal]).unwrap();
+    organizer.rule(RulingKind::Dismiss, &[seal]).unwrap();
     assert!(kinds(&organizer).contains(&(Kind::WrongSeal, false)));
 }
 
@@ -291,7 +298,7 @@ fn an_action_signed_ahead_of_its_step_never_takes_effect_unnoticed() {
     let [mut organizer, mut one, mut two] = conquest(1);
     one.record("player1: move Bespin");
     one.record("player1: end-turn");
-    let (actor, play) = one.stamp("player2: move Kamino");
+    let (actor, play) = one.prepare("player2: move Kamino");
     // Padding pushes it behind events that it claims not to have seen.
     (0..3).for_each(|_| _ = two.forge(actor, &Body::Link));
     two.forge(actor, &Body::Play(play));
@@ -302,7 +309,7 @@ fn an_action_signed_ahead_of_its_step_never_takes_effect_unnoticed() {
 #[test]
 fn a_report_signed_after_confirming_cannot_reopen_the_result() {
     let [mut organizer, mut one, mut two] = duel(1);
-    let (actor, second_thoughts) = two.stamp(&format!("player2: {TWO_WINS}"));
+    let (actor, second_thoughts) = two.prepare(&format!("player2: {TWO_WINS}"));
     one.record(&format!("player1: {ONE_WINS}"));
     two.hear(&[&one]);
     two.record("player2: confirm");
@@ -319,7 +326,7 @@ fn a_confirmation_of_a_report_that_it_had_not_seen_never_counts() {
     for padding in 0..3 {
         let [mut organizer, mut one, mut two] = duel(1);
         one.record(&format!("player1: {ONE_WINS}"));
-        let (actor, confirm) = one.stamp("player2: confirm");
+        let (actor, confirm) = one.prepare("player2: confirm");
         (0..padding).for_each(|_| _ = two.forge(actor, &Body::Link));
         two.forge(actor, &Body::Play(confirm));
         organizer.hear(&[&one, &two]);
@@ -349,8 +356,8 @@ fn an_entry_outranks_and_a_differing_report_disputes_wherever_they_sort() {
         assert!(
             organizer
                 .project()
-                .tip
-                .table
+                .snapshot
+                .engine
                 .game()
                 .view(organizer.project().roster())
                 .headline
@@ -362,10 +369,12 @@ fn an_entry_outranks_and_a_differing_report_disputes_wherever_they_sort() {
 
 /// `count` events with one key and sequence number, which take turns at `lines`.
 pub(super) fn siblings(device: &mut Device, lines: &[&str], count: i64) -> Vec<EventId> {
-    let (tip, plays) =
-        (device.project().tip, lines.iter().map(|line| device.stamp(line)).collect::<Vec<_>>());
+    let (snapshot, plays) = (
+        device.project().snapshot,
+        lines.iter().map(|line| device.prepare(line)).collect::<Vec<_>>(),
+    );
     let sibling = |(time, (actor, play)): (i64, &(Actor, Play))| {
-        let envelope = device.envelope(&tip, *actor, codec::encode(&Body::Play(play.clone())));
+        let envelope = device.envelope(&snapshot, *actor, codec::encode(&Body::Play(play.clone())));
         device.key.sign(Envelope { time, ..envelope }).unwrap()
     };
     let events: Vec<_> = (0..count).zip(plays.iter().cycle()).map(sibling).collect();
@@ -381,19 +390,22 @@ fn two_thousand_siblings_give_one_fork_and_one_conflict_and_one_ruling_settles_t
     assert_eq!(kinds(&organizer), [(Kind::Fork, true), (Kind::Conflict, true)]);
     assert!(organizer.audit().findings[..2].iter().all(|finding| finding.events.len() == 2000));
 
-    organizer.rule(Verb::Uphold { keep_rivals: false }, &[events[1]]).unwrap();
-    organizer.sign(|desk| desk.seal(None)).unwrap();
-    let tip = organizer.project().tip;
-    assert_eq!(tip.table.game().view(tip.roster()).json["players"]["player1"]["fleet"], "Naboo");
+    organizer.rule(RulingKind::Uphold { keep_rivals: false }, &[events[1]]).unwrap();
+    organizer.sign(|transaction| transaction.seal(None)).unwrap();
+    let snapshot = organizer.project().snapshot;
+    assert_eq!(
+        snapshot.engine.game().view(snapshot.roster()).json["players"]["player1"]["fleet"],
+        "Naboo"
+    );
 }
 
 #[test]
 fn ancestry_matches_a_plain_walk() {
-    let mut luck = crate::rules::Luck::seeded(5);
+    let mut sampler = crate::rules::Sampler::seeded(5);
     let mut all = party::devices("conquest", &[], 5, 4);
     for _ in 0..120 {
-        let (at, from) = (luck.below(4), luck.below(4));
-        match luck.below(8) {
+        let (at, from) = (sampler.below(4), sampler.below(4));
+        match sampler.below(8) {
             0 => all[at].history = all[from].history.clone(),
             1..=3 => {
                 let file = all[from].export();
@@ -430,7 +442,7 @@ fn parted() -> (Device, Vec<Vec<u8>>) {
         files.push(one.export());
     }
     organizer.hear(&[&one]);
-    organizer.sign(|desk| desk.seal(None)).unwrap();
+    organizer.sign(|transaction| transaction.seal(None)).unwrap();
     two.record("player2: buy card Bacta");
     one.record("player1: buy card Scouting");
     files.extend([organizer.export(), two.export(), one.export()]);
@@ -451,7 +463,7 @@ proptest! {
         let merged = |order: &[usize]| {
             let mut device = start.clone();
             order.iter().for_each(|&at| device.merge(&files[at]).unwrap());
-            (device.project().tip.digest(), device.export())
+            (device.project().snapshot.digest(), device.export())
         };
         let mut order = order;
         repeats.into_iter().for_each(|(at, file)| order.insert(at, file));
@@ -466,15 +478,16 @@ proptest! {
         changes.into_iter().for_each(|(at, byte)| *at.get_mut(&mut genesis.settings) = byte);
         let event = organizer.key.sign(Envelope { body: codec::encode(&Body::Genesis(Box::new(genesis))), ..first }).unwrap();
         let outcome = Projection::new(Arc::new(History::new([event]).unwrap()), Detail::Story);
-        prop_assert!(outcome.map_or_else(|error| error.kind() == ErrorKind::Damaged, |game| game.tip.standing.events == 1));
+        prop_assert!(outcome.map_or_else(|error| error.kind() == ErrorKind::Damaged, |game| game.snapshot.ledger.events == 1));
     }
 }
 
 #[test]
 fn a_wrong_signature_is_found_in_any_part_of_a_stored_ledger() {
     let [organizer, ..] = party::conquest(1);
-    let mut desk = crate::ledger::Desk::new(organizer.key.clone(), 0, organizer.project().tip);
-    let links = (0..1100).map(|_| desk.sign(Actor::Official, &Body::Link).unwrap());
+    let mut transaction =
+        crate::ledger::Transaction::new(organizer.key.clone(), 0, organizer.project().snapshot);
+    let links = (0..1100).map(|_| transaction.sign(Actor::Official, &Body::Link).unwrap());
     let events: Vec<_> = organizer.history.graph().events().cloned().chain(links).collect();
     for at in [0, 1000, events.len() - 1] {
         let (mut altered, scratch) = (events.clone(), tempfile::tempdir().unwrap());

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use crate::{
-    audit::Audit,
     bundle,
     error::Result,
     event::{Actor, Body, Envelope, Event, EventId, Play, SecretKey, codec},
     history::History,
-    ledger::{self, Desk, Motion, Ruled, Simulation, Verb},
-    projection::{Detail, Judged, Projection, Tip},
+    ledger::{self, Ruled, RulingKind, RulingRequest, Simulation, Transaction},
+    projection::{Detail, Judgement, Projection, Snapshot},
+    query::Audit,
     rules::{self, Config},
     text::{Line, Note},
 };
@@ -59,14 +59,14 @@ impl Device {
         Audit::of(&self.project(), None).unwrap()
     }
 
-    pub(crate) fn judgement<T>(&self, id: EventId, read: impl FnOnce(&Judged) -> T) -> T {
+    pub(crate) fn judgement<T>(&self, id: EventId, read: impl FnOnce(&Judgement) -> T) -> T {
         let projection = self.project();
         read(projection.judgement(projection.graph().find(id).unwrap()))
     }
 
     /// The code of the rule under which an event is set aside.
     pub(crate) fn refusal(&self, id: EventId) -> Option<&'static str> {
-        self.judgement(id, |judged| judged.refusal.as_ref().map(|refusal| refusal.code))
+        self.judgement(id, |judgement| judgement.refusal.as_ref().map(|refusal| refusal.code))
     }
 
     pub(crate) fn export(&self) -> Vec<u8> {
@@ -88,63 +88,68 @@ impl Device {
     /// Keeps all that `work` signs, or nothing. Gives the last event's id and the desk's state too.
     pub(crate) fn at_desk<T>(
         &mut self,
-        tip: Tip,
-        work: impl FnOnce(&mut Desk) -> Result<T>,
-    ) -> Result<(T, Option<EventId>, Tip)> {
-        let mut desk = Desk::new(self.key.clone(), 0, tip);
-        let done = work(&mut desk)?;
-        let (events, tip) = desk.finish(|| Ok(self.history.clone()))?;
+        snapshot: Snapshot,
+        work: impl FnOnce(&mut Transaction) -> Result<T>,
+    ) -> Result<(T, Option<EventId>, Snapshot)> {
+        let mut transaction = Transaction::new(self.key.clone(), 0, snapshot);
+        let done = work(&mut transaction)?;
+        let (events, snapshot) = transaction.finish(|| Ok(self.history.clone()))?;
         let last = events.last().map(|event| event.id());
         self.keep(events);
-        Ok((done, last, tip))
+        Ok((done, last, snapshot))
     }
 
-    pub(crate) fn sign<T>(&mut self, work: impl FnOnce(&mut Desk) -> Result<T>) -> Result<T> {
-        self.at_desk(self.project().tip, work).map(|(done, ..)| done)
+    pub(crate) fn sign<T>(
+        &mut self,
+        work: impl FnOnce(&mut Transaction) -> Result<T>,
+    ) -> Result<T> {
+        self.at_desk(self.project().snapshot, work).map(|(done, ..)| done)
     }
 
     #[track_caller]
     pub(crate) fn record(&mut self, line: &str) -> EventId {
-        self.sign(|desk| desk.record(&Line::parse(line)?, &rules::no_files)).unwrap().id
+        self.sign(|transaction| transaction.record(&Line::parse(line)?, &rules::no_files))
+            .unwrap()
+            .id
     }
 
-    pub(crate) fn rule(&mut self, verb: Verb, events: &[EventId]) -> Result<Ruled> {
+    pub(crate) fn rule(&mut self, verb: RulingKind, events: &[EventId]) -> Result<Ruled> {
         let before = self.project();
-        let motion = Motion {
+        let request = RulingRequest {
             verb,
             events: events.iter().map(EventId::to_string).collect(),
             reason: reason(),
             cascade: true,
         };
-        self.sign(|desk| desk.rule(&before, &motion, &rules::no_files))
+        self.sign(|transaction| transaction.rule(&before, &request, &rules::no_files))
     }
 
     /// An action as it would be stamped now, whoever goes on to sign it.
-    pub(crate) fn stamp(&self, line: &str) -> (Actor, Play) {
-        let (tip, line) = (self.project().tip, Line::parse(line).unwrap());
-        let actor = line
-            .speaker
-            .map_or(Actor::Official, |name| Actor::Player(tip.roster().find(&name).unwrap().id));
-        let action = tip
-            .table
+    pub(crate) fn prepare(&self, line: &str) -> (Actor, Play) {
+        let (snapshot, line) = (self.project().snapshot, Line::parse(line).unwrap());
+        let actor = line.speaker.map_or(Actor::Official, |name| {
+            Actor::Player(snapshot.roster().find(&name).unwrap().id)
+        });
+        let action = snapshot
+            .engine
             .game()
             .parse(
                 &line.words,
-                &rules::Reading { actor, roster: tip.roster(), files: &rules::no_files },
+                &rules::ParseContext { actor, roster: snapshot.roster(), files: &rules::no_files },
             )
             .unwrap();
-        (actor, tip.table.stamp(actor, action, tip.roster()).unwrap())
+        (actor, snapshot.engine.prepare(actor, action, snapshot.roster()).unwrap())
     }
 
     /// The envelope that this device would sign next in `tip`.
-    pub(crate) fn envelope(&self, tip: &Tip, actor: Actor, body: Vec<u8>) -> Envelope {
-        let (standing, device) = (&tip.standing, self.key.public());
+    pub(crate) fn envelope(&self, snapshot: &Snapshot, actor: Actor, body: Vec<u8>) -> Envelope {
+        let (ledger_state, device) = (&snapshot.ledger, self.key.public());
         let (seq, previous) =
-            standing.latest.get(&device).map_or((0, None), |&(seq, id)| (seq + 1, Some(id)));
+            ledger_state.latest.get(&device).map_or((0, None), |&(seq, id)| (seq + 1, Some(id)));
         let others =
-            standing.heads.iter().copied().filter(|&head| Some(head) != previous).collect();
+            ledger_state.heads.iter().copied().filter(|&head| Some(head) != previous).collect();
         Envelope {
-            campaign: standing.campaign,
+            campaign: ledger_state.campaign,
             device,
             seq,
             previous,
@@ -157,8 +162,10 @@ impl Device {
 
     /// Signs and keeps a body without any check.
     pub(crate) fn forge(&mut self, actor: Actor, body: &Body) -> EventId {
-        let event =
-            self.key.sign(self.envelope(&self.project().tip, actor, codec::encode(body))).unwrap();
+        let event = self
+            .key
+            .sign(self.envelope(&self.project().snapshot, actor, codec::encode(body)))
+            .unwrap();
         let id = event.id();
         self.keep([event]);
         id

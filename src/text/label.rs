@@ -16,9 +16,9 @@ pub(crate) type Note = Label<2000>;
 /// From 1 to `MOST` characters, none of which a terminal would obey.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
 #[schemars(inline)]
-pub(crate) struct Label<const MOST: usize>(Arc<str>);
+pub(crate) struct Label<const MAX_SHOWN: usize>(Arc<str>);
 
-impl<const MOST: usize> Label<MOST> {
+impl<const MAX_SHOWN: usize> Label<MAX_SHOWN> {
     /// Tidies spacing and curly quotes, then checks.
     pub(crate) fn typed(text: &str) -> Result<Self, Refusal> {
         let tidy = text.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -27,7 +27,7 @@ impl<const MOST: usize> Label<MOST> {
 
     fn exact(text: &str) -> Result<Self, Refusal> {
         // A replay reads millions of short, plain names.
-        if (1..=MOST).contains(&text.len())
+        if (1..=MAX_SHOWN).contains(&text.len())
             && text.bytes().all(|byte| (b' '..=b'~').contains(&byte))
         {
             return Ok(Self(text.into()));
@@ -36,10 +36,10 @@ impl<const MOST: usize> Label<MOST> {
         let length = text.chars().count();
         if length == 0 {
             refuse("a name or reason is empty".into(), "type at least one letter")
-        } else if length > MOST {
+        } else if length > MAX_SHOWN {
             let start: String = text.chars().take(20).collect();
             refuse(
-                format!("\"{start}...\" has {length} characters, and the limit is {MOST}"),
+                format!("\"{start}...\" has {length} characters, and the limit is {MAX_SHOWN}"),
                 "shorten it",
             )
         } else if text.contains(is_unsafe) {
@@ -50,7 +50,7 @@ impl<const MOST: usize> Label<MOST> {
     }
 }
 
-impl<'de, const MOST: usize> Deserialize<'de> for Label<MOST> {
+impl<'de, const MAX_SHOWN: usize> Deserialize<'de> for Label<MAX_SHOWN> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let read = if from.is_human_readable() { Self::typed } else { Self::exact };
         from.deserialize_str(Reader(read))
@@ -71,7 +71,7 @@ impl<T> de::Visitor<'_> for Reader<T> {
     }
 }
 
-impl<const MOST: usize> Deref for Label<MOST> {
+impl<const MAX_SHOWN: usize> Deref for Label<MAX_SHOWN> {
     type Target = str;
 
     fn deref(&self) -> &str {
@@ -79,13 +79,13 @@ impl<const MOST: usize> Deref for Label<MOST> {
     }
 }
 
-impl<const MOST: usize> AsRef<str> for Label<MOST> {
+impl<const MAX_SHOWN: usize> AsRef<str> for Label<MAX_SHOWN> {
     fn as_ref(&self) -> &str {
         &self.0
     }
 }
 
-impl<const MOST: usize> fmt::Display for Label<MOST> {
+impl<const MAX_SHOWN: usize> fmt::Display for Label<MAX_SHOWN> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
     }

@@ -28,11 +28,11 @@ pub(crate) fn plain(text: impl Display) -> String {
 
 /// "a, b or c", with `last` as the joining word. A long list is cut short.
 pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>, last: &str) -> String {
-    const MOST: usize = 14;
+    const MAX_SHOWN: usize = 14;
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    if items.len() > MOST {
-        let more = items.len() - (MOST - 1);
-        items.truncate(MOST - 1);
+    if items.len() > MAX_SHOWN {
+        let more = items.len() - (MAX_SHOWN - 1);
+        items.truncate(MAX_SHOWN - 1);
         items.push(format!("{more} more"));
     }
     match items.split_last() {
@@ -44,11 +44,11 @@ pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>, last: &str) -
 
 /// A whole fleet list or a sealed secret would drown a page.
 pub(crate) fn abridged(action: &str) -> String {
-    const MOST: usize = 240;
-    if action.chars().count() <= MOST {
+    const MAX_SHOWN: usize = 240;
+    if action.chars().count() <= MAX_SHOWN {
         action.into()
     } else {
-        action.chars().take(MOST / 2).chain("...".chars()).collect()
+        action.chars().take(MAX_SHOWN / 2).chain("...".chars()).collect()
     }
 }
 

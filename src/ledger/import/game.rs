@@ -30,12 +30,12 @@ impl Import<'_> {
         next: &[Game],
         sum: &mut ImportedRound,
     ) -> Result<()> {
-        let event = self.desk.tournament()?;
+        let event = self.transaction.tournament()?;
         let round = &event.rounds[sum.round as usize - 1];
         let (seating, recorded, how) = (round.tables[at].seating, round.tables[at].slip, round.how);
         let table = u16::try_from(at + 1)
             .map_err(|_| Error::refused("the round has too many tables", "check the file"))?;
-        let who = event.tell_seating(seating, self.desk.tip.roster());
+        let who = event.tell_seating(seating, self.transaction.snapshot.roster());
         let told = format!("round {}, table {table}: {who}", sum.round);
         let place = Place { round: sum.round, table, told };
         let Seating(first, Some(second)) = seating else {
@@ -126,7 +126,7 @@ impl Import<'_> {
         place: &Place,
     ) -> Result<()> {
         let Place { round, table, told } = place;
-        if *round < self.desk.tournament()?.paired() {
+        if *round < self.transaction.tournament()?.paired() {
             return Err(Error::refused(
                 format!("{told} has no result in the ledger, and a later round has begun"),
                 "import the whole file into a new ledger: `warlog init FOLDER --rules tournament`",

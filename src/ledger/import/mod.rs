@@ -10,13 +10,13 @@ use results::{Game, Results, Stage};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Desk, Enrolment};
+use super::{Enrolment, Transaction};
 use crate::{
-    audit::Audit,
     error::{Error, Result},
     event::{Actor, PlayerId, codec},
     history::History,
     projection::Detail,
+    query::Audit,
     rules::armada::tournament::{Action, How, Seating, Tournament},
     text::{self, Name, fold, quote},
 };
@@ -58,7 +58,7 @@ pub(crate) struct Winner {
 }
 
 struct Import<'a> {
-    desk: &'a mut Desk,
+    transaction: &'a mut Transaction,
     /// For its settings: the rounds move on.
     rules: Tournament,
     /// By folded name. A prefix is never a match: it could be a newcomer.
@@ -73,7 +73,7 @@ struct Import<'a> {
     done: Imported,
 }
 
-impl Desk {
+impl Transaction {
     /// `history` is the one that this desk started from.
     pub(crate) fn import(
         &mut self,
@@ -81,13 +81,13 @@ impl Desk {
         winners: &[Winner],
         history: &History,
     ) -> Result<Imported> {
-        let roster = self.tip.roster();
-        let remarks = self.tip.table.game().remarks(roster);
+        let roster = self.snapshot.roster();
+        let remarks = self.snapshot.engine.game().findings(roster);
         let mut import = Import {
             rules: self.tournament()?.clone(),
             players: roster.people().iter().map(|one| (fold(&one.name), one.id)).collect(),
             remarked: remarks.into_iter().map(|remark| remark.message).collect(),
-            desk: self,
+            transaction: self,
             winners,
             used: BTreeSet::new(),
             ties: Vec::new(),
@@ -106,9 +106,9 @@ impl Desk {
     }
 
     fn tournament(&self) -> Result<&Tournament> {
-        self.tip.table.game().as_any().downcast_ref().ok_or_else(|| {
+        self.snapshot.engine.game().as_any().downcast_ref().ok_or_else(|| {
             Error::refused(
-                format!("results go into a tournament, and this is {}", self.tip.standing.rules),
+                format!("results go into a tournament, and this is {}", self.snapshot.ledger.rules),
                 "start one with `warlog init FOLDER --rules tournament`",
             )
         })
@@ -118,19 +118,19 @@ impl Desk {
 impl Import<'_> {
     fn play(&mut self, action: &Action) -> Result<()> {
         self.done.events += 1;
-        self.desk.play(Actor::Official, codec::encode(action)).map(drop)
+        self.transaction.play(Actor::Official, codec::encode(action)).map(drop)
     }
 
     fn name(&self, player: PlayerId) -> String {
-        self.desk.tip.roster().name(player).to_string()
+        self.transaction.snapshot.roster().name(player).to_string()
     }
 
     fn enrol(&mut self, name: &Name) -> Result<PlayerId> {
         if let Some(&player) = self.players.get(&fold(name)) {
             return Ok(player);
         }
-        self.desk.enrol(Enrolment { name: name.clone(), device: None, judge: false })?;
-        let player = self.desk.tip.roster().find(name)?.id;
+        self.transaction.enrol(Enrolment { name: name.clone(), device: None, judge: false })?;
+        let player = self.transaction.snapshot.roster().find(name)?.id;
         self.players.insert(fold(name), player);
         self.done.players.push(name.clone());
         self.done.events += 1;
@@ -149,12 +149,12 @@ impl Import<'_> {
             .map(|game| self.seating(game).map_err(|error| error.at(&game.place)))
             .collect::<Result<Vec<_>>>()?;
         let round = self.number(stage, &seatings)?;
-        let is_new = round > self.desk.tournament()?.paired();
+        let is_new = round > self.transaction.tournament()?.paired();
         if is_new {
             let elimination = matches!(stage, Stage::Cut(_));
             self.play(&Action::Pair { tables: seatings.clone(), how: How::Imported, elimination })?;
         }
-        let elimination = self.desk.tournament()?.rounds[round as usize - 1].elimination;
+        let elimination = self.transaction.tournament()?.rounds[round as usize - 1].elimination;
         let mut sum = ImportedRound { round, elimination, ..ImportedRound::default() };
         let mut taken = BTreeSet::new();
         for (game, &seating) in games.iter().zip(&seatings) {
@@ -169,7 +169,7 @@ impl Import<'_> {
 
     /// A round that the ledger has, or the one after its last.
     fn number(&self, stage: &Stage, seatings: &[Seating]) -> Result<u32> {
-        let event = self.desk.tournament()?;
+        let event = self.transaction.tournament()?;
         let next = event.paired() + 1;
         match *stage {
             Stage::Current => Ok(event.paired().max(1)),
@@ -197,7 +197,7 @@ impl Import<'_> {
         seating: Seating,
         taken: &BTreeSet<usize>,
     ) -> Result<(usize, bool)> {
-        let event = self.desk.tournament()?;
+        let event = self.transaction.tournament()?;
         let round = &event.rounds[number as usize - 1];
         let tables = || round.tables.iter().map(|table| table.seating).enumerate();
         if let Some((at, _)) =
@@ -205,7 +205,7 @@ impl Import<'_> {
         {
             return Ok((at, false));
         }
-        let roster = self.desk.tip.roster();
+        let roster = self.transaction.snapshot.roster();
         let theirs: Vec<String> = tables()
             .filter(|(_, seated)| seating.players().any(|one| seated.side_of(one).is_some()))
             .map(|(at, seated)| format!("table {}: {}", at + 1, event.tell_seating(seated, roster)))

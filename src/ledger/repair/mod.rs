@@ -11,13 +11,13 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use sources::Sources;
 
-use super::{Ledger, Parcel, Source, backup, shortfall::Shortfall};
+use super::{Ledger, NamedBundle, Source, backup, missing::MissingEvents};
 use crate::{
     error::{Error, Result},
     event::{self, Event, EventId},
     history::History,
     keys::{Home, Signer},
-    store::Wreck,
+    store::Salvage,
 };
 
 /// The output of `repair`.
@@ -57,8 +57,8 @@ pub(crate) enum Losses {
 }
 
 impl Repaired {
-    fn shortfall(&self, stranded: &[Event]) -> Shortfall {
-        Shortfall {
+    fn shortfall(&self, stranded: &[Event]) -> MissingEvents {
+        MissingEvents {
             had: self.expected.unwrap_or(0) as u64,
             missing: self.missing.clone(),
             stranded: stranded.iter().map(|event| event.id()).collect(),
@@ -72,18 +72,18 @@ impl Ledger {
     pub(crate) fn repair(
         folder: &Path,
         home: &Home,
-        given: &[Parcel],
+        given: &[NamedBundle],
         losses: Losses,
     ) -> Result<Repaired> {
-        let wreck = Wreck::hold(folder)?;
-        let earlier = Shortfall::of(folder).ok().flatten().unwrap_or_default();
-        let (claims, sifted) = (Claims::of(&wreck, &earlier), wreck.sift());
-        let opened = open_verified(&wreck);
+        let salvage = Salvage::hold(folder)?;
+        let earlier = MissingEvents::of(folder).ok().flatten().unwrap_or_default();
+        let (claims, salvaged) = (Claims::of(&salvage, &earlier), salvage.scan());
+        let opened = open_verified(&salvage);
         let damage = opened.as_ref().err().map(Error::to_string);
         let (sound, held) = opened.ok().unzip();
-        let sifted = if held.is_some() { Vec::new() } else { event::keep_verified(sifted) };
+        let salvaged = if held.is_some() { Vec::new() } else { event::keep_verified(salvaged) };
 
-        let mut sources = Sources::gather(folder, given, sifted);
+        let mut sources = Sources::gather(folder, given, salvaged);
         let start = held.map_or_else(|| sources.beginning(claims.campaign), Ok)?;
         let (campaign, before) = (start.campaign(), start.graph().len());
         let signer = home.device().ok().flatten().map(|_| home.signer()).transpose()?;
@@ -101,7 +101,7 @@ impl Ledger {
             added: sound.as_ref().map_or(0, |_| events.len() - before),
             expected: claims.events,
             whole,
-            proven: whole && meets_count && !wreck.has_bare_count(),
+            proven: whole && meets_count && !salvage.has_bare_count(),
             missing,
             stranded: stranded.len(),
             ..Repaired::default()
@@ -115,13 +115,13 @@ impl Ledger {
         let ledger = match sound {
             Some(mut ledger) => ledger.store_mut()?.append(&events[before..]).map(|()| ledger)?,
             None => {
-                let (store, aside) = wreck.rebuild(&events)?;
+                let (store, aside) = salvage.rebuild(&events)?;
                 report.moved_to = Some(aside.display().to_string());
                 Self::new(Source::Folder(store))
             }
         };
         if whole {
-            Shortfall::forget(folder);
+            MissingEvents::forget(folder);
         }
         if kept.is_empty() && !sources.stranded.is_empty() {
             backup::forget_stranded(folder);
@@ -135,8 +135,8 @@ impl Ledger {
     }
 }
 
-fn open_verified(wreck: &Wreck) -> Result<(Ledger, History)> {
-    let ledger = Ledger::new(Source::Folder(wreck.open()?));
+fn open_verified(salvage: &Salvage) -> Result<(Ledger, History)> {
+    let ledger = Ledger::new(Source::Folder(salvage.open()?));
     let history = History::clone(&*ledger.verified()?);
     Ok((ledger, history))
 }

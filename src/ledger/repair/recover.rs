@@ -10,9 +10,9 @@ use crate::{
     error::Result,
     event::{Event, EventId},
     history::History,
-    ledger::{shortfall::Shortfall, union::Union},
-    projection::Recent,
-    store::Wreck,
+    ledger::{missing::MissingEvents, union::Union},
+    projection::ReplayCache,
+    store::Salvage,
 };
 
 /// What the ledger's small files say that it held, now or before an earlier repair.
@@ -29,19 +29,19 @@ pub(super) struct Claims {
 }
 
 impl Claims {
-    pub(super) fn of(wreck: &Wreck, earlier: &Shortfall) -> Self {
+    pub(super) fn of(salvage: &Salvage, earlier: &MissingEvents) -> Self {
         let awaited = Some(earlier).filter(|note| !note.is_given_up);
-        let caches = wreck.caches();
-        let tips: Vec<_> = caches.iter().filter_map(|cache| Recent::resume(cache)).collect();
-        let latest = tips.iter().flat_map(|recent| recent.tip.standing.latest.values());
+        let caches = salvage.caches();
+        let tips: Vec<_> = caches.iter().filter_map(|cache| ReplayCache::resume(cache)).collect();
+        let latest = tips.iter().flat_map(|cache| cache.snapshot.ledger.latest.values());
         Self {
-            campaign: tips.first().map(|recent| recent.tip.standing.campaign),
+            campaign: tips.first().map(|cache| cache.snapshot.ledger.campaign),
             heads: latest.map(|&(_, id)| id).collect(),
             sought: awaited.map(|note| note.missing.clone()).unwrap_or_default(),
-            events: wreck
+            events: salvage
                 .most_events()
                 .max(awaited.map(|note| note.had as usize).filter(|&had| had > 0)),
-            is_counted: wreck.has_mark(),
+            is_counted: salvage.has_manifest(),
         }
     }
 
@@ -69,7 +69,7 @@ pub(super) fn recover(
     claims: &Claims,
     signed: Option<EventId>,
 ) -> Result<Recovered> {
-    let mut pool = Pool::of(start.graph().events().chain(&sources.sifted));
+    let mut pool = Pool::of(start.graph().events().chain(&sources.salvaged));
     let checked = sources.check(&start, &mut pool)?;
     let named: Vec<_> = claims.heads.iter().copied().chain(signed).collect();
     let held: Vec<_> = start.graph().events().map(|event| event.id()).collect();
@@ -77,8 +77,9 @@ pub(super) fn recover(
 
     // If the cache names all that the ledger held, anything else in its files is a torn write.
     let is_all_named = claims.are_met_by(pool.ancestry(claims.heads.iter().copied()).len());
-    let sifted = sources.sifted.iter().filter(|event| !is_all_named || sure.contains(&event.id()));
-    let mut loose: Vec<_> = sifted.chain(&checked.stranded).cloned().collect();
+    let salvaged =
+        sources.salvaged.iter().filter(|event| !is_all_named || sure.contains(&event.id()));
+    let mut loose: Vec<_> = salvaged.chain(&checked.stranded).cloned().collect();
     if claims.events != Some(loose.len()) {
         loose = pool.without_rivals(loose, &sure);
     }

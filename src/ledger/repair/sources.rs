@@ -11,9 +11,9 @@ use crate::{
     disk,
     error::{Error, Result},
     event::{self, Event, EventId},
-    history::{History, Unfit},
+    history::{History, HistoryError},
     ledger::{
-        Parcel, backup, sync,
+        NamedBundle, backup, sync,
         union::{self, Union},
     },
     text,
@@ -22,13 +22,13 @@ use crate::{
 /// A fault in a file that was `given` is an error. Any other file is then skipped, whole.
 pub(super) struct Sources<'a> {
     /// From the bare bytes of the damaged files.
-    pub(super) sifted: Vec<Event>,
-    backups: Vec<Parcel>,
+    pub(super) salvaged: Vec<Event>,
+    backups: Vec<NamedBundle>,
     /// What an earlier repair could not place.
-    pub(super) stranded: Vec<Parcel>,
-    given: &'a [Parcel],
+    pub(super) stranded: Vec<NamedBundle>,
+    given: &'a [NamedBundle],
     /// From the remembered sync folder.
-    shared: Vec<Parcel>,
+    shared: Vec<NamedBundle>,
     pub(super) skipped: Vec<String>,
 }
 
@@ -44,11 +44,11 @@ pub(super) struct Checked {
 type File = (String, Vec<Event>);
 
 impl<'a> Sources<'a> {
-    pub(super) fn gather(ledger: &Path, given: &'a [Parcel], sifted: Vec<Event>) -> Self {
+    pub(super) fn gather(ledger: &Path, given: &'a [NamedBundle], salvaged: Vec<Event>) -> Self {
         let mut skipped = Vec::new();
         let (stranded, backups) = bundles_in(&backup::folder_of(ledger), &mut skipped)
             .into_iter()
-            .partition(|parcel| parcel.name.ends_with(backup::STRANDED));
+            .partition(|named| named.name.ends_with(backup::STRANDED));
         let shared = match sync::remembered_by(ledger) {
             Ok(folder) => {
                 folder.map(|folder| bundles_in(&folder, &mut skipped)).unwrap_or_default()
@@ -58,23 +58,23 @@ impl<'a> Sources<'a> {
                 Vec::new()
             }
         };
-        Self { sifted, backups, stranded, given, shared, skipped }
+        Self { salvaged, backups, stranded, given, shared, skipped }
     }
 
     pub(super) fn backs_up(&self, id: EventId) -> bool {
-        self.backups.iter().flat_map(|parcel| &parcel.bundle.events).any(|event| event.id() == id)
+        self.backups.iter().flat_map(|named| &named.bundle.events).any(|event| event.id() == id)
     }
 
     /// The campaign's first event, alone.
     pub(super) fn beginning(&self, claimed: Option<EventId>) -> Result<History> {
         let campaign = claimed.or_else(|| self.campaign());
-        let parcels = self.backups.iter().chain(self.given).chain(&self.shared);
-        let bundled = parcels.flat_map(|parcel| &parcel.bundle.events);
-        let all = self.sifted.iter().map(|event| &**event).chain(bundled);
+        let bundles = self.backups.iter().chain(self.given).chain(&self.shared);
+        let bundled = bundles.flat_map(|named| &named.bundle.events);
+        let all = self.salvaged.iter().map(|event| &**event).chain(bundled);
         let firsts = all.filter(|event| Some(event.id()) == campaign).cloned().collect();
-        let is_foreign = |parcel: &&Parcel| Some(parcel.bundle.campaign) != campaign;
-        if let Some(Parcel { name, bundle }) = self.given.iter().find(is_foreign) {
-            return Err(Error::from(Unfit::Foreign(bundle.campaign)).at(name));
+        let is_foreign = |named: &&NamedBundle| Some(named.bundle.campaign) != campaign;
+        if let Some(NamedBundle { name, bundle }) = self.given.iter().find(is_foreign) {
+            return Err(Error::from(HistoryError::Foreign(bundle.campaign)).at(name));
         }
         History::new(event::keep_verified(firsts).into_iter().take(1)).map_err(|_| {
             let which = campaign.map(|id| format!(" {}", id.short())).unwrap_or_default();
@@ -88,13 +88,13 @@ impl<'a> Sources<'a> {
     /// By the ledger's own events if any are left. A sync folder may serve several campaigns.
     fn campaign(&self) -> Option<EventId> {
         let mut counts: HashMap<EventId, usize> = HashMap::new();
-        for event in &self.sifted {
+        for event in &self.salvaged {
             let campaign = Some(event.envelope().campaign).filter(|&id| id != EventId::default());
             *counts.entry(campaign.unwrap_or(event.id())).or_default() += 1;
         }
         let commonest = counts.into_iter().max_by_key(|&(id, count)| (count, id));
         let mut bundles = self.backups.iter().chain(&self.stranded).chain(self.given);
-        let shared: BTreeSet<_> = self.shared.iter().map(|parcel| parcel.bundle.campaign).collect();
+        let shared: BTreeSet<_> = self.shared.iter().map(|named| named.bundle.campaign).collect();
         (commonest.map(|(id, _)| id))
             .or_else(|| Some(bundles.next()?.bundle.campaign))
             .or_else(|| shared.first().copied().filter(|_| shared.len() == 1))
@@ -102,18 +102,18 @@ impl<'a> Sources<'a> {
 
     /// Puts their events in the pool.
     pub(super) fn check(&mut self, start: &History, pool: &mut Pool) -> Result<Checked> {
-        let mut admit = |parcel: &Parcel| -> Result<File> {
-            union::check_campaign(start, parcel)?;
-            let forged = |malformed| Error::from(Unreadable::from(malformed)).at(&parcel.name);
-            Ok((parcel.name.clone(), pool.admit(&parcel.bundle.events).map_err(forged)?))
+        let mut admit = |named: &NamedBundle| -> Result<File> {
+            union::check_campaign(start, named)?;
+            let forged = |malformed| Error::from(Unreadable::from(malformed)).at(&named.name);
+            Ok((named.name.clone(), pool.admit(&named.bundle.events).map_err(forged)?))
         };
         let given = self.given.iter().map(&mut admit).collect::<Result<_>>()?;
-        self.shared.retain(|parcel| parcel.bundle.campaign == start.campaign());
+        self.shared.retain(|named| named.bundle.campaign == start.campaign());
         let [backups, stranded, shared] = [&mut self.backups, &mut self.stranded, &mut self.shared]
-            .map(|parcels| {
+            .map(|bundles| {
                 let mut files = Vec::new();
-                parcels.retain(|parcel| {
-                    let admitted = admit(parcel).map(|file| files.push(file));
+                bundles.retain(|named| {
+                    let admitted = admit(named).map(|file| files.push(file));
                     admitted.map_err(|error| self.skipped.push(error.to_string())).is_ok()
                 });
                 files
@@ -146,21 +146,21 @@ impl Checked {
 }
 
 fn with(mut union: Union, (name, events): &File) -> Result<Union> {
-    union.unfit.clear();
+    union.history_error.clear();
     union.add_all(events.clone());
-    match union.unfit.first() {
-        Some((_, unfit)) => Err(Error::from(unfit.clone()).at(name)),
+    match union.history_error.first() {
+        Some((_, history_error)) => Err(Error::from(history_error.clone()).at(name)),
         None => Ok(union),
     }
 }
 
 /// Those that can be read.
-fn bundles_in(folder: &Path, skipped: &mut Vec<String>) -> Vec<Parcel> {
+fn bundles_in(folder: &Path, skipped: &mut Vec<String>) -> Vec<NamedBundle> {
     let read = |(_, path): (String, std::path::PathBuf)| {
         let name = text::plain(path.display());
-        let parcels =
-            disk::read(&path, bundle::MAX_FILE_BYTES).and_then(|bytes| Parcel::read(&name, &bytes));
-        parcels.map_err(|error| skipped.push(error.to_string())).unwrap_or_default()
+        let bundles = disk::read(&path, bundle::MAX_FILE_BYTES)
+            .and_then(|bytes| NamedBundle::read(&name, &bytes));
+        bundles.map_err(|error| skipped.push(error.to_string())).unwrap_or_default()
     };
     sync::bundles_in(folder).unwrap_or_default().into_iter().flat_map(read).collect()
 }

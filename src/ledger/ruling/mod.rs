@@ -1,19 +1,19 @@
 //! From an official's words to a ruling, tried out before it is kept.
 
-mod fates;
+mod dispositions;
 
 use std::collections::{BTreeMap, HashSet};
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Desk, Recorded};
+use super::{Recorded, Transaction};
 use crate::{
-    audit::{self, Brief, Change, Diff, Difference},
     error::{Error, Refusal, Result},
-    event::{Actor, Body, Deed, EventId, Fate, Ruling},
+    event::{Actor, Body, Disposition, EventId, Replacement, Ruling},
     history::Node,
     projection::{Detail, Projection, Verdict},
+    query::{self, Change, Diff, Difference, EventSummary},
     rules::Files,
     text::{self, Line, Note},
 };
@@ -21,7 +21,7 @@ use crate::{
 /// With the longest reason and the most parents, this many still fit one event.
 const NAMES_PER_EVENT: usize = 600;
 
-pub(crate) enum Verb {
+pub(crate) enum RulingKind {
     Void,
     Amend(Vec<Line>),
     Uphold {
@@ -32,8 +32,8 @@ pub(crate) enum Verb {
     Undo,
 }
 
-pub(crate) struct Motion {
-    pub(crate) verb: Verb,
+pub(crate) struct RulingRequest {
+    pub(crate) verb: RulingKind,
     /// As typed.
     pub(crate) events: Vec<String>,
     pub(crate) reason: Note,
@@ -60,32 +60,39 @@ pub(crate) struct Ruled {
     pub(crate) contested: bool,
 }
 
-type Fates = BTreeMap<Node, Fate>;
-const VOID: Fate = Fate::Replaced(Vec::new());
+type Dispositions = BTreeMap<Node, Disposition>;
+const VOID: Disposition = Disposition::Replaced(Vec::new());
 
-impl Desk {
+impl Transaction {
     /// `before` is the projection that this desk started from.
     pub(crate) fn rule(
         &mut self,
         before: &Projection,
-        motion: &Motion,
+        request: &RulingRequest,
         files: Files,
     ) -> Result<Ruled> {
         self.check_may_act(Actor::Official)?;
-        let targets = fates::targets(before, motion)?;
-        let fates = fates::of(before, motion, &targets, files)?;
-        let id = self.sign_rulings(before, &motion.reason, targets[0], &fates)?;
+        let targets = dispositions::targets(before, request)?;
+        let dispositions = dispositions::of(before, request, &targets, files)?;
+        let id = self.sign_rulings(before, &request.reason, targets[0], &dispositions)?;
         let after = self.replay(&before.history, Detail::Verdicts)?;
-        check_applies(&after, &motion.verb, &targets, audit::find_event(&after, &id.to_string())?)?;
+        check_applies(
+            &after,
+            &request.verb,
+            &targets,
+            query::find_event(&after, &id.to_string())?,
+        )?;
 
-        let changes = audit::changes(before, &after);
-        let fallen = fallen(before, &fates, &changes);
-        self.tip = after.tip;
-        let entered_again = match motion.verb {
-            Verb::Uphold { keep_rivals: true } => self.enter_again(before, &fates, &fallen)?,
+        let changes = query::changes(before, &after);
+        let fallen = fallen(before, &dispositions, &changes);
+        self.snapshot = after.snapshot;
+        let entered_again = match request.verb {
+            RulingKind::Uphold { keep_rivals: true } => {
+                self.enter_again(before, &dispositions, &fallen)?
+            }
             _ => Vec::new(),
         };
-        if !fallen.is_empty() && !motion.cascade {
+        if !fallen.is_empty() && !request.cascade {
             return Err(needs_cascade(before, &fallen));
         }
         let ids = |nodes: &mut dyn Iterator<Item = &Node>| {
@@ -93,12 +100,12 @@ impl Desk {
         };
         Ok(Ruled {
             id,
-            events: ids(&mut fates.keys()),
+            events: ids(&mut dispositions.keys()),
             changes,
             fallen: ids(&mut fallen.iter()),
             entered_again,
-            differences: Diff::between(&before.tip, &self.tip).changes,
-            contested: self.tip.is_contested(),
+            differences: Diff::between(&before.snapshot, &self.snapshot).changes,
+            contested: self.snapshot.is_contested(),
         })
     }
 
@@ -108,15 +115,17 @@ impl Desk {
         before: &Projection,
         reason: &Note,
         anchor: Node,
-        fates: &Fates,
+        dispositions: &Dispositions,
     ) -> Result<EventId> {
         let graph = before.graph();
-        let all: Vec<_> =
-            fates.iter().map(|(&node, fate)| (graph.id(node), fate.clone())).collect();
+        let all: Vec<_> = dispositions
+            .iter()
+            .map(|(&node, disposition)| (graph.id(node), disposition.clone()))
+            .collect();
         let mut last = EventId::default();
         for some in all.chunks(NAMES_PER_EVENT) {
             let mut names: BTreeMap<_, _> = some.iter().cloned().collect();
-            names.entry(graph.id(anchor)).or_insert(Fate::Noted);
+            names.entry(graph.id(anchor)).or_insert(Disposition::Noted);
             last = self.sign_official(&Body::Ruling(Ruling {
                 reason: reason.clone(),
                 names: names.into_iter().collect(),
@@ -129,19 +138,19 @@ impl Desk {
     fn enter_again(
         &mut self,
         before: &Projection,
-        fates: &Fates,
+        dispositions: &Dispositions,
         fallen: &[Node],
     ) -> Result<Vec<Recorded>> {
-        let mut nodes: Vec<Node> = fates
+        let mut nodes: Vec<Node> = dispositions
             .iter()
-            .filter(|(_, fate)| **fate == VOID)
+            .filter(|(_, disposition)| **disposition == VOID)
             .map(|(&node, _)| node)
             .chain(fallen.iter().copied())
             .collect();
         nodes.sort_by_key(|&node| before.timeline.position(node));
         let (mut entered, mut seen) = (Vec::new(), Vec::new());
         for node in nodes {
-            for Deed { actor, play } in deeds(before, node) {
+            for Replacement { actor, play } in replacements(before, node) {
                 let said = (actor, play.step, play.repeat, play.action);
                 if seen.contains(&said) {
                     continue;
@@ -165,15 +174,15 @@ impl Desk {
 }
 
 fn cite(projection: &Projection, node: Node) -> String {
-    let brief = Brief::of(projection, node);
-    format!("{} ({})", brief.id.short(), brief.action)
+    let summary = EventSummary::of(projection, node);
+    format!("{} ({})", summary.id.short(), summary.action)
 }
 
 /// The game actions that an event stands for now.
-fn deeds(projection: &Projection, node: Node) -> Vec<Deed> {
+fn replacements(projection: &Projection, node: Node) -> Vec<Replacement> {
     match (projection.timeline.rulings.replacement(node), &projection.timeline.entry(node).body) {
-        (Some((_, deeds)), _) => deeds.to_vec(),
-        (None, Some(Body::Play(play))) => vec![Deed {
+        (Some((_, replacements)), _) => replacements.to_vec(),
+        (None, Some(Body::Play(play))) => vec![Replacement {
             actor: projection.graph().event(node).envelope().actor,
             play: play.clone(),
         }],
@@ -182,20 +191,30 @@ fn deeds(projection: &Projection, node: Node) -> Vec<Deed> {
 }
 
 /// A ruling that cannot apply records nothing.
-fn check_applies(after: &Projection, verb: &Verb, targets: &[Node], ruling: Node) -> Result<()> {
+fn check_applies(
+    after: &Projection,
+    verb: &RulingKind,
+    targets: &[Node],
+    ruling: Node,
+) -> Result<()> {
     if let Some(refusal) = after.judgement(ruling).refusal.as_deref() {
         return Err(refusal.clone().into());
     }
-    for &target in targets.iter().filter(|_| matches!(verb, Verb::Amend(_) | Verb::Uphold { .. })) {
-        let judged = after.judgement(target);
-        if let Some(refusal) = judged.refusal.as_deref() {
+    for &target in
+        targets.iter().filter(|_| matches!(verb, RulingKind::Amend(_) | RulingKind::Uphold { .. }))
+    {
+        let judgement = after.judgement(target);
+        if let Some(refusal) = judgement.refusal.as_deref() {
             let hint = "to make it count, put it in the place of another action with `warlog rule amend`; to close its finding, use `warlog rule dismiss`";
             return Err(Error::from(refusal.clone())
                 .at(format_args!("{} would still be set aside", cite(after, target)))
                 .with_hint(hint));
         }
-        if let Some((ruling, _)) =
-            after.timeline.rulings.replacement(target).filter(|_| judged.verdict == Verdict::Voided)
+        if let Some((ruling, _)) = after
+            .timeline
+            .rulings
+            .replacement(target)
+            .filter(|_| judgement.verdict == Verdict::Voided)
         {
             let ruling = after.graph().id(ruling).short();
             let hint = format!(
@@ -212,31 +231,33 @@ fn check_applies(after: &Projection, verb: &Verb, targets: &[Node], ruling: Node
 
 /// The play that stood, is not named, and no longer stands. Other reports of a corrected result
 /// are not later play.
-fn fallen(before: &Projection, fates: &Fates, changes: &[Change]) -> Vec<Node> {
-    let fell = changes
-        .iter()
-        .filter(|change| change.brief.refusal.is_some() && before.judgement(change.node).stands());
-    let is_named = |node: &Node| fates.get(node).is_some_and(|fate| *fate != Fate::Noted);
+fn fallen(before: &Projection, dispositions: &Dispositions, changes: &[Change]) -> Vec<Node> {
+    let fell = changes.iter().filter(|change| {
+        change.summary.refusal.is_some() && before.judgement(change.node).stands()
+    });
+    let is_named = |node: &Node| {
+        dispositions.get(node).is_some_and(|disposition| *disposition != Disposition::Noted)
+    };
     let mut fell: Vec<Node> =
         fell.map(|change| change.node).filter(|node| !is_named(node)).collect();
     if !fell.is_empty() {
-        let amended = fates
+        let amended = dispositions
             .iter()
-            .filter(|(_, fate)| matches!(fate, Fate::Replaced(deeds) if !deeds.is_empty()));
+            .filter(|(_, disposition)| matches!(disposition, Disposition::Replaced(replacements) if !replacements.is_empty()));
         let outranked: HashSet<Node> =
-            amended.flat_map(|(&node, _)| before.fellows(node)).collect();
+            amended.flat_map(|(&node, _)| before.same_topic(node)).collect();
         fell.retain(|node| !outranked.contains(node));
     }
     fell
 }
 
 fn needs_cascade(before: &Projection, fallen: &[Node]) -> Error {
-    const MOST_LISTED: usize = 30;
+    const MAX_LISTED: usize = 30;
     let mut lines: Vec<String> =
-        fallen.iter().take(MOST_LISTED).map(|&node| cite(before, node)).collect();
+        fallen.iter().take(MAX_LISTED).map(|&node| cite(before, node)).collect();
     lines.extend(
-        (fallen.len() > MOST_LISTED)
-            .then(|| format!("and {} more, which --dry-run lists", fallen.len() - MOST_LISTED)),
+        (fallen.len() > MAX_LISTED)
+            .then(|| format!("and {} more, which --dry-run lists", fallen.len() - MAX_LISTED)),
     );
     let message = format!(
         "this ruling would set aside {} of later play",

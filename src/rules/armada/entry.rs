@@ -12,7 +12,7 @@ use crate::{
     error::{Error, Refusal},
     event::{Actor, EventId, PlayerId},
     history::Roster,
-    rules::{Context, Prompt, Question, Reading, Remark, syntax::Words},
+    rules::{Context, GameFinding, ParseContext, Prompt, Question, syntax::Words},
     text::{self, Note},
 };
 
@@ -66,7 +66,7 @@ pub(super) fn prompt(question: &Question, roster: &Roster) -> Option<Prompt> {
 }
 
 impl EntryArgs {
-    pub(super) fn read(&self, reading: &Reading) -> Result<Entry, Refusal> {
+    pub(super) fn read(&self, reading: &ParseContext) -> Result<Entry, Refusal> {
         let player = match (&self.player, reading.actor) {
             (Some(name), _) => reading.roster.find(name)?.id,
             (None, Actor::Player(player)) => player,
@@ -79,7 +79,11 @@ impl EntryArgs {
         self.file.is_some() || self.list.is_some()
     }
 
-    pub(super) fn read_for(&self, player: PlayerId, reading: &Reading) -> Result<Entry, Refusal> {
+    pub(super) fn read_for(
+        &self,
+        player: PlayerId,
+        reading: &ParseContext,
+    ) -> Result<Entry, Refusal> {
         if !self.has_list() {
             return refuse(
                 Refusal::SYNTAX,
@@ -200,18 +204,18 @@ impl Admission {
         self.allowed.is_some()
     }
 
-    pub(super) fn remarks(&self, name: &str, fleet: &Fleet) -> Vec<Remark> {
+    pub(super) fn findings(&self, name: &str, fleet: &Fleet) -> Vec<GameFinding> {
         let allowed = self.allowed.iter().map(|(problems, reason)| {
             let message = format!(
                 "an official allowed {name}'s fleet ({reason}), although: {}",
                 problems.join("; ")
             );
-            Remark::note("allowed-fleet", vec![self.event], message)
+            GameFinding::note("allowed-fleet", vec![self.event], message)
         });
         let changes = Catalogue::built_in().cost_changes(fleet);
         let costs = (!changes.is_empty()).then(|| {
-            Remark::note(
-                Remark::CARD_COSTS,
+            GameFinding::note(
+                GameFinding::CARD_COSTS,
                 vec![self.event],
                 format!("{name}: {}", changes.join(", ")),
             )

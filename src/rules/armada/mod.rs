@@ -18,7 +18,7 @@ use serde::Serialize;
 use crate::{
     error::Refusal,
     event::EventId,
-    rules::Remark,
+    rules::GameFinding,
     text::{self, Name},
 };
 
@@ -86,6 +86,6 @@ fn pick_name<'a>(
 }
 
 /// A remark that stays open until a person has decided.
-fn finding(kind: &'static str, events: Vec<EventId>, message: String) -> Remark {
-    Remark { kind, open: true, events, message }
+fn finding(kind: &'static str, events: Vec<EventId>, message: String) -> GameFinding {
+    GameFinding { kind, open: true, events, message }
 }

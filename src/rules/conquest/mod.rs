@@ -31,7 +31,8 @@ pub(crate) use state::Conquest;
 use state::{Phase, Side};
 
 use super::{
-    Config, Context, Luck, Offer, Part, Picture, Prompt, Question, Reading, Ruleset, Touch, View,
+    ActionKind, Config, ConflictKey, Context, Offer, ParseContext, Picture, Prompt, Question,
+    Ruleset, Sampler, View,
 };
 use crate::{
     error::{Refusal, Result},
@@ -125,12 +126,12 @@ impl Ruleset for Conquest {
         }
     }
 
-    fn part(action: &Action) -> Part {
+    fn kind(action: &Action) -> ActionKind {
         match action {
-            Action::First { .. } => Part::Toss,
-            Action::Result(_) => Part::Report,
-            Action::Confirm => Part::Confirm,
-            _ => Part::Plain,
+            Action::First { .. } => ActionKind::Toss,
+            Action::Result(_) => ActionKind::Report,
+            Action::Confirm => ActionKind::Confirm,
+            _ => ActionKind::Plain,
         }
     }
 
@@ -144,7 +145,7 @@ impl Ruleset for Conquest {
     }
 
     /// Play is one thread, so all but shopping and enlisting is exclusive, whatever its step.
-    fn touches(actor: Actor, _: &Step, action: &Action) -> Vec<Touch> {
+    fn conflict_keys(actor: Actor, _: &Step, action: &Action) -> Vec<ConflictKey> {
         let wanted: Vec<String> = match action {
             Action::Enlist { faction, decks } => decks
                 .iter()
@@ -154,20 +155,20 @@ impl Ruleset for Conquest {
             Action::BuyCard { card } => vec![format!("card {card}")],
             Action::BuyDeck { deck } => vec![format!("deck {deck}")],
             Action::Ready => Vec::new(),
-            _ => return vec![Touch::exclusive("play")],
+            _ => return vec![ConflictKey::exclusive("play")],
         };
         wanted
             .into_iter()
-            .map(Touch::exclusive)
-            .chain([Touch::seat(actor), Touch::shared("play")])
+            .map(ConflictKey::exclusive)
+            .chain([ConflictKey::seat(actor), ConflictKey::shared("play")])
             .collect()
     }
 
-    fn options(&self, actor: Actor, luck: &mut Luck) -> Vec<Offer<Action>> {
-        options::offers(self, actor, luck)
+    fn options(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Action>> {
+        options::offers(self, actor, sampler)
     }
 
-    fn cast(&self) -> usize {
+    fn player_count(&self) -> usize {
         self.seats.len()
     }
 
@@ -191,7 +192,7 @@ impl Ruleset for Conquest {
         syntax::grammar()
     }
 
-    fn parse(&self, words: &[String], reading: &Reading) -> Result<Action, Refusal> {
+    fn parse(&self, words: &[String], reading: &ParseContext) -> Result<Action, Refusal> {
         syntax::parse(self, words, reading.actor, reading.roster)
     }
 

@@ -8,13 +8,13 @@ use super::{
 };
 use crate::{
     event::Actor,
-    rules::{Luck, Offer},
+    rules::{Offer, Sampler},
     text::{Name, list},
 };
 
 type Offers = Vec<Offer<Action>>;
 
-pub(super) fn offers(game: &Conquest, actor: Actor, luck: &mut Luck) -> Offers {
+pub(super) fn offers(game: &Conquest, actor: Actor, sampler: &mut Sampler) -> Offers {
     let confirm = Offer::new(Action::Confirm, "agrees with the report");
     match (&game.phase, game.acting_side(actor).ok()) {
         (Phase::Setup, side) => {
@@ -24,10 +24,10 @@ pub(super) fn offers(game: &Conquest, actor: Actor, luck: &mut Luck) -> Offers {
             let enlist = Side::BOTH
                 .into_iter()
                 .filter(|_| side.is_none())
-                .map(|side| enlist(game, side, luck));
+                .map(|side| enlist(game, side, sampler));
             [confirm].into_iter().chain(first).chain(enlist).collect()
         }
-        (Phase::Duel(..), _) => [confirm].into_iter().chain(results(game, luck)).collect(),
+        (Phase::Duel(..), _) => [confirm].into_iter().chain(results(game, sampler)).collect(),
         (Phase::Move { ready }, Some(side)) => {
             let mut offers: Offers =
                 game.destinations().into_iter().map(|to| travel(game, to)).collect();
@@ -62,11 +62,11 @@ pub(super) fn offers(game: &Conquest, actor: Actor, luck: &mut Luck) -> Offers {
     }
 }
 
-fn enlist(game: &Conquest, side: Side, luck: &mut Luck) -> Offer<Action> {
+fn enlist(game: &Conquest, side: Side, sampler: &mut Sampler) -> Offer<Action> {
     let faction = game.seat(side).faction.clone();
     let mut decks: Vec<Name> = game.open_decks(side).cloned().collect();
     decks.sort_by_key(|deck| game.settings.deck(deck).is_none_or(|deck| deck.faction != faction));
-    luck.shuffle(&mut decks);
+    sampler.shuffle(&mut decks);
     let rest = decks.split_off(decks.len().min(game.settings.starting_decks as usize));
     let note = if rest.is_empty() { String::new() } else { format!("or {}", list(rest, "or")) };
     Offer::sample(Action::Enlist { faction, decks }, note)
@@ -107,7 +107,7 @@ fn forces(game: &Conquest, side: Side) -> impl Iterator<Item = (Force, String)> 
 }
 
 /// For each winner, a win by force and a win by surrender.
-fn results(game: &Conquest, luck: &mut Luck) -> Offers {
+fn results(game: &Conquest, sampler: &mut Sampler) -> Offers {
     let Some([attack, defence]) = game.duellists() else { return Vec::new() };
     let mut offers = Vec::new();
     for ((side, _, own), (.., enemy)) in [(attack, defence), (defence, attack)] {
@@ -118,13 +118,13 @@ fn results(game: &Conquest, luck: &mut Luck) -> Offers {
             game.havens(game.mover).is_empty()
         };
         for surrender in [None, Some(game.settings.surrender_turns)] {
-            if !luck.may_end() && (could_end_it || surrender.is_none()) {
+            if !sampler.may_end() && (could_end_it || surrender.is_none()) {
                 continue;
             }
-            let mut damage = wounds(own, false, luck);
-            damage.extend(wounds(enemy, surrender.is_none(), luck));
+            let mut damage = wounds(own, false, sampler);
+            damage.extend(wounds(enemy, surrender.is_none(), sampler));
             let cards = [attack.1, defence.1].into_iter().filter_map(|force| force.card.clone());
-            let played = cards.filter(|_| luck.one_in(2)).collect();
+            let played = cards.filter(|_| sampler.one_in(2)).collect();
             let note = "add --damage NAME=TOTAL for each wound, --played for a card";
             offers.push(Offer::new(
                 Action::Result(Outcome { winner, surrender, played, damage }),
@@ -135,14 +135,14 @@ fn results(game: &Conquest, luck: &mut Luck) -> Offers {
     offers
 }
 
-fn wounds(squad: &Squad, falls: bool, luck: &mut Luck) -> Vec<Damage> {
+fn wounds(squad: &Squad, falls: bool, sampler: &mut Sampler) -> Vec<Damage> {
     let mut wounds = Vec::new();
     for fighter in squad.fighters.iter().filter(|fighter| fighter.left() > 0) {
         let is_vital = squad.vital().any(|vital| vital.name == fighter.name);
         let total = match (is_vital, falls) {
             (true, true) => fighter.hit_points,
-            _ if luck.one_in(2) => {
-                luck.below(fighter.hit_points as usize + usize::from(!is_vital)) as u32
+            _ if sampler.one_in(2) => {
+                sampler.below(fighter.hit_points as usize + usize::from(!is_vital)) as u32
             }
             _ => continue,
         };

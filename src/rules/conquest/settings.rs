@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// The most planets, decks or bonus cards, so that the settings fit into one event.
-const MOST_ITEMS: usize = 500;
+const MAX_ITEMS: usize = 500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -282,11 +282,11 @@ fn check_names<'a>(
 ) -> Result<(), Flaw> {
     let mut seen = BTreeSet::new();
     for (at, name) in names.into_iter().enumerate() {
-        if at == MOST_ITEMS {
+        if at == MAX_ITEMS {
             return flaw(
                 key,
                 Some(at),
-                format!("{key} has more than the limit of {MOST_ITEMS} entries"),
+                format!("{key} has more than the limit of {MAX_ITEMS} entries"),
                 "remove some",
             );
         }

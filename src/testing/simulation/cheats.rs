@@ -2,36 +2,37 @@
 
 use super::World;
 use crate::{
-    event::{Actor, Body, Envelope, Fate, Play, RosterChange, Ruling, Seal, codec},
+    event::{Actor, Body, Disposition, Envelope, Play, RosterChange, Ruling, Seal, codec},
     ledger::random_action,
-    projection::Tip,
+    projection::Snapshot,
     testing::party::{Device, reason},
 };
 
 impl World {
     /// It never asks whether it has been revoked.
     pub(super) fn cheat(&mut self, at: usize) {
-        let now = self.tip(at);
+        let now = self.snapshot(at);
         let own = self.members[at].device.clone();
         let old = Device {
-            history: self.luck.pick(&self.members[at].backups).unwrap().clone(),
+            history: self.sampler.pick(&self.members[at].backups).unwrap().clone(),
             ..own.clone()
         };
-        let then = old.project().tip;
+        let then = old.project().snapshot;
         let player = now
             .roster()
             .owners(own.key.public())
             .next()
             .map(|person| Actor::Player(person.id))
             .unwrap();
-        let (what, envelopes) = match self.luck.below(7) {
+        let (what, envelopes) = match self.sampler.below(7) {
             0 => {
                 // Its own chain is kept, and everything else that it saw since is left out.
-                let mut tip = then.clone();
-                tip.standing.latest = now.standing.latest.clone();
+                let mut snapshot = then.clone();
+                snapshot.ledger.latest = now.ledger.latest.clone();
                 (
                     "cheats: backdating",
-                    self.action(&then, player).map(|play| vec![signed(&own, &tip, player, play)]),
+                    self.action(&then, player)
+                        .map(|play| vec![signed(&own, &snapshot, player, play)]),
                 )
             }
             1 => (
@@ -56,7 +57,8 @@ impl World {
                     .map(|(actor, play)| vec![signed(&own, &now, actor, play)]),
             ),
             5 => {
-                let noise = (0..self.luck.below(12)).map(|_| self.luck.below(8) as u8).collect();
+                let noise =
+                    (0..self.sampler.below(12)).map(|_| self.sampler.below(8) as u8).collect();
                 ("cheats: unreadable events", Some(vec![own.envelope(&now, player, noise)]))
             }
             _ => (
@@ -73,60 +75,60 @@ impl World {
             envelopes.into_iter().map(|envelope| own.key.sign(envelope).unwrap()).collect();
         events.sort_by_key(|event| event.id());
         // Of several tries it keeps the best, and now and then lets a second slip out.
-        events.truncate(1 + usize::from(self.luck.one_in(3)));
+        events.truncate(1 + usize::from(self.sampler.one_in(3)));
         let member = &mut self.members[at];
         member.device.merge(&old.export()).unwrap();
         member.device.keep(events);
         member.cache = None;
         self.note(what);
-        if self.luck.one_in(3) {
+        if self.sampler.one_in(3) {
             self.note("cheats: withholding");
         } else {
             self.share(at);
         }
     }
 
-    fn action(&mut self, tip: &Tip, actor: Actor) -> Option<Play> {
-        let (_, action) = random_action(tip, vec![actor], &mut self.luck)?;
-        tip.table.stamp(actor, action, tip.roster()).ok()
+    fn action(&mut self, snapshot: &Snapshot, actor: Actor) -> Option<Play> {
+        let (_, action) = random_action(snapshot, vec![actor], &mut self.sampler)?;
+        snapshot.engine.prepare(actor, action, snapshot.roster()).ok()
     }
 
     /// Someone else's action, under either name, perhaps with a byte or its step changed.
-    fn illegal(&mut self, tip: &Tip, own: Actor) -> Option<(Actor, Play)> {
+    fn illegal(&mut self, snapshot: &Snapshot, own: Actor) -> Option<(Actor, Play)> {
         let anyone =
-            self.luck.pick(tip.roster().people()).map(|person| Actor::Player(person.id))?;
-        let mut play = self.action(tip, anyone).or_else(|| self.action(tip, own))?;
-        match self.luck.below(4) {
+            self.sampler.pick(snapshot.roster().people()).map(|person| Actor::Player(person.id))?;
+        let mut play = self.action(snapshot, anyone).or_else(|| self.action(snapshot, own))?;
+        match self.sampler.below(4) {
             0 => play.step.0.iter_mut().take(1).for_each(|part| *part += 1),
             1 => play.repeat += 1,
             2 => {
-                let at = self.luck.below(play.action.len());
-                play.action[at] = self.luck.below(256) as u8;
+                let at = self.sampler.below(play.action.len());
+                play.action[at] = self.sampler.below(256) as u8;
             }
             _ => {}
         }
-        Some((*self.luck.pick(&[own, own, anyone, Actor::Official])?, play))
+        Some((*self.sampler.pick(&[own, own, anyone, Actor::Official])?, play))
     }
 
-    fn usurp(&mut self, own: &Device, tip: &Tip) -> Body {
-        let (standing, key) = (&tip.standing, own.key.public());
-        match self.luck.below(3) {
+    fn usurp(&mut self, own: &Device, snapshot: &Snapshot) -> Body {
+        let (ledger_state, key) = (&snapshot.ledger, own.key.public());
+        match self.sampler.below(3) {
             0 => Body::Seal(Box::new(Seal {
-                previous: standing.seal.id,
+                previous: ledger_state.seal.id,
                 organizer: key,
-                rules_version: standing.rules_version,
-                outcome: tip.outcome(),
+                rules_version: ledger_state.rules_version,
+                outcome: snapshot.outcome(),
             })),
             1 => Body::Ruling(Ruling {
                 reason: reason(),
-                names: standing
+                names: ledger_state
                     .heads
                     .iter()
-                    .map(|&head| (head, Fate::Replaced(Vec::new())))
+                    .map(|&head| (head, Disposition::Replaced(Vec::new())))
                     .collect(),
             }),
             _ => {
-                let person = tip.roster().owners(key).next().unwrap();
+                let person = snapshot.roster().owners(key).next().unwrap();
                 Body::Roster(RosterChange::Add {
                     player: person.id,
                     name: person.name.clone(),
@@ -138,6 +140,6 @@ impl World {
     }
 }
 
-fn signed(device: &Device, tip: &Tip, actor: Actor, play: Play) -> Envelope {
-    device.envelope(tip, actor, codec::encode(&Body::Play(play)))
+fn signed(device: &Device, snapshot: &Snapshot, actor: Actor, play: Play) -> Envelope {
+    device.envelope(snapshot, actor, codec::encode(&Body::Play(play)))
 }

@@ -6,13 +6,13 @@ use std::{
 };
 
 use crate::{
-    audit::{Audit, Kind, LogLine},
     bundle::{self, Proof},
-    event::{Actor, Body, DeviceKey, EventId, Fate, RosterChange},
+    event::{Actor, Body, DeviceKey, Disposition, EventId, RosterChange},
     history::{History, Node, Timeline},
-    ledger::Verb,
-    projection::{Detail, Projection, Recent, Tip, Verdict},
-    rules::Luck,
+    ledger::RulingKind,
+    projection::{Detail, Projection, ReplayCache, Snapshot, Verdict},
+    query::{Audit, Kind, LogLine},
+    rules::Sampler,
     testing::party::Device,
 };
 
@@ -21,24 +21,26 @@ fn ids(history: &History) -> BTreeSet<EventId> {
 }
 
 fn verdicts(projection: &Projection) -> Vec<(EventId, Verdict)> {
-    let judged = projection.timeline.entries.iter().zip(&projection.judged);
-    judged.map(|(entry, judged)| (projection.graph().id(entry.node), judged.verdict)).collect()
+    let judgement = projection.timeline.entries.iter().zip(&projection.judgements);
+    judgement
+        .map(|(entry, judgement)| (projection.graph().id(entry.node), judgement.verdict))
+        .collect()
 }
 
 fn log(projection: &Projection) -> String {
     let line = |entry: &crate::history::Entry| {
-        let LogLine { brief, parents, device, .. } = LogLine::of(projection, entry.node);
-        let refusal = brief.refusal.map(|refusal| refusal.code);
+        let LogLine { summary, parents, device, .. } = LogLine::of(projection, entry.node);
+        let refusal = summary.refusal.map(|refusal| refusal.code);
         format!(
             "{} {:?} {device:?} {parents:?} {:?} {refusal:?} {:.60} {:.60?}",
-            entry.epoch, brief.id, brief.verdict, brief.action, brief.replaced_by
+            entry.epoch, summary.id, summary.verdict, summary.action, summary.replaced_by
         )
     };
     projection.timeline.entries.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
 /// A random number for each node, above its parents'. Now and then a branch is left far behind.
-fn random_ranks(history: &History, luck: &mut Luck) -> Vec<usize> {
+fn random_ranks(history: &History, sampler: &mut Sampler) -> Vec<usize> {
     let (graph, mut ranks) = (history.graph(), Vec::new());
     for node in graph.nodes() {
         let parents = graph
@@ -46,27 +48,28 @@ fn random_ranks(history: &History, luck: &mut Luck) -> Vec<usize> {
             .envelope()
             .parents()
             .map(|parent| ranks[graph.find(parent).unwrap().index()]);
-        let stride = if luck.one_in(6) { 1000 } else { 10 };
-        ranks.push(parents.max().unwrap_or(0) + 1 + luck.below(stride));
+        let stride = if sampler.one_in(6) { 1000 } else { 10 };
+        ranks.push(parents.max().unwrap_or(0) + 1 + sampler.below(stride));
     }
     ranks
 }
 
-pub(super) fn arrival_order_is_irrelevant(projection: &Projection, luck: &mut Luck) {
-    let (graph, ranks) = (projection.graph(), random_ranks(&projection.history, luck));
+pub(super) fn arrival_order_is_irrelevant(projection: &Projection, sampler: &mut Sampler) {
+    let (graph, ranks) = (projection.graph(), random_ranks(&projection.history, sampler));
     let mut nodes: Vec<Node> = graph.nodes().collect();
     nodes.sort_by_key(|node| ranks[node.index()]);
     let history = History::new(nodes.into_iter().map(|node| graph.event(node).clone())).unwrap();
     let again = Projection::new(Arc::new(history), Detail::Story).unwrap();
     assert!(
-        verdicts(&again) == verdicts(projection) && again.tip.save() == projection.tip.save(),
+        verdicts(&again) == verdicts(projection)
+            && again.snapshot.save() == projection.snapshot.save(),
         "arrival_order_is_irrelevant"
     );
 }
 
 pub(super) fn replicas_agree<'a>(sealed: &Projection, devices: impl Iterator<Item = &'a Device>) {
     for device in devices {
-        assert_eq!(device.project().tip.digest(), sealed.tip.digest(), "replicas_agree");
+        assert_eq!(device.project().snapshot.digest(), sealed.snapshot.digest(), "replicas_agree");
     }
 }
 
@@ -76,20 +79,20 @@ pub(super) fn merging_is_a_union(before: &History, file: &[u8], after: &History)
     assert!(ids(after) == expected, "merging_is_a_union");
 }
 
-pub(super) fn a_changed_file_is_refused(device: &Device, file: &[u8], luck: &mut Luck) {
+pub(super) fn a_changed_file_is_refused(device: &Device, file: &[u8], sampler: &mut Sampler) {
     let mut changed = file[..file.len() - 32].to_vec();
     // A cheater would mend the checksum, so this changes a signature and does.
     let signatures = 64 * bundle::decode(file).unwrap().events.len();
-    changed[49 + luck.below(signatures)] ^= 1 << luck.below(8);
+    changed[49 + sampler.below(signatures)] ^= 1 << sampler.below(8);
     assert!(
-        device.clone().merge(&crate::event::codec::summed(changed)).is_err(),
+        device.clone().merge(&crate::event::codec::append_checksum(changed)).is_err(),
         "a_changed_file_is_refused"
     );
 }
 
 pub(super) fn every_verdict_has_a_reason(projection: &Projection) {
-    for (entry, judged) in projection.timeline.entries.iter().zip(&projection.judged) {
-        let is_explained = match (judged.verdict, &judged.refusal) {
+    for (entry, judgement) in projection.timeline.entries.iter().zip(&projection.judgements) {
+        let is_explained = match (judgement.verdict, &judgement.refusal) {
             (Verdict::Applied, refusal) => refusal.is_none(),
             (Verdict::SetAside, why) => why.as_ref().is_some_and(|why| {
                 why.code.contains('/') && !why.message.is_empty() && !why.hint.is_empty()
@@ -98,7 +101,7 @@ pub(super) fn every_verdict_has_a_reason(projection: &Projection) {
                 projection.timeline.rulings.replacement(entry.node).is_some()
             }
         };
-        assert!(is_explained, "every_verdict_has_a_reason: {:?}", judged.refusal);
+        assert!(is_explained, "every_verdict_has_a_reason: {:?}", judgement.refusal);
     }
 }
 
@@ -145,7 +148,8 @@ pub(super) fn sealed_outcomes_hold(projection: &Projection) {
     let mut reached = Vec::new();
     for entry in &timeline.entries {
         if let Some(Body::Ruling(ruling)) = entry.allowed() {
-            let replaced = ruling.names.iter().filter(|(_, fate)| *fate != Fate::Noted);
+            let replaced =
+                ruling.names.iter().filter(|(_, disposition)| *disposition != Disposition::Noted);
             reached.extend(
                 replaced.map(|(id, _)| timeline.entry(graph.find(*id).unwrap()).epoch..entry.epoch),
             );
@@ -166,23 +170,23 @@ pub(super) fn sealed_outcomes_hold(projection: &Projection) {
     );
 }
 
-pub(super) fn every_allowed_order_gives_one_game(projection: &Projection, luck: &mut Luck) {
+pub(super) fn every_allowed_order_gives_one_game(projection: &Projection, sampler: &mut Sampler) {
     let game = |projection: &Projection| {
-        let view = projection.tip.table.game().view(projection.roster());
+        let view = projection.snapshot.engine.game().view(projection.roster());
         let pending: Vec<_> = projection
-            .tip
-            .table
+            .snapshot
+            .engine
             .pending()
             .map(|(step, tally)| (step.clone(), tally.is_disputed()))
             .collect();
         (
-            projection.tip.table.game().scoreboard().into_iter().collect::<BTreeSet<_>>(),
+            projection.snapshot.engine.game().scoreboard().into_iter().collect::<BTreeSet<_>>(),
             view.headline,
             pending,
         )
     };
     for _ in 0..3 {
-        let ranks = random_ranks(&projection.history, luck);
+        let ranks = random_ranks(&projection.history, sampler);
         let timeline = Timeline::ranked(&projection.history, |node| ranks[node.index()]);
         let other =
             Projection::along(timeline, projection.history.clone(), Detail::Verdicts).unwrap();
@@ -196,10 +200,10 @@ pub(super) fn every_allowed_order_gives_one_game(projection: &Projection, luck: 
 }
 
 /// `projection` is what an honest organizer has just sealed. These organizers dismiss no clash.
-pub(super) fn order_decided_nothing_sealed(projection: &Projection, luck: &mut Luck) {
+pub(super) fn order_decided_nothing_sealed(projection: &Projection, sampler: &mut Sampler) {
     assert!(projection.conflicts.is_empty(), "order_decided_nothing_sealed");
     if !projection.order_matters() {
-        every_allowed_order_gives_one_game(projection, luck);
+        every_allowed_order_gives_one_game(projection, sampler);
     }
 }
 
@@ -232,8 +236,8 @@ pub(super) fn no_honest_device_is_forked(projection: &Projection, honest: &[Devi
     );
 }
 
-pub(super) fn the_cache_equals_a_full_replay(cached: &Tip, device: &Device) {
-    assert!(cached.save() == device.project().tip.save(), "the_cache_equals_a_full_replay");
+pub(super) fn the_cache_equals_a_full_replay(cached: &Snapshot, device: &Device) {
+    assert!(cached.save() == device.project().snapshot.save(), "the_cache_equals_a_full_replay");
 }
 
 /// `None` if nothing was taken that way; otherwise whether it had branched off earlier.
@@ -242,50 +246,56 @@ pub(super) fn a_quick_merge_equals_a_full_replay(
     file: &[u8],
     after: &Device,
 ) -> Option<bool> {
-    let recent = Recent::resume(&Recent::of(before).save()).unwrap();
+    let cache = ReplayCache::resume(&ReplayCache::of(before).save()).unwrap();
     assert!(
-        recent.tip.save() == before.tip.save(),
+        cache.snapshot.save() == before.snapshot.save(),
         "a_quick_merge_equals_a_full_replay: at its start"
     );
     let news =
-        recent.news_among(crate::event::verify_all(bundle::decode(file).unwrap().events).unwrap());
+        cache.news_among(crate::event::verify_all(bundle::decode(file).unwrap().events).unwrap());
     let backwards: Vec<_> = news.iter().rev().cloned().collect();
     assert!(
-        recent.with(&backwards).is_none()
-            || History::clone(&before.history).with(backwards).is_ok(),
+        cache.with(&backwards).is_none() || History::clone(&before.history).with(backwards).is_ok(),
         "a_quick_merge_equals_a_full_replay: it takes a child before its parent"
     );
-    let (quick, full) = (recent.with(&news)?, after.project());
+    let (quick, full) = (cache.with(&news)?, after.project());
     let is_applied =
         |id| full.judgement(full.graph().find(id).unwrap()).verdict == Verdict::Applied;
     assert!(
-        quick.tip.save() == full.tip.save()
-            && crate::audit::changes(before, &full).is_empty()
+        quick.snapshot.save() == full.snapshot.save()
+            && crate::query::changes(before, &full).is_empty()
             && news.iter().all(|event| is_applied(event.id())),
         "a_quick_merge_equals_a_full_replay\n{}",
         log(&full)
     );
     let first = news.first()?.envelope();
     Some(
-        !before.tip.standing.heads.iter().all(|&head| first.parents().any(|parent| parent == head)),
+        !before
+            .snapshot
+            .ledger
+            .heads
+            .iter()
+            .all(|&head| first.parents().any(|parent| parent == head)),
     )
 }
 
-pub(super) fn an_action_reads_back(tip: &Tip, actor: Actor, action: &[u8]) {
-    let (game, roster) = (tip.table.game(), tip.roster());
+pub(super) fn an_action_reads_back(snapshot: &Snapshot, actor: Actor, action: &[u8]) {
+    let (game, roster) = (snapshot.engine.game(), snapshot.roster());
     let context = crate::rules::Context { actor, event: EventId::default(), roster };
     let words = game.spell(action, roster).unwrap();
-    let again = game
-        .parse(&words, &crate::rules::Reading { actor, roster, files: &crate::rules::no_files });
-    let gist = |action: &[u8]| game.gist(&context, action).ok();
+    let again = game.parse(
+        &words,
+        &crate::rules::ParseContext { actor, roster, files: &crate::rules::no_files },
+    );
+    let effects_hash = |action: &[u8]| game.effects_hash(&context, action).ok();
     assert!(
-        again.as_ref().is_ok_and(|again| gist(again) == gist(action)),
+        again.as_ref().is_ok_and(|again| effects_hash(again) == effects_hash(action)),
         "an_action_reads_back: {words:?} {again:?}"
     );
 }
 
 /// The sides of the first open conflict or fork.
-pub(super) fn to_uphold(projection: &Projection, luck: &mut Luck) -> Vec<EventId> {
+pub(super) fn to_uphold(projection: &Projection, sampler: &mut Sampler) -> Vec<EventId> {
     let is_open = |siblings: &&Vec<Node>| {
         !crate::history::Fork::is_ruled(siblings, &projection.timeline.rulings)
     };
@@ -299,29 +309,29 @@ pub(super) fn to_uphold(projection: &Projection, luck: &mut Luck) -> Vec<EventId
         projection.conflicts.first().map(|conflict| &conflict.nodes).or_else(|| splits.next());
     let mut events: Vec<_> =
         nodes.into_iter().flatten().map(|&node| projection.graph().id(node)).collect();
-    luck.shuffle(&mut events);
+    sampler.shuffle(&mut events);
     events
 }
 
 /// With nothing but the commands: uphold a side of each conflict, and of each fork or dismiss it.
-pub(super) fn the_organizer_can_seal(organizer: &mut Device, luck: &mut Luck) {
+pub(super) fn the_organizer_can_seal(organizer: &mut Device, sampler: &mut Sampler) {
     for _ in 0..100 {
         let projection = organizer.project();
-        let sides = to_uphold(&projection, luck);
+        let sides = to_uphold(&projection, sampler);
         if sides.is_empty() {
             break;
         }
         let is_fork = projection.conflicts.is_empty();
         let upheld = !is_fork
-            && sides
-                .iter()
-                .any(|&side| organizer.rule(Verb::Uphold { keep_rivals: false }, &[side]).is_ok());
+            && sides.iter().any(|&side| {
+                organizer.rule(RulingKind::Uphold { keep_rivals: false }, &[side]).is_ok()
+            });
         assert!(
-            upheld || is_fork && organizer.rule(Verb::Dismiss, &sides).is_ok(),
+            upheld || is_fork && organizer.rule(RulingKind::Dismiss, &sides).is_ok(),
             "the_organizer_can_seal: no ruling applies"
         );
     }
     let before = organizer.project();
-    assert!(organizer.sign(|desk| desk.seal(None)).is_ok(), "the_organizer_can_seal");
-    order_decided_nothing_sealed(&before, luck);
+    assert!(organizer.sign(|transaction| transaction.seal(None)).is_ok(), "the_organizer_can_seal");
+    order_decided_nothing_sealed(&before, sampler);
 }

@@ -2,35 +2,47 @@
 
 use super::{World, checkers};
 use crate::{
-    audit::spell,
     error::Result,
     event::{Actor, Body, EventId},
-    ledger::{self, Desk, Motion, Verb, random_action},
-    projection::{Projection, Tip},
+    ledger::{self, RulingKind, RulingRequest, Transaction, random_action},
+    projection::{Projection, Snapshot},
+    query::spell,
     testing::party::reason,
     text::Line,
 };
 
 impl World {
-    pub(super) fn tip(&mut self, at: usize) -> Tip {
+    pub(super) fn snapshot(&mut self, at: usize) -> Snapshot {
         let member = &mut self.members[at];
-        Tip::resume(member.cache.get_or_insert_with(|| member.device.project().tip.save())).unwrap()
+        Snapshot::resume(
+            member.cache.get_or_insert_with(|| member.device.project().snapshot.save()),
+        )
+        .unwrap()
     }
 
     /// As `Ledger::sign` does it. False if it was refused.
-    fn sign<T>(&mut self, at: usize, tip: Tip, work: impl FnOnce(&mut Desk) -> Result<T>) -> bool {
+    fn sign<T>(
+        &mut self,
+        at: usize,
+        snapshot: Snapshot,
+        work: impl FnOnce(&mut Transaction) -> Result<T>,
+    ) -> bool {
         let member = &mut self.members[at];
         if !member.cheats
-            && ledger::check_holds(member.last_signed, &tip, || Ok(member.device.history.clone()))
-                .is_err()
+            && ledger::check_holds(member.last_signed, &snapshot, || {
+                Ok(member.device.history.clone())
+            })
+            .is_err()
         {
             self.note("signatures that the guard refused");
             return false;
         }
-        let Ok((_, Some(last), tip)) = member.device.at_desk(tip, work) else { return false };
-        (member.last_signed, member.cache) = (Some(last), Some(tip.save()));
-        if self.luck.one_in(3) {
-            checkers::the_cache_equals_a_full_replay(&tip, &self.members[at].device);
+        let Ok((_, Some(last), snapshot)) = member.device.at_desk(snapshot, work) else {
+            return false;
+        };
+        (member.last_signed, member.cache) = (Some(last), Some(snapshot.save()));
+        if self.sampler.one_in(3) {
+            checkers::the_cache_equals_a_full_replay(&snapshot, &self.members[at].device);
         }
         self.share(at);
         true
@@ -38,31 +50,33 @@ impl World {
 
     /// Quiet play first, so that trouble meets every stage of a long game.
     pub(super) fn head_start(&mut self, most: usize) {
-        let tip = self.tip(0);
-        let (actors, mut luck) = (self.actors(0, &tip), std::mem::take(&mut self.luck));
-        let length = if luck.one_in(3) { 0 } else { luck.below(most) };
-        self.sign(0, tip, |desk| {
+        let snapshot = self.snapshot(0);
+        let (actors, mut sampler) = (self.actors(0, &snapshot), std::mem::take(&mut self.sampler));
+        let length = if sampler.one_in(3) { 0 } else { sampler.below(most) };
+        self.sign(0, snapshot, |transaction| {
             for _ in 0..length {
-                let Some((actor, action)) = random_action(desk.tip(), actors.clone(), &mut luck)
+                let Some((actor, action)) =
+                    random_action(transaction.snapshot(), actors.clone(), &mut sampler)
                 else {
                     break;
                 };
                 // An action may need a secret that this device lacks.
-                let _ = desk.play(actor, action);
+                let _ = transaction.play(actor, action);
             }
             Ok(())
         });
-        self.luck = luck;
+        self.sampler = sampler;
     }
 
     pub(super) fn play(&mut self, at: usize) {
-        let tip = self.tip(at);
-        let Some((actor, action)) = random_action(&tip, self.actors(at, &tip), &mut self.luck)
+        let snapshot = self.snapshot(at);
+        let Some((actor, action)) =
+            random_action(&snapshot, self.actors(at, &snapshot), &mut self.sampler)
         else {
             return;
         };
-        checkers::an_action_reads_back(&tip, actor, &action);
-        if self.sign(at, tip, |desk| desk.play(actor, action)) {
+        checkers::an_action_reads_back(&snapshot, actor, &action);
+        if self.sign(at, snapshot, |transaction| transaction.play(actor, action)) {
             self.note("actions");
         }
     }
@@ -73,14 +87,16 @@ impl World {
             .entries
             .iter()
             .filter(|entry| matches!(entry.body, Some(Body::Play(_) | Body::Ruling(_))));
-        let recent: Vec<_> = actions.rev().take(8).collect();
-        self.luck.pick(&recent).map(|entry| projection.graph().id(entry.node))
+        let cache: Vec<_> = actions.rev().take(8).collect();
+        self.sampler.pick(&cache).map(|entry| projection.graph().id(entry.node))
     }
 
     pub(super) fn dispute(&mut self, at: usize) {
         let projection = self.members[at].device.project();
         let Some(event) = self.some_action(&projection) else { return };
-        if self.sign(at, projection.tip, |desk| desk.dispute(None, event, reason())) {
+        if self
+            .sign(at, projection.snapshot, |transaction| transaction.dispute(None, event, reason()))
+        {
             self.note("disputes");
         }
     }
@@ -88,20 +104,22 @@ impl World {
     /// Member 0 or 1: the organizer and the judge, who may swap.
     pub(super) fn officiate(&mut self, at: usize) {
         let projection = self.members[at].device.project();
-        let tip = projection.tip.clone();
-        let (done, what) = match self.luck.below(12) {
+        let snapshot = projection.snapshot.clone();
+        let (done, what) = match self.sampler.below(12) {
             0 => {
                 let heir = self.members[1 - at].device.key.public().to_string();
-                (self.sign(at, tip, |desk| desk.seal(Some(&heir))), "hand-overs")
+                (self.sign(at, snapshot, |transaction| transaction.seal(Some(&heir))), "hand-overs")
             }
             1 => {
                 let cheaters: Vec<_> = self.members.iter().filter(|member| member.cheats).collect();
-                let Some(key) =
-                    self.luck.pick(&cheaters).map(|member| member.device.key.public().to_string())
+                let Some(key) = self
+                    .sampler
+                    .pick(&cheaters)
+                    .map(|member| member.device.key.public().to_string())
                 else {
                     return;
                 };
-                (self.sign(at, tip, |desk| desk.revoke(&key)), "revocations")
+                (self.sign(at, snapshot, |transaction| transaction.revoke(&key)), "revocations")
             }
             2 | 3 => {
                 let Some((verb, event)) = self.correction(&projection) else { return };
@@ -109,16 +127,18 @@ impl World {
             }
             // Now and then it tries to seal without looking at what is open.
             turn => {
-                match checkers::to_uphold(&projection, &mut self.luck).first().filter(|_| turn > 4)
+                match checkers::to_uphold(&projection, &mut self.sampler)
+                    .first()
+                    .filter(|_| turn > 4)
                 {
                     Some(&event) => {
-                        let verb = Verb::Uphold { keep_rivals: self.luck.one_in(3) };
+                        let verb = RulingKind::Uphold { keep_rivals: self.sampler.one_in(3) };
                         (self.rule(at, &projection, verb, event), "sides upheld")
                     }
                     None => {
-                        let sealed = self.sign(at, tip, |desk| desk.seal(None));
+                        let sealed = self.sign(at, snapshot, |transaction| transaction.seal(None));
                         if sealed {
-                            checkers::order_decided_nothing_sealed(&projection, &mut self.luck);
+                            checkers::order_decided_nothing_sealed(&projection, &mut self.sampler);
                         }
                         (sealed, "seals")
                     }
@@ -130,29 +150,36 @@ impl World {
         }
     }
 
-    fn rule(&mut self, at: usize, projection: &Projection, verb: Verb, event: EventId) -> bool {
-        let motion = Motion {
+    fn rule(
+        &mut self,
+        at: usize,
+        projection: &Projection,
+        verb: RulingKind,
+        event: EventId,
+    ) -> bool {
+        let request = RulingRequest {
             verb,
             events: vec![event.to_string()],
             reason: reason(),
-            cascade: !self.luck.one_in(3),
+            cascade: !self.sampler.one_in(3),
         };
-        self.sign(at, projection.tip.clone(), |desk| {
-            desk.rule(projection, &motion, &crate::rules::no_files)
+        self.sign(at, projection.snapshot.clone(), |transaction| {
+            transaction.rule(projection, &request, &crate::rules::no_files)
         })
     }
 
     /// Voids an event, or amends it to something else that was legal in its place.
-    fn correction(&mut self, projection: &Projection) -> Option<(Verb, EventId)> {
+    fn correction(&mut self, projection: &Projection) -> Option<(RulingKind, EventId)> {
         let event = self.some_action(projection)?;
-        if self.luck.one_in(2) {
-            return Some((Verb::Void, event));
+        if self.sampler.one_in(2) {
+            return Some((RulingKind::Void, event));
         }
         let node = projection.graph().find(event)?;
-        let then =
-            projection.tip_after(projection.timeline.position(node), &Default::default()).unwrap();
+        let then = projection
+            .snapshot_after(projection.timeline.position(node), &Default::default())
+            .unwrap();
         let actors = vec![projection.graph().event(node).envelope().actor, Actor::Official];
-        let (actor, action) = random_action(&then, actors, &mut self.luck)?;
-        Some((Verb::Amend(vec![Line::parse(&spell(&then, actor, &action)).unwrap()]), event))
+        let (actor, action) = random_action(&then, actors, &mut self.sampler)?;
+        Some((RulingKind::Amend(vec![Line::parse(&spell(&then, actor, &action)).unwrap()]), event))
     }
 }

@@ -18,7 +18,7 @@ use crate::{
     history::History,
     ledger::Enrolment,
     projection::{Detail, Projection},
-    rules::{self, Luck},
+    rules::{self, Sampler},
     text::Name,
 };
 
@@ -85,7 +85,7 @@ struct Member {
 }
 
 struct World {
-    luck: Luck,
+    sampler: Sampler,
     members: Vec<Member>,
     /// Files on their way, with their recipients.
     post: Vec<(usize, Vec<u8>)>,
@@ -95,29 +95,29 @@ struct World {
 
 impl World {
     fn new(rules: &str, settings: &[&str], seed: u64) -> Self {
-        let mut luck = Luck::seeded(seed);
-        let mut devices = party::devices(rules, settings, seed, 3 + luck.below(3));
+        let mut sampler = Sampler::seeded(seed);
+        let mut devices = party::devices(rules, settings, seed, 3 + sampler.below(3));
         let key = SecretKey::from_seed(&[7; 32]);
         let judge = Enrolment {
             name: Name::typed("judge").unwrap(),
             device: Some(key.public()),
             judge: true,
         };
-        devices[0].sign(|desk| desk.enrol(judge)).unwrap();
+        devices[0].sign(|transaction| transaction.enrol(judge)).unwrap();
         let history = devices[0].history.clone();
         devices.insert(1, Device { key, history: history.clone() });
-        let has_cheaters = !luck.one_in(4);
+        let has_cheaters = !sampler.one_in(4);
         let member = |(at, device): (usize, Device)| Member {
             device: Device { history: history.clone(), ..device },
-            cheats: has_cheaters && at > 1 && luck.one_in(2),
+            cheats: has_cheaters && at > 1 && sampler.one_in(2),
             offline: false,
             last_signed: None,
             cache: None,
             backups: vec![history.clone()],
         };
         let mut members: Vec<Member> = devices.into_iter().enumerate().map(member).collect();
-        members[0].last_signed = members[0].device.project().tip.standing.heads.first().copied();
-        Self { luck, members, post: Vec::new(), happened: BTreeMap::new() }
+        members[0].last_signed = members[0].device.project().snapshot.ledger.heads.first().copied();
+        Self { sampler, members, post: Vec::new(), happened: BTreeMap::new() }
     }
 
     fn note(&mut self, what: &'static str) {
@@ -133,15 +133,15 @@ impl World {
     }
 
     fn turn(&mut self) {
-        let at = self.luck.below(self.members.len());
-        match self.luck.below(40) {
+        let at = self.sampler.below(self.members.len());
+        match self.sampler.below(40) {
             0 => self.members[at].offline = true,
             1..=3 => self.members[at].offline = false,
             4 | 5 => {
                 let member = &mut self.members[at];
                 member.backups.push(member.device.history.clone());
             }
-            6 if self.luck.one_in(2) => self.restore_backup(at),
+            6 if self.sampler.one_in(2) => self.restore_backup(at),
             7..=9 => self.deliver_one(),
             10..=14 | 21..=30 if self.members[at].cheats => self.cheat(at),
             15..=19 => self.officiate(at % 2),
@@ -154,7 +154,7 @@ impl World {
         // Whatever it signed has reached someone, or the guard could never be satisfied again.
         self.mail(at, (at + 1) % self.members.len());
         let member = &mut self.members[at];
-        member.device.history = self.luck.pick(&member.backups).unwrap().clone();
+        member.device.history = self.sampler.pick(&member.backups).unwrap().clone();
         member.cache = None;
         self.note("backups restored");
     }
@@ -165,12 +165,12 @@ impl World {
     }
 
     fn deliver_one(&mut self) {
-        let at = self.luck.below(self.post.len());
+        let at = self.sampler.below(self.post.len());
         let Some((to, file)) = self.post.get(at).cloned() else { return };
-        if !self.luck.one_in(3) {
+        if !self.sampler.one_in(3) {
             self.post.remove(at);
         }
-        checkers::a_changed_file_is_refused(&self.members[to].device, &file, &mut self.luck);
+        checkers::a_changed_file_is_refused(&self.members[to].device, &file, &mut self.sampler);
         self.deliver(to, &file);
     }
 
@@ -184,7 +184,7 @@ impl World {
             return;
         }
         member.cache = None;
-        if self.luck.one_in(4) {
+        if self.sampler.one_in(4) {
             let before = Projection::new(before, Detail::Verdicts).unwrap();
             if let Some(has_branched) =
                 checkers::a_quick_merge_equals_a_full_replay(&before, file, &member.device)
@@ -200,7 +200,7 @@ impl World {
         for to in (0..self.members.len()).filter(|&to| to != from) {
             if self.members[from].offline {
                 return;
-            } else if self.members[to].offline || self.luck.one_in(6) {
+            } else if self.members[to].offline || self.sampler.one_in(6) {
                 self.mail(from, to);
             } else {
                 let held = self.members[to].device.history.clone();
@@ -212,8 +212,8 @@ impl World {
     }
 
     /// The players that a device may act for, and the official if it is one's.
-    fn actors(&self, at: usize, tip: &crate::projection::Tip) -> Vec<Actor> {
-        let (roster, device) = (tip.roster(), self.members[at].device.key.public());
+    fn actors(&self, at: usize, snapshot: &crate::projection::Snapshot) -> Vec<Actor> {
+        let (roster, device) = (snapshot.roster(), self.members[at].device.key.public());
         let players = roster
             .people()
             .iter()
@@ -226,14 +226,14 @@ impl World {
     }
 
     fn check(&mut self, projection: &Projection) {
-        checkers::arrival_order_is_irrelevant(projection, &mut self.luck);
+        checkers::arrival_order_is_irrelevant(projection, &mut self.sampler);
         checkers::every_verdict_has_a_reason(projection);
         checkers::only_the_authorised_take_effect(projection);
         checkers::sealed_outcomes_hold(projection);
         checkers::every_fork_is_proved(projection);
         checkers::no_honest_device_is_forked(projection, &self.honest_keys());
         if !projection.order_matters() {
-            checkers::every_allowed_order_gives_one_game(projection, &mut self.luck);
+            checkers::every_allowed_order_gives_one_game(projection, &mut self.sampler);
             self.note("states checked in other orders");
         }
     }
@@ -251,7 +251,7 @@ impl World {
             usize::from(all.roster().organizer() != self.members[0].device.key.public());
         let mut device =
             Device { history: all.history.clone(), ..self.members[organizer].device.clone() };
-        checkers::the_organizer_can_seal(&mut device, &mut self.luck);
+        checkers::the_organizer_can_seal(&mut device, &mut self.sampler);
         let (sealed, file) = (device.project(), device.export());
         self.check(&sealed);
         for member in &mut self.members {
@@ -262,19 +262,19 @@ impl World {
             (!all.conflicts.is_empty(), "runs that ended in conflict"),
             (!all.forks.is_empty(), "runs with a fork"),
             (
-                all.judged.iter().any(|judged| {
-                    judged.refusal.as_ref().is_some_and(|why| why.code == "ledger/late")
+                all.judgements.iter().any(|judgement| {
+                    judgement.refusal.as_ref().is_some_and(|why| why.code == "ledger/late")
                 }),
                 "runs with a late event",
             ),
             (
-                all.judged.iter().any(|judged| {
-                    judged.refusal.as_ref().is_some_and(|why| why.code == "ledger/revoked")
+                all.judgements.iter().any(|judgement| {
+                    judgement.refusal.as_ref().is_some_and(|why| why.code == "ledger/revoked")
                 }),
                 "runs with a revoked event",
             ),
             (!sealed.results.is_empty(), "runs with a result"),
-            (all.tip.table.game().is_over(), "runs that finished the game"),
+            (all.snapshot.engine.game().is_over(), "runs that finished the game"),
         ] {
             *self.happened.entry(what).or_default() += usize::from(happened);
         }
@@ -292,7 +292,7 @@ fn run(
         for turn in 1..=TURNS {
             world.turn();
             if turn % 30 == 0 {
-                let at = world.luck.below(world.members.len());
+                let at = world.sampler.below(world.members.len());
                 world.check(&world.members[at].device.project());
             }
         }

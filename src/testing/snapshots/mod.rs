@@ -10,7 +10,7 @@ mod world;
 
 use std::path::Path;
 
-use crate::{cli, keys::Home, system::fixed, web};
+use crate::{cli, keys::Home, system::fixed, ui};
 
 /// The clock stands at 2026-01-01T12:00:00Z.
 const TIME: i64 = 1_767_268_800;
@@ -27,7 +27,7 @@ fn run(words: &[String], home: &Path, seed: &str) -> (u8, Vec<u8>, Vec<u8>) {
 
 /// Gets a page, or posts a form and gets the page that it leads to. Gives the status and the page.
 fn fetch(root: &Path, home: &Path, address: &str, form: Option<&str>) -> (u16, String) {
-    fixed::with(TIME, address, || web::fetch(root, home, address, form))
+    fixed::with(TIME, address, || ui::fetch(root, home, address, form))
 }
 
 macro_rules! games {

@@ -39,8 +39,8 @@ use crate::{
     event::{Actor, EventId, PlayerId, Secrets, Step},
     history::Roster,
     rules::{
-        Config, Context, Luck, Offer, Part, Picture, Prompt, Question, Reading, Remark, Ruleset,
-        Touch, View,
+        ActionKind, Config, ConflictKey, Context, GameFinding, Offer, ParseContext, Picture,
+        Prompt, Question, Ruleset, Sampler, View,
     },
 };
 
@@ -51,19 +51,19 @@ const OFFENSIVE: u32 = Phase::Offensive as u32;
 
 /// Only actions of one phase of one turn keep each other company. These numbers lie above the
 /// offensive's ticks.
-fn in_phase(step: &Step) -> Touch {
+fn in_phase(step: &Step) -> ConflictKey {
     let (turn, phase) = (step.0.first().copied().unwrap_or(0), step.0.get(1).copied().unwrap_or(0));
-    Touch::among(CAMPAIGN, (1 << 31) | turn.wrapping_mul(8).wrapping_add(phase))
+    ConflictKey::among(CAMPAIGN, (1 << 31) | turn.wrapping_mul(8).wrapping_add(phase))
 }
 
-fn fleet_key(fleet: FleetId) -> Touch {
-    Touch::exclusive(format!("fleet {} {}", fleet.player, fleet.extra))
+fn fleet_key(fleet: FleetId) -> ConflictKey {
+    ConflictKey::exclusive(format!("fleet {} {}", fleet.player, fleet.extra))
 }
 
 /// Every unique name in a list, within its team.
-fn name_keys(entry: &Entry) -> impl Iterator<Item = Touch> {
+fn name_keys(entry: &Entry) -> impl Iterator<Item = ConflictKey> {
     let names = entry.fleet.cards().flat_map(|card| &card.unique);
-    names.map(|name| Touch::exclusive(format!("name {:?} {name}", entry.fleet.faction)))
+    names.map(|name| ConflictKey::exclusive(format!("name {:?} {name}", entry.fleet.faction)))
 }
 
 impl Ruleset for Corellian {
@@ -152,12 +152,12 @@ impl Ruleset for Corellian {
         None
     }
 
-    fn part(action: &Action) -> Part {
+    fn kind(action: &Action) -> ActionKind {
         match action {
-            Action::Result { .. } => Part::Report,
-            Action::Confirm { .. } => Part::Confirm,
-            Action::Order(order) => order.part(),
-            _ => Part::Plain,
+            Action::Result { .. } => ActionKind::Report,
+            Action::Confirm { .. } => ActionKind::Confirm,
+            Action::Order(order) => order.kind(),
+            _ => ActionKind::Plain,
         }
     }
 
@@ -174,40 +174,45 @@ impl Ruleset for Corellian {
         self.forces.keys().map(|fleet| fleet.player).collect()
     }
 
-    fn touches(actor: Actor, step: &Step, action: &Action) -> Vec<Touch> {
-        let own: Vec<Touch> = match action {
+    fn conflict_keys(actor: Actor, step: &Step, action: &Action) -> Vec<ConflictKey> {
+        let own: Vec<ConflictKey> = match action {
             Action::Fleet { entry, .. } => name_keys(entry)
-                .chain([Touch::seat(Actor::Player(entry.player)), Touch::shared("names")])
+                .chain([
+                    ConflictKey::seat(Actor::Player(entry.player)),
+                    ConflictKey::shared("names"),
+                ])
                 .collect(),
             // It frees names that it does not list.
-            Action::Withdraw { .. } => vec![Touch::seat(actor), Touch::exclusive("names")],
-            Action::Admiral { .. } => vec![Touch::seat(actor)],
+            Action::Withdraw { .. } => {
+                vec![ConflictKey::seat(actor), ConflictKey::exclusive("names")]
+            }
+            Action::Admiral { .. } => vec![ConflictKey::seat(actor)],
             Action::Objective { battle, .. }
             | Action::Spend { battle, .. }
             | Action::Result { battle, .. }
             | Action::Confirm { battle } => {
-                vec![Touch::exclusive(format!("battle {battle}"))]
+                vec![ConflictKey::exclusive(format!("battle {battle}"))]
             }
             Action::Manage(Management { fleet, list, .. }) => {
-                let room = step.0.get(2).map(|team| Touch::exclusive(format!("room {team}")));
+                let room = step.0.get(2).map(|team| ConflictKey::exclusive(format!("room {team}")));
                 list.iter().flat_map(name_keys).chain(room).chain([fleet_key(*fleet)]).collect()
             }
             Action::Retire { entry, extra } => name_keys(entry)
                 .chain([fleet_key(FleetId { player: entry.player, extra: *extra })])
                 .collect(),
             Action::Give { from, to, .. } => vec![fleet_key(*from), fleet_key(*to)],
-            Action::Reveal { .. } => return vec![Touch::among(CAMPAIGN, u32::MAX)],
-            Action::Order(order) => return order.touches(CAMPAIGN, actor, step),
-            _ => return vec![Touch::exclusive(CAMPAIGN)],
+            Action::Reveal { .. } => return vec![ConflictKey::among(CAMPAIGN, u32::MAX)],
+            Action::Order(order) => return order.conflict_keys(CAMPAIGN, actor, step),
+            _ => return vec![ConflictKey::exclusive(CAMPAIGN)],
         };
         own.into_iter().chain([in_phase(step)]).collect()
     }
 
-    fn options(&self, actor: Actor, luck: &mut Luck) -> Vec<Offer<Action>> {
-        self.offers(actor, luck)
+    fn options(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Action>> {
+        self.offers(actor, sampler)
     }
 
-    fn cast(&self) -> usize {
+    fn player_count(&self) -> usize {
         2 * self.settings.figures.fleets_per_team.max(2) as usize
     }
 
@@ -231,7 +236,7 @@ impl Ruleset for Corellian {
         syntax::grammar()
     }
 
-    fn parse(&self, words: &[String], reading: &Reading) -> Result<Action, Refusal> {
+    fn parse(&self, words: &[String], reading: &ParseContext) -> Result<Action, Refusal> {
         syntax::parse(self, words, reading)
     }
 
@@ -283,17 +288,17 @@ impl Ruleset for Corellian {
         self.with_secrets_open(secrets)
     }
 
-    fn advice(&self, roster: &Roster) -> Vec<Offer<String>> {
+    fn suggestions(&self, roster: &Roster) -> Vec<Offer<String>> {
         self.tips(roster)
     }
 
-    fn remarks(&self, roster: &Roster) -> Vec<Remark> {
+    fn findings(&self, roster: &Roster) -> Vec<GameFinding> {
         let fleets = self.in_order().flat_map(|id| {
             let force = &self.forces[&id];
-            let mut remarks: Vec<Remark> = force
+            let mut remarks: Vec<GameFinding> = force
                 .admissions
                 .iter()
-                .flat_map(|admission| admission.remarks(&id.name(roster), &force.fleet))
+                .flat_map(|admission| admission.findings(&id.name(roster), &force.fleet))
                 .collect();
             remarks.dedup_by(|a, b| a.message == b.message);
             remarks

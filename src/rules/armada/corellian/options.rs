@@ -11,7 +11,7 @@ use crate::{
     event::{Actor, PlayerId},
     history::Roster,
     rules::{
-        Luck, Offer, Ruleset,
+        Offer, Ruleset, Sampler,
         armada::{
             entry::Entry,
             fleet::{Faction, Fleet},
@@ -28,7 +28,7 @@ const PLACES_SHOWN: usize = 3;
 const ELSEWHERE: &str = "or another location; `warlog state` shows the map";
 
 impl Corellian {
-    pub(super) fn offers(&self, actor: Actor, luck: &mut Luck) -> Offers {
+    pub(super) fn offers(&self, actor: Actor, sampler: &mut Sampler) -> Offers {
         let player = match actor {
             Actor::Player(player) => Some(player),
             Actor::Official => None,
@@ -48,18 +48,20 @@ impl Corellian {
         }
         match (self.phase, player.zip(team), &self.offensive) {
             (_, _, Some(offensive)) => offensive
-                .options(actor, luck)
+                .options(actor, sampler)
                 .into_iter()
                 .map(|offer| offer.map(Action::Order))
                 .collect(),
             (Phase::Mustering | Phase::Sites, ..) => {
-                player.map(|player| self.setup_offers(player, luck)).unwrap_or_default()
+                player.map(|player| self.setup_offers(player, sampler)).unwrap_or_default()
             }
-            (Phase::Strategy, Some((player, team)), _) => self.strategy_offers(player, team, luck),
+            (Phase::Strategy, Some((player, team)), _) => {
+                self.strategy_offers(player, team, sampler)
+            }
             (Phase::Battles, ..) => self
                 .open_battles()
                 .flat_map(|(number, clash, battle)| {
-                    self.battle_offers(player, number, clash, battle, luck)
+                    self.battle_offers(player, number, clash, battle, sampler)
                 })
                 .collect(),
             (Phase::Management, Some((player, _)), _) => {
@@ -67,9 +69,9 @@ impl Corellian {
                     .forces
                     .iter()
                     .filter(|(id, _)| id.player == player && !self.now.done.contains(id));
-                own.flat_map(|(&id, force)| self.management_offers(id, force, luck)).collect()
+                own.flat_map(|(&id, force)| self.management_offers(id, force, sampler)).collect()
             }
-            _ if player.is_none() && luck.may_end() && luck.seldom(60) => {
+            _ if player.is_none() && sampler.may_end() && sampler.seldom(60) => {
                 vec![Offer::new(Action::Close, "ends the phase without waiting")]
             }
             _ => Vec::new(),
@@ -77,15 +79,15 @@ impl Corellian {
     }
 
     /// A few locations that `fits`, the richest first.
-    fn places(&self, fits: impl Fn(&Name) -> bool, luck: &mut Luck) -> Vec<Name> {
+    fn places(&self, fits: impl Fn(&Name) -> bool, sampler: &mut Sampler) -> Vec<Name> {
         let mut locations: Vec<_> =
             self.settings.locations.iter().filter(|location| fits(&location.name)).collect();
         locations.sort_by_key(|location| std::cmp::Reverse(location.resource_bonus));
-        luck.shuffle(&mut locations);
+        sampler.shuffle(&mut locations);
         locations.into_iter().take(PLACES_SHOWN).map(|location| location.name.clone()).collect()
     }
 
-    fn random_entry(&self, player: PlayerId, team: Side, luck: &mut Luck) -> Entry {
+    fn random_entry(&self, player: PlayerId, team: Side, sampler: &mut Sampler) -> Entry {
         let held =
             self.forces.values().filter(|force| force.team == team).flat_map(Force::unique_names);
         let taken: Vec<Name> =
@@ -99,24 +101,24 @@ impl Corellian {
                 &self.settings.limits,
                 &taken,
                 upgrades,
-                luck,
+                sampler,
             ),
         )
     }
 
-    fn setup_offers(&self, player: PlayerId, luck: &mut Luck) -> Offers {
+    fn setup_offers(&self, player: PlayerId, sampler: &mut Sampler) -> Offers {
         let Some(team) = self.team_of(player) else {
             let team = if self.fleets_of(REBELS).len() <= self.fleets_of(EMPIRE).len() {
                 REBELS
             } else {
                 EMPIRE
             };
-            let is_wanted = luck.is_simulated() && self.phase == Phase::Mustering;
+            let is_wanted = sampler.is_simulated() && self.phase == Phase::Mustering;
             return is_wanted
                 .then(|| {
                     Offer::new(
                         Action::Fleet {
-                            entry: self.random_entry(player, team, luck),
+                            entry: self.random_entry(player, team, sampler),
                             extra: 0,
                             admiral: false,
                         },
@@ -140,7 +142,7 @@ impl Corellian {
         }
         let is_free = |at: &Name| self.site_at(at).is_none() && *at != self.settings.capital;
         let places =
-            if team == self.placing_team() { self.places(is_free, luck) } else { Vec::new() };
+            if team == self.placing_team() { self.places(is_free, sampler) } else { Vec::new() };
         let site = |location: &Name, kind| {
             self.plan_offer(
                 team,
@@ -168,9 +170,9 @@ impl Corellian {
         }
     }
 
-    fn strategy_offers(&self, player: PlayerId, team: Side, luck: &mut Luck) -> Offers {
+    fn strategy_offers(&self, player: PlayerId, team: Side, sampler: &mut Sampler) -> Offers {
         let mut offers = vec![Offer::new(Action::Decline, "passes it up")];
-        if luck.may_end() && luck.seldom(3) {
+        if sampler.may_end() && sampler.seldom(3) {
             offers
                 .push(Offer::new(Action::AllOut, "one battle of all fleets decides the campaign"));
         }
@@ -178,7 +180,7 @@ impl Corellian {
             return offers;
         };
         let is_open = |at: &Name| !self.has_diplomat(at) && !self.was_assaulted(at);
-        let empty = self.places(|at| is_open(at) && self.site_at(at).is_none(), luck);
+        let empty = self.places(|at| is_open(at) && self.site_at(at).is_none(), sampler);
         match self.due() {
             Due::Diplomat(_) => offers.extend(
                 empty
@@ -188,7 +190,7 @@ impl Corellian {
             Due::Assault(_) => {
                 let enemies = self.places(
                     |at| is_open(at) && self.site_at(at).is_some_and(|(_, site)| site.team != team),
-                    luck,
+                    sampler,
                 );
                 let assault = |location: &Name, special, note| {
                     Offer::sample(
@@ -227,16 +229,16 @@ impl Corellian {
         number: u8,
         clash: &Clash,
         battle: &Battle,
-        luck: &mut Luck,
+        sampler: &mut Sampler,
     ) -> Offers {
         let side = player.and_then(|player| battle.side_of(player));
         if player.is_some() && side.is_none() {
             return Vec::new();
         }
         let objectives = self.objectives_left(clash, battle);
-        let objective = luck.pick(&objectives).map(|objective| objective.name.clone());
+        let objective = sampler.pick(&objectives).map(|objective| objective.name.clone());
         let mut account =
-            Account { objective, report: battle.sample_report(luck), ..Account::default() };
+            Account { objective, report: battle.sample_report(sampler), ..Account::default() };
         let survivor = clash.fleet(clash.team).and_then(|id| {
             Some(UnitId {
                 fleet: id,
@@ -244,9 +246,9 @@ impl Corellian {
             })
         });
         if let Some(unit) =
-            survivor.filter(|unit| !account.report.lost.contains(unit) && luck.one_in(3))
+            survivor.filter(|unit| !account.report.lost.contains(unit) && sampler.one_in(3))
         {
-            if luck.one_in(2) {
+            if sampler.one_in(2) {
                 account.veterans.push(unit)
             } else {
                 account.retreated.push((unit, None))
@@ -269,13 +271,13 @@ impl Corellian {
         offers
     }
 
-    fn management_offers(&self, id: FleetId, force: &Force, luck: &mut Luck) -> Offers {
+    fn management_offers(&self, id: FleetId, force: &Force, sampler: &mut Sampler) -> Offers {
         let offer = |management, note: &str| Offer::new(Action::Manage(management), note);
         let is_near_the_end = self
             .points
             .iter()
             .any(|points| points.saturating_add(3 * self.size()) >= self.target());
-        if !luck.may_end() && is_near_the_end {
+        if !sampler.may_end() && is_near_the_end {
             return vec![offer(Management::of(id), "")];
         }
         let done = Management { done: true, ..Management::of(id) };
@@ -287,10 +289,10 @@ impl Corellian {
                     "the commander needs a flagship",
                 )
             });
-            let retire = luck.is_simulated().then(|| {
+            let retire = sampler.is_simulated().then(|| {
                 Offer::new(
                     Action::Retire {
-                        entry: self.random_entry(id.player, force.team, luck),
+                        entry: self.random_entry(id.player, force.team, sampler),
                         extra: id.extra,
                     },
                     "",
@@ -306,7 +308,7 @@ impl Corellian {
             let repair = force
                 .scarred
                 .iter()
-                .take(force.scarred.len() - luck.below(force.scarred.len()))
+                .take(force.scarred.len() - sampler.below(force.scarred.len()))
                 .cloned()
                 .collect();
             offers.push(
@@ -333,8 +335,8 @@ impl Corellian {
                 && i64::from(unit.card.cost) <= self.balance(id, Bound::Most)
         };
         let copies: Vec<_> =
-            force.fleet.units.iter().filter(can_copy).filter(|_| luck.is_simulated()).collect();
-        if let Some(&unit) = luck.pick(&copies) {
+            force.fleet.units.iter().filter(can_copy).filter(|_| sampler.is_simulated()).collect();
+        if let Some(&unit) = sampler.pick(&copies) {
             let (mut list, mut copy) = (Fleet::clone(&force.fleet), unit.clone());
             copy.take_upgrades(|_| true);
             list.units.insert(

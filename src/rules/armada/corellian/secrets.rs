@@ -13,7 +13,7 @@ use crate::{
     event::{Actor, DeviceKey, Digest, EventId, Secrets},
     history::Roster,
     rules::{
-        Context, Remark,
+        Context, GameFinding,
         armada::{finding, refuse},
     },
     text::{self, Name},
@@ -136,7 +136,7 @@ impl Corellian {
     }
 
     /// What reveals have brought to light, and what they have yet to.
-    pub(super) fn secret_remarks(&self, roster: &Roster) -> Vec<Remark> {
+    pub(super) fn secret_remarks(&self, roster: &Roster) -> Vec<GameFinding> {
         let mut remarks = Vec::new();
         for &fleet in self.forces.keys() {
             for (balance, event) in
@@ -166,7 +166,7 @@ impl Corellian {
         remarks
     }
 
-    fn broken_limits(&self) -> Vec<Remark> {
+    fn broken_limits(&self) -> Vec<GameFinding> {
         let mut remarks = Vec::new();
         let rebel_sites = || self.sites.iter().filter(|(_, site)| site.team == REBELS);
         for turn in rebel_sites().map(|((turn, _), _)| *turn).collect::<BTreeSet<_>>() {

@@ -1,7 +1,7 @@
 //! A table of cards, as a spreadsheet saves it.
 
 use super::{
-    Category, Faction, MOST_UNIQUE_NAMES, Size,
+    Category, Faction, MAX_UNIQUE_NAMES, Size,
     entry::{Entry, Sort, slot_named},
     spelling::Words,
 };
@@ -13,7 +13,7 @@ use crate::{
     },
 };
 
-const MOST_CARDS: usize = 5000;
+const MAX_CARDS: usize = 5000;
 const HEADER: &str = "kind,name,faction,class,trait,unique_as,points";
 /// In the order of [`HEADER`], each with the other titles that it goes by.
 const COLUMNS: [&[&str]; 7] = [
@@ -36,8 +36,8 @@ pub(super) fn read(file_name: &str, csv: &str) -> Result<Vec<Entry>> {
             Error::from(flaw("no line names the columns kind and name", hint)).at(file_name)
         );
     };
-    if rows.len() - start > MOST_CARDS + 1 {
-        let message = format!("it has more than {MOST_CARDS} cards");
+    if rows.len() - start > MAX_CARDS + 1 {
+        let message = format!("it has more than {MAX_CARDS} cards");
         return Err(Error::from(flaw(message, "keep those that are played")).at(file_name));
     }
     let width = rows[start].cells.len();
@@ -116,8 +116,8 @@ fn entry(
         "no" | "false" => Vec::new(),
         _ => parts(unique).map(Name::typed).collect::<Result<_, _>>()?,
     };
-    if facts.unique.len() > MOST_UNIQUE_NAMES {
-        return Err(flaw(format!("it has over {MOST_UNIQUE_NAMES} unique names"), "list fewer"));
+    if facts.unique.len() > MAX_UNIQUE_NAMES {
+        return Err(flaw(format!("it has over {MAX_UNIQUE_NAMES} unique names"), "list fewer"));
     }
     if !points.is_empty() {
         let wrong = || not(points, "a cost", "a whole number from 0 to 65535");

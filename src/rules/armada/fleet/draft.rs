@@ -1,7 +1,7 @@
 //! A list's lines put in their places: headers, ships with their upgrades, and squadrons.
 
 use super::{
-    Catalogue, Category, Faction, MOST_OBJECTIVES, MOST_UNITS, MOST_UPGRADES, Problem,
+    Catalogue, Category, Faction, MAX_OBJECTIVES, MAX_UNITS, MAX_UPGRADES, Problem,
     entry::Sort,
     identify::Printed,
     line::{Item, Line, without_bullet},
@@ -81,12 +81,12 @@ impl Draft {
 
     fn check_size(&self) -> Result<(), Refusal> {
         let squadrons: u64 = self.squadrons.iter().map(|(_, it)| u64::from(it.copies())).sum();
-        if squadrons + self.ships.len() as u64 > MOST_UNITS as u64 {
-            Err(too_large(MOST_UNITS, "ships and squadrons"))
-        } else if self.ships.last().is_some_and(|ship| ship.upgrades.len() > MOST_UPGRADES) {
-            Err(too_large(MOST_UPGRADES, "upgrades on one ship"))
-        } else if self.objectives.len() > MOST_OBJECTIVES {
-            Err(too_large(MOST_OBJECTIVES, "objectives"))
+        if squadrons + self.ships.len() as u64 > MAX_UNITS as u64 {
+            Err(too_large(MAX_UNITS, "ships and squadrons"))
+        } else if self.ships.last().is_some_and(|ship| ship.upgrades.len() > MAX_UPGRADES) {
+            Err(too_large(MAX_UPGRADES, "upgrades on one ship"))
+        } else if self.objectives.len() > MAX_OBJECTIVES {
+            Err(too_large(MAX_OBJECTIVES, "objectives"))
         } else {
             Ok(())
         }

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    Card, Category, Faction, Fleet, Kind, Limits, MOST_OBJECTIVES, MOST_UNIQUE_NAMES, MOST_UNITS,
-    MOST_UPGRADES, Problem, Unit, entry::COMMANDER,
+    Card, Category, Faction, Fleet, Kind, Limits, MAX_OBJECTIVES, MAX_UNIQUE_NAMES, MAX_UNITS,
+    MAX_UPGRADES, Problem, Unit, entry::COMMANDER,
 };
 use crate::text::{count, list};
 
@@ -13,15 +13,15 @@ impl Fleet {
     pub(crate) fn is_well_formed(&self) -> bool {
         let mut labels = BTreeSet::new();
         let is_modest = |card: &Card| {
-            card.unique.len() <= MOST_UNIQUE_NAMES && card.factions.len() <= Faction::ALL.len()
+            card.unique.len() <= MAX_UNIQUE_NAMES && card.factions.len() <= Faction::ALL.len()
         };
-        self.units.len() <= MOST_UNITS
-            && self.objectives.len() <= MOST_OBJECTIVES
+        self.units.len() <= MAX_UNITS
+            && self.objectives.len() <= MAX_OBJECTIVES
             && self.units.iter().all(|unit| {
                 labels.insert(&unit.label)
                     && !unit.label.contains(['/', '='])
                     && !unit.label.starts_with('-')
-                    && unit.upgrades().len() <= MOST_UPGRADES
+                    && unit.upgrades().len() <= MAX_UPGRADES
                     && unit.cards().all(is_modest)
             })
     }

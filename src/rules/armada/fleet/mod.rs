@@ -31,9 +31,9 @@ pub(crate) use limits::{Limits, LimitsConfig};
 pub(crate) use problem::Problem;
 pub(crate) use read::{List, read};
 
-const MOST_UNITS: usize = 200;
+const MAX_UNITS: usize = 200;
 /// On one ship.
-const MOST_UPGRADES: usize = 30;
-const MOST_OBJECTIVES: usize = 30;
+const MAX_UPGRADES: usize = 30;
+const MAX_OBJECTIVES: usize = 30;
 /// That one card takes up.
-const MOST_UNIQUE_NAMES: usize = 8;
+const MAX_UNIQUE_NAMES: usize = 8;

@@ -1,17 +1,17 @@
 //! A random legal fleet, for simulated games.
 
 use super::{
-    Catalogue, Category, Faction, Fleet, Kind, Limits, MOST_UNITS, MOST_UPGRADES, Upgrade,
+    Catalogue, Category, Faction, Fleet, Kind, Limits, MAX_UNITS, MAX_UPGRADES, Upgrade,
     entry::{Entry, Sort},
     labels,
 };
-use crate::{rules::Luck, text::Name};
+use crate::{rules::Sampler, text::Name};
 
 struct Shop<'a> {
     cards: Vec<&'a Entry>,
     taken: Vec<&'a Name>,
     points: u32,
-    luck: &'a mut Luck,
+    sampler: &'a mut Sampler,
 }
 
 impl<'a> Shop<'a> {
@@ -27,7 +27,7 @@ impl<'a> Shop<'a> {
         let offered = self.cards.iter().copied().filter(|it| it.sort == sort);
         let offered: Vec<&Entry> =
             offered.filter(|it| u32::from(cost(it)) <= most && fits(it) && is_free(it)).collect();
-        let entry = *self.luck.pick(&offered)?;
+        let entry = *self.sampler.pick(&offered)?;
         self.points -= u32::from(cost(entry));
         self.taken.extend(&entry.facts.unique);
         Some(entry)
@@ -60,32 +60,32 @@ impl Fleet {
         limits: &Limits,
         taken_uniques: &[Name],
         most_upgrades_per_ship: usize,
-        luck: &mut Luck,
+        sampler: &mut Sampler,
     ) -> Self {
         let catalogue = Catalogue::built_in();
         let objective = |category| {
             let all = catalogue.entries.iter().filter(|it| it.facts.category == Some(category));
-            luck.pick(&all.collect::<Vec<_>>()).map(|entry| entry.objective())
+            sampler.pick(&all.collect::<Vec<_>>()).map(|entry| entry.objective())
         };
         let objectives = Category::BROUGHT.into_iter().filter_map(objective).collect();
         let points = if limits.points == 0 { Limits::STANDARD.points } else { limits.points };
         let for_squadrons = limits.squadron_points().unwrap_or(points).min(points / 3);
-        let for_squadrons = for_squadrons - luck.below(for_squadrons as usize / 2) as u32;
+        let for_squadrons = for_squadrons - sampler.below(for_squadrons as usize / 2) as u32;
         let cards = catalogue.entries.iter().filter(|it| it.serves(faction) && cost(it) > 0);
         let mut shop =
-            Shop { cards: cards.collect(), taken: taken_uniques.iter().collect(), points, luck };
+            Shop { cards: cards.collect(), taken: taken_uniques.iter().collect(), points, sampler };
 
         let commander = shop.buy(Sort::Upgrade, 0, |it| it.facts.is_commander()).map(upgrade);
         let mut commander = commander.or_else(|| stand_in(&mut shop));
         let mut units = Vec::new();
         let mut flotillas = if limits.flotillas == 0 { 2 } else { limits.flotillas.min(2) };
-        while units.len() < MOST_UNITS / 2 {
+        while units.len() < MAX_UNITS / 2 {
             let may_be_flotilla = !units.is_empty() && flotillas > 0;
             let fits = |it: &Entry| may_be_flotilla || !it.facts.flotilla;
             let Some(hull) = shop.buy(Sort::Ship, for_squadrons, fits) else { break };
             flotillas -= u32::from(hull.facts.flotilla);
             let mut upgrades: Vec<Upgrade> = commander.take().into_iter().collect();
-            for _ in 0..shop.luck.below(most_upgrades_per_ship.min(MOST_UPGRADES / 5) + 1) {
+            for _ in 0..shop.sampler.below(most_upgrades_per_ship.min(MAX_UPGRADES / 5) + 1) {
                 let is_new_slot = |it: &Entry| upgrades.iter().all(|had| had.slot != it.facts.slot);
                 let fits = |it: &Entry| !it.facts.is_commander() && is_new_slot(it);
                 let bought = shop.buy(Sort::Upgrade, for_squadrons, fits);
@@ -97,8 +97,8 @@ impl Fleet {
         shop.points = shop.points.min(limits.squadron_points().unwrap_or(points));
         let mut aces = limits.aces().unwrap_or(u32::MAX);
         let mut squadrons = Vec::new();
-        while squadrons.len() < MOST_UNITS / 2 {
-            let may_be_ace = aces > 0 && shop.luck.one_in(2);
+        while squadrons.len() < MAX_UNITS / 2 {
+            let may_be_ace = aces > 0 && shop.sampler.one_in(2);
             let Some(one) = shop.buy(Sort::Squadron, 0, |it| may_be_ace || !it.facts.ace) else {
                 break;
             };

@@ -14,9 +14,9 @@ use crate::{
     text::{self, Name},
 };
 
-const MOST_BYTES: usize = 1 << 20;
+const MAX_BYTES: usize = 1 << 20;
 /// That are not empty.
-const MOST_LINES: usize = 2000;
+const MAX_LINES: usize = 2000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct List {
@@ -52,12 +52,12 @@ pub(super) fn too_large(most: usize, things: &str) -> Refusal {
 }
 
 fn rows(text: &str) -> Result<Vec<Row>, Refusal> {
-    if text.len() > MOST_BYTES {
-        return Err(too_large(MOST_BYTES, "bytes"));
+    if text.len() > MAX_BYTES {
+        return Err(too_large(MAX_BYTES, "bytes"));
     }
     let lines = || (1..).zip(tidy::lines(text)).filter(|(_, line)| !line.trim().is_empty());
-    if lines().nth(MOST_LINES).is_some() {
-        return Err(too_large(MOST_LINES, "lines"));
+    if lines().nth(MAX_LINES).is_some() {
+        return Err(too_large(MAX_LINES, "lines"));
     }
     let row = |(number, line)| {
         let text = tidy::tidy(line);

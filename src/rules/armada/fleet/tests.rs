@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::{rules::Luck, text::Name};
+use crate::{rules::Sampler, text::Name};
 
 fn list(text: &str) -> List {
     read(text, &Catalogue::built_in()).unwrap()
@@ -197,10 +197,10 @@ proptest! {
     #[test]
     fn random_fleets_are_legal_and_read_back(seed: u64, points in 200..900_u32, side in 0..4_usize) {
         let limits = if seed % 2 == 0 { Limits::STANDARD } else { Limits::SECTOR_FLEET };
-        let (limits, mut luck) = (Limits { points, ..limits }, Luck::seeded(seed));
+        let (limits, mut sampler) = (Limits { points, ..limits }, Sampler::seeded(seed));
         let mut taken: Vec<Name> = Vec::new();
         for at in 0..8 {
-            let fleet = Fleet::random(Faction::ALL[side], &limits, &taken, 1, &mut luck);
+            let fleet = Fleet::random(Faction::ALL[side], &limits, &taken, 1, &mut sampler);
             prop_assert_eq!(limits.problems(&fleet), []);
             prop_assert!(fleet.is_well_formed());
             let uniques: Vec<Name> = fleet.cards().flat_map(|card| card.unique.clone()).collect();

@@ -1,7 +1,7 @@
 //! A card's facts given by hand, `NAME=word,word`, and written back in that form.
 
 use super::{
-    Catalogue, Category, Faction, MOST_UNIQUE_NAMES, Size,
+    Catalogue, Category, Faction, MAX_UNIQUE_NAMES, Size,
     catalogue::respell,
     entry::{Entry, Facts, Sort, slot_named},
     identify::Printed,
@@ -121,8 +121,8 @@ pub(super) fn read(typed: &str, catalogue: &Catalogue) -> Result<Entry, Refusal>
     }
     entry.facts.factions.sort();
     entry.facts.factions.dedup();
-    if entry.facts.unique.len() > MOST_UNIQUE_NAMES {
-        return Err(refuse(format!("has over {MOST_UNIQUE_NAMES} unique names")));
+    if entry.facts.unique.len() > MAX_UNIQUE_NAMES {
+        return Err(refuse(format!("has over {MAX_UNIQUE_NAMES} unique names")));
     }
     Ok(entry)
 }

@@ -5,7 +5,7 @@ use crate::{
     error::Refusal,
     event::{Actor, Digest, PlayerId, Secrets},
     history::Roster,
-    rules::{Remark, armada::fleet::Objective},
+    rules::{GameFinding, armada::fleet::Objective},
     text,
 };
 
@@ -197,7 +197,7 @@ impl Battle {
     }
 
     /// Whoever reveals second knows the outcome first, so a missing reveal is worth a note.
-    pub(crate) fn remarks(&self, roster: &Roster) -> Option<Remark> {
+    pub(crate) fn findings(&self, roster: &Roster) -> Option<GameFinding> {
         let has_revealed =
             |side: Side| self.flips[side].as_ref().is_some_and(|flip| flip.secret.is_some());
         let silent = Side::BOTH
@@ -207,6 +207,6 @@ impl Battle {
         let message = format!(
             "{silent} has not revealed for the flip, though {open} has, and so {silent} can know how it falls"
         );
-        Some(Remark::note("unrevealed-flip", self.flip_events(), message))
+        Some(GameFinding::note("unrevealed-flip", self.flip_events(), message))
     }
 }

@@ -35,7 +35,7 @@ use super::{players_only, refuse};
 use crate::{
     error::Refusal,
     event::{Actor, EventId, PlayerId, Step},
-    rules::{Context, Part, Touch},
+    rules::{ActionKind, ConflictKey, Context},
 };
 
 /// Stands for the round in a result's step, which is the same however much followed the coin.
@@ -131,26 +131,26 @@ impl Battle {
 }
 
 impl Order {
-    pub(super) fn part(&self) -> Part {
+    pub(super) fn kind(&self) -> ActionKind {
         match self.what {
-            Move::Coin { .. } => Part::Toss,
-            Move::Result(_) => Part::Report,
-            Move::Confirm => Part::Confirm,
-            _ => Part::Plain,
+            Move::Coin { .. } => ActionKind::Toss,
+            Move::Result(_) => ActionKind::Report,
+            Move::Confirm => ActionKind::Confirm,
+            _ => ActionKind::Plain,
         }
     }
 
     /// A game is one thread, except where several players each make one choice at the same step.
-    pub(super) fn touches(&self, game: &str, actor: Actor, step: &Step) -> Vec<Touch> {
+    pub(super) fn conflict_keys(&self, game: &str, actor: Actor, step: &Step) -> Vec<ConflictKey> {
         match (&self.what, &self.effect, step.0.last()) {
             (
                 Move::Flip(_) | Move::Reveal(_) | Move::Reserve { .. } | Move::Target { .. },
                 None,
                 Some(&tick),
             ) if tick > 0 => {
-                vec![Touch::among(game, tick), Touch::seat(actor)]
+                vec![ConflictKey::among(game, tick), ConflictKey::seat(actor)]
             }
-            _ => vec![Touch::exclusive(game)],
+            _ => vec![ConflictKey::exclusive(game)],
         }
     }
 }

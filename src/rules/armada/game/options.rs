@@ -6,13 +6,13 @@ use super::{
 };
 use crate::{
     event::{Actor, PlayerId},
-    rules::{Luck, Offer},
+    rules::{Offer, Sampler},
 };
 
 type Offers = Vec<Offer<Move>>;
 
 impl Battle {
-    pub(crate) fn options(&self, actor: Actor, luck: &mut Luck) -> Vec<Offer<Order>> {
+    pub(crate) fn options(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Order>> {
         let mut offers = vec![Offer::new(Move::Confirm, "agrees with the report")];
         let player = match actor {
             Actor::Player(player) => self.side_of(player).map(|side| (player, side)),
@@ -29,16 +29,16 @@ impl Battle {
             offers.extend(self.initiative_options(player, side));
             for &member in &own {
                 offers.extend(if self.stage == Stage::Rounds {
-                    self.round_options(member, luck)
+                    self.round_options(member, sampler)
                 } else {
-                    self.setup_options(member, luck)
+                    self.setup_options(member, sampler)
                 });
             }
         }
         // What anyone may record is shown once: to the first side's Grand Admiral, and to officials.
         let is_scribe = player.is_none_or(|(player, _)| self.admirals().contains(&player));
-        if is_scribe || luck.is_simulated() {
-            offers.extend(self.record_options(player.map(|(_, side)| side), luck));
+        if is_scribe || sampler.is_simulated() {
+            offers.extend(self.record_options(player.map(|(_, side)| side), sampler));
         }
         offers.into_iter().map(|offer| offer.map(Order::from)).collect()
     }
@@ -71,16 +71,16 @@ impl Battle {
         }
     }
 
-    fn somewhere(&self, luck: &mut Luck) -> Option<Spot> {
-        let mut within = |length: u16| luck.below(length.into()) as u16;
+    fn somewhere(&self, sampler: &mut Sampler) -> Option<Spot> {
+        let mut within = |length: u16| sampler.below(length.into()) as u16;
         let spot = Spot(within(self.length()), within(DEPTH));
-        (self.format == Format::AllOut && luck.one_in(2)).then_some(spot)
+        (self.format == Format::AllOut && sampler.one_in(2)).then_some(spot)
     }
 
-    fn setup_options(&self, member: usize, luck: &mut Luck) -> Offers {
+    fn setup_options(&self, member: usize, sampler: &mut Sampler) -> Offers {
         let (mut ships, mut squadrons) = self.holdings(member, Status::Undeployed);
-        luck.shuffle(&mut ships);
-        luck.shuffle(&mut squadrons);
+        sampler.shuffle(&mut ships);
+        sampler.shuffle(&mut squadrons);
         let position = if self.format == Format::AllOut { "--at X,Y gives a position" } else { "" };
         match self.stage {
             Stage::Obstacles => {
@@ -90,13 +90,13 @@ impl Battle {
                 kinds
                     .into_iter()
                     .map(|kind| {
-                        Offer::new(Move::Obstacle { kind, at: self.somewhere(luck) }, position)
+                        Offer::new(Move::Obstacle { kind, at: self.somewhere(sampler) }, position)
                             .sample_if(!position.is_empty())
                     })
                     .collect()
             }
             Stage::Tokens => {
-                let spots = [None].into_iter().chain(self.somewhere(luck).map(Some));
+                let spots = [None].into_iter().chain(self.somewhere(sampler).map(Some));
                 spots.map(|at| Offer::sample(Move::PlaceToken { at }, position)).collect()
             }
             Stage::Reserves => {
@@ -111,7 +111,7 @@ impl Battle {
                     .filter(|ships| self.is_reserve(ships))
                     .take(6);
                 let escorted = |ships: Vec<usize>| {
-                    [&ships[..], &squadrons[..luck.below(squadrons.len().min(2) + 1)]].concat()
+                    [&ships[..], &squadrons[..sampler.below(squadrons.len().min(2) + 1)]].concat()
                 };
                 let note = "add up to two squadrons for each ship";
                 choices
@@ -135,7 +135,7 @@ impl Battle {
         }
     }
 
-    fn round_options(&self, member: usize, luck: &mut Luck) -> Offers {
+    fn round_options(&self, member: usize, sampler: &mut Sampler) -> Offers {
         let side = self.members[member].side;
         let ready = |ships| {
             self.unactivated(side, ships)
@@ -143,10 +143,10 @@ impl Battle {
                 .collect::<Vec<_>>()
         };
         let (ships, mut squadrons) = (ready(true), ready(false));
-        luck.shuffle(&mut squadrons);
+        sampler.shuffle(&mut squadrons);
         let may_overrule = self.admiral(side).id == self.members[member].id
             && self.round.before_activation.as_ref().is_some_and(|(own, _)| *own == side);
-        let overrule = may_overrule && luck.one_in(4);
+        let overrule = may_overrule && sampler.one_in(4);
         let activate =
             |units: &[usize]| Offer::new(Move::Activate { units: self.ids(units), overrule }, "");
         let mut offers: Offers = match self.phase() {
@@ -168,7 +168,7 @@ impl Battle {
             Phase::Reinforcements | Phase::Status => Vec::new(),
         };
         if self.is_start_of_later_round() {
-            offers.extend(self.reinforcement_options(member, luck));
+            offers.extend(self.reinforcement_options(member, sampler));
         }
         let command = |&squadron: &usize| {
             Offer::sample(
@@ -177,10 +177,12 @@ impl Battle {
             )
         };
         offers.extend(squadrons.first().filter(|_| self.round.commanding.is_some()).map(command));
-        if let Some((_, commander)) =
-            self.members[member].fleet.commander().filter(|_| luck.one_in(8) || !luck.may_end())
+        if let Some((_, commander)) = self.members[member]
+            .fleet
+            .commander()
+            .filter(|_| sampler.one_in(8) || !sampler.may_end())
         {
-            let on = self.ids(&[luck.below(self.pieces.len())][..luck.below(2)]);
+            let on = self.ids(&[sampler.below(self.pieces.len())][..sampler.below(2)]);
             offers.push(Offer::new(
                 Move::Resolve { card: commander.identity().clone(), when: None, on },
                 "",
@@ -189,7 +191,7 @@ impl Battle {
         offers
     }
 
-    fn reinforcement_options(&self, member: usize, luck: &mut Luck) -> Offers {
+    fn reinforcement_options(&self, member: usize, sampler: &mut Sampler) -> Offers {
         let (ships, squadrons) = self.holdings(member, Status::Reserve);
         let tokens: Vec<u8> = (1..)
             .zip(&self.beacons)
@@ -202,7 +204,7 @@ impl Battle {
         {
             let units = self.ids(&[&[ship], &squadrons[..squadrons.len().min(2)]].concat());
             let overlaps =
-                self.ids(&[luck.below(self.pieces.len())][..usize::from(luck.one_in(4))]);
+                self.ids(&[sampler.below(self.pieces.len())][..usize::from(sampler.one_in(4))]);
             offers.push(Offer::sample(
                 Move::Reinforce { units, token: Some(token), at: None, overlaps },
                 "--overlaps SQUADRON names one in the way",
@@ -210,7 +212,8 @@ impl Battle {
         }
         let note = "instead of deploying; --to X,Y gives a position";
         offers.extend(
-            luck.pick(&tokens)
+            sampler
+                .pick(&tokens)
                 .map(|&token| Offer::sample(Move::MoveToken { token, to: None }, note)),
         );
         offers.extend(
@@ -220,7 +223,7 @@ impl Battle {
     }
 
     /// `side` is the actor's, unless it is an official.
-    fn record_options(&self, side: Option<Side>, luck: &mut Luck) -> Offers {
+    fn record_options(&self, side: Option<Side>, sampler: &mut Sampler) -> Offers {
         let mut offers = Vec::new();
         let scorer = self.admirals()[side.unwrap_or(Side::A)];
         match self.stage {
@@ -228,31 +231,31 @@ impl Battle {
                 Offer::new(Move::Coin { winner }, "who won the toss of a real coin")
             })),
             Stage::Rounds => {
-                let is_spare = |&piece: &usize| luck.may_end() || !self.unit(piece).is_ship();
+                let is_spare = |&piece: &usize| sampler.may_end() || !self.unit(piece).is_ship();
                 let targets: Vec<usize> = self
                     .pieces_of(side.map_or(Side::B, Side::other))
                     .filter(|&piece| self.pieces[piece].status == Status::InPlay)
                     .filter(is_spare)
                     .collect();
-                let victim = luck.pick(&targets).filter(|_| luck.seldom(6));
+                let victim = sampler.pick(&targets).filter(|_| sampler.seldom(6));
                 offers.extend(victim.map(|&piece| {
                     Offer::sample(
                         Move::Destroy { units: self.ids(&[piece]) },
                         "or any other units, at any time",
                     )
                 }));
-                if luck.seldom(10) {
+                if sampler.seldom(10) {
                     offers.push(Offer::new(
                         Move::Tokens { player: scorer, change: 1 },
                         "gains victory tokens",
                     ));
                 }
-                let is_natural = self.phase() == Phase::Status || luck.seldom(40);
-                if is_natural && (luck.may_end() || self.round.number < self.last_round()) {
+                let is_natural = self.phase() == Phase::Status || sampler.seldom(40);
+                if is_natural && (sampler.may_end() || self.round.number < self.last_round()) {
                     offers.push(Offer::new(Move::EndRound, "activations need not be recorded"));
                 }
             }
-            stage if (Stage::Obstacles..Stage::Rounds).contains(&stage) && luck.seldom(30) => {
+            stage if (Stage::Obstacles..Stage::Rounds).contains(&stage) && sampler.seldom(30) => {
                 offers.push(Offer::new(
                     Move::Skip { whole_setup: false },
                     "leaves this part unrecorded",
@@ -264,9 +267,9 @@ impl Battle {
         }
         if self.stage == Stage::Finished {
             offers.push(Offer::new(Move::Result(Report::default()), "as recorded"));
-        } else if luck.may_end() && luck.seldom(400) {
+        } else if sampler.may_end() && sampler.seldom(400) {
             offers.push(Offer::new(
-                Move::Result(self.sample_report(luck)),
+                Move::Result(self.sample_report(sampler)),
                 "ends the game; name each unit lost, or give --score NAME=N",
             ));
         }
@@ -274,13 +277,13 @@ impl Battle {
     }
 
     /// For people, one loss to show the form; in a simulation, a few.
-    pub(crate) fn sample_report(&self, luck: &mut Luck) -> Report {
+    pub(crate) fn sample_report(&self, sampler: &mut Sampler) -> Report {
         let mut alive: Vec<usize> = (0..self.pieces.len())
             .rev()
             .filter(|&piece| self.pieces[piece].status != Status::Destroyed)
             .collect();
-        luck.shuffle(&mut alive);
-        alive.truncate(1 + luck.below(8));
+        sampler.shuffle(&mut alive);
+        alive.truncate(1 + sampler.below(8));
         let mut lost = self.ids(&alive);
         lost.sort();
         Report { lost, ..Report::default() }

@@ -112,7 +112,7 @@ impl Battle {
         let own = &self.members[member];
         let is_admiral =
             self.fleets_of(own.side).count() > 1 && self.admiral(own.side).id == own.id;
-        let aim = |target: usize| format!("aimed at {}", self.members[target].id.name(roster));
+        let target = |target: usize| format!("aimed at {}", self.members[target].id.name(roster));
         let rank = is_admiral.then(|| "Grand Admiral".into());
         let unit = |piece: usize| {
             let marks = match self.condition(piece) {
@@ -134,7 +134,7 @@ impl Battle {
                 .map(|(_, card)| card.name.to_string())
                 .unwrap_or_default(),
             figures: vec![(own.fleet.cost().to_string(), "points")],
-            tags: rank.into_iter().chain(own.target.map(aim)).collect(),
+            tags: rank.into_iter().chain(own.target.map(target)).collect(),
             groups: vec![ships, squadrons],
         }
     }

@@ -22,8 +22,8 @@ use crate::{
     event::{Actor, EventId, PlayerId, Secrets, Step},
     history::Roster,
     rules::{
-        Config, Context, Luck, Offer, Part, Picture, Prompt, Question, Reading, Remark, Ruleset,
-        Touch, View,
+        ActionKind, Config, ConflictKey, Context, GameFinding, Offer, ParseContext, Picture,
+        Prompt, Question, Ruleset, Sampler, View,
     },
     text::{Name, Note},
 };
@@ -160,8 +160,8 @@ impl Ruleset for Armada {
         None
     }
 
-    fn part(action: &Action) -> Part {
-        if let Action::Order(order) = action { order.part() } else { Part::Plain }
+    fn kind(action: &Action) -> ActionKind {
+        if let Action::Order(order) = action { order.kind() } else { ActionKind::Plain }
     }
 
     fn sides(&self, _: &Step) -> Option<[PlayerId; 2]> {
@@ -172,35 +172,37 @@ impl Ruleset for Armada {
         self.musters.keys().copied().collect()
     }
 
-    fn touches(actor: Actor, step: &Step, action: &Action) -> Vec<Touch> {
+    fn conflict_keys(actor: Actor, step: &Step, action: &Action) -> Vec<ConflictKey> {
         match action {
             Action::Fleet { entry, .. } => {
-                vec![Touch::shared(GAME), Touch::seat(Actor::Player(entry.player))]
+                vec![ConflictKey::shared(GAME), ConflictKey::seat(Actor::Player(entry.player))]
             }
             Action::Withdraw | Action::Admiral { .. } => {
-                vec![Touch::shared(GAME), Touch::seat(actor)]
+                vec![ConflictKey::shared(GAME), ConflictKey::seat(actor)]
             }
-            Action::Order(order) => order.touches(GAME, actor, step),
-            Action::Adjust { .. } => vec![Touch::exclusive(GAME)],
+            Action::Order(order) => order.conflict_keys(GAME, actor, step),
+            Action::Adjust { .. } => vec![ConflictKey::exclusive(GAME)],
         }
     }
 
-    fn options(&self, actor: Actor, luck: &mut Luck) -> Vec<Offer<Action>> {
+    fn options(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Action>> {
         // A simulated game waits for its whole cast.
         let battle = self.battle_if_any().filter(|_| {
-            !luck.is_simulated() || self.battle.is_some() || self.musters.len() >= self.cast()
+            !sampler.is_simulated()
+                || self.battle.is_some()
+                || self.musters.len() >= self.player_count()
         });
         match battle {
             Some(battle) => battle
-                .options(actor, luck)
+                .options(actor, sampler)
                 .into_iter()
                 .map(|offer| offer.map(Action::Order))
                 .collect(),
-            None => self.muster_options(actor, luck),
+            None => self.muster_options(actor, sampler),
         }
     }
 
-    fn cast(&self) -> usize {
+    fn player_count(&self) -> usize {
         2 * self.settings.usual_team()
     }
 
@@ -228,7 +230,7 @@ impl Ruleset for Armada {
         syntax::grammar()
     }
 
-    fn parse(&self, words: &[String], reading: &Reading) -> Result<Action, Refusal> {
+    fn parse(&self, words: &[String], reading: &ParseContext) -> Result<Action, Refusal> {
         syntax::parse(self, words, reading)
     }
 
@@ -301,14 +303,14 @@ impl Ruleset for Armada {
         }
     }
 
-    fn advice(&self, roster: &Roster) -> Vec<Offer<String>> {
+    fn suggestions(&self, roster: &Roster) -> Vec<Offer<String>> {
         self.muster_advice(roster)
     }
 
-    fn remarks(&self, roster: &Roster) -> Vec<Remark> {
+    fn findings(&self, roster: &Roster) -> Vec<GameFinding> {
         let fleets = self.musters.iter().flat_map(|(&player, muster)| {
-            muster.admission.remarks(&roster.name(player), &muster.fleet)
+            muster.admission.findings(&roster.name(player), &muster.fleet)
         });
-        fleets.chain(self.battle.iter().filter_map(|battle| battle.remarks(roster))).collect()
+        fleets.chain(self.battle.iter().filter_map(|battle| battle.findings(roster))).collect()
     }
 }

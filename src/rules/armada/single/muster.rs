@@ -13,7 +13,7 @@ use crate::{
     event::{Actor, PlayerId},
     history::Roster,
     rules::{
-        Context, Luck, Offer, Section,
+        Context, Offer, Sampler, Section,
         armada::{
             Effect, ONE_ADMIRAL_HINT,
             entry::{Admission, Entry},
@@ -220,10 +220,10 @@ impl Armada {
         )
     }
 
-    pub(super) fn muster_options(&self, actor: Actor, luck: &mut Luck) -> Vec<Offer<Action>> {
+    pub(super) fn muster_options(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Action>> {
         let Actor::Player(player) = actor else { return Vec::new() };
         let Some(own) = self.musters.get(&player) else {
-            if !luck.is_simulated() {
+            if !sampler.is_simulated() {
                 return Vec::new();
             }
             let rebels = self
@@ -238,9 +238,9 @@ impl Armada {
                 .musters
                 .values()
                 .next()
-                .filter(|_| self.settings.format == Format::Standard && luck.one_in(3));
+                .filter(|_| self.settings.format == Format::Standard && sampler.one_in(3));
             let fleet = twin.map_or_else(
-                || Fleet::random(faction, &self.settings.limits, &[], 3, luck),
+                || Fleet::random(faction, &self.settings.limits, &[], 3, sampler),
                 |twin| Fleet::clone(&twin.fleet),
             );
             return vec![Offer::new(

@@ -7,7 +7,7 @@ use crate::{
     error::Refusal,
     history::Roster,
     rules::{
-        Reading,
+        ParseContext,
         armada::{entry::EntryArgs, game},
         syntax::{self, Words},
     },
@@ -54,7 +54,11 @@ pub(super) fn grammar() -> clap::Command {
     syntax::grammar::<Typed>()
 }
 
-pub(super) fn parse(game: &Armada, words: &[String], reading: &Reading) -> Result<Action, Refusal> {
+pub(super) fn parse(
+    game: &Armada,
+    words: &[String],
+    reading: &ParseContext,
+) -> Result<Action, Refusal> {
     Ok(match syntax::parse(words)? {
         Typed::Fleet { entry, team, grand_admiral } => {
             let (entry, team) =

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{
     Action, Effect, Ending, How, Seating, Slip, Status, Tournament,
-    standings::MOST_ROUNDS,
+    standings::MAX_ROUNDS,
     state::{Round, Table},
 };
 use crate::{
@@ -124,10 +124,10 @@ impl Tournament {
         } else {
             self.check_round_is_complete(context.roster)
         }?;
-        if tables.is_empty() || self.rounds.len() >= MOST_ROUNDS {
+        if tables.is_empty() || self.rounds.len() >= MAX_ROUNDS {
             return refuse(
                 "tournament/no-round",
-                format!("a round needs a table, and a tournament has at most {MOST_ROUNDS} rounds"),
+                format!("a round needs a table, and a tournament has at most {MAX_ROUNDS} rounds"),
                 "add players with `warlog roster add NAME`, or record finish",
             );
         }

@@ -31,8 +31,8 @@ use crate::{
     event::{Actor, EventId, PlayerId, Secrets, Step},
     history::Roster,
     rules::{
-        Config, Context, Luck, Offer, Part, Picture, Prompt, Question, Reading, Remark, Ruleset,
-        Touch, View,
+        ActionKind, Config, ConflictKey, Context, GameFinding, Offer, ParseContext, Picture,
+        Prompt, Question, Ruleset, Sampler, View,
     },
 };
 
@@ -115,12 +115,12 @@ impl Ruleset for Tournament {
         }
     }
 
-    fn part(action: &Action) -> Part {
+    fn kind(action: &Action) -> ActionKind {
         match action {
-            Action::Result { .. } => Part::Report,
-            Action::Confirm { .. } => Part::Confirm,
-            Action::Order { order, .. } if order.part() == Part::Toss => Part::Toss,
-            _ => Part::Plain,
+            Action::Result { .. } => ActionKind::Report,
+            Action::Confirm { .. } => ActionKind::Confirm,
+            Action::Order { order, .. } if order.kind() == ActionKind::Toss => ActionKind::Toss,
+            _ => ActionKind::Plain,
         }
     }
 
@@ -135,35 +135,41 @@ impl Ruleset for Tournament {
         table.into_iter().flat_map(|table| table.seating.players()).collect()
     }
 
-    fn touches(actor: Actor, step: &Step, action: &Action) -> Vec<Touch> {
+    fn conflict_keys(actor: Actor, step: &Step, action: &Action) -> Vec<ConflictKey> {
         let round = step.0.first().copied().unwrap_or(0);
         let (in_round, game) =
-            (Touch::among("rounds", round), |table: &u16| format!("table {round} {table}"));
+            (ConflictKey::among("rounds", round), |table: &u16| format!("table {round} {table}"));
         match action {
             Action::Pair { .. } | Action::Draw { .. } | Action::Finish => {
-                vec![Touch::exclusive("rounds")]
+                vec![ConflictKey::exclusive("rounds")]
             }
-            Action::Seat(_) => vec![in_round, Touch::exclusive("seating")],
+            Action::Seat(_) => vec![in_round, ConflictKey::exclusive("seating")],
             Action::Result { table, .. } | Action::Confirm { table } => {
-                vec![in_round, Touch::exclusive(game(table))]
+                vec![in_round, ConflictKey::exclusive(game(table))]
             }
-            Action::Order { table, order } => {
-                [order.touches(&game(table), actor, step), vec![in_round, Touch::among("lists", 1)]]
-                    .concat()
-            }
+            Action::Order { table, order } => [
+                order.conflict_keys(&game(table), actor, step),
+                vec![in_round, ConflictKey::among("lists", 1)],
+            ]
+            .concat(),
             Action::Fleet(entry) => {
-                vec![Touch::among("lists", 0), Touch::exclusive(format!("list {}", entry.player))]
+                vec![
+                    ConflictKey::among("lists", 0),
+                    ConflictKey::exclusive(format!("list {}", entry.player)),
+                ]
             }
-            Action::Status { player, .. } => vec![Touch::exclusive(format!("status {player}"))],
+            Action::Status { player, .. } => {
+                vec![ConflictKey::exclusive(format!("status {player}"))]
+            }
             Action::EarnedBye { .. } | Action::Adjust { .. } | Action::Flag { .. } => Vec::new(),
         }
     }
 
-    fn options(&self, actor: Actor, luck: &mut Luck) -> Vec<Offer<Action>> {
-        self.offers(actor, luck)
+    fn options(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Action>> {
+        self.offers(actor, sampler)
     }
 
-    fn cast(&self) -> usize {
+    fn player_count(&self) -> usize {
         9
     }
 
@@ -192,7 +198,7 @@ impl Ruleset for Tournament {
         syntax::grammar()
     }
 
-    fn parse(&self, words: &[String], reading: &Reading) -> Result<Action, Refusal> {
+    fn parse(&self, words: &[String], reading: &ParseContext) -> Result<Action, Refusal> {
         syntax::parse(self, words, reading)
     }
 
@@ -255,11 +261,11 @@ impl Ruleset for Tournament {
         self.show(roster)
     }
 
-    fn advice(&self, _: &Roster) -> Vec<Offer<String>> {
+    fn suggestions(&self, _: &Roster) -> Vec<Offer<String>> {
         self.tips()
     }
 
-    fn remarks(&self, roster: &Roster) -> Vec<Remark> {
+    fn findings(&self, roster: &Roster) -> Vec<GameFinding> {
         self.find_faults(roster)
     }
 }

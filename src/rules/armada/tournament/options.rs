@@ -4,7 +4,7 @@ use super::{Action, Ending, Side, Slip, Status, Tournament};
 use crate::{
     event::{Actor, PlayerId},
     rules::{
-        Luck, Offer,
+        Offer, Sampler,
         armada::{
             entry::Entry,
             fleet::{Faction, Fleet},
@@ -16,20 +16,23 @@ use crate::{
 type Offers = Vec<Offer<Action>>;
 
 impl Tournament {
-    pub(super) fn offers(&self, actor: Actor, luck: &mut Luck) -> Offers {
+    pub(super) fn offers(&self, actor: Actor, sampler: &mut Sampler) -> Offers {
         match actor {
             _ if self.has_ended() => Vec::new(),
-            Actor::Official => self.official_offers(luck),
-            Actor::Player(player) => self.player_offers(player, luck),
+            Actor::Official => self.official_offers(sampler),
+            Actor::Player(player) => self.player_offers(player, sampler),
         }
     }
 
     /// For people, scores that only show the form.
-    fn slip(table: usize, luck: &mut Luck) -> Offer<Action> {
-        let scores =
-            if luck.is_simulated() { [0; 2].map(|_| luck.below(420) as u16) } else { [200, 100] };
+    fn slip(table: usize, sampler: &mut Sampler) -> Offer<Action> {
+        let scores = if sampler.is_simulated() {
+            [0; 2].map(|_| sampler.below(420) as u16)
+        } else {
+            [200, 100]
+        };
         let winner = if scores[0] > scores[1] { Side::A } else { Side::B };
-        let ending = if luck.one_in(12) { Ending::Concession } else { Ending::Played };
+        let ending = if sampler.one_in(12) { Ending::Concession } else { Ending::Played };
         Offer::new(
             Action::Result {
                 table: table as u16,
@@ -39,23 +42,23 @@ impl Tournament {
         )
     }
 
-    fn official_offers(&self, luck: &mut Luck) -> Offers {
+    fn official_offers(&self, sampler: &mut Sampler) -> Offers {
         let draw = |cut, note| Offer::incomplete(Action::Draw { cut }, note);
         let Some(round) = self.rounds.last() else {
             return vec![draw(None, "seats everyone on the roster")];
         };
-        let open: Offers = round.open_tables().map(|table| Self::slip(table, luck)).collect();
+        let open: Offers = round.open_tables().map(|table| Self::slip(table, sampler)).collect();
         let is_long_enough = 1u64 << self.rounds.len() >= round.tables.len() as u64 * 2;
-        match (open.is_empty(), luck.is_simulated()) {
+        match (open.is_empty(), sampler.is_simulated()) {
             (false, _) => open,
             _ if round.elimination => vec![draw(None, "the winners meet")],
             (_, true) if !is_long_enough => vec![draw(None, "")],
-            _ if !luck.may_end() => {
+            _ if !sampler.may_end() => {
                 vec![Offer::new(
                     Action::Adjust {
                         player: round.tables[0].seating.0,
                         points: 0,
-                        margin: luck.below(3) as i16 - 1,
+                        margin: sampler.below(3) as i16 - 1,
                         reason: None,
                     },
                     "",
@@ -76,19 +79,19 @@ impl Tournament {
         }
     }
 
-    fn player_offers(&self, player: PlayerId, luck: &mut Luck) -> Offers {
+    fn player_offers(&self, player: PlayerId, sampler: &mut Sampler) -> Offers {
         let mut offers = Vec::new();
-        if self.rounds.is_empty() && !self.fleets.contains_key(&player) && luck.one_in(2) {
-            let faction = Faction::ALL[luck.below(Faction::ALL.len())];
+        if self.rounds.is_empty() && !self.fleets.contains_key(&player) && sampler.one_in(2) {
+            let faction = Faction::ALL[sampler.below(Faction::ALL.len())];
             offers.push(Offer::new(
                 Action::Fleet(Entry::new(
                     player,
-                    Fleet::random(faction, &self.settings.limits, &[], 2, luck),
+                    Fleet::random(faction, &self.settings.limits, &[], 2, sampler),
                 )),
                 "",
             ));
         }
-        if luck.one_in(150) {
+        if sampler.one_in(150) {
             let status = if self.statuses.get(&player) == Some(&Status::Dropped) {
                 Status::Playing
             } else {
@@ -99,13 +102,13 @@ impl Tournament {
         let Some(table) = self.table_number(player) else { return offers };
         offers.extend([
             Offer::new(Action::Confirm { table }, "agrees with the report"),
-            Self::slip(table.into(), luck),
+            Self::slip(table.into(), sampler),
         ]);
         // Only a game that is being recorded play by play is led through.
-        if self.table(table).is_some_and(|table| table.battle.is_some()) || luck.one_in(6) {
+        if self.table(table).is_some_and(|table| table.battle.is_some()) || sampler.one_in(6) {
             let orders = self
                 .battle_at(table, None)
-                .map(|battle| battle.options(Actor::Player(player), luck))
+                .map(|battle| battle.options(Actor::Player(player), sampler))
                 .unwrap_or_default();
             let orders = orders
                 .into_iter()

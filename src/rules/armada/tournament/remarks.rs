@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use super::{How, Seating, Tournament};
 use crate::{
     history::Roster,
-    rules::{Remark, armada::finding},
+    rules::{GameFinding, armada::finding},
 };
 
 impl Tournament {
-    pub(super) fn find_faults(&self, roster: &Roster) -> Vec<Remark> {
-        let mut remarks: Vec<Remark> = self
+    pub(super) fn find_faults(&self, roster: &Roster) -> Vec<GameFinding> {
+        let mut remarks: Vec<GameFinding> = self
             .flags
             .iter()
             .map(|(&event, (kind, note))| finding(kind.word(), vec![event], note.to_string()))
@@ -18,7 +18,7 @@ impl Tournament {
         let mut earlier = BTreeMap::new();
         for (number, round) in (1..).zip(&self.rounds) {
             if round.how == How::ByHand {
-                remarks.push(Remark::note(
+                remarks.push(GameFinding::note(
                     "paired-by-hand",
                     vec![round.event],
                     format!("round {number} was paired by hand"),
@@ -54,7 +54,7 @@ impl Tournament {
                     let kind = if second.is_some() { "rematch" } else { "double-bye" };
                     // The draw gives either only when it cannot be avoided, and an official gives an earned bye.
                     let message = format!("{place}: {who}, as in round {before}");
-                    remarks.push(Remark {
+                    remarks.push(GameFinding {
                         kind,
                         open: round.how == How::Imported,
                         events: vec![event],
@@ -75,11 +75,11 @@ impl Tournament {
                             .map(|claimed| finding("misscored", vec![event], message(claimed))),
                     );
                 }
-                remarks.extend(table.battle.iter().filter_map(|battle| battle.remarks(roster)));
+                remarks.extend(table.battle.iter().filter_map(|battle| battle.findings(roster)));
             }
         }
         remarks.extend(self.fleets.iter().flat_map(|(&player, (fleet, admission))| {
-            admission.remarks(&roster.name(player), fleet)
+            admission.findings(&roster.name(player), fleet)
         }));
         remarks
     }

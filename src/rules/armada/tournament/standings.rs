@@ -12,7 +12,7 @@ use crate::{
     rules::armada::game::Side,
 };
 
-pub(super) const MOST_ROUNDS: usize = 40;
+pub(super) const MAX_ROUNDS: usize = 40;
 /// Every number of rounds up to that divides this, so averages are exact multiples of its inverse.
 const COMMON_DENOMINATOR: i128 = 5_342_931_457_063_200;
 

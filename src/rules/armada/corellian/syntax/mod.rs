@@ -14,7 +14,7 @@ use crate::{
     error::Refusal,
     event::{Actor, Digest, codec},
     rules::{
-        Context, Reading,
+        Context, ParseContext,
         armada::{
             entry::Entry,
             game::{self, Battle, FleetId, Side, UnitId},
@@ -35,7 +35,7 @@ pub(super) fn grammar() -> clap::Command {
 pub(super) fn parse(
     campaign: &Corellian,
     words: &[String],
-    reading: &Reading,
+    reading: &ParseContext,
 ) -> Result<Action, Refusal> {
     let is_own_verb =
         words.first().is_some_and(|verb| ["reveal", "adjust"].contains(&&*verb.to_lowercase()));
@@ -119,7 +119,7 @@ pub(super) fn spell_secret(secret: &super::action::Secret) -> String {
 
 struct Reader<'a> {
     campaign: &'a Corellian,
-    reading: &'a Reading<'a>,
+    reading: &'a ParseContext<'a>,
 }
 
 impl Reader<'_> {

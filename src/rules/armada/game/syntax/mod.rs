@@ -11,7 +11,7 @@ use crate::{
     event::{Actor, Digest, PlayerId},
     history::Roster,
     rules::{
-        Reading,
+        ParseContext,
         armada::{fleet::Catalogue, not_as_logged, pick_name},
     },
     text::{self, Name},
@@ -27,7 +27,7 @@ fn digests<const N: usize>(typed: &str) -> Result<[Digest; N], Refusal> {
 }
 
 impl Battle {
-    pub(crate) fn parse(&self, typed: Typed, reading: &Reading) -> Result<Order, Refusal> {
+    pub(crate) fn parse(&self, typed: Typed, reading: &ParseContext) -> Result<Order, Refusal> {
         let player = |name: &str| reading.roster.find(name).map(|person| person.id);
         let any = |typed: &[String]| self.read_units(typed, Actor::Official, reading.roster);
         let mut effect = None;

@@ -11,7 +11,7 @@ use crate::{
     event::{Actor, PlayerId},
     history::Roster,
     rules::{
-        Reading,
+        ParseContext,
         armada::{game, players_only, refuse},
         syntax,
     },
@@ -27,7 +27,7 @@ pub(super) fn grammar() -> clap::Command {
 pub(super) fn parse(
     event: &Tournament,
     words: &[String],
-    reading: &Reading,
+    reading: &ParseContext,
 ) -> Result<Action, Refusal> {
     let player = |name: &str| reading.roster.find(name).map(|person| person.id);
     let who = |Who { name, reason }| {
@@ -138,13 +138,13 @@ fn table_of(event: &Tournament, player: PlayerId, roster: &Roster) -> Result<u16
     }
 }
 
-fn own_table(event: &Tournament, reading: &Reading) -> Result<u16, Refusal> {
+fn own_table(event: &Tournament, reading: &ParseContext) -> Result<u16, Refusal> {
     let Actor::Player(player) = reading.actor else { return players_only() };
     table_of(event, player, reading.roster)
 }
 
 /// A player's move at their own table. An official's names the table last: `--table N`.
-fn order(event: &Tournament, words: &[String], reading: &Reading) -> Result<Action, Refusal> {
+fn order(event: &Tournament, words: &[String], reading: &ParseContext) -> Result<Action, Refusal> {
     let (table, words) = match words {
         [words @ .., flag, number] if flag == "--table" => {
             (number.parse().map_err(|_| event.no_game(0))?, words)

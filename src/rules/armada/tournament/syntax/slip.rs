@@ -6,7 +6,7 @@ use crate::{
     event::{Actor, PlayerId},
     history::Roster,
     rules::{
-        Context, Reading,
+        Context, ParseContext,
         armada::{
             game::{Move, Report},
             refuse,
@@ -23,7 +23,7 @@ const SLIP_HINT: &str =
 pub(super) fn result(
     event: &Tournament,
     args: &ResultArgs,
-    reading: &Reading,
+    reading: &ParseContext,
 ) -> Result<Action, Refusal> {
     let roster = reading.roster;
     let unclear = || Refusal::new(Refusal::SYNTAX, "a slip is a table and two scores", SLIP_HINT);
@@ -90,7 +90,7 @@ fn worked_out(
     table: u16,
     args: &ResultArgs,
     stated: Report,
-    reading: &Reading,
+    reading: &ParseContext,
 ) -> Result<Report, Refusal> {
     let mut battle = event.battle_at(table, Some(reading.roster))?;
     // Without a record of who was second, the slip's winner breaks a tie.

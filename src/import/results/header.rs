@@ -1,0 +1,182 @@
+//! Which column of a table holds what.
+
+use super::{cell::bare, excerpt};
+use crate::{
+    error::{Error, Result},
+    text::table::Row,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Field {
+    Event,
+    Round,
+    /// Swiss or elimination.
+    Phase,
+    Winner,
+    /// Won or lost, or the winner's name. It may also be something else, such as "7-4".
+    Outcome,
+    Name,
+    Score,
+    /// Tournament points.
+    Points,
+    /// "Points", which are the score unless another column is.
+    Either,
+}
+
+pub(super) struct Header {
+    titles: Vec<String>,
+    /// Each with its seat and column.
+    columns: Vec<(Field, usize, usize)>,
+    /// The second name is an "opponent", who may have a row of their own.
+    pub(super) by_player: bool,
+    /// The titles say who was second player, and so who wins a tie.
+    pub(super) by_initiative: bool,
+    /// No title says for certain that the scores are not tournament points.
+    pub(super) vague_scores: bool,
+}
+
+const SEATS: [&[&str]; 2] = [
+    &["firstplayer", "1stplayer", "playerone", "player1", "playera", "p1", "1", "a"],
+    &[
+        "secondplayer",
+        "2ndplayer",
+        "playertwo",
+        "player2",
+        "playerb",
+        "opponents",
+        "opponent",
+        "opp",
+        "p2",
+        "2",
+        "b",
+    ],
+];
+
+fn field(word: &str) -> Option<Field> {
+    Some(match word {
+        "eventid" | "event" | "eventname" | "tournamentid" | "tournament" => Field::Event,
+        "round" | "rounds" | "rnd" | "rd" | "roundnumber" | "roundno" | "roundnum" => Field::Round,
+        "roundtype" | "phase" | "stage" => Field::Phase,
+        "winner" | "wonby" | "victor" | "winnername" => Field::Winner,
+        "result" | "outcome" | "wl" | "winloss" | "won" | "win" => Field::Outcome,
+        "player" | "players" | "name" | "playername" => Field::Name,
+        "score" | "scores" | "playerscore" | "gamescore" | "gamepoints" | "victorypoints"
+        | "vp" | "vps" | "pointsscored" | "pointsdestroyed" | "destroyed" => Field::Score,
+        "tournamentpoints" | "tournamentpts" | "tourneypoints" | "tourneypts" | "tp" | "tps"
+        | "eventpoints" | "matchpoints" => Field::Points,
+        "points" | "pts" | "playerpoints" => Field::Either,
+        _ => return None,
+    })
+}
+
+/// The field, and the seat if the title names one.
+fn meaning(title: &str) -> Option<(Field, Option<usize>)> {
+    let word = bare(title);
+    if ["vs", "versus", "against"].contains(&&*word) {
+        // Between two names, such a column holds only the word itself.
+        return Some((Field::Name, None));
+    }
+    let seated = SEATS.iter().enumerate().find_map(|(seat, hidden_fields)| {
+        let found = hidden_fields.iter().find_map(|mark| {
+            match word.strip_prefix(mark).or_else(|| word.strip_suffix(mark))? {
+                "" => (mark.len() > 1).then_some(Field::Name),
+                rest => field(rest).filter(|field| field.is_seated()),
+            }
+        });
+        Some((found?, Some(seat)))
+    });
+    let plain = |word: &str| Some((field(word)?, None));
+    // A unit or a remark may follow: "Score (max 400)".
+    plain(&word).or(seated).or_else(|| meaning(title.split_once(['(', '['])?.0))
+}
+
+impl Field {
+    fn is_seated(self) -> bool {
+        matches!(self, Self::Name | Self::Score | Self::Points | Self::Either)
+    }
+}
+
+impl Header {
+    /// `None` unless the row has titles for two names and a score.
+    pub(super) fn read(row: &Row) -> Option<Result<Self>> {
+        let mut found: Vec<_> =
+            (0..).zip(&row.cells).filter_map(|(at, title)| Some((at, meaning(title)?))).collect();
+        let names = found.iter().filter(|(_, (field, _))| *field == Field::Name).count();
+        if names > 2 {
+            found.retain(|&(at, _)| !["vs", "versus"].contains(&&*bare(row.cell(at))));
+        }
+        let has = |wanted| found.iter().any(|(_, (field, _))| *field == wanted);
+        if names < 2 || !(has(Field::Score) || has(Field::Either)) {
+            return None;
+        }
+        let (has_score, has_points) = (has(Field::Score), has(Field::Points));
+        let says = |words: &[&str]| {
+            let mut names = found.iter().filter(|(_, (field, _))| *field == Field::Name);
+            names.any(|&(at, _)| words.iter().any(|word| bare(row.cell(at)).starts_with(word)))
+        };
+        let mut header = Self {
+            titles: row.cells.clone(),
+            columns: Vec::new(),
+            by_player: says(&["opp", "vs", "versus", "against"]),
+            by_initiative: says(&["secondplayer", "2ndplayer"]),
+            vague_scores: !has_score && !has_points,
+        };
+        // Titles that name their seat choose first; of two alike, the left is the first player's.
+        found.sort_by_key(|(_, (_, seat))| seat.is_none());
+        for (at, (field, seat)) in found {
+            let field = match field {
+                Field::Either if has_score && has_points => continue,
+                Field::Either if has_score => Field::Points,
+                Field::Either => Field::Score,
+                field => field,
+            };
+            let next = usize::from(field.is_seated() && header.column(field, 0).is_some());
+            let seat = seat.unwrap_or(next);
+            match header.column(field, seat) {
+                None => header.columns.push((field, seat, at)),
+                Some(_) if matches!(field, Field::Outcome | Field::Phase) => {}
+                Some(_) if field == Field::Event => header.prefer_id(at),
+                Some(other) => return Some(Err(header.twice(other, at))),
+            }
+        }
+        Some(header.check().map(|()| header))
+    }
+
+    fn prefer_id(&mut self, at: usize) {
+        if bare(&self.titles[at]).ends_with("id") {
+            self.columns.insert(0, (Field::Event, 0, at));
+        }
+    }
+
+    fn twice(&self, one: usize, other: usize) -> Error {
+        Error::refused(
+            format!("{} and {} seem to hold the same thing", self.place(one), self.place(other)),
+            "rename or delete one of them",
+        )
+    }
+
+    fn check(&self) -> Result<()> {
+        let seats = if self.by_player { 1 } else { 2 };
+        if (0..seats).all(|seat| self.column(Field::Score, seat).is_some()) {
+            return Ok(());
+        }
+        Err(Error::refused(
+            "the header lacks a column for one player's score",
+            "title the scores Score 1 and Score 2",
+        ))
+    }
+
+    pub(super) fn column(&self, field: Field, seat: usize) -> Option<usize> {
+        self.columns.iter().find(|found| (found.0, found.1) == (field, seat)).map(|found| found.2)
+    }
+
+    /// As a spreadsheet shows it: `column C ("Score 1")`.
+    pub(super) fn place(&self, column: usize) -> String {
+        let (mut letters, mut rest) = (String::new(), column + 1);
+        while rest > 0 {
+            letters.insert(0, char::from(b'A' + ((rest - 1) % 26) as u8));
+            rest = (rest - 1) / 26;
+        }
+        format!("column {letters} ({})", excerpt(&self.titles[column]))
+    }
+}

@@ -1,0 +1,191 @@
+//! The end of a replay: all that is needed to show the state and sign the next action.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::engine::{Engine, NoLaterEvents, PlayedAction};
+use crate::{
+    error::{Error, Refusal, Result},
+    event::{Actor, DeviceKey, Digest, Event, EventId, Play, SecretKey, Secrets, codec},
+    history::{History, Roster},
+    rules::{self, RulesetInfo},
+    text::{self, Name},
+};
+
+#[derive(Clone)]
+pub(crate) struct Snapshot {
+    pub(crate) ledger: LedgerState,
+    pub(crate) engine: Engine,
+}
+
+/// What holds whatever the game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct LedgerState {
+    pub(crate) campaign: EventId,
+    pub(crate) title: Name,
+    pub(crate) rules: Name,
+    pub(crate) rules_version: u32,
+    pub(crate) events: usize,
+    pub(crate) heads: BTreeSet<EventId>,
+    /// Each device's highest sequence number, and that event.
+    pub(crate) latest: BTreeMap<DeviceKey, (u64, EventId)>,
+    pub(crate) roster: Roster,
+    pub(crate) seal: SealInfo,
+    /// A running hash of the game actions that took effect.
+    pub(crate) applied: Digest,
+    /// How many are open.
+    pub(crate) conflicts: usize,
+    pub(crate) forks: usize,
+}
+
+/// The last seal. The first event is seal 0.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "SealMark")]
+pub(crate) struct SealInfo {
+    pub(crate) number: usize,
+    pub(crate) id: EventId,
+    /// How many events it covers, itself included.
+    pub(crate) events: usize,
+    /// The round under way when it was made.
+    pub(crate) round: u32,
+}
+
+impl SealInfo {
+    /// How far a campaign of so many events is sealed.
+    pub(crate) fn tell(&self, events: usize) -> String {
+        let when = if self.round == 0 {
+            "during setup".into()
+        } else {
+            format!("in round {}", self.round)
+        };
+        match (self.number, events - self.events) {
+            (0, _) => "Nothing is sealed yet, so all of it is provisional.".into(),
+            (number, 0) => format!("All is sealed, by seal {number} ({}).", self.id.short()),
+            (number, open) => format!(
+                "Sealed up to seal {number} ({}), {when}; provisional since: {}.",
+                self.id.short(),
+                text::count(open, "event")
+            ),
+        }
+    }
+}
+
+impl Snapshot {
+    /// Before the first event.
+    pub(super) fn new(history: &History, roster: Roster) -> Result<Self> {
+        let genesis = history.genesis();
+        for seal in history.seals() {
+            known_rules(&genesis.rules, seal.rules_version)?;
+        }
+        let mut game =
+            (known_rules(&genesis.rules, genesis.rules_version)?.start)(&genesis.settings)
+                .ok_or_else(|| {
+                    Error::damaged(
+                        "this campaign's first event holds settings that cannot be played",
+                        "start a new one with `warlog init`",
+                    )
+                })?;
+        let campaign = history.campaign();
+        game.begin(campaign);
+        let ledger = LedgerState {
+            campaign,
+            title: genesis.title.clone(),
+            rules: genesis.rules.clone(),
+            rules_version: genesis.rules_version,
+            events: 0,
+            heads: BTreeSet::new(),
+            latest: BTreeMap::new(),
+            roster,
+            seal: SealInfo { number: 0, id: campaign, events: 1, round: 0 },
+            applied: Digest::default(),
+            conflicts: 0,
+            forks: 0,
+        };
+        Ok(Self { ledger, engine: Engine::new(game) })
+    }
+
+    pub(crate) fn rules(&self) -> Result<&'static RulesetInfo> {
+        known_rules(&self.ledger.rules, self.ledger.rules_version)
+    }
+
+    pub(crate) fn roster(&self) -> &Roster {
+        &self.ledger.roster
+    }
+
+    /// Counts in an event that comes after all so far.
+    pub(crate) fn note(&mut self, event: &Event) {
+        let (ledger, envelope) = (&mut self.ledger, event.envelope());
+        ledger.events += 1;
+        for parent in envelope.parents() {
+            ledger.heads.remove(&parent);
+        }
+        ledger.heads.insert(event.id());
+        let own = (envelope.seq, event.id());
+        ledger
+            .latest
+            .entry(envelope.device)
+            .and_modify(|latest| *latest = own.max(*latest))
+            .or_insert(own);
+    }
+
+    /// Plays an authorised action that has seen every other event, and so can change no verdict
+    /// before it. Gives its story.
+    pub(crate) fn play(
+        &mut self,
+        event: EventId,
+        actor: Actor,
+        play: &Play,
+    ) -> Result<Vec<String>, Refusal> {
+        let mut story = Vec::new();
+        let action = (PlayedAction { event, actor, play }, self.engine.game().kind(&play.action)?);
+        self.engine.take(action, &self.ledger.roster, &NoLaterEvents, Some(&mut story))?;
+        self.ledger.applied = self.ledger.applied.then(event);
+        Ok(story)
+    }
+
+    /// What a seal carries. See `schema/wire-format.md`.
+    pub(crate) fn outcome(&self) -> Digest {
+        let mut lines = self.engine.game().scoreboard();
+        lines.sort();
+        let scoreboard: String = lines.into_iter().map(|line| line + "\n").collect();
+        Digest::of(&[b"warlog outcome", &self.ledger.applied.0, scoreboard.as_bytes()])
+    }
+
+    /// Equal exactly when two replicas hold the same events and outcome.
+    pub(crate) fn digest(&self) -> Digest {
+        Digest::of(&[b"warlog state", &self.moment().0, &self.outcome().0])
+    }
+
+    /// Names the set of events, by its heads.
+    fn moment(&self) -> Digest {
+        self.ledger.heads.iter().fold(Digest::default(), |digest, &head| digest.then(head))
+    }
+
+    /// What `key` alone can work out in this campaign.
+    pub(crate) fn secrets<'a>(&self, key: &'a SecretKey) -> Secrets<'a> {
+        Secrets::new(key, self.ledger.campaign, self.ledger.seal.id, self.moment())
+    }
+
+    pub(crate) fn is_contested(&self) -> bool {
+        self.ledger.conflicts + self.ledger.forks > 0
+    }
+
+    pub(crate) fn save(&self) -> Vec<u8> {
+        codec::encode(&(&self.ledger, self.engine.save()))
+    }
+
+    pub(crate) fn resume(saved: &[u8]) -> Option<Self> {
+        let (ledger, engine): (LedgerState, Vec<u8>) = codec::decode(saved)?;
+        let engine = Engine::resume(rules::find(&ledger.rules, ledger.rules_version)?, &engine)?;
+        Some(Self { ledger, engine })
+    }
+}
+
+fn known_rules(name: &str, version: u32) -> Result<&'static RulesetInfo> {
+    rules::find(name, version).ok_or_else(|| {
+        let message = format!("this campaign is played under {name} version {version}, which this warlog does not have");
+        Refusal::new("ledger/upgrade", message, "upgrade warlog; until then verify, export and merge still work").into()
+    })
+}

@@ -1,0 +1,166 @@
+//! Events in words.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::{
+    error::Refusal,
+    event::{Actor, Body, Disposition, Envelope, Event, EventId, RosterChange, Ruling},
+    history::{Node, Roster},
+    projection::{Projection, Snapshot, Verdict},
+    text::{self, Line, quote},
+};
+
+/// An event at a glance.
+#[derive(Clone, Serialize, JsonSchema)]
+#[schemars(rename = "Brief")]
+pub(crate) struct EventSummary {
+    pub(crate) id: EventId,
+    /// For a game action, its line in a script.
+    pub(crate) action: String,
+    pub(crate) verdict: Verdict,
+    /// Why it is set aside, or why what replaced it does not all apply.
+    pub(crate) refusal: Option<Refusal>,
+    /// Such as "alice's device".
+    pub(crate) signer: String,
+    /// An official signed it for a player.
+    pub(crate) on_behalf: bool,
+    /// The ruling that voided or amended it.
+    pub(crate) ruled_by: Option<EventId>,
+    /// The actions that took its place.
+    pub(crate) replaced_by: Vec<String>,
+}
+
+impl EventSummary {
+    pub(crate) fn of(projection: &Projection, node: Node) -> Self {
+        let (event, roster) = (projection.graph().event(node), projection.roster());
+        let (envelope, judgement) = (event.envelope(), projection.judgement(node));
+        let replacement = projection.timeline.rulings.replacement(node);
+        let replacements = replacement.iter().flat_map(|(_, replacements)| *replacements);
+        Self {
+            id: event.id(),
+            action: action(projection, node),
+            verdict: judgement.verdict,
+            refusal: judgement.refusal.as_deref().cloned(),
+            signer: roster.describe(envelope.device),
+            on_behalf: is_on_behalf(projection, node),
+            ruled_by: replacement.map(|(ruling, _)| projection.graph().id(ruling)),
+            replaced_by: replacements
+                .map(|replacement| {
+                    spell(&projection.snapshot, replacement.actor, &replacement.play.action)
+                })
+                .collect(),
+        }
+    }
+
+    /// For a game action that is known to be applied.
+    pub(crate) fn applied(snapshot: &Snapshot, event: &Event) -> Option<Self> {
+        let (&Envelope { device, actor, .. }, roster) = (event.envelope(), snapshot.roster());
+        let Body::Play(play) = event.body()? else { return None };
+        Some(Self {
+            id: event.id(),
+            action: spell(snapshot, actor, &play.action),
+            verdict: Verdict::Applied,
+            refusal: None,
+            signer: roster.describe(device),
+            on_behalf: speaks_for_another(roster, event.envelope()),
+            ruled_by: None,
+            replaced_by: Vec::new(),
+        })
+    }
+}
+
+pub(super) fn is_on_behalf(projection: &Projection, node: Node) -> bool {
+    projection.timeline.entry(node).allowed().is_some()
+        && speaks_for_another(projection.roster(), projection.graph().event(node).envelope())
+}
+
+fn speaks_for_another(roster: &Roster, &Envelope { device, actor, .. }: &Envelope) -> bool {
+    actor != Actor::Official && !roster.is_own(device, actor)
+}
+
+/// A game action's one text form.
+pub(crate) fn spell(snapshot: &Snapshot, actor: Actor, action: &[u8]) -> String {
+    match snapshot.engine.game().spell(action, snapshot.roster()) {
+        Some(words) => Line { speaker: snapshot.roster().actor_name(actor), words }.to_string(),
+        None => "(an unreadable action)".into(),
+    }
+}
+
+pub(super) fn action(projection: &Projection, node: Node) -> String {
+    let (entry, roster) = (projection.timeline.entry(node), projection.roster());
+    let actor = projection.graph().event(node).envelope().actor;
+    match &entry.body {
+        None => "(unreadable)".into(),
+        Some(Body::Play(play)) => spell(&projection.snapshot, actor, &play.action),
+        Some(Body::Genesis(genesis)) => {
+            format!("init {} --rules {}", quote(&genesis.title), quote(&genesis.rules))
+        }
+        Some(Body::Roster(RosterChange::Add { name, device, judge, .. })) => {
+            let key = device.map(|device| format!(" --key {}", device.short())).unwrap_or_default();
+            format!("roster add {}{key}{}", quote(name), if *judge { " --judge" } else { "" })
+        }
+        Some(Body::Roster(RosterChange::Rename { player, name })) => {
+            format!(
+                "roster rename {} {}",
+                quote(&name_before(projection, node).unwrap_or(roster.name(*player))),
+                quote(name)
+            )
+        }
+        Some(Body::Roster(RosterChange::Revoke { device })) => {
+            format!("roster revoke {}", device.short())
+        }
+        Some(Body::Seal(seal))
+            if seal.organizer == projection.graph().event(node).envelope().device =>
+        {
+            "seal".into()
+        }
+        Some(Body::Seal(seal)) => format!("seal --hand-over {}", seal.organizer.short()),
+        Some(Body::Dispute { event, reason }) => {
+            let words = ["dispute", &event.short(), "--reason", reason].map(String::from).to_vec();
+            Line { speaker: roster.actor_name(actor), words }.to_string()
+        }
+        Some(Body::Ruling(ruling)) => {
+            format!("rule: {}, because {}", verbs(ruling), quote(&ruling.reason))
+        }
+        Some(Body::Link) => "(joins branches)".into(),
+    }
+}
+
+/// The name that the rename at `node` replaced.
+fn name_before(projection: &Projection, node: Node) -> Option<String> {
+    let (before, after) = projection.timeline.entries.split_at(projection.timeline.position(node));
+    let Some(Body::Roster(RosterChange::Rename { player: renamed, .. })) = &after[0].body else {
+        return None;
+    };
+    before.iter().rev().find_map(|entry| match entry.allowed()? {
+        Body::Roster(
+            RosterChange::Add { player, name, .. } | RosterChange::Rename { player, name },
+        ) if player == renamed => Some(name.to_string()),
+        _ => None,
+    })
+}
+
+fn verbs(ruling: &Ruling) -> String {
+    let verb = |disposition: &Disposition| match disposition {
+        Disposition::Noted => "settle",
+        Disposition::Replaced(replacements) if replacements.is_empty() => "void",
+        Disposition::Replaced(_) => "amend",
+    };
+    let clause = |wanted: &str| {
+        let events: Vec<_> = ruling
+            .names
+            .iter()
+            .filter(|(_, disposition)| verb(disposition) == wanted)
+            .map(|(id, _)| id.short())
+            .collect();
+        (!events.is_empty()).then(|| format!("{wanted} {}", text::list(events, "and")))
+    };
+    ["amend", "void", "settle"].into_iter().filter_map(clause).collect::<Vec<_>>().join("; ")
+}
+
+/// A claimed time, in UTC so that every device prints the same.
+pub(crate) fn time(seconds: i64) -> String {
+    jiff::Timestamp::from_second(seconds)
+        .map_or_else(|_| format!("{seconds} (Unix time)"), |time| time.to_string())
+}

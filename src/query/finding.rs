@@ -1,0 +1,102 @@
+//! Something that an organizer should know, or decide.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{EventSummary, conflict::Side};
+use crate::{event::EventId, history::Node, projection::Projection};
+
+/// How many events a finding spells out; `events` names them all.
+const MAX_EVIDENCE: usize = 6;
+/// Stands in a suggested command until the official writes the real reason.
+pub(super) const REASON: &str = "--reason \"say why\"";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Kind {
+    MissingSeal,
+    Fork,
+    Conflict,
+    DifferingReports,
+    WrongSeal,
+    Dispute,
+    SealedConflict,
+    Late,
+    Illegal,
+    Unauthorised,
+    Revoked,
+    Unreadable,
+    Ruling,
+    OwnGame,
+    OnBehalf,
+    /// A ruleset's own.
+    #[serde(untagged)]
+    Game(&'static str),
+}
+
+impl Kind {
+    /// Such as "differing reports".
+    pub(crate) fn words(self) -> String {
+        let key = serde_json::to_value(self).unwrap_or_default();
+        key.as_str().unwrap_or_default().replace('-', " ")
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Finding {
+    pub(crate) kind: Kind,
+    /// A person must decide. The rest are notes.
+    pub(crate) open: bool,
+    pub(crate) events: Vec<EventId>,
+    pub(crate) message: String,
+    /// The first few of its events.
+    pub(crate) evidence: Vec<EventSummary>,
+    /// For a conflict.
+    pub(crate) sides: Vec<Side>,
+    /// Ways to settle it.
+    pub(crate) remedies: Vec<Remedy>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Remedy {
+    pub(crate) purpose: String,
+    /// What follows `warlog` in a POSIX shell.
+    pub(crate) arguments: String,
+}
+
+impl Finding {
+    pub(super) fn note(
+        projection: &Projection,
+        kind: Kind,
+        nodes: &[Node],
+        message: String,
+    ) -> Self {
+        let events = nodes.iter().map(|&node| projection.graph().id(node)).collect();
+        let evidence = nodes
+            .iter()
+            .take(MAX_EVIDENCE)
+            .map(|&node| EventSummary::of(projection, node))
+            .collect();
+        Self {
+            kind,
+            open: false,
+            events,
+            message,
+            evidence,
+            sides: Vec::new(),
+            remedies: Vec::new(),
+        }
+    }
+
+    pub(super) fn open_if(self, open: bool) -> Self {
+        Self { open, ..self }
+    }
+
+    /// Only an open finding needs one.
+    pub(super) fn remedy(mut self, purpose: impl Into<String>, arguments: String) -> Self {
+        if self.open {
+            self.remedies.push(Remedy { purpose: purpose.into(), arguments });
+        }
+        self
+    }
+}

@@ -1,0 +1,148 @@
+//! One event in full.
+
+use std::collections::HashSet;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{EventSummary, describe};
+use crate::{
+    error::{Refusal, Result},
+    event::{Body, DeviceKey, EventId},
+    history::Node,
+    projection::{Detail, Projection},
+};
+
+/// One line of `log`.
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct LogLine {
+    #[serde(flatten)]
+    pub(crate) summary: EventSummary,
+    /// init, roster, action, seal, dispute, ruling, link or unreadable.
+    pub(crate) kind: &'static str,
+    pub(crate) device: DeviceKey,
+    pub(crate) seq: u64,
+    pub(crate) parents: Vec<EventId>,
+    /// Null for an official's own act.
+    pub(crate) actor: Option<String>,
+    /// As claimed by its device.
+    pub(crate) time: String,
+    /// The round under way just before it.
+    pub(crate) round: u32,
+    /// For a game action, the moment that it was meant for.
+    pub(crate) place: Option<String>,
+    /// The number of the first seal that covers it; null while it is provisional.
+    pub(crate) seal: Option<usize>,
+    /// The bytes that were hashed and signed.
+    pub(crate) signed: String,
+    pub(crate) signature: String,
+}
+
+impl LogLine {
+    pub(crate) fn of(projection: &Projection, node: Node) -> Self {
+        let (event, entry) = (projection.graph().event(node), projection.timeline.entry(node));
+        let envelope = event.envelope();
+        let (kind, play) = match &entry.body {
+            None => ("unreadable", None),
+            Some(Body::Genesis(_)) => ("init", None),
+            Some(Body::Roster(_)) => ("roster", None),
+            Some(Body::Play(play)) => ("action", Some(play)),
+            Some(Body::Seal(_)) => ("seal", None),
+            Some(Body::Dispute { .. }) => ("dispute", None),
+            Some(Body::Ruling(_)) => ("ruling", None),
+            Some(Body::Link) => ("link", None),
+        };
+        Self {
+            summary: EventSummary::of(projection, node),
+            kind,
+            device: envelope.device,
+            seq: envelope.seq,
+            parents: envelope.parents().collect(),
+            actor: projection.roster().actor_name(envelope.actor),
+            time: describe::time(envelope.time),
+            round: projection.judgement(node).round,
+            place: play.map(|play| projection.snapshot.engine.game().place(&play.step)),
+            seal: Some(entry.epoch).filter(|&epoch| epoch < projection.history.seals().len()),
+            signed: hex::encode(envelope.signed_bytes()),
+            signature: hex::encode(event.signature()),
+        }
+    }
+}
+
+/// The output of `show`.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Shown")]
+pub(crate) struct EventDetail {
+    #[serde(flatten)]
+    pub(crate) line: LogLine,
+    /// Every change that it made, with its reason.
+    pub(crate) effects: Vec<String>,
+    /// Whether it was legal as its author knew the game.
+    pub(crate) legal_as_known: bool,
+    /// If not, why.
+    pub(crate) refusal_as_known: Option<Refusal>,
+    /// For each other device, its first event that had seen this one.
+    pub(crate) seen_by: Vec<Sighting>,
+    /// The disputes and rulings that name it.
+    pub(crate) named_by: Vec<EventSummary>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Sighting {
+    pub(crate) device: DeviceKey,
+    pub(crate) signer: String,
+    pub(crate) event: EventId,
+    pub(crate) time: String,
+}
+
+impl EventDetail {
+    /// `projection` tells stories.
+    pub(crate) fn of(projection: &Projection, node: Node) -> Result<Self> {
+        let id = projection.graph().id(node);
+        let known = projection.as_known(node, Detail::Verdicts)?;
+        let refusal_as_known = known
+            .graph()
+            .find(id)
+            .and_then(|node| known.judgement(node).refusal.as_deref().cloned());
+        let names_it = |body: &Body| match body {
+            Body::Dispute { event, .. } => *event == id,
+            Body::Ruling(ruling) => ruling.names.iter().any(|(event, _)| *event == id),
+            _ => false,
+        };
+        let naming = projection
+            .timeline
+            .entries
+            .iter()
+            .filter(|entry| entry.body.as_ref().is_some_and(names_it));
+        Ok(Self {
+            line: LogLine::of(projection, node),
+            effects: projection.judgement(node).story.clone(),
+            legal_as_known: refusal_as_known.is_none(),
+            refusal_as_known,
+            seen_by: sightings(projection, node),
+            named_by: naming.map(|entry| EventSummary::of(projection, entry.node)).collect(),
+        })
+    }
+}
+
+pub(super) fn sightings(projection: &Projection, node: Node) -> Vec<Sighting> {
+    let graph = projection.graph();
+    let mut devices = HashSet::from([graph.event(node).envelope().device]);
+    let later = &projection.timeline.entries[projection.timeline.position(node)..];
+    let seers = later
+        .iter()
+        .filter(|entry| graph.saw(entry.node, node))
+        .map(|entry| graph.event(entry.node));
+    let firsts = seers.filter(|event| devices.insert(event.envelope().device));
+    firsts
+        .map(|event| {
+            let (device, time) = (event.envelope().device, describe::time(event.envelope().time));
+            Sighting {
+                device,
+                signer: projection.roster().describe(device),
+                event: event.id(),
+                time,
+            }
+        })
+        .collect()
+}

@@ -1,0 +1,161 @@
+//! Finding the event, or the point in the story, that someone means.
+
+use std::collections::HashSet;
+
+use crate::{
+    error::{Error, Result},
+    event::Body,
+    history::Node,
+    projection::{Detail, Projection, Snapshot},
+    text,
+};
+
+const SHORTEST_PREFIX: usize = 4;
+
+/// Just after an event.
+#[derive(Clone, Copy)]
+pub(crate) struct Point(pub(crate) Node);
+
+/// The two views of any point.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum View {
+    /// Today's history up to there.
+    AsCorrected,
+    /// Only that event's ancestors: what its author saw when signing.
+    AsKnown,
+}
+
+impl Point {
+    /// Takes `round:N` (its end), `start`, `now`, or any EVENT.
+    pub(crate) fn find(projection: &Projection, typed: &str) -> Result<Self> {
+        let entries = &projection.timeline.entries;
+        let tidy = tidy(typed);
+        let position =
+            match tidy.strip_prefix("round:").and_then(|number| number.parse::<usize>().ok()) {
+                Some(round) => *projection.round_ends.get(round).ok_or_else(|| {
+                    let hint = match projection.round_ends.len() {
+                        0 | 1 => {
+                            "no round has ended yet; `warlog state` shows the game as it is now"
+                                .into()
+                        }
+                        ended => format!("the last one that has is round:{}", ended - 1),
+                    };
+                    Error::refused(format!("round {round} has not ended"), hint)
+                })?,
+                None if tidy == "start" => 0,
+                None if tidy == "now" => entries.len() - 1,
+                None => {
+                    let node = find_event(projection, typed)?;
+                    if !names_a_place(typed) {
+                        return Ok(Self(node));
+                    }
+                    // A place means after its result counts, not after its first report.
+                    let voices = projection.same_topic(node).into_iter().chain([node]);
+                    voices.map(|voice| projection.timeline.position(voice)).max().unwrap_or(0)
+                }
+            };
+        Ok(Self(entries[position].node))
+    }
+
+    pub(crate) fn snapshot(self, projection: &Projection, view: View) -> Result<Snapshot> {
+        match view {
+            View::AsCorrected => {
+                projection.snapshot_after(projection.timeline.position(self.0) + 1, &HashSet::new())
+            }
+            View::AsKnown => Ok(projection.as_known(self.0, Detail::Verdicts)?.snapshot),
+        }
+    }
+}
+
+fn tidy(typed: &str) -> String {
+    typed.to_lowercase().split_whitespace().collect()
+}
+
+pub(crate) fn names_a_place(typed: &str) -> bool {
+    let typed = tidy(typed);
+    !typed.starts_with("seal:") && !typed.bytes().all(|byte| byte.is_ascii_hexdigit())
+}
+
+/// Takes an id, the start of one, `seal:N`, or a place such as `round:1/turn:2`.
+pub(crate) fn find_event(projection: &Projection, typed: &str) -> Result<Node> {
+    let tidy = tidy(typed);
+    if names_a_place(typed) {
+        return find_place(projection, &tidy);
+    }
+    if let Some(number) = tidy.strip_prefix("seal:") {
+        let seals = projection.history.seals();
+        let seal =
+            number.parse().ok().and_then(|number: usize| seals.get(number)).map(|seal| seal.node);
+        return seal.ok_or_else(|| {
+            Error::refused(
+                format!("there is no {tidy}"),
+                format!("the last is seal:{}", seals.len() - 1),
+            )
+        });
+    }
+    let graph = projection.graph();
+    let found: Vec<Node> =
+        graph.nodes().filter(|&node| graph.id(node).to_string().starts_with(&tidy)).collect();
+    match found[..] {
+        [] => Err(Error::refused(
+            format!("no event's id starts with {tidy}"),
+            "`warlog log` lists them; merge first if another device made it",
+        )),
+        _ if tidy.len() < SHORTEST_PREFIX => Err(Error::refused(
+            format!("\"{tidy}\" is too short to name an event"),
+            format!(
+                "give at least {SHORTEST_PREFIX} digits of an id from `warlog log`; for a round, write round:N"
+            ),
+        )),
+        [only] => Ok(only),
+        _ => {
+            let choices = text::list(
+                found
+                    .iter()
+                    .map(|&node| graph.id(node).to_string()[..tidy.len().max(6) + 4].to_owned()),
+                "or",
+            );
+            Err(Error::refused(
+                format!("more than one event's id starts with {tidy}"),
+                format!("write {choices}"),
+            ))
+        }
+    }
+}
+
+/// The result at a place, or else its last action.
+fn find_place(projection: &Projection, place: &str) -> Result<Node> {
+    let game = projection.snapshot.engine.game();
+    let result = projection.results.iter().rfind(|result| game.place(&result.step) == place);
+    let first_report = |backers: &[Vec<Node>; 2]| {
+        backers.concat().into_iter().min_by_key(|&node| projection.timeline.position(node))
+    };
+    if let Some(node) = result.and_then(|result| {
+        result.entries.first().copied().or_else(|| first_report(&result.backers))
+    }) {
+        return Ok(node);
+    }
+    let standing = projection
+        .timeline
+        .entries
+        .iter()
+        .zip(&projection.judgements)
+        .filter(|(_, judgement)| judgement.stands());
+    let mut places = standing.rev().filter_map(|(entry, _)| match &entry.body {
+        Some(Body::Play(play)) if !play.step.0.is_empty() => {
+            Some((entry.node, game.place(&play.step)))
+        }
+        _ => None,
+    });
+    let example = places
+        .clone()
+        .next()
+        .map(|(_, place)| format!(", or a place such as {place}"))
+        .unwrap_or_default();
+    places.find(|(_, own)| own == place).map(|(node, _)| node).ok_or_else(|| {
+        Error::refused(
+            format!("\"{place}\" names no event"),
+            format!("give an id from `warlog log`, seal:N{example}"),
+        )
+    })
+}

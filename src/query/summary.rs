@@ -1,0 +1,184 @@
+//! The audit: a summary, then every finding.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::Value;
+
+use super::{Finding, Kind, conflict, describe, notes, open, seals};
+use crate::{
+    error::{Error, Result},
+    event::{DeviceKey, Digest, EventId},
+    history::Node,
+    projection::{Projection, SealInfo},
+    rules::{ActionKind, GameFinding},
+    text::{self, Name},
+};
+
+/// Fewer digits would be easy to forge.
+const SHORTEST_EXPECTED_SEAL: usize = 10;
+
+/// The output of `audit`.
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Audit {
+    pub(crate) summary: Summary,
+    /// The open ones first.
+    pub(crate) findings: Vec<Finding>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Summary {
+    pub(crate) campaign: EventId,
+    pub(crate) title: Name,
+    pub(crate) rules: Name,
+    pub(crate) rules_version: u32,
+    pub(crate) digest: Digest,
+    /// Whose turn it is, or who won.
+    pub(crate) outcome: String,
+    pub(crate) organizer: DeviceKey,
+    /// The people whose device the organizer's is.
+    pub(crate) organizer_names: Vec<Name>,
+    pub(crate) events: usize,
+    pub(crate) devices: usize,
+    pub(crate) sealed: SealInfo,
+    /// The settings that differ from the defaults.
+    pub(crate) settings: serde_json::Map<String, Value>,
+    /// The cards whose printed cost differs from the built-in one, by fleet.
+    pub(crate) card_costs: Vec<String>,
+    /// How many results count.
+    pub(crate) results: usize,
+    /// How many of those both sides signed on their own devices.
+    pub(crate) results_signed_by_players: usize,
+    pub(crate) open_findings: usize,
+}
+
+impl Audit {
+    /// `expected` is a seal's id, got some other way than with these events.
+    pub(crate) fn of(projection: &Projection, expected: Option<&str>) -> Result<Self> {
+        let mut findings: Vec<Finding> = expected
+            .map(|seal| missing_seal(projection, seal))
+            .transpose()?
+            .flatten()
+            .into_iter()
+            .collect();
+        findings.extend(conflict::findings(projection)?);
+        findings.extend(open::findings(projection));
+        findings.extend(seals::findings(projection)?);
+        findings.extend(notes::findings(projection));
+        let remarks = projection.snapshot.engine.game().findings(projection.roster()).into_iter();
+        let (costs, remarks): (Vec<_>, Vec<_>) =
+            remarks.partition(|remark| remark.kind == GameFinding::CARD_COSTS);
+        findings.extend(remarks.into_iter().map(|remark| open::remark(projection, remark)));
+        findings.sort_by_key(|finding| (!finding.open, finding.kind));
+
+        let (snapshot, roster) = (&projection.snapshot, projection.roster());
+        let is_own_word = |&node: &Node| {
+            !describe::is_on_behalf(projection, node)
+                && projection.timeline.rulings.replacement(node).is_none()
+        };
+        let results =
+            || projection.results.iter().filter(|result| result.kind == ActionKind::Report);
+        let signed = results()
+            .filter(|result| result.backers.iter().all(|side| side.iter().any(is_own_word)));
+        let summary = Summary {
+            campaign: snapshot.ledger.campaign,
+            title: snapshot.ledger.title.clone(),
+            rules: snapshot.ledger.rules.clone(),
+            rules_version: snapshot.ledger.rules_version,
+            digest: snapshot.digest(),
+            outcome: snapshot.engine.game().view(roster).headline,
+            organizer: roster.organizer(),
+            organizer_names: roster
+                .owners(roster.organizer())
+                .map(|owner| owner.name.clone())
+                .collect(),
+            events: snapshot.ledger.events,
+            devices: snapshot.ledger.latest.len(),
+            sealed: snapshot.ledger.seal.clone(),
+            settings: changed_settings(projection)?,
+            card_costs: costs.into_iter().map(|remark| remark.message).collect(),
+            results: results().count(),
+            results_signed_by_players: signed.count(),
+            open_findings: findings.iter().filter(|finding| finding.open).count(),
+        };
+        Ok(Self { summary, findings })
+    }
+}
+
+impl Summary {
+    /// Labelled, for people.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let setting = |(key, value): (&String, &Value)| match value {
+            Value::Array(items) => format!("its own {key} ({})", items.len()),
+            Value::Object(parts) => {
+                let parts =
+                    parts.iter().map(|(part, value)| format!("{part} = {}", text::plain(value)));
+                format!("{key} ({})", parts.collect::<Vec<_>>().join(", "))
+            }
+            _ => format!("{key} = {}", text::plain(value)),
+        };
+        let settings = if self.settings.is_empty() {
+            "the defaults".into()
+        } else {
+            self.settings.iter().map(setting).collect::<Vec<_>>().join(", ")
+        };
+        let names: String = self.organizer_names.iter().map(|name| format!(" ({name})")).collect();
+        let open = match self.open_findings {
+            0 => "nothing is open".into(),
+            open => format!("{open} open, for a person to decide"),
+        };
+        let rows = [
+            ("outcome", self.outcome.clone()),
+            ("campaign", self.campaign.to_string()),
+            ("organizer", format!("{}{names}", self.organizer)),
+            (
+                "events",
+                format!(
+                    "{} from {}, all verified",
+                    self.events,
+                    text::count(self.devices, "device")
+                ),
+            ),
+            ("seals", self.sealed.tell(self.events)),
+            ("settings", settings),
+            (
+                "results",
+                format!(
+                    "{}, of which both sides signed {} themselves",
+                    self.results, self.results_signed_by_players
+                ),
+            ),
+            ("findings", open),
+        ];
+        let costs = self.card_costs.iter().map(|costs| ("card costs", costs.clone()));
+        rows.into_iter().chain(costs)
+    }
+}
+
+fn changed_settings(projection: &Projection) -> Result<serde_json::Map<String, Value>> {
+    let rules = projection.snapshot.rules()?;
+    let defaults = (rules.settings)(&(rules.configure)(&[])?).unwrap_or_default();
+    let Some(Value::Object(mut settings)) =
+        (rules.settings)(&projection.history.genesis().settings)
+    else {
+        return Ok(serde_json::Map::new());
+    };
+    settings.retain(|key, value| defaults.get(key) != Some(value));
+    Ok(settings)
+}
+
+fn missing_seal(projection: &Projection, expected: &str) -> Result<Option<Finding>> {
+    let expected = expected.trim().to_lowercase();
+    if expected.len() < SHORTEST_EXPECTED_SEAL
+        || !expected.bytes().all(|byte| byte.is_ascii_hexdigit())
+    {
+        let hint = format!(
+            "give the id that `warlog seal` printed, or at least its first {SHORTEST_EXPECTED_SEAL} digits"
+        );
+        return Err(Error::usage(format!("--expect {expected} is not a seal's id"), hint));
+    }
+    let mut seals = projection.history.seals().iter().map(|seal| projection.graph().id(seal.node));
+    Ok((!seals.any(|seal| seal.to_string().starts_with(&expected))).then(|| {
+        let message = format!("seal {expected} is not here: this copy is cut short, or is not the campaign that was sealed. Ask the organizer for a whole export");
+        Finding::note(projection, Kind::MissingSeal, &[], message).open_if(true)
+    }))
+}

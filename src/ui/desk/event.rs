@@ -1,0 +1,104 @@
+//! One event in full, with what its author saw, and the ways to object to it.
+
+use maud::{Markup, html};
+
+use super::{
+    Handled, Outcome,
+    field::{Choice, Field, Input},
+    form::{Form, PageContext},
+    frame,
+    memory::ForField,
+    request::{Fields, Reply, address},
+    visit::Visit,
+};
+use crate::{
+    error::Result,
+    event::Actor,
+    ledger::Write,
+    projection::Detail,
+    query::{self, EventDetail, LogLine, Point, View},
+    text::Note,
+    ui::parts::{self, LinkBase},
+};
+
+pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
+    let projection = visit.ledger.project(Detail::Story)?;
+    let node = query::find_event(&projection, context.query.text("id"))?;
+    let (shown, known) =
+        (EventDetail::of(&projection, node)?, Point(node).snapshot(&projection, View::AsKnown)?);
+    let content = html! {
+        div.play {
+            div #actions.stack.actions tabindex="-1" {
+                (facts(&shown))
+                @if visit.may_act(Actor::Official) { (corrections(&shown.line)) }
+                (dispute_card(visit, context, &shown.line))
+            }
+            div.stack.scene {
+                p.soft { "The game just after it, as its author knew it:" }
+                (parts::scene(&known, &parts::picture(&known)))
+            }
+        }
+    };
+    Ok(frame::page(visit, context, content))
+}
+
+fn facts(shown: &EventDetail) -> Markup {
+    html! {
+        section.card.stack.tight {
+            (LinkBase::Desk.event(&shown.line.summary))
+            (parts::effects(&shown.effects))
+            dl.facts {
+                dt { "as known" }
+                dd { @match &shown.refusal_as_known { Some(refusal) => { "not legal: " (refusal.message) } None => "legal", } }
+                dt { "claimed time" } dd { (shown.line.time) }
+                dt { "seal" } dd { @match shown.line.seal { Some(seal) => (seal), None => "none: it is provisional", } }
+                @for seen in &shown.seen_by { dt { "seen by" } dd { (seen.signer) ", from " (LinkBase::Desk.link(seen.event)) } }
+            }
+            (LinkBase::Desk.events(shown.named_by.iter(), shown.named_by.len()))
+        }
+    }
+}
+
+fn corrections(line: &LogLine) -> Markup {
+    let id = line.summary.id.short();
+    let link = |verb, name| html! { a.button href=(address("ruling", &[("verb", verb), ("events", &id)])) { (name) } };
+    html! {
+        @if matches!(line.kind, "action" | "ruling") {
+            section.card.stack.tight {
+                h3 { "Correct it" }
+                p.row { @if line.kind == "action" { (link("amend", "Put something in its place")) } (link("void", "Void it")) }
+            }
+        }
+    }
+}
+
+fn dispute_card(visit: &Visit, context: &PageContext, line: &LogLine) -> Markup {
+    let players = visit.players();
+    if players.is_empty() {
+        return html! {};
+    }
+    let fields = [
+        Field::new("as", "Who objects", Input::One(Choice::all(players))).required(),
+        Field::text("reason", "What is wrong with it").required(),
+    ];
+    html! {
+        section.card.stack.tight {
+            h3 { "Dispute it" }
+            p.soft.small { "It stays open in the audit until an official rules. Play goes on." }
+            (Form::new("dispute", "Dispute").hide("id", line.summary.id.to_string()).ask(fields).draw(context))
+        }
+    }
+}
+
+pub(super) fn dispute(visit: &mut Visit, form: &Fields) -> Handled {
+    let reason = Note::typed(form.text("reason")).for_field("reason")?;
+    let projection = visit.ledger.project(Detail::Verdicts)?;
+    let event = projection.graph().id(query::find_event(&projection, form.text("id"))?);
+    visit.sign_from(projection.snapshot, Write::Keep, |transaction| {
+        transaction.dispute(form.get("as"), event, reason)
+    })?;
+    Ok(Outcome::Done(
+        address("audit", &[]),
+        html! { p { "The dispute is recorded. Once an official has your file, the audit shows it to them." } },
+    ))
+}

@@ -1,0 +1,181 @@
+//! Forms. One that was refused comes back with what was typed, and the refusal beside its field.
+
+use std::{cell::Cell, sync::Arc};
+
+use maud::{Markup, html};
+
+use super::{
+    field::{Field, Input},
+    frame,
+    memory::{Answer, FieldError, Told},
+    request::{Fields, address},
+};
+use crate::projection::Snapshot;
+
+/// What the forms of one page share.
+pub(super) struct PageContext {
+    pub(super) page: String,
+    pub(super) query: Fields,
+    /// Tells this page's forms from the same forms on another.
+    number: u64,
+    /// The digest of the state that the page shows.
+    state: String,
+    answer: Option<Arc<Answer>>,
+    is_refusal_shown: Cell<bool>,
+}
+
+impl PageContext {
+    pub(super) fn new(
+        page: &str,
+        mut query: Fields,
+        number: u64,
+        answer: Option<Arc<Answer>>,
+    ) -> Self {
+        query.texts.retain(|(name, _)| name != "told");
+        Self {
+            page: page.into(),
+            query,
+            number,
+            state: String::new(),
+            answer,
+            is_refusal_shown: false.into(),
+        }
+    }
+
+    pub(super) fn prepare(&mut self, snapshot: &Snapshot) {
+        self.state = snapshot.digest().to_string();
+    }
+
+    /// The address of the page that a form was on.
+    pub(super) fn origin(form: &Fields) -> String {
+        let query: Vec<_> = form.keyed("query").collect();
+        address(form.text("page"), &query)
+    }
+
+    pub(super) fn answer(&self) -> Option<&Answer> {
+        self.answer.as_deref()
+    }
+
+    pub(super) fn told(&self) -> Option<&Told> {
+        self.answer().map(|answer| &answer.told)
+    }
+
+    pub(super) fn is_refusal_shown(&self) -> bool {
+        self.is_refusal_shown.get()
+    }
+
+    /// What was typed into that form, if it is the one that came back.
+    pub(super) fn typed(&self, form: &str) -> Option<&Fields> {
+        self.answer().map(|answer| &answer.typed).filter(|typed| typed.text("form") == form)
+    }
+
+    fn field_error(&self, form: &str) -> Option<&FieldError> {
+        let Told::Refused(field_error) = self.typed(form).and(self.told())? else { return None };
+        self.is_refusal_shown.set(true);
+        Some(field_error)
+    }
+
+    /// The hidden fields that every form has.
+    pub(super) fn hidden_fields(&self, form: &str) -> Markup {
+        html! {
+            (hidden("form", form)) (hidden("page", &self.page)) (hidden("state", &self.state))
+            (hidden("number", &self.number.to_string()))
+            @for (name, value) in &self.query.texts { (hidden(&format!("query={name}"), value)) }
+        }
+    }
+}
+
+pub(super) fn hidden(name: &str, value: &str) -> Markup {
+    html! { input type="hidden" name=(name) value=(value); }
+}
+
+pub(super) struct Form {
+    /// Unique on its page.
+    id: String,
+    /// The address that takes it.
+    verb: &'static str,
+    button: String,
+    hidden: Vec<(&'static str, String)>,
+    fields: Vec<Field>,
+}
+
+impl Form {
+    pub(super) fn new(verb: &'static str, button: impl Into<String>) -> Self {
+        Self {
+            id: verb.into(),
+            verb,
+            button: button.into(),
+            hidden: Vec::new(),
+            fields: Vec::new(),
+        }
+    }
+
+    pub(super) fn id(self, id: impl Into<String>) -> Self {
+        Self { id: id.into(), ..self }
+    }
+
+    pub(super) fn name(&self) -> &str {
+        &self.id
+    }
+
+    pub(super) fn hide(mut self, name: &'static str, value: impl Into<String>) -> Self {
+        self.hidden.push((name, value.into()));
+        self
+    }
+
+    pub(super) fn ask(mut self, fields: impl IntoIterator<Item = Field>) -> Self {
+        self.fields.extend(fields);
+        self
+    }
+
+    /// Adds a field for each of an action's arguments that was typed and is no longer asked for.
+    pub(super) fn with_the_rest_of(mut self, typed: &Fields) -> Self {
+        for (name, value) in typed.texts.iter().filter(|(name, _)| name.starts_with(['-', '.'])) {
+            let (name, input) = match name.split_once('=') {
+                Some((name, _)) => (name, Input::Amounts(Vec::new())),
+                None => (&**name, Input::Many(Vec::new())),
+            };
+            if !value.trim().is_empty() && self.fields.iter().all(|field| field.name != name) {
+                self.fields.push(Field::new(name, name.trim_start_matches(['-', '.']), input));
+            }
+        }
+        self
+    }
+
+    pub(super) fn draw(&self, context: &PageContext) -> Markup {
+        let (typed, field_error) = (context.typed(&self.id), context.field_error(&self.id));
+        let blamed = field_error.and_then(|field_error| field_error.field.as_deref());
+        let blamed =
+            self.fields.iter().find(|field| Some(&*field.name) == blamed).map(|field| &field.name);
+        let draw = |field: &Field| {
+            field.draw(&self.id, typed, field_error.filter(|_| blamed == Some(&field.name)))
+        };
+        let is_wanted = |field: &Field| {
+            let is_filled = |typed: &Fields| {
+                typed.has(&field.name) || typed.keyed(&field.name).next().is_some()
+            };
+            blamed == Some(&field.name) || typed.is_some_and(is_filled)
+        };
+        let (extras, usual): (Vec<_>, Vec<_>) =
+            self.fields.iter().partition(|field| field.is_extra);
+        let has_files = self.fields.iter().any(|field| matches!(field.input, Input::Files));
+        html! {
+            form.stack.fields method="post" action=(self.verb) data-form=(self.id) data-kept[typed.is_some()]
+                enctype=[has_files.then_some("multipart/form-data")] autocomplete="off" {
+                (context.hidden_fields(&self.id))
+                @for (name, value) in &self.hidden { (hidden(name, value)) }
+                @if let Some(field_error) = field_error.filter(|_| blamed.is_none()) {
+                    div.notice.bad.refusal role="alert" tabindex="-1" { (frame::complaint(&field_error.error)) }
+                }
+                @for field in usual { (draw(field)) }
+                @if !extras.is_empty() {
+                    details.extras open[extras.iter().any(|field| is_wanted(field))] {
+                        summary { "More" }
+                        div.stack.fields { @for field in &extras { (draw(field)) } }
+                    }
+                }
+                p { button.primary { (self.button) } }
+            }
+        }
+    }
+}

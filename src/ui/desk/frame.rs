@@ -1,0 +1,144 @@
+//! What is around the desk's pages: the tabs, and what became of the last form.
+
+use maud::{Markup, PreEscaped, html};
+
+use super::{
+    form::PageContext,
+    http,
+    memory::Told,
+    request::{Reply, address},
+    visit::Visit,
+};
+use crate::{
+    error::Error,
+    ledger::Ledger,
+    ui::{parts, shell},
+};
+
+pub(super) const STYLE: &str = include_str!("../assets/desk.css");
+pub(super) const SCRIPT: &str = include_str!("../assets/desk.js");
+
+const TABS: [(&str, &str); 6] = [
+    ("", "Play"),
+    ("history", "History"),
+    ("audit", "Audit"),
+    ("players", "Players"),
+    ("exchange", "Exchange"),
+    ("projector", "Projector"),
+];
+
+/// `content` is made first, so that its forms have taken the refusals that are theirs.
+pub(super) fn page(visit: &Visit, context: &PageContext, content: Markup) -> Reply {
+    let news = visit.news();
+    let top = html! {
+        (shell::masthead(&visit.snapshot))
+        nav aria-label="Pages" {
+            @for (page, name) in TABS {
+                a href=(address(page, &[])) aria-current=[(page == context.page).then_some("page")] { (name) }
+            }
+            @if visit.is_shelved { a href="../" { "All campaigns" } }
+        }
+    };
+    let content = html! {
+        (visit.warnings())
+        @if let Some(loss) = visit.ledger.shortfall() { div.notice.bad { (complaint(&loss)) } }
+        @if !news.0.is_empty() { div.notice.good.stack.tight { (news) } }
+        (content)
+    };
+    document(
+        &visit.snapshot.ledger.title,
+        Some(Ledger::pulse(&visit.path).to_string()),
+        top,
+        context,
+        content,
+    )
+}
+
+/// A page outside any campaign.
+pub(super) fn lobby(context: &PageContext, content: Markup) -> Reply {
+    let top =
+        html! { div.masthead { h1 { "warlog" } span.soft { "a signed log of your campaign" } } };
+    document("warlog", None, top, context, content)
+}
+
+fn document(
+    title: &str,
+    pulse: Option<String>,
+    top: Markup,
+    context: &PageContext,
+    content: Markup,
+) -> Reply {
+    let head = html! { link rel="stylesheet" href="desk.css"; script src="desk.js" defer {} };
+    let too_large = http::too_large();
+    let body = html! {
+        body data-page=(context.page) data-pulse=[pulse] data-limit=(http::MAX_UPLOAD_BYTES) data-too-large=(format!("{too_large}: {}", too_large.hint())) {
+            a.skip href="#actions" { "Skip to the forms" }
+            header.top { (top) }
+            main.stack {
+                p #changed.notice hidden role="status" { "The campaign has changed. " a href="" { "Show it" } ", or finish what you are typing." }
+                p #stopped.notice.bad hidden role="status" { "warlog has stopped. Run " code { "warlog serve" } " again, and open its new address." }
+                @match context.told() {
+                    Some(Told::Done(told)) => div #told.notice.good.stack.tight role="status" { (told) },
+                    Some(Told::Refused(field_error)) if !context.is_refusal_shown() => {
+                        div.notice.bad.refusal role="alert" { (complaint(&field_error.error)) }
+                    }
+                    _ => {}
+                }
+                (content)
+            }
+        }
+    };
+    Reply::Page(shell::document(title, head, body))
+}
+
+/// Why a page cannot be shown.
+pub(super) fn failure(status: u16, error: &Error, context: &PageContext) -> Reply {
+    let content = html! {
+        div.notice.bad role="alert" { (complaint(error)) }
+        p { a href="./" { "Back to the start" } }
+    };
+    match lobby(context, content) {
+        Reply::Page(page) => Reply::Failure(status, page),
+        other => other,
+    }
+}
+
+/// The same for a request that was not let in, and so cannot fetch a style sheet either.
+pub(super) fn bare_failure(error: &Error) -> String {
+    let body = html! { body { h1 { "warlog" } p { (parts::sentence(&error.to_string())) } p { (parts::sentence(error.hint())) } } };
+    shell::document("warlog", PreEscaped(String::new()), body)
+}
+
+/// An error's cause and its way forward.
+pub(super) fn complaint(error: &Error) -> Markup {
+    html! {
+        p { strong { (parts::sentence(&error.to_string())) } @if let Some(code) = error.code() { " " code.soft { (code) } } }
+        (parts::effects(error.details()))
+        p { "Hint: " (with_links(&parts::sentence(error.hint()))) }
+    }
+}
+
+/// Each command in the text leads to the page that does the same.
+pub(super) fn with_links(text: &str) -> Markup {
+    html! {
+        @for (at, part) in text.split('`').enumerate() {
+            @match (at % 2, page_for(part)) {
+                (0, _) => (part),
+                (_, Some((address, name))) => { code { (part) } " (here: " a href=(address) { (name) } ")" }
+                (_, None) => code { (part) },
+            }
+        }
+    }
+}
+
+pub(super) fn page_for(command: &str) -> Option<(String, &'static str)> {
+    let page = match command.strip_prefix("warlog ")?.split(' ').next()? {
+        "next" | "state" | "record" | "pairings" | "standings" => "",
+        "log" | "replay" | "show" | "dispute" | "rule" => "history",
+        "audit" | "seal" => "audit",
+        "roster" | "key" => "players",
+        "merge" | "export" | "sync" => "exchange",
+        _ => return None,
+    };
+    TABS.into_iter().find(|(own, _)| *own == page).map(|(page, name)| (address(page, &[]), name))
+}

@@ -1,0 +1,129 @@
+//! The history and the audit, with the ways to settle what is open, and the seal.
+
+use maud::{Markup, html};
+
+use super::{
+    Handled, Outcome,
+    field::{Field, Input},
+    form::{Form, PageContext},
+    frame,
+    memory::ForField,
+    players,
+    request::{Fields, Reply, address},
+    visit::Visit,
+};
+use crate::{
+    error::{Error, Result},
+    event::Actor,
+    ledger::Write,
+    projection::Detail,
+    query::{Finding, Remedy},
+    text::{self, count},
+    ui::{findings, parts::LinkBase, replay},
+};
+
+pub(super) fn history(visit: &Visit, context: &PageContext) -> Result<Reply> {
+    let projection = visit.ledger.project(Detail::Story)?;
+    Ok(frame::page(visit, context, replay::section(&projection, LinkBase::Desk)?))
+}
+
+pub(super) fn audit(visit: &Visit, context: &PageContext) -> Result<Reply> {
+    let (audit, projection) = visit.ledger.audited(Detail::Verdicts, None)?;
+    let content = html! {
+        @if visit.is_organizer() { (seal_card(visit, context)) }
+        (findings::section(&projection, &audit, LinkBase::Desk, &|finding| remedies(visit, finding))?)
+    };
+    Ok(frame::page(visit, context, content))
+}
+
+fn remedies(visit: &Visit, finding: &Finding) -> Markup {
+    if !visit.may_act(Actor::Official) {
+        return html! { p.soft { "The organizer or a judge settles this." } };
+    }
+    html! {
+        div.buttons.wide {
+            @for remedy in &finding.remedies {
+                @if let Some(address) = lead(remedy, finding) { a.button href=(address) { span.sentence { (remedy.purpose) } } }
+            }
+        }
+    }
+}
+
+/// The page that does what a remedy's command does.
+fn lead(remedy: &Remedy, finding: &Finding) -> Option<String> {
+    let words = shlex::split(&remedy.arguments)?;
+    let words: Vec<&str> = words.iter().map(String::as_str).collect();
+    match words[..] {
+        // The ruling's own page asks about entering the others again.
+        ["rule", _, "EVENT", ..] => None,
+        ["rule", verb, ref rest @ ..] => {
+            let events: Vec<_> =
+                rest.iter().copied().take_while(|word| !word.starts_with("--")).collect();
+            let with = rest
+                .iter()
+                .skip_while(|word| **word != "--with")
+                .nth(1)
+                .copied()
+                .unwrap_or_default();
+            Some(address(
+                "ruling",
+                &[("verb", verb), ("events", &events.join(" ")), ("with", with)],
+            ))
+        }
+        ["record", verb, ..] => {
+            let offer = text::join(&words[1..].iter().map(|&word| word.into()).collect::<Vec<_>>());
+            Some(address("action", &[("verb", verb), ("offer", &offer)]))
+        }
+        ["roster", "revoke", _] => Some(address("players", &[])),
+        ["replay" | "show" | "state", ..] => {
+            finding.events.first().map(|&event| LinkBase::Desk.step(event))
+        }
+        _ => None,
+    }
+}
+
+fn seal_card(visit: &Visit, context: &PageContext) -> Markup {
+    let (ledger_state, others) =
+        (&visit.snapshot.ledger, players::other_devices(visit.snapshot.roster()));
+    let hand_over = (!others.is_empty()).then(|| {
+        let sure = Field::new("sure", "I mean to hand over", Input::Switch).help(
+            "This device can then no longer seal, rule, or record for players without a device, unless it is a judge's",
+        );
+        [Field::new("hand-over", "Hand over to", Input::One(others)).extra(), sure.extra()]
+    });
+    html! {
+        section #actions.card.stack.tight tabindex="-1" {
+            h2 { "Seal" }
+            p { (ledger_state.seal.tell(ledger_state.events)) }
+            @if visit.snapshot.is_contested() && context.typed("seal").is_none() {
+                p.soft { "Settle the open conflicts and forks below, and then you can seal." }
+            } @else {
+                p.soft.small { "Nothing that a player signs can change what is sealed. Merge everyone's files first: an action for a sealed moment that arrives later is set aside." }
+                (Form::new("seal", "Seal").ask(hand_over.into_iter().flatten()).draw(context))
+            }
+        }
+    }
+}
+
+pub(super) fn seal(visit: &mut Visit, form: &Fields) -> Handled {
+    visit.check_nothing_happened(form.text("state"))?;
+    if form.has("hand-over") && !form.has("sure") {
+        return Err(Error::refused(
+            "only the new organizer can undo a hand-over",
+            "tick this box to go ahead",
+        ))
+        .for_field("sure");
+    }
+    let snapshot = visit.ledger.project(Detail::Verdicts)?.snapshot;
+    let sealed = visit
+        .sign_from(snapshot, Write::Keep, |transaction| transaction.seal(form.get("hand-over")));
+    let is_new =
+        if form.has("hand-over") { sealed.for_field("hand-over")? } else { sealed? }.is_some();
+    let (seal, roster) = (&visit.snapshot.ledger.seal, visit.snapshot.roster());
+    let told = html! {
+        p { @if !is_new { "Nothing new to seal. " } "Seal " (seal.number) " covers " (count(seal.events, "event")) ". Post its id where the players can see it:" }
+        pre { (seal.id) }
+        @if form.has("hand-over") { p { "The organizer is now " (roster.describe(roster.organizer())) ". Send it this campaign." } }
+    };
+    Ok(Outcome::Done(address("audit", &[]), told))
+}

@@ -1,0 +1,174 @@
+//! A ruling is always previewed, and signed only if nothing has happened since.
+
+use maud::{Markup, html};
+
+use super::{
+    Handled, Outcome, exchange,
+    field::{Field, Input},
+    form::{Form, PageContext},
+    frame,
+    memory::{FieldError, ForField, Told},
+    request::{Fields, Reply, address},
+    visit::Visit,
+};
+use crate::{
+    error::{Error, Result},
+    ledger::{Ruled, RulingKind, RulingRequest, Write},
+    projection::Detail,
+    query::{self, EventSummary},
+    rules::no_files,
+    text::{self, Line, Note},
+    ui::parts::{self, LinkBase},
+};
+
+/// What a preview hands on to the form that signs.
+const TERMS: [&str; 5] = ["verb", "events", "with", "reason", "keep-rivals"];
+
+pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
+    let (query, projection) = (&context.query, visit.ledger.project(Detail::Verdicts)?);
+    let named = query.text("events").split_whitespace();
+    let mut named: Vec<EventSummary> = named
+        .map(|typed| Ok(EventSummary::of(&projection, query::find_event(&projection, typed)?)))
+        .collect::<Result<_>>()?;
+    let reason =
+        Field::text("reason", "Why").help("For the log, where everyone can read it").required();
+    let (heading, fields) = match verb(query)? {
+        RulingKind::Void => ("Void", vec![reason]),
+        RulingKind::Undo => {
+            named.extend(projection.last_action().map(|node| EventSummary::of(&projection, node)));
+            ("Undo the last action", vec![reason.value("undo")])
+        }
+        RulingKind::Dismiss => ("Close the finding, and change no verdict", vec![reason]),
+        RulingKind::Uphold { .. } => {
+            let again =
+                Field::new("keep-rivals", "Enter the voided actions again after it", Input::Switch);
+            ("Keep this, and void what clashes with it", vec![reason, again])
+        }
+        RulingKind::Amend(_) => {
+            let stands = |summary: &EventSummary| {
+                if summary.replaced_by.is_empty() {
+                    summary.action.clone()
+                } else {
+                    summary.replaced_by.join("\n")
+                }
+            };
+            let with = query
+                .get("with")
+                .map(String::from)
+                .or(named.first().map(stands))
+                .unwrap_or_default();
+            let with = Field::new("with", "What takes its place", Input::Lines(5))
+                .help("Change what is wrong. An action on each line")
+                .required()
+                .value(with);
+            ("Put something in its place", vec![with, reason])
+        }
+    };
+    let form = Form::new("preview-ruling", "Preview")
+        .hide("verb", query.text("verb"))
+        .hide("events", query.text("events"))
+        .ask(fields);
+    let content = html! {
+        div.columns {
+            section #actions.card.stack.tight tabindex="-1" {
+                h2 { (heading) }
+                (LinkBase::Desk.events(named.iter(), named.len()))
+                (form.draw(context))
+            }
+            (confirmation(context))
+        }
+    };
+    Ok(frame::page(visit, context, content))
+}
+
+fn confirmation(context: &PageContext) -> Markup {
+    let (Some(typed), Some(Told::Preview(preview))) =
+        (context.typed("preview-ruling"), context.told())
+    else {
+        return html! {};
+    };
+    // It goes by the previewing form's name, so that a refusal brings that one back filled in.
+    let form = Form::new("rule", "Sign this ruling")
+        .id("preview-ruling")
+        .hide("previewed", typed.text("state"));
+    let form = TERMS.into_iter().fold(form, |form, name| form.hide(name, typed.text(name)));
+    html! {
+        section #preview.card.stack.tight tabindex="-1" {
+            h2 { "What it would change" }
+            (preview)
+            p.soft.small { "Nothing is recorded yet." }
+            (form.draw(context))
+        }
+    }
+}
+
+fn verb(form: &Fields) -> Result<RulingKind> {
+    Ok(match form.text("verb") {
+        "void" => RulingKind::Void,
+        "undo" => RulingKind::Undo,
+        "dismiss" => RulingKind::Dismiss,
+        "uphold" => RulingKind::Uphold { keep_rivals: form.has("keep-rivals") },
+        "amend" => {
+            let lines =
+                form.text("with").lines().map(Line::parse).collect::<Result<Vec<_>, _>>()?;
+            RulingKind::Amend(lines.into_iter().filter(|line| *line != Line::default()).collect())
+        }
+        _ => return Err(Error::usage("that is no kind of ruling", "start from `warlog audit`")),
+    })
+}
+
+fn decide(visit: &mut Visit, form: &Fields, write: Write) -> Result<(Ruled, Markup), FieldError> {
+    let verb = verb(form).for_field("with")?;
+    if matches!(&verb, RulingKind::Amend(lines) if lines.is_empty()) {
+        return Err(Error::usage(
+            "nothing takes its place",
+            "write an action, or void the event instead",
+        ))
+        .for_field("with");
+    }
+    let events = form.text("events").split_whitespace().map(Into::into).collect();
+    // The preview has listed whatever falls with it.
+    let request = RulingRequest {
+        verb,
+        events,
+        reason: Note::typed(form.text("reason")).for_field("reason")?,
+        cascade: true,
+    };
+    let before = visit.ledger.project(Detail::Verdicts)?;
+    let ruled = visit.sign_from(before.snapshot.clone(), write, |transaction| {
+        transaction.rule(&before, &request, &no_files)
+    });
+    let ruled = ruled.for_field(if form.has("keep-rivals") { "keep-rivals" } else { "with" })?;
+    let told = html! {
+        (exchange::changes(&ruled.changes))
+        @for again in &ruled.entered_again { p { "Entered again: " (text::abridged(&again.action)) } }
+        (parts::differences(&ruled.differences))
+        p { strong { (visit.snapshot.engine.game().headline(visit.snapshot.roster())) } }
+        @if ruled.contested { p { "Something else is still contested." } }
+    };
+    Ok((ruled, told))
+}
+
+pub(super) fn preview(visit: &mut Visit, form: &Fields) -> Handled {
+    visit.check_nothing_happened(form.text("state"))?;
+    let (ruled, told) = decide(visit, form, Write::DryRun)?;
+    Ok(Outcome::Preview(html! {
+        @if !ruled.fallen.is_empty() {
+            p.notice.bad {
+                "It would also set aside " (text::count(ruled.fallen.len(), "action")) " of later play. You could leave the past alone, and "
+                a href="action?verb=adjust" { "adjust" } " instead."
+            }
+        }
+        (told)
+    }))
+}
+
+pub(super) fn rule(visit: &mut Visit, form: &Fields) -> Handled {
+    visit.check_nothing_happened(form.text("previewed"))?;
+    let (ruled, told) = decide(visit, form, Write::Keep)?;
+    let page = if form.text("verb") == "undo" { "" } else { "audit" };
+    Ok(Outcome::Done(
+        address(page, &[]),
+        html! { p { "Ruling " (LinkBase::Desk.link(ruled.id)) " is signed." } (told) },
+    ))
+}

@@ -1,0 +1,150 @@
+//! A tournament's slips, entered from the keyboard: table, Enter, score, Enter, score, Enter.
+
+use maud::{Markup, html};
+
+use super::{
+    Handled, Outcome,
+    action::Verb,
+    field::{Choice, Field, Input},
+    form::{Form, PageContext},
+    memory::ForField,
+    offers, record,
+    request::{Fields, address},
+    visit::Visit,
+};
+use crate::{
+    error::Error,
+    event::Actor,
+    rules::armada::tournament::{TableState, Tournament},
+    text,
+};
+
+/// This round's tables, if this device enters their slips.
+fn tables(visit: &Visit) -> Vec<TableState> {
+    let event = visit.snapshot.engine.game().as_any().downcast_ref::<Tournament>();
+    let event =
+        event.filter(|_| visit.may_act(Actor::Official) && !visit.snapshot.engine.game().is_over());
+    event
+        .map(|event| event.pairings(event.rounds.len(), visit.snapshot.roster()))
+        .unwrap_or_default()
+}
+
+pub(super) fn is_wanted(visit: &Visit) -> bool {
+    !tables(visit).is_empty()
+}
+
+pub(super) fn replaces(visit: &Visit, verb: &Verb) -> bool {
+    verb.name() == "result" && is_wanted(visit)
+}
+
+pub(super) fn entry(visit: &Visit, context: &PageContext) -> Markup {
+    let tables = tables(visit);
+    let Some(round) = tables.first().map(|table| table.round) else { return html! {} };
+    let games = || tables.iter().filter(|table| table.players.len() == 2);
+    let open: Vec<_> =
+        games().filter(|table| table.scores.is_none()).map(|table| table.table).collect();
+    // The page's script puts in the names, once it knows the table.
+    let side = |name, label| {
+        Field::new(
+            name,
+            label,
+            Input::One(vec![
+                Choice::new("0", "The first player"),
+                Choice::new("1", "The second player"),
+            ]),
+        )
+        .extra()
+    };
+    let fields = [
+        Field::new("table", "Table", Input::Number)
+            .required()
+            .value(open.first().map(ToString::to_string).unwrap_or_default()),
+        Field::new("score-0", "First player's score", Input::Number).required(),
+        Field::new("score-1", "Second player's score", Input::Number).required(),
+        side("winner", "Winner, if the scores are equal"),
+        side("wiped", "Lost every ship"),
+        side("concede", "Conceded"),
+    ];
+    let seats: serde_json::Map<_, _> =
+        games().map(|table| (table.table.to_string(), table.players.clone().into())).collect();
+    html! {
+        section #slip.card.stack.tight data-seats=(serde_json::Value::from(seats)) {
+            h3 { "Round " (round) ": " @if open.is_empty() { "every slip is in" } @else { (text::count(open.len(), "slip")) " to come" } }
+            p.soft.small { "Type the table and the two scores, with Enter after each. To correct a slip, enter it again." }
+            (Form::new("slip", "Enter the slip").ask(fields).draw(context))
+            (reported(visit, &tables, context))
+            p.small { "Print the " a href="pairings" { "pairings" } " or the " a href="slips" { "slips" } "." }
+        }
+    }
+}
+
+/// A button for each player's report, which makes it count as an official's entry.
+fn reported(visit: &Visit, tables: &[TableState], context: &PageContext) -> Markup {
+    let (game, roster) = (visit.snapshot.engine.game(), visit.snapshot.roster());
+    let claims = visit.snapshot.engine.pending().flat_map(|(_, tally)| tally.claims.values());
+    let button = |words: Vec<String>| {
+        let [_, number, first, second, rest @ ..] = &words[..] else { return None };
+        let players = &tables.iter().find(|table| table.table.to_string() == *number)?.players;
+        let label = html! {
+            strong { "Enter table " (number) " as reported" }
+            small { (players.first()?) " " (first) ", " (players.get(1)?) " " (second) " " (rest.join(" ")) }
+        };
+        Some(offers::exactly(&words, None, label, context))
+    };
+    html! { @for own in claims.filter_map(|claim| button(game.spell(&claim.action, roster)?)) { (own) } }
+}
+
+pub(super) fn enter(visit: &mut Visit, form: &Fields) -> Handled {
+    let number = |field: &str| {
+        let typed = form.text(field).trim();
+        let unclear = |_| {
+            Error::usage(
+                format!("\"{typed}\" is not a whole number from 0 to 65535"),
+                "type the digits on the slip",
+            )
+        };
+        typed.parse::<u16>().map_err(unclear).for_field(field)
+    };
+    let [table, first, second] = [number("table")?, number("score-0")?, number("score-1")?];
+    let seated = tables(visit).into_iter().find(|own| own.table == usize::from(table));
+    let mut words = vec!["result".into(), table.to_string(), first.to_string(), second.to_string()];
+    for flag in ["winner", "wiped", "concede"] {
+        let name =
+            form.text(flag).parse().ok().and_then(|side: usize| seated.as_ref()?.players.get(side));
+        words.extend(name.map(|name| format!("--{flag}={name}")));
+    }
+    let is_behind =
+        [("0", first < second), ("1", second < first)].contains(&(form.text("winner"), true));
+    if is_behind && !form.has("wiped") && !form.has("concede") {
+        let hint =
+            "check the scores; if the other player lost every ship or conceded, say that too";
+        return Err(Error::refused("that player has the lower score", hint)).for_field("winner");
+    }
+    let seated = match seated {
+        Some(own @ TableState { scores: Some(_), .. })
+            if visit.check_nothing_happened(form.text("state")).is_ok() =>
+        {
+            let (place, with) = (format!("round:{}/table:{table}", own.round), text::join(&words));
+            let told = html! { p { "Table " (table) " has a result already: " (own.row()[1..3].join(" against ")) ", " (own.row()[3]) ". To correct it, say why." } };
+            return Ok(Outcome::Done(
+                address("ruling", &[("verb", "amend"), ("events", &place), ("with", &with)]),
+                told,
+            ));
+        }
+        other => other,
+    };
+    let is_open = seated.is_some_and(|table| table.players.len() == 2 && table.scores.is_none());
+    record::sign(visit, form, words, |error| {
+        let names_a_winner = error.hint().contains("--winner") || form.has("winner");
+        Some(
+            if !is_open {
+                "table"
+            } else if names_a_winner {
+                "winner"
+            } else {
+                "score-1"
+            }
+            .into(),
+        )
+    })
+}

@@ -1,0 +1,115 @@
+//! The audit: its summary, what is open, the devices' lanes, the rulings and the notes.
+
+use maud::{Markup, html};
+
+use super::{
+    lanes,
+    parts::{self, LinkBase},
+};
+use crate::{
+    error::Result,
+    projection::Projection,
+    query::{Audit, Correction, EventSummary, Finding, Kind, Side, Treatment},
+    text::{self, count},
+};
+
+/// `remedies` offers the ways to settle a finding.
+pub(super) fn section(
+    projection: &Projection,
+    audit: &Audit,
+    links: LinkBase,
+    remedies: &dyn Fn(&Finding) -> Markup,
+) -> Result<Markup> {
+    let corrections = Correction::all(projection)?;
+    let notes = audit.findings.iter().filter(|found| !found.open && found.kind != Kind::Ruling);
+    let notes: Vec<_> = notes.collect();
+    Ok(html! {
+        section #audit.stack {
+            h2 { "Audit" }
+            @if audit.summary.open_findings == 0 {
+                p.notice.good { "Every signature is sound, and nothing is waiting for a decision." }
+            }
+            @for found in audit.findings.iter().filter(|found| found.open) {
+                article.card.stack.tight.finding.open { (finding(found, links)) (remedies(found)) }
+            }
+            div.card.stack.tight {
+                h3 { "Who signed what" }
+                (lanes::draw(projection, links))
+            }
+            div.card.stack.tight {
+                h3 { "Summary" }
+                dl.facts { @for (label, value) in audit.summary.rows() { dt { (label) } dd { (value) } } }
+            }
+            @if !corrections.is_empty() { h2 { (count(corrections.len(), "ruling")) } }
+            @for ruled in &corrections { (correction(ruled, links)) }
+            @if !notes.is_empty() { h2 { (count(notes.len(), "note")) } }
+            @for note in notes { article.card.stack.tight.finding { (finding(note, links)) } }
+        }
+    })
+}
+
+fn finding(found: &Finding, links: LinkBase) -> Markup {
+    html! {
+        h3 {
+            span.tag.bad[found.open] { @if found.open { "open" } @else { "note" } } " "
+            span.kind { (found.kind.words()) }
+        }
+        p { (parts::sentence(&found.message)) }
+        @if found.sides.is_empty() { (links.events(found.evidence.iter(), found.events.len())) }
+        @else { (sides(&found.sides, links)) }
+    }
+}
+
+fn sides(sides: &[Side], links: LinkBase) -> Markup {
+    let rows = Side::compare(sides);
+    html! {
+        div.scroll { table.sides {
+            thead { tr {
+                td {}
+                @for Side { first, .. } in sides {
+                    th scope="col" { (parts::action(first)) br; (links.link(first.id)) " " (parts::verdict(first.verdict)) }
+                }
+            } }
+            tbody {
+                // The first row holds the ids, which the heading shows.
+                @for (label, cells) in rows.iter().skip(1).filter_map(|row| row.split_first()) {
+                    tr { th scope="row" { (label) } @for cell in cells { td { (cell) } } }
+                }
+            }
+        } }
+    }
+}
+
+fn correction(ruled: &Correction, links: LinkBase) -> Markup {
+    const MAX_LISTED: usize = 12;
+    html! {
+        article.card.stack.tight.ruling {
+            h3 { "Ruling " (links.link(ruled.ruling.id)) " " span.soft.small { "by " (ruled.ruling.signer) } }
+            blockquote { (ruled.reason) }
+            (links.disposition(&ruled.ruling))
+            table.differences {
+                thead { tr { th { "Event" } th { "As signed" } th { "As ruled" } } }
+                tbody { @for (summary, treatment) in ruled.named.iter().take(MAX_LISTED) { (treated(summary, treatment, links)) } }
+            }
+            @if ruled.named.len() > MAX_LISTED { p.soft { "and " (count(ruled.named.len() - MAX_LISTED, "other")) } }
+            @if let Some(differences) = &ruled.differences { (parts::differences(differences)) }
+        }
+    }
+}
+
+fn treated(summary: &EventSummary, treatment: &Treatment, links: LinkBase) -> Markup {
+    let signed = text::abridged(&summary.action);
+    html! {
+        tr {
+            th scope="row" { (links.link(summary.id)) }
+            @match treatment {
+                Treatment::Left => { td { (signed) } td { "left as it is" } }
+                Treatment::Voided => { td { del { (signed) } } td { ins { "void" } } }
+                Treatment::Replaced(lines) => {
+                    td { del { (signed) } }
+                    td { @for line in lines { p { ins { (text::abridged(line)) } } } }
+                }
+            }
+        }
+    }
+}

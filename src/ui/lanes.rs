@@ -1,0 +1,260 @@
+//! The devices' histories side by side. Events that were signed without sight of each other share
+//! a column, and a key that signed two histories has two lanes.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use maud::{Markup, html};
+
+use super::parts::LinkBase;
+use crate::{
+    event::{Body, DeviceKey},
+    history::{Entry, Node},
+    projection::{Projection, Verdict},
+    query::EventSummary,
+    text,
+};
+
+const COLUMN: usize = 26;
+const GAP: usize = 3 * COLUMN;
+/// `.lanes li` in the style sheet is as tall.
+const LANE: usize = 36;
+const TOP: usize = 22;
+/// A long campaign shows its newest columns, and those around whatever went wrong.
+const NEWEST: usize = 80;
+const AROUND: usize = 3;
+const MAX_SPOTS: usize = 30;
+const MAX_LANES: usize = 200;
+
+struct Layout<'a> {
+    projection: &'a Projection,
+    /// In an open conflict, or at a fork.
+    troubled: HashSet<Node>,
+    /// Each lane's device and branch, counted from 0.
+    lanes: Vec<(DeviceKey, usize)>,
+    /// In the timeline's order.
+    shown: Vec<&'a Entry>,
+    /// x and lane.
+    places: HashMap<Node, (usize, usize)>,
+    /// Where events are left out, and how many.
+    gaps: Vec<(usize, usize)>,
+    width: usize,
+}
+
+impl<'a> Layout<'a> {
+    fn new(projection: &'a Projection) -> Self {
+        let graph = projection.graph();
+        let conflicts = projection.conflicts.iter().flat_map(|conflict| &conflict.nodes);
+        let forks = projection.forks.iter().flat_map(|fork| fork.splits.iter().flatten());
+        let troubled = conflicts.chain(forks).copied().collect();
+        let (lanes, shown, places, gaps) = Default::default();
+        let mut layout = Self { projection, troubled, lanes, shown, places, gaps, width: 0 };
+
+        let moment = |entry: &Entry| (entry.epoch, graph.rank(entry.node).0);
+        let columns: Vec<&[Entry]> =
+            projection.timeline.entries.chunk_by(|a, b| moment(a) == moment(b)).collect();
+        let (chosen, branches) = (layout.choose(&columns), branches(projection));
+        let mut next = 0;
+        for at in chosen {
+            if at > next {
+                let skipped = columns[next..at].iter().map(|column| column.len()).sum();
+                layout.gaps.push((layout.width, skipped));
+                layout.width += GAP;
+            }
+            for entry in columns[at] {
+                let lane =
+                    (graph.event(entry.node).envelope().device, branches[entry.node.index()]);
+                layout.place(entry, lane);
+            }
+            (layout.width, next) = (layout.width + COLUMN, at + 1);
+        }
+        layout.sort_lanes();
+        layout.width += COLUMN;
+        layout
+    }
+
+    fn choose(&self, columns: &[&[Entry]]) -> BTreeSet<usize> {
+        let is_troubled = |entry: &Entry| self.troubled.contains(&entry.node);
+        let is_odd =
+            |entry: &Entry| self.projection.judgement(entry.node).verdict != Verdict::Applied;
+        let spots = |is: &dyn Fn(&Entry) -> bool| {
+            let spots = (0..columns.len()).rev().filter(|&at| columns[at].iter().any(is));
+            spots.take(MAX_SPOTS).collect::<Vec<_>>()
+        };
+        let spots = spots(&is_troubled).into_iter().chain(spots(&is_odd)).take(MAX_SPOTS);
+        spots
+            .flat_map(|at| at.saturating_sub(AROUND)..columns.len().min(at + AROUND + 1))
+            .chain(columns.len().saturating_sub(NEWEST)..columns.len())
+            .collect()
+    }
+
+    fn place(&mut self, entry: &'a Entry, lane: (DeviceKey, usize)) {
+        let at = self.lanes.iter().position(|known| *known == lane).unwrap_or(self.lanes.len());
+        if at < MAX_LANES {
+            self.lanes.extend((at == self.lanes.len()).then_some(lane));
+            self.places.insert(entry.node, (self.width + COLUMN / 2, at));
+            self.shown.push(entry);
+        }
+    }
+
+    /// Puts a device's branches next to each other.
+    fn sort_lanes(&mut self) {
+        let old = self.lanes.clone();
+        self.lanes.sort_by_key(|&(device, branch)| {
+            (old.iter().position(|lane| lane.0 == device), branch)
+        });
+        for (_, lane) in self.places.values_mut() {
+            *lane = self.lanes.iter().position(|new| *new == old[*lane]).unwrap_or(0);
+        }
+    }
+
+    fn point(&self, node: Node) -> Option<(usize, usize)> {
+        self.places.get(&node).map(|&(x, lane)| (x, TOP + lane * LANE + LANE / 2))
+    }
+
+    /// From each event back to those that it had seen: its device's own, or others'.
+    fn threads(&self, own: bool) -> String {
+        let graph = self.projection.graph();
+        let mut path = String::new();
+        for entry in &self.shown {
+            let envelope = graph.event(entry.node).envelope();
+            let parents =
+                envelope.parents().filter(|&parent| (Some(parent) == envelope.previous) == own);
+            for parent in parents.filter_map(|parent| graph.find(parent)) {
+                if let (Some((x0, y0)), Some((x, y))) = (self.point(parent), self.point(entry.node))
+                {
+                    let bend = x.saturating_sub(COLUMN).max(x0);
+                    let middle = (bend + x) / 2;
+                    path += &format!("M{x0} {y0}H{bend}C{middle} {y0} {middle} {y} {x} {y}");
+                }
+            }
+        }
+        path
+    }
+}
+
+/// Each node's branch of its device's history. The timeline decides, so that all replicas agree.
+fn branches(projection: &Projection) -> Vec<usize> {
+    let graph = projection.graph();
+    let (mut branches, mut followed) = (vec![0; graph.len()], HashSet::new());
+    let mut counts: HashMap<DeviceKey, usize> = HashMap::new();
+    for entry in &projection.timeline.entries {
+        let envelope = graph.event(entry.node).envelope();
+        let previous = envelope.previous.and_then(|previous| graph.find(previous));
+        branches[entry.node.index()] = match previous.filter(|&previous| followed.insert(previous))
+        {
+            Some(previous) => branches[previous.index()],
+            None => *counts.entry(envelope.device).and_modify(|count| *count += 1).or_default(),
+        };
+    }
+    branches
+}
+
+#[derive(Clone, Copy)]
+enum Mark {
+    Applied,
+    SetAside,
+    Replaced,
+    Ruling,
+    Seal,
+}
+
+impl Mark {
+    fn of(entry: &Entry, verdict: Verdict) -> Self {
+        match (verdict, &entry.body) {
+            (Verdict::SetAside, _) => Self::SetAside,
+            (Verdict::Voided | Verdict::Amended, _) => Self::Replaced,
+            (_, Some(Body::Ruling(_))) => Self::Ruling,
+            (_, Some(Body::Seal(_))) => Self::Seal,
+            _ => Self::Applied,
+        }
+    }
+
+    fn shape(self) -> Markup {
+        html! {
+            @match self {
+                Self::Applied => circle.applied r="5" {},
+                Self::SetAside => circle.aside r="5" {},
+                Self::Replaced => path.replaced d="M-5-5L5 5M5-5L-5 5" {},
+                Self::Ruling => path.ruled d="M0-8L8 0 0 8-8 0Z" {},
+                Self::Seal => rect.seal x="-6" y="-6" width="12" height="12" rx="2" {},
+            }
+        }
+    }
+}
+
+pub(super) fn draw(projection: &Projection, links: LinkBase) -> Markup {
+    let layout = Layout::new(projection);
+    let (width, height) = (layout.width, TOP + layout.lanes.len() * LANE);
+    let seals = projection.history.seals();
+    let provisional = layout.shown.iter().find(|entry| entry.epoch >= seals.len());
+    let provisional =
+        provisional.and_then(|entry| layout.point(entry.node)).map(|(x, _)| x - COLUMN / 2);
+    html! {
+        div.lanes {
+            ol {
+                @for &(device, branch) in &layout.lanes {
+                    li title=(projection.roster().describe(device)) {
+                        @if branch == 0 { (projection.roster().describe(device)) }
+                        @else { span.tag.bad { "fork" } " history " (branch + 1) }
+                    }
+                }
+            }
+            div.scroll tabindex="0" role="group" aria-label="Each device's events, in order" {
+                svg width=(width) height=(height) {
+                    @if let Some(x) = provisional {
+                        rect.provisional x=(x) y="1" width=(width - x - 1) height=(height - 2) rx="6" {}
+                    }
+                    @for (number, seal) in seals.iter().enumerate().skip(1) {
+                        @if let Some((x, _)) = layout.point(seal.node) {
+                            path.cut d=(format!("M{x} {TOP}V{height}")) {}
+                            text x=(x) y="14" { (number) }
+                        }
+                    }
+                    path.seen d=(layout.threads(false)) {}
+                    path.own d=(layout.threads(true)) {}
+                    @for &(x, skipped) in &layout.gaps {
+                        rect.gap x=(x + 6) width=(GAP - 12) height=(height) {}
+                        text x=(x + GAP / 2) y="14" { (skipped) " more" }
+                    }
+                    @for entry in &layout.shown { (mark(&layout, entry, links)) }
+                }
+            }
+        }
+        (legend())
+    }
+}
+
+fn mark(layout: &Layout, entry: &Entry, links: LinkBase) -> Markup {
+    let summary = EventSummary::of(layout.projection, entry.node);
+    let (x, y) = layout.point(entry.node).unwrap_or_default();
+    let is_troubled = layout.troubled.contains(&entry.node);
+    html! {
+        // The timeline reaches every event by keyboard, so only the troubled ones are tab stops.
+        a href=(links.step(summary.id)) tabindex=(if is_troubled { "0" } else { "-1" }) transform=(format!("translate({x} {y})")) {
+            title { (text::abridged(&summary.action)) " (" (summary.verdict.word()) ")" }
+            circle.halo.troubled[is_troubled] r="11" {}
+            (Mark::of(entry, summary.verdict).shape())
+        }
+    }
+}
+
+fn legend() -> Markup {
+    let keys = [
+        (Mark::Applied.shape(), "applied"),
+        (Mark::SetAside.shape(), "set aside"),
+        (Mark::Replaced.shape(), "voided or amended"),
+        (Mark::Ruling.shape(), "ruling"),
+        (Mark::Seal.shape(), "seal"),
+        (html! { circle.troubled r="10" {} }, "conflict or fork"),
+        (
+            html! { rect.provisional x="-10" y="-10" width="20" height="20" rx="4" {} },
+            "provisional",
+        ),
+        (html! { path.seen d="M-11 7C0 7 0-7 11-7" {} }, "had seen"),
+    ];
+    html! {
+        p.key.lanes-key {
+            @for (shape, meaning) in keys { span { svg viewBox="-12 -12 24 24" aria-hidden="true" { (shape) } (meaning) } }
+        }
+    }
+}
