@@ -65,7 +65,7 @@ fn event(bytes: &[u8]) -> Option<()> {
     let history = History::clone(&before).with([event.clone()]).ok()?;
     let after = Projection::new(history.into(), Detail::Story).ok()?;
     EventSummary::of(&after, after.graph().find(event.id())?);
-    after.snapshot.engine.game().picture(after.roster());
+    after.snapshot.game().picture(after.roster());
     Audit::of(&after, None).ok().map(drop)
 }
 

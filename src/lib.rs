@@ -43,6 +43,7 @@ mod progress;
 mod projection;
 mod query;
 mod rules;
+mod shell;
 mod store;
 mod system;
 #[cfg(test)]

@@ -75,10 +75,7 @@ fn verdicts(bundle: &Path) -> Vec<String> {
     let text = |value: &Value| value.as_str().unwrap().to_owned();
     let short = |id: &Value| text(id)[..10].to_owned();
     let audit = read("audit").remove(0);
-    let mut lines = vec![
-        format!("digest {}", text(&read("state")[0]["digest"])),
-        format!("outcome {}", text(&audit["summary"]["outcome"])),
-    ];
+    let mut lines = vec![format!("digest {}", text(&read("state")[0]["digest"]))];
     for finding in audit["findings"].as_array().unwrap() {
         let standing = if finding["open"] == true { "open" } else { "note" };
         let mut words = vec!["finding".into(), text(&finding["kind"]), standing.into()];

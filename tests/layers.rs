@@ -3,10 +3,11 @@
 use std::{fs, path::Path};
 
 /// From the top down. Modules of one layer do not know each other.
-const LAYERS: [&[&str]; 13] = [
+const LAYERS: [&[&str]; 14] = [
     &["lib", "main", "fuzz", "testing"],
     &["cli"],
     &["ui"],
+    &["shell"],
     &["import"],
     &["ledger"],
     &["query", "store", "keys"],

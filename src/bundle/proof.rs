@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    error::{Error, Result},
+    error::{Error, Result, Suggestion, hint},
     event::{self, Body, Envelope, Event, Unchecked},
 };
 
@@ -45,7 +45,7 @@ impl Proof {
         let refuse = |why: &str| {
             Error::damaged(
                 format!("it proves nothing: {why}"),
-                "ask for the file that `warlog audit --proof` saved",
+                hint!["ask for the file that ", Suggestion::SaveProof, " saved"],
             )
         };
         let proof = serde_json::from_str::<Self>(text)

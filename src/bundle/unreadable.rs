@@ -1,6 +1,9 @@
 //! Why a file is no bundle that can be used.
 
-use crate::{error::Error, event::Malformed};
+use crate::{
+    error::{Error, Suggestion, hint},
+    event::Malformed,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Unreadable {
@@ -28,11 +31,18 @@ impl From<Unreadable> for Error {
     fn from(unreadable: Unreadable) -> Self {
         let hint = match unreadable {
             Unreadable::NotABundle => {
-                "give a file that `warlog export` wrote; a script goes to `warlog record --file`"
+                hint![
+                    "give a file that ",
+                    Suggestion::Export,
+                    " wrote; a script goes to ",
+                    Suggestion::RecordScript
+                ]
             }
-            Unreadable::Newer(_) => "upgrade warlog",
-            Unreadable::MissingLines(_) => "paste every message of it into one file, in any order",
-            _ => "nothing was changed; copy it again, or ask its sender to export it again",
+            Unreadable::Newer(_) => "upgrade warlog".into(),
+            Unreadable::MissingLines(_) => {
+                "paste every message of it into one file, in any order".into()
+            }
+            _ => "nothing was changed; copy it again, or ask its sender to export it again".into(),
         };
         Self::damaged(unreadable.to_string(), hint)
     }

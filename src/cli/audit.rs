@@ -10,6 +10,7 @@ use crate::{
     error::{Error, Result},
     projection::{Detail, Projection},
     query::{Audit, Finding, Side, Summary},
+    shell,
     text::{self, count},
 };
 
@@ -112,7 +113,7 @@ fn tell_finding(page: &mut Page, number: usize, finding: &Finding, warlog: &str)
             3,
             [
                 paint(DIM, format_args!("# {}", remedy.purpose)),
-                format!("{warlog} {}", remedy.arguments),
+                shell::command(warlog, &remedy.suggestion),
             ],
         );
     }

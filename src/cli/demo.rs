@@ -52,7 +52,7 @@ pub(super) struct Output {
 }
 
 pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
-    let story = rules::newest(&args.rules)?.demo;
+    let story = rules::pick(&args.rules)?.demo;
     prepare(&args.dir)?;
     for line in story.lines() {
         let mut page = Page::default();
@@ -122,8 +122,8 @@ fn perform(dir: &Path, line: &str, page: &mut Page) -> Result<()> {
         let details = anstream::adapter::strip_str(&String::from_utf8_lossy(&err))
             .to_string()
             .lines()
-            .map(Into::into)
-            .collect();
+            .map(String::from)
+            .collect::<Vec<_>>();
         return Err(Error::damaged(
             format!("the demo stopped at `{line}`"),
             "try it in another folder",

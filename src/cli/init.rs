@@ -52,7 +52,7 @@ impl GameArgs {
             .iter()
             .map(|path| Ok(Config::file(import::name_of(path), &import::read_text(path)?)));
         let configs = file.chain(self.set.iter().map(|setting| Config::setting(setting)));
-        Ok((rules::newest(&self.rules)?, configs.collect::<Result<_>>()?))
+        Ok((rules::pick(&self.rules)?, configs.collect::<Result<_>>()?))
     }
 }
 

@@ -3,7 +3,16 @@ use super::{
     page::{BOLD, DIM, paint},
     state,
 };
-use crate::{error::Result, query::Next};
+use crate::{
+    error::{Result, SuggestedAction, Suggestion},
+    event::{Actor, DeviceKey},
+    projection::Snapshot,
+    query::{self, Pending},
+    rules::Sampler,
+    shell,
+};
+use schemars::JsonSchema;
+use serde::Serialize;
 
 /// Say who may do what now, as commands to paste
 #[derive(clap::Args)]
@@ -14,12 +23,78 @@ pub(super) struct Args {
     actor: Option<String>,
 }
 
-pub(super) type Output = Next;
+/// The output of `next`.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Next")]
+pub(super) struct Output {
+    headline: String,
+    pending: Vec<Pending>,
+    options: Vec<Choice>,
+    /// Commands other than actions that would move things on.
+    advice: Vec<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Choice {
+    /// Null for an official's own action.
+    actor: Option<String>,
+    /// As a script's line.
+    action: String,
+    /// As a command for a POSIX shell.
+    command: String,
+    note: String,
+    /// Whether this device may record it.
+    here: bool,
+}
+
+impl Output {
+    /// Lists what can be done. `warlog` is how commands start, such as `warlog -C game`.
+    fn of(snapshot: &Snapshot, device: Option<DeviceKey>, warlog: &str) -> Self {
+        let advice = query::advice(snapshot).into_iter().map(|advice| {
+            format!("{}: {}", advice.purpose, shell::command(warlog, &advice.suggestion))
+        });
+        Self {
+            headline: snapshot.game().headline(snapshot.roster()),
+            pending: query::pending(snapshot),
+            options: query::actors(snapshot)
+                .flat_map(|actor| choices(snapshot, actor, device, warlog))
+                .collect(),
+            advice: advice.collect(),
+        }
+    }
+}
+
+fn choices(
+    snapshot: &Snapshot,
+    actor: Actor,
+    device: Option<DeviceKey>,
+    warlog: &str,
+) -> Vec<Choice> {
+    let roster = snapshot.roster();
+    let name = roster.actor_name(actor);
+    let mut choices = Vec::new();
+    for offer in snapshot.engine.options(actor, roster, &mut Sampler::default()) {
+        let words = snapshot.game().spell(&offer.action, roster).unwrap_or_default();
+        let action = SuggestedAction {
+            player: name.clone(),
+            verb: words[0].clone(),
+            arguments: words[1..].to_vec(),
+        };
+        choices.push(Choice {
+            actor: name.clone(),
+            action: query::spell(snapshot, actor, &offer.action),
+            command: shell::command(warlog, &Suggestion::RecordAction(action)),
+            note: offer.full_note().to_string(),
+            here: device.is_some_and(|device| roster.may_act(device, actor)),
+        });
+    }
+    choices
+}
 
 pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
     let snapshot = session.open()?.snapshot()?;
     let device = session.home().and_then(|home| home.device()).ok().flatten();
-    let mut next: Output = Next::of(&snapshot, device, &session.warlog_to_sign());
+    let mut next = Output::of(&snapshot, device, &session.warlog_to_sign());
     if let Some(typed) = &args.actor {
         let name = &snapshot.roster().find(typed)?.name;
         next.options.retain(|option| option.actor.as_deref() == Some(name));

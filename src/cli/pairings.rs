@@ -4,7 +4,7 @@ use super::{
     sheet::{self, csv},
 };
 use crate::{
-    error::{Error, Result},
+    error::{Error, Result, Suggestion, hint},
     event::Body,
     projection::{Detail, Projection},
     query::{Point, View},
@@ -106,7 +106,11 @@ fn redraw(projection: &Projection, round: usize) -> Result<()> {
     let differs = || {
         Error::refused(
             format!("round {round} is not what a seal gives"),
-            "it was paired by hand or imported; `warlog audit` notes that, unless the organizer hid it",
+            hint![
+                "it was paired by hand or imported; ",
+                Suggestion::Audit,
+                " notes that, unless the organizer hid it"
+            ],
         )
     };
     let node = projection

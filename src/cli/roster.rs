@@ -157,7 +157,7 @@ fn add_all(
     }
     let additions = ids.len();
     // A list that is in already stays, so that the same table can be added again.
-    let lists = transaction.snapshot().engine.game().view(transaction.snapshot().roster()).lists;
+    let lists = transaction.snapshot().game().view(transaction.snapshot().roster()).lists;
     let mut entered: BTreeSet<String> = lists.iter().map(|(name, _)| fold(name)).collect();
     for row in people {
         let name = &row.person.name;

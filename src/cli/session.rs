@@ -9,11 +9,12 @@ use serde::Serialize;
 
 use super::page::{BAD, Page, WARNING, paint};
 use crate::{
-    error::{Error, ErrorKind, Result},
+    error::{Error, ErrorKind, Hint, Result},
     import,
     keys::Home,
     ledger::{self, Ledger, Signing, Transaction},
     projection::Snapshot,
+    shell,
     text::{self, plain},
 };
 
@@ -168,18 +169,13 @@ impl<'a> Session<'a> {
 
     pub(super) fn warn(&mut self, warning: &Error) {
         let label = paint(WARNING, "Warning:");
-        self.complain(label, &warning.to_string(), warning.details(), warning.hint());
+        self.complain(label, &warning.to_string(), warning);
     }
 
     /// Prints the error, and gives its exit status.
     pub(super) fn fail(&mut self, error: &Error) -> u8 {
         let code = error.code().map(|code| format!(" [{code}]")).unwrap_or_default();
-        self.complain(
-            paint(BAD, "Error:"),
-            &format!("{error}{code}"),
-            error.details(),
-            error.hint(),
-        );
+        self.complain(paint(BAD, "Error:"), &format!("{error}{code}"), error);
         match error.kind() {
             ErrorKind::Refused => 1,
             ErrorKind::Usage => 2,
@@ -187,32 +183,21 @@ impl<'a> Session<'a> {
         }
     }
 
-    fn complain(&mut self, label: String, message: &str, details: &[String], hint: &str) {
-        let details: String = details.iter().map(|line| format!("  {}\n", plain(line))).collect();
+    fn complain(&mut self, label: String, message: &str, error: &Error) {
+        let details: String =
+            error.details().iter().map(|line| format!("  {}\n", plain(line))).collect();
         let _ = writeln!(
             self.err,
             "{label} {}\n{details}{} {}",
             plain(message),
             paint(WARNING, "Hint:"),
-            plain(self.aimed(hint))
+            plain(self.aimed(error.typed_hint()))
         );
     }
 
     /// Makes the commands in a hint name this ledger, so that they can be pasted.
-    pub(super) fn aimed(&self, hint: &str) -> String {
-        let needs_no_ledger = |rest: &str| {
-            ["init", "join", "key", "verify FILE", "export FILE"]
-                .iter()
-                .any(|verb| rest.starts_with(verb))
-        };
-        let mut parts = hint.split("`warlog ");
-        let start = parts.next().unwrap_or_default().to_owned();
-        parts.fold(start, |text, rest| {
-            format!(
-                "{text}`{} {rest}",
-                if needs_no_ledger(rest) { "warlog".into() } else { self.warlog() }
-            )
-        })
+    pub(super) fn aimed(&self, hint: &Hint) -> String {
+        shell::sentence(&self.warlog(), hint)
     }
 }
 

@@ -1,18 +1,23 @@
 //! Shared by the commands that print a tournament's sheets.
 
 use crate::{
-    error::{Error, Result},
+    error::{Error, Result, Suggestion, hint},
     projection::Snapshot,
     rules::armada::tournament::Tournament,
 };
 
 pub(super) fn tournament(snapshot: &Snapshot) -> Result<&Tournament> {
-    snapshot.engine.game().as_any().downcast_ref().ok_or_else(|| {
+    snapshot.game().as_any().downcast_ref().ok_or_else(|| {
         let message =
             format!("this ledger is played under {}, and is no tournament", snapshot.ledger.rules);
         Error::refused(
             message,
-            "`warlog state` shows it; `warlog init DIR --rules tournament` starts one",
+            hint![
+                Suggestion::ShowState,
+                " shows it; ",
+                Suggestion::Start(Some("tournament")),
+                " starts one"
+            ],
         )
     })
 }
@@ -22,7 +27,11 @@ pub(super) fn round(event: &Tournament, asked: Option<usize>) -> Result<usize> {
     match asked {
         Some(round) if !(1..=event.rounds.len()).contains(&round) => Err(Error::refused(
             format!("round {round} is not paired"),
-            format!("{} are; `warlog record pair` begins the next", event.rounds.len()),
+            hint![
+                format!("{} are; ", event.rounds.len()),
+                Suggestion::action("pair", &[]),
+                " begins the next"
+            ],
         )),
         _ => Ok(asked.unwrap_or(event.rounds.len())),
     }

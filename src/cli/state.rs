@@ -53,7 +53,7 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
         state = Output { digest: state.digest, ..StateReport::of(&opened) };
     }
     if let Some(name) = &args.fleet {
-        let lists = snapshot.engine.game().view(snapshot.roster()).lists;
+        let lists = snapshot.game().view(snapshot.roster()).lists;
         let (_, list) = &lists[text::pick("fleet", name, lists.iter().map(|(name, _)| name))?];
         return session.print(&state, |page| page.line(list.trim_end()));
     }

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use super::{Session, Status, merge};
 use crate::{
-    error::{Error, Result},
+    error::{Error, Result, Suggestion, hint},
     ledger::Synced,
     text::plain,
 };
@@ -40,7 +40,7 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
     else {
         return Err(Error::usage(
             "this ledger remembers no sync folder",
-            "name one: `warlog sync FOLDER --remember`",
+            hint!["name one: ", Suggestion::RememberSyncFolder],
         ));
     };
     let (synced, published) = ledger.sync(&folder, &session.home()?)?;

@@ -7,7 +7,7 @@ use super::{Session, Status};
 use crate::{
     bundle::{self, Proof},
     disk,
-    error::{Error, ErrorKind, Result},
+    error::{Error, ErrorKind, Result, Suggestion, hint},
     event::{DeviceKey, EventId},
     history::{Fork, History, Timeline},
     import,
@@ -70,10 +70,12 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
 }
 
 fn explain_part(error: Error) -> Error {
-    let hint = format!(
-        "{}; `warlog merge FILE --dry-run` checks a part against your ledger",
-        error.hint()
-    );
+    let hint = hint![
+        error.typed_hint().clone(),
+        "; ",
+        Suggestion::PreviewMerge,
+        " checks a part against your ledger"
+    ];
     if error.kind() == ErrorKind::Refused { error.with_hint(hint) } else { error }
 }
 

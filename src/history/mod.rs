@@ -15,7 +15,7 @@ pub(crate) use rulings::Rulings;
 pub(crate) use timeline::{Entry, Timeline};
 
 use crate::{
-    error::Error,
+    error::{Error, Field, Suggestion, hint},
     event::{Body, DeviceKey, Event, EventId, Genesis, Malformed, RosterChange, Seal},
 };
 
@@ -218,20 +218,32 @@ impl From<HistoryError> for Error {
             HistoryError::Malformed(_) | HistoryError::Stranger(_) => {
                 Self::damaged(message, "nothing was changed; ask its sender to export it again")
             }
-            HistoryError::NoBeginning => {
-                Self::refused(message, "ask for a whole copy: `warlog export FILE`, without --for")
-            }
+            HistoryError::NoBeginning => Self::refused(
+                message,
+                hint!["ask for a whole copy: ", Suggestion::Export, ", without ", Field::RECIPIENT],
+            ),
             HistoryError::Foreign(_) => Self::refused(
                 message,
-                "merge it into its own ledger, or make one with `warlog join DIR FILE`",
+                hint!["merge it into its own ledger, or make one with ", Suggestion::Join],
             ),
             HistoryError::Missing { .. } => Self::refused(
                 message,
-                "give the earlier file together with this one, or ask for a whole copy: `warlog export FILE`, without --for",
+                hint![
+                    "give the earlier file together with this one, or ask for a whole copy: ",
+                    Suggestion::Export,
+                    ", without ",
+                    Field::RECIPIENT
+                ],
             ),
             HistoryError::RivalSeals(_) => Self::refused(
                 message,
-                "no ledger can hold both: agree on one side and `warlog join` it afresh; in the other side's ledger, log --script --after EVENT prints what followed the last event that they share, to enter again",
+                hint![
+                    "no ledger can hold both: agree on one side and ",
+                    Suggestion::Join,
+                    " it afresh; in the other side's ledger, ",
+                    Suggestion::ShowScript,
+                    " prints what followed the last event that they share, to enter again"
+                ],
             ),
         }
     }

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    error::Refusal,
+    error::{Code, Refusal, Suggestion, hint},
     event::{Actor, DeviceKey, EventId, PlayerId, RosterChange},
     text::{self, Name},
 };
@@ -69,13 +69,10 @@ impl Roster {
     pub(crate) fn find(&self, typed: &str) -> Result<&Person, Refusal> {
         match text::pick("player", typed, self.people.iter().map(|person| &person.name)) {
             Ok(at) => Ok(&self.people[at]),
-            Err(mut miss) if miss.code == "name/unknown" => {
-                let add = format!(
-                    "the organizer adds a player with `warlog roster add {}`",
-                    text::quote(typed)
-                );
-                miss.hint =
-                    if self.people.is_empty() { add } else { format!("{}; {add}", miss.hint) };
+            Err(mut miss) if miss.code == Code::UnknownName => {
+                let add =
+                    hint!["the organizer adds a player with ", Suggestion::AddPlayer(typed.into())];
+                miss.hint = if self.people.is_empty() { add } else { hint![miss.hint, "; ", add] };
                 Err(miss)
             }
             Err(miss) => Err(miss),
@@ -132,39 +129,41 @@ impl Roster {
             return Ok(());
         }
         Err(Refusal::new(
-            "ledger/revoked",
+            Code::Revoked,
             format!("the organizer has revoked {} ({})", self.describe(device), device.short()),
             "use another device, or ask an official to record it; the organizer can enrol a new key",
         ))
     }
 
-    /// Whether `device` may sign as `actor`.
+    /// Whether `device` is in good standing and may sign as `actor`.
+    pub(crate) fn may_act(&self, device: DeviceKey, actor: Actor) -> bool {
+        self.revocation(device).is_none() && self.check_may_act(device, actor).is_ok()
+    }
+
+    /// Refuses unless `device` has the authority to sign as `actor`. It does not look at revocations.
     pub(crate) fn check_may_act(&self, device: DeviceKey, actor: Actor) -> Result<(), Refusal> {
         let is_official = self.role(device) != Role::Player;
         let signer = || self.describe(device);
         match actor {
             Actor::Official if is_official => Ok(()),
             Actor::Official => Err(Refusal::new(
-                "ledger/officials-only",
+                Code::OfficialsOnly,
                 format!("only the organizer or a judge may do that, and {} is neither", signer()),
-                format!(
-                    "ask {}; a player may object with `warlog dispute EVENT --reason TEXT`",
-                    self.officials()
-                ),
+                hint!["ask ", self.officials(), "; a player may object with ", Suggestion::Dispute],
             )),
             Actor::Player(id) if self.person(id).is_none() => Err(Refusal::new(
-                "ledger/unknown-player",
+                Code::UnknownPlayer,
                 format!("{} is not on the roster", self.name(id)),
-                "the organizer adds a player with `warlog roster add NAME`",
+                hint!["the organizer adds a player with ", Suggestion::AddPlayer("NAME".into())],
             )),
             Actor::Player(_) if is_official || self.is_own(device, actor) => Ok(()),
             Actor::Player(id) => Err(Refusal::new(
-                "ledger/not-your-player",
+                Code::NotYourPlayer,
                 format!("{} may not act for {}", signer(), self.name(id)),
-                format!(
-                    "record it on their device or an official's, or ask the organizer to run `warlog roster add {} --key {device}`",
-                    text::quote(&self.name(id))
-                ),
+                hint![
+                    "record it on their device or an official's, or ask the organizer to run ",
+                    Suggestion::AddDevice { name: self.name(id), key: device.to_string() }
+                ],
             )),
         }
     }
@@ -174,7 +173,7 @@ impl Roster {
             return Ok(());
         }
         Err(Refusal::new(
-            "ledger/organizer-only",
+            Code::OrganizerOnly,
             format!(
                 "only the organizer may seal or change the roster, and {} is not",
                 self.describe(device)
@@ -212,9 +211,13 @@ impl Roster {
                 Ok(())
             }
             RosterChange::Revoke { device } if *device == self.organizer => Err(Refusal::new(
-                "roster/own-key",
+                Code::OwnKey,
                 "the organizer cannot revoke the organizer's key",
-                "hand over first with `warlog seal --hand-over KEY`, then revoke it from that device",
+                hint![
+                    "hand over first with ",
+                    Suggestion::HandOver,
+                    ", then revoke it from that device"
+                ],
             )),
             RosterChange::Revoke { device } => {
                 self.revoked.entry(*device).or_insert(by);
@@ -234,9 +237,9 @@ impl Roster {
             self.check_not_revoked(device)?;
             if !device.is_usable() {
                 return Err(Refusal::new(
-                    "roster/weak-key",
+                    Code::WeakKey,
                     format!("{device} is mistyped, or a weak key that anyone could sign for"),
-                    "run `warlog key` on that device, and copy all 64 digits",
+                    hint!["run ", Suggestion::ShowKey, " on that device, and copy all 64 digits"],
                 ));
             }
         }
@@ -263,7 +266,7 @@ impl Roster {
 
     pub(crate) fn name_taken(name: &Name) -> Refusal {
         Refusal::new(
-            "roster/name-taken",
+            Code::NameTaken,
             format!("{name} is on the roster already"),
             "choose another name",
         )

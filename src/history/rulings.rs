@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{Entry, Graph, Node, Roster};
 use crate::{
-    error::Refusal,
+    error::{Code, Hint, Refusal, Suggestion, hint},
     event::{Body, Disposition, EventId, Replacement, Ruling},
 };
 
@@ -58,7 +58,7 @@ pub(super) fn seen(graph: &Graph, by: Node, id: EventId) -> Result<Node, Refusal
     graph.find(id).filter(|&node| graph.saw(by, node)).ok_or_else(|| {
         let message = format!("it names event {}, which its author had not seen", id.short());
         Refusal::new(
-            "ruling/unseen-event",
+            Code::UnseenEvent,
             message,
             "merge the file that holds the event, and enter it again",
         )
@@ -71,11 +71,12 @@ pub(super) fn check(
     node: Node,
     ruling: &Ruling,
 ) -> Result<(), Refusal> {
-    let refuse = |message: String, hint| Err(Refusal::new("ruling/cannot-replace", message, hint));
+    let refuse =
+        |message: String, hint: Hint| Err(Refusal::new(Code::CannotReplace, message, hint));
     if !ruling.names.is_sorted_by(|a, b| a.0 < b.0) {
         return refuse(
             "it names an event twice or out of order".into(),
-            "enter it again with `warlog rule`",
+            hint!["enter it again with ", Suggestion::Rule],
         );
     }
     for (id, disposition) in &ruling.names {
@@ -87,7 +88,12 @@ pub(super) fn check(
             _ => {
                 return refuse(
                     format!("{} is not a game action, so it cannot be replaced", id.short()),
-                    "close its finding with `warlog rule dismiss`, or change the roster with `warlog roster`",
+                    hint![
+                        "close its finding with ",
+                        Suggestion::dismiss(),
+                        ", or change the roster with ",
+                        Suggestion::ShowRoster
+                    ],
                 );
             }
         }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Graph, History, Node, Roster, Rulings, Sealed, rulings};
 use crate::{
-    error::Refusal,
+    error::{Code, Refusal, Suggestion, hint},
     event::{Actor, Body},
 };
 
@@ -128,7 +128,7 @@ fn check(roster: &Roster, graph: &Graph, opening: Sealed, entry: &Entry) -> Resu
     }
     match &entry.body {
         None | Some(Body::Genesis(_)) => Err(Refusal::new(
-            "ledger/unreadable",
+            Code::Unreadable,
             "this warlog cannot read what the event says",
             "if its author has a newer warlog, upgrade; otherwise nothing needs doing",
         )),
@@ -137,9 +137,9 @@ fn check(roster: &Roster, graph: &Graph, opening: Sealed, entry: &Entry) -> Resu
         Some(Body::Seal(_)) => {
             roster.check_is_organizer(envelope.device)?;
             Err(Refusal::new(
-                "ledger/bad-seal",
+                Code::BadSeal,
                 "it does not follow the last seal",
-                "seal again with `warlog seal`",
+                hint!["seal again with ", Suggestion::Seal],
             ))
         }
         Some(Body::Dispute { event, .. }) => {
@@ -159,7 +159,7 @@ fn check_saw_seal(graph: &Graph, opening: Sealed, node: Node) -> Result<(), Refu
         return Ok(());
     }
     Err(Refusal::new(
-        Refusal::LATE,
+        Code::Late,
         format!(
             "it was signed without sight of seal {}, which does not cover it",
             graph.id(opening.node).short()

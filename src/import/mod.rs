@@ -12,7 +12,7 @@ pub(crate) use roster::{Listed, read_roster};
 use crate::{
     bundle::{self, Unreadable},
     disk,
-    error::{Error, Result},
+    error::{Error, Hint, Result, Suggestion, hint},
     ledger::{Ledger, NamedBundle},
     text,
 };
@@ -30,12 +30,13 @@ pub(crate) fn read_text(path: &Path) -> Result<String> {
 }
 
 fn text_of(path: &Path, bytes: &[u8]) -> Result<String> {
-    let refuse = |what, hint| Err(Error::refused(format!("{} is {what}", name_of(path)), hint));
+    let refuse =
+        |what, hint: Hint| Err(Error::refused(format!("{} is {what}", name_of(path)), hint));
     let text = text::decode(bytes);
     if !bytes.is_empty() && bundle::is_binary(bytes) {
-        refuse("a bundle, not text", "add its events with `warlog merge FILE`")
+        refuse("a bundle, not text", hint!["add its events with ", Suggestion::Merge])
     } else if text.contains('\0') || text.starts_with("{\\rtf") {
-        refuse("not plain text", "save it as plain text (.txt or .csv), and try again")
+        refuse("not plain text", "save it as plain text (.txt or .csv), and try again".into())
     } else {
         Ok(text)
     }

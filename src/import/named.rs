@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::read_text;
 use crate::{
     disk,
-    error::{Error, Refusal, Result},
+    error::{Code, Error, Refusal, Result},
     text::Line,
 };
 
@@ -32,6 +32,8 @@ impl NamedFiles {
             }),
             _ => read_text(&beside.unwrap_or(name.into())),
         };
-        text.map_err(|error| Refusal::new("action/no-file", error.to_string(), error.hint()))
+        text.map_err(|error| {
+            Refusal::new(Code::NoFile, error.to_string(), error.typed_hint().clone())
+        })
     }
 }

@@ -1,11 +1,13 @@
 //! A list of people: a name a line, or a table with the columns name, key, judge and fleet.
 
-use crate::text::table::{self, Row};
 use crate::{
     error::{Error, Result},
     event::DeviceKey,
     ledger::Enrolment,
-    text::{Name, fold},
+    text::{
+        Name, fold,
+        table::{self, Row},
+    },
 };
 
 const NAME: [&str; 7] = ["name", "names", "player", "players", "playername", "fullname", "person"];

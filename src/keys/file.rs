@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use zeroize::Zeroizing;
 
 use crate::{
-    error::{Error, Result},
+    error::{Error, Result, Suggestion, hint},
     event::{DeviceKey, EventId, SecretKey},
 };
 
@@ -38,8 +38,11 @@ impl KeyFile {
         let text = Zeroizing::new(text.to_lowercase());
         let mut lines = text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>());
         if !lines.any(|words| words.join(" ") == HEADING) {
-            let hint =
-                "give the file that `warlog key backup` wrote; if a newer warlog wrote it, upgrade";
+            let hint = hint![
+                "give the file that ",
+                Suggestion::BackUpKey,
+                " wrote; if a newer warlog wrote it, upgrade"
+            ];
             return Err(Error::damaged("it is not a warlog key", hint));
         }
         let damaged = || {

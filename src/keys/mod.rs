@@ -13,7 +13,7 @@ use zeroize::Zeroizing;
 
 use crate::{
     disk::{self, Access},
-    error::{Error, Result},
+    error::{Error, Field, Result, Suggestion, hint},
     event::{DeviceKey, EventId, SecretKey},
     system,
 };
@@ -76,9 +76,11 @@ impl Home {
             return Ok(None);
         };
         let file = KeyFile::decode(&String::from_utf8_lossy(&bytes)).map_err(|error| {
-            error
-                .at(path.display())
-                .with_hint("`warlog repair` cannot mend a key: put your backup back with `warlog key restore FILE --replace`")
+            error.at(path.display()).with_hint(hint![
+                Suggestion::Repair,
+                " cannot mend a key: put your backup back with ",
+                Suggestion::ReplaceKey
+            ])
         })?;
         Ok(Some(file.key))
     }
@@ -98,7 +100,12 @@ impl Home {
             None if self.has_signed() => {
                 let message =
                     format!("this device's key, {}, is missing", self.key_path().display());
-                let hint = "`warlog repair` cannot mend a key: put your backup back with `warlog key restore FILE`, or move the key's folder away to start with a new one";
+                let hint = hint![
+                    Suggestion::Repair,
+                    " cannot mend a key: put your backup back with ",
+                    Suggestion::RestoreKey,
+                    ", or move the key's folder away to start with a new one"
+                ];
                 return Err(Error::damaged(message, hint));
             }
             None => self.write_key(SecretKey::from_seed(&Zeroizing::new(system::random()?)))?,
@@ -171,7 +178,11 @@ impl Home {
                     format!("this device has another key already, {}", old.public().short());
                 return Err(Error::refused(
                     message,
-                    "add --replace to move that key aside, or set WARLOG_HOME to another folder",
+                    hint![
+                        "add ",
+                        Field::REPLACE_KEY,
+                        " to move that key aside, or set WARLOG_HOME to another folder"
+                    ],
                 ));
             }
         }
@@ -212,7 +223,7 @@ impl Signer {
                 );
                 Error::damaged(
                     message,
-                    "merge the newest files from the others, then run `warlog repair`",
+                    hint!["merge the newest files from the others, then run ", Suggestion::Repair],
                 )
             })
         };

@@ -46,7 +46,7 @@ impl Ledger {
             folder.as_ref(),
             home,
             title_of(folder.as_ref())?,
-            rules::newest(rules)?,
+            rules::pick(rules)?,
             &configs,
         )
     }

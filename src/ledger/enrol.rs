@@ -2,7 +2,7 @@
 
 use super::Transaction;
 use crate::{
-    error::{Error, Result},
+    error::{Error, Result, Suggestion, hint},
     event::{Body, DeviceKey, Digest, EventId, PlayerId, RosterChange},
     history::{Person, Roster},
     text::{self, Name, fold},
@@ -25,7 +25,7 @@ impl Enrolment {
             let typed: String = typed.chars().take(80).collect();
             Error::refused(
                 format!("\"{typed}\" is not a device's key"),
-                "run `warlog key` on that device, and copy all 64 digits",
+                hint!["run ", Suggestion::ShowKey, " on that device, and copy all 64 digits"],
             )
         })
     }
@@ -122,7 +122,12 @@ impl Transaction {
             [only] => Ok(only),
             [] => Err(Error::refused(
                 format!("no device on the roster matches {typed}"),
-                "`warlog roster` lists the keys; `warlog roster add NAME --key KEY` adds one",
+                hint![
+                    Suggestion::ShowRoster,
+                    " lists the keys; ",
+                    Suggestion::AddDevice { name: "NAME".into(), key: "KEY".into() },
+                    " adds one"
+                ],
             )),
             _ => Err(Error::refused(
                 format!("more than one device matches {typed}"),

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{Ledger, NamedBundle};
 use crate::{
     bundle, disk,
-    error::{Error, Result},
+    error::{Error, Field, Result, hint},
     event::DeviceKey,
     history::{History, Timeline},
     text,
@@ -52,7 +52,7 @@ impl Ledger {
         let refuse = |what: String, first| {
             Err(Error::refused(
                 format!("{shown} exists and {what}"),
-                format!("{first}, or add --force to replace it"),
+                hint![format!("{first}, or add "), Field::FORCE, " to replace it"],
             ))
         };
         let bytes = disk::read(path, bundle::MAX_FILE_BYTES)?;

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     bundle::Proof,
     disk::{self, Access},
-    error::{Error, Result},
+    error::{Error, Result, Suggestion, hint},
     event::{self, DeviceKey, Event, EventId},
     history::{History, HistoryError, Node, Roster, Timeline},
     projection::{Detail, Projection, ReplayCache, Verdict},
@@ -210,10 +210,11 @@ impl Ledger {
             .folder()
             .join(format!("rival-seals-{}.json", EventId::max(a.id(), b.id()).short()));
         match disk::write(&path, Proof::encode([[&a, &b]]).as_bytes(), Access::Usual) {
-            Ok(()) => error.with_details(vec![format!(
-                "the proof is saved as {}; `warlog verify FILE` checks it anywhere",
-                path.display()
-            )]),
+            Ok(()) => error.with_details(vec![hint![
+                format!("the proof is saved as {}; ", path.display()),
+                Suggestion::VerifyFile,
+                " checks it anywhere"
+            ]]),
             Err(failure) => error.with_details(vec![failure.to_string()]),
         }
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Ledger;
 use crate::{
     disk::{self, Access},
-    error::{Error, Result},
+    error::{Error, Result, Suggestion, hint},
     event::{EventId, codec},
     text::count,
 };
@@ -30,7 +30,7 @@ impl MissingEvents {
         let damaged = || {
             Error::damaged(
                 "an earlier repair left events missing, and its note of them is damaged",
-                "`warlog repair` says which may still be missing",
+                hint![Suggestion::Repair, " says which may still be missing"],
             )
         };
         let read = |note: Vec<u8>| {
@@ -73,7 +73,12 @@ impl Ledger {
         }
         Some(Error::damaged(
             format!("since its repair, this ledger lacks at least {}", count(lacking, "event")),
-            "run `warlog repair FILE` with a whole export from another device; if nobody has one, run `warlog repair --give-up`",
+            hint![
+                "run ",
+                Suggestion::RepairFromFile,
+                " with a whole export from another device; if nobody has one, run ",
+                Suggestion::GiveUpMissingEvents
+            ],
         ))
     }
 }

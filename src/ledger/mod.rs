@@ -40,7 +40,7 @@ pub(crate) use sync::Synced;
 pub(crate) use transaction::{Recorded, Transaction};
 
 use crate::{
-    error::{Error, Refusal, Result},
+    error::{Error, Refusal, Result, Suggestion, hint},
     event::{self, Event, Genesis, Malformed},
     history::History,
     keys::Home,
@@ -139,7 +139,7 @@ impl Ledger {
             Source::Folder(store) => Ok(store),
             Source::Bundle(path, _) => Err(Error::refused(
                 format!("{} is a bundle, which can only be read", path.display()),
-                "make a ledger of it with `warlog join DIR FILE`, and work there",
+                hint!["make a ledger of it with ", Suggestion::Join, ", and work there"],
             )),
         }
     }
@@ -244,7 +244,7 @@ fn genesis(
         nonce,
         title,
         rules: Name::typed(rules.name)?,
-        rules_version: rules.version,
+        rules_version: rules.latest_version,
         settings: (rules.configure)(configs)?,
     })
 }

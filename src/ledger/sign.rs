@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Ledger, Transaction, Write};
 use crate::{
-    error::{Refusal, Result},
+    error::{Code, Field, Refusal, Result, hint},
     event::{Body, EventId},
     history::History,
     keys::Home,
@@ -74,9 +74,9 @@ pub(crate) fn check_holds(
         return Ok(());
     }
     Err(Refusal::new(
-        "ledger/would-fork",
+        Code::WouldFork,
         format!("this ledger lacks event {}, the last that this device signed: it is an old copy", last.short()),
-        "merge a newer file of this campaign, from any device that has that event; if it is lost for good, add --allow-fork",
+        hint!["merge a newer file of this campaign, from any device that has that event; if it is lost for good, add ", Field::ALLOW_FORK],
     )
     .into())
 }

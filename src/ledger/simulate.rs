@@ -4,7 +4,7 @@ use std::{path::Path, sync::Arc};
 
 use super::{Enrolment, Ledger, Transaction, genesis, transaction};
 use crate::{
-    error::{Error, Result},
+    error::{Error, Field, Result, hint},
     event::{Actor, Digest, Event, SecretKey},
     history::History,
     keys::Home,
@@ -83,7 +83,7 @@ impl Simulation<'_> {
         let history = History::new([transaction::first_event(&self.key(0), START_TIME, genesis)?])?;
         let snapshot = Projection::new(Arc::new(history.clone()), Detail::Verdicts)?.snapshot;
         let (player_count, players_devices) =
-            (snapshot.engine.game().player_count(), self.devices.saturating_sub(1));
+            (snapshot.game().player_count(), self.devices.saturating_sub(1));
         let mut transaction = Transaction::new(self.key(0), START_TIME, snapshot);
         for at in 0..player_count.max(players_devices) {
             let device = (players_devices > 0).then(|| self.key(1 + at % players_devices).public());
@@ -151,7 +151,12 @@ impl Simulation<'_> {
                 );
                 return Err(Error::refused(
                     message,
-                    "ask for fewer with --events, or make the game longer with --set",
+                    hint![
+                        "ask for fewer with ",
+                        Field::EVENT_COUNT,
+                        ", or make the game longer with ",
+                        Field::SETTING
+                    ],
                 ));
             };
             transaction = earlier;

@@ -16,7 +16,7 @@ use super::{Ledger, Merged, NamedBundle, Packing, Write, union};
 use crate::{
     bundle,
     disk::{self, Access},
-    error::{Error, Result},
+    error::{Error, Hint, Result, Suggestion, hint},
     event::{Digest, EventId},
     history::{History, HistoryError},
     keys::Home,
@@ -46,14 +46,14 @@ pub(crate) struct Skipped {
     /// It belongs to another campaign, and is otherwise fine.
     pub(crate) foreign: bool,
     pub(crate) message: String,
-    pub(crate) hint: String,
+    pub(crate) hint: Hint,
     #[serde(skip)]
-    pub(crate) details: Vec<String>,
+    pub(crate) details: Vec<Hint>,
 }
 
 impl Skipped {
     pub(crate) fn warning(&self) -> Error {
-        let hint = if self.foreign { "it does no harm there" } else { &self.hint };
+        let hint = if self.foreign { "it does no harm there".into() } else { self.hint.clone() };
         Error::damaged(format!("skipped {}", self.message), hint).with_details(self.details.clone())
     }
 
@@ -62,7 +62,7 @@ impl Skipped {
             file: file.into(),
             foreign,
             message: error.to_string(),
-            hint: error.hint().into(),
+            hint: error.typed_hint().clone(),
             details: error.details().to_vec(),
         }
     }
@@ -97,7 +97,12 @@ impl Ledger {
     /// goes on offline.
     pub(crate) fn catch_up(&mut self, home: &Result<Home>) -> (Merged, Vec<Error>) {
         let offline = |error: Error| {
-            error.with_hint("working offline; run `warlog sync` when the folder is back, or `warlog sync --forget`")
+            error.with_hint(hint![
+                "working offline; run ",
+                Suggestion::Sync,
+                " when the folder is back, or ",
+                Suggestion::ForgetSyncFolder
+            ])
         };
         let attempt = match self.remembered_folder() {
             Ok(folder) => folder.map(|folder| self.sync(&folder, &home.clone()?)).transpose(),
@@ -243,7 +248,7 @@ pub(super) fn remembered_by(ledger: &Path) -> Result<Option<PathBuf>> {
         None if Path::new(&*text).is_absolute() => Ok(Some(text.into_owned().into())),
         _ => Err(Error::damaged(
             format!("{} is changed or cut off", ledger.join(MEMORY).display()),
-            "name the folder again: `warlog sync FOLDER --remember`",
+            hint!["name the folder again: ", Suggestion::RememberSyncFolder],
         )),
     }
 }

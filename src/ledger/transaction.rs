@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
-    error::{Error, Refusal, Result},
+    error::{Code, Error, Field, Refusal, Result, Suggestion, hint},
     event::{
         Actor, Body, DeviceKey, Envelope, Event, EventId, Genesis, MAX_PARENTS, Malformed, Seal,
         SecretKey, codec,
@@ -14,7 +14,7 @@ use crate::{
     history::{History, Role},
     projection::{Detail, Projection, SealInfo, Snapshot},
     query::spell,
-    rules::{Context, Files, ParseContext},
+    rules::{Files, ParseContext},
     text::{self, Line, Note},
 };
 
@@ -106,7 +106,10 @@ impl Transaction {
         };
         if !self.signed.iter().all(is_borne_out) {
             let message = "nothing was recorded: the ledger's events do not give the state that was to be sealed";
-            return Err(Error::damaged(message, "run `warlog repair`, and try again"));
+            return Err(Error::damaged(
+                message,
+                hint!["run ", Suggestion::Repair, ", and try again"],
+            ));
         }
         Ok((self.signed, after.snapshot))
     }
@@ -121,12 +124,13 @@ impl Transaction {
             return Ok(());
         }
         Err(Refusal::new(
-            "ledger/not-enrolled",
+            Code::NotEnrolled,
             "this device is not on the roster, so it can read but not sign",
-            format!(
-                "ask {} to run `warlog roster add YOUR-NAME --key {device}` and send you a new file",
-                roster.the_organizer()
-            ),
+            hint![
+                format!("ask {} to run ", roster.the_organizer()),
+                Suggestion::AddDevice { name: "YOUR-NAME".into(), key: device.to_string() },
+                " and send you a new file"
+            ],
         ))
     }
 
@@ -183,9 +187,9 @@ impl Transaction {
             (None, Role::Player, [_, ..]) => {
                 let names = text::list(owners.iter().map(|owner| &owner.name), "and");
                 Err(Refusal::new(
-                    Refusal::PLAYERS_ONLY,
+                    Code::PlayersOnly,
                     format!("this device serves {names}"),
-                    "say who acts with --as NAME",
+                    hint!["say who acts with ", Field::ACTOR, " NAME"],
                 ))
             }
             (None, ..) => Ok(Actor::Official),
@@ -205,7 +209,7 @@ impl Transaction {
 
     pub(crate) fn play(&mut self, actor: Actor, action: Vec<u8>) -> Result<Recorded> {
         self.check_may_act(actor)?;
-        if self.snapshot.engine.game().needs_seal(&action) {
+        if self.snapshot.game().needs_seal(&action) {
             // On a copy first, so that a refused action leaves no seal behind.
             let mut sealed = self.clone();
             sealed.seal(None)?;
@@ -217,12 +221,10 @@ impl Transaction {
     }
 
     fn sign_action(&mut self, actor: Actor, action: Vec<u8>) -> Result<Recorded> {
-        let context = Context { actor, event: EventId::default(), roster: self.snapshot.roster() };
-        let action = self.snapshot.engine.game().complete(
-            &context,
-            &action,
-            &self.snapshot.secrets(&self.key),
-        )?;
+        let context =
+            self.snapshot.engine.context(actor, EventId::default(), self.snapshot.roster());
+        let action =
+            self.snapshot.game().complete(&context, &action, &self.snapshot.secrets(&self.key))?;
         let play = self.snapshot.engine.prepare(actor, action, self.snapshot.roster())?;
         let action = spell(&self.snapshot, actor, &play.action);
         let event = self.sign(actor, &Body::Play(play.clone()))?;
@@ -257,9 +259,9 @@ impl Transaction {
             );
             let message = format!("cannot seal while the state is contested: {conflicts}, {forks}");
             return Err(Refusal::new(
-                "ledger/contested",
+                Code::Contested,
                 message,
-                "`warlog audit` shows each, with the commands that settle it",
+                hint![Suggestion::Audit, " shows each, with the commands that settle it"],
             )
             .into());
         }
@@ -269,7 +271,7 @@ impl Transaction {
         let seal = Seal {
             previous: ledger_state.seal.id,
             organizer,
-            rules_version: ledger_state.rules_version,
+            rules_version: self.snapshot.engine.version(),
             outcome: self.snapshot.outcome(),
         };
         let number = ledger_state.seal.number + 1;
@@ -278,7 +280,7 @@ impl Transaction {
             number,
             id,
             events: self.snapshot.ledger.events,
-            round: self.snapshot.engine.game().round(),
+            round: self.snapshot.game().round(),
         };
         Ok(Some(id))
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::NamedBundle;
 use crate::{
-    error::{Error, Result},
+    error::{Error, Field, Result, Suggestion, hint},
     event::{self, Event, EventId, Malformed, Unchecked},
     history::{History, HistoryError, Timeline},
     progress::Task,
@@ -124,9 +124,13 @@ fn lacks_parent(name: &str, history: &History, parent: EventId, orphan: &Event) 
     let wanted_by = orphan.envelope().device;
     let mut rejected = reject(name, HistoryError::Missing { parent, wanted_by });
     let holder = Timeline::new(history).roster.describe(wanted_by);
-    let hint = format!(
-        "{holder} has it: ask for a whole copy (`warlog export FILE`, without --for), or give the earlier file together with this one"
-    );
+    let hint = hint![
+        format!("{holder} has it: ask for a whole copy ("),
+        Suggestion::Export,
+        ", without ",
+        Field::RECIPIENT,
+        "), or give the earlier file together with this one"
+    ];
     rejected.error = rejected.error.with_hint(hint);
     rejected
 }
@@ -142,7 +146,7 @@ pub(super) fn check_campaign(
         format!("this ledger is {} ({})", history.genesis().title, history.campaign().short());
     let history_error = HistoryError::Foreign(bundle.campaign);
     let error = Error::from(history_error.clone());
-    let error = Error::refused(format!("{error}, and {ours}"), error.hint()).at(name);
+    let error = Error::refused(format!("{error}, and {ours}"), error.typed_hint().clone()).at(name);
     Err(Box::new(Rejected { error, history_error }))
 }
 

@@ -217,8 +217,7 @@ impl<'a> Window<'a> {
             Some(&(seq, id)) => envelope.previous == Some(id) && envelope.seq == seq + 1,
             None => envelope.previous.is_none() && roster.owners(device).next().is_some(),
         };
-        let is_allowed =
-            roster.revocation(device).is_none() && roster.check_may_act(device, actor).is_ok();
+        let is_allowed = roster.may_act(device, actor);
         (follows && is_allowed).then_some(())?;
         let action = PlayedAction { event: turn.event.id(), actor, play: &turn.play };
         snapshot

@@ -10,7 +10,7 @@ use super::{
     engine::{Application, EpochView, PlayedAction},
 };
 use crate::{
-    error::{Refusal, Result},
+    error::{Code, Refusal, Result, Suggestion, hint},
     event::{Actor, Body, Digest, EventId, Ruling, Step, codec},
     history::{Entry, Graph, History, Node, Timeline},
     progress::Task,
@@ -217,8 +217,10 @@ impl<'a> Replay<'a> {
             (Some((_, [])), _) => judgement.verdict = Verdict::Voided,
             (Some(_), _) => judgement.verdict = Verdict::Amended,
             (None, None) => judgement.refusal = entry.barred.clone(),
-            (None, Some(Body::Seal(_))) => {
+            (None, Some(Body::Seal(seal))) => {
+                // A seal hashes the outcome under the old version, and is the last event of its epoch.
                 self.seal_outcomes.push(self.snapshot.outcome());
+                self.snapshot.engine.upgrade(seal.rules_version);
                 self.snapshot.ledger.seal = SealInfo {
                     number: entry.epoch,
                     id: event.id(),
@@ -276,9 +278,12 @@ impl<'a> Replay<'a> {
                 "it came late: it was meant for a moment ({place}) that seal {seal} had closed"
             );
             return Err(Refusal::new(
-                Refusal::LATE,
+                Code::Late,
                 message,
-                "record it again when the rules allow; or an official can put it into the past with `warlog rule amend`",
+                hint![
+                    "record it again when the rules allow; or an official can put it into the past with ",
+                    Suggestion::amend()
+                ],
             ));
         }
         let (roster, story) =

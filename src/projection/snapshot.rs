@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::engine::{Engine, NoLaterEvents, PlayedAction};
 use crate::{
-    error::{Error, Refusal, Result},
+    error::{Code, Error, Refusal, Result, Suggestion, hint},
     event::{Actor, DeviceKey, Digest, Event, EventId, Play, SecretKey, Secrets, codec},
     history::{History, Roster},
-    rules::{self, RulesetInfo},
+    rules::{self, Game, RulesetInfo},
     text::{self, Name},
 };
 
@@ -26,7 +26,7 @@ pub(crate) struct LedgerState {
     pub(crate) campaign: EventId,
     pub(crate) title: Name,
     pub(crate) rules: Name,
-    pub(crate) rules_version: u32,
+
     pub(crate) events: usize,
     pub(crate) heads: BTreeSet<EventId>,
     /// Each device's highest sequence number, and that event.
@@ -79,21 +79,19 @@ impl Snapshot {
         for seal in history.seals() {
             known_rules(&genesis.rules, seal.rules_version)?;
         }
-        let mut game =
-            (known_rules(&genesis.rules, genesis.rules_version)?.start)(&genesis.settings)
-                .ok_or_else(|| {
-                    Error::damaged(
-                        "this campaign's first event holds settings that cannot be played",
-                        "start a new one with `warlog init`",
-                    )
-                })?;
         let campaign = history.campaign();
-        game.begin(campaign);
+        let rules = known_rules(&genesis.rules, genesis.rules_version)?;
+        let game = (rules.start)(&genesis.settings, campaign).ok_or_else(|| {
+            Error::damaged(
+                "this campaign's first event holds settings that cannot be played",
+                hint!["start a new one with ", Suggestion::Start(None)],
+            )
+        })?;
         let ledger = LedgerState {
             campaign,
             title: genesis.title.clone(),
             rules: genesis.rules.clone(),
-            rules_version: genesis.rules_version,
+
             events: 0,
             heads: BTreeSet::new(),
             latest: BTreeMap::new(),
@@ -103,11 +101,17 @@ impl Snapshot {
             conflicts: 0,
             forks: 0,
         };
-        Ok(Self { ledger, engine: Engine::new(game) })
+        let mut engine = Engine::new(game);
+        engine.upgrade(genesis.rules_version);
+        Ok(Self { ledger, engine })
     }
 
     pub(crate) fn rules(&self) -> Result<&'static RulesetInfo> {
-        known_rules(&self.ledger.rules, self.ledger.rules_version)
+        known_rules(&self.ledger.rules, self.engine.version())
+    }
+
+    pub(crate) fn game(&self) -> &dyn Game {
+        self.engine.game()
     }
 
     pub(crate) fn roster(&self) -> &Roster {
@@ -178,7 +182,7 @@ impl Snapshot {
 
     pub(crate) fn resume(saved: &[u8]) -> Option<Self> {
         let (ledger, engine): (LedgerState, Vec<u8>) = codec::decode(saved)?;
-        let engine = Engine::resume(rules::find(&ledger.rules, ledger.rules_version)?, &engine)?;
+        let engine = Engine::resume(rules::find(&ledger.rules, 1)?, &engine)?;
         Some(Self { ledger, engine })
     }
 }
@@ -186,6 +190,6 @@ impl Snapshot {
 fn known_rules(name: &str, version: u32) -> Result<&'static RulesetInfo> {
     rules::find(name, version).ok_or_else(|| {
         let message = format!("this campaign is played under {name} version {version}, which this warlog does not have");
-        Refusal::new("ledger/upgrade", message, "upgrade warlog; until then verify, export and merge still work").into()
+        Refusal::new(Code::Upgrade, message, "upgrade warlog; until then verify, export and merge still work").into()
     })
 }

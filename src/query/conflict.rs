@@ -5,9 +5,9 @@ use std::collections::{BTreeSet, HashSet};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Diff, EventSummary, Finding, Kind, finding::REASON, log::sightings};
+use super::{Diff, EventSummary, Finding, Kind, log::sightings};
 use crate::{
-    error::Result,
+    error::{Result, RulingVerb, Suggestion},
     event::Body,
     history::Node,
     projection::{Conflict, Projection, Snapshot},
@@ -101,20 +101,20 @@ fn finding(projection: &Projection, conflict: &Conflict, with_preview: bool) -> 
         let id = graph.id(first).short();
         finding = finding.remedy(
             format!("keep {id}, and void what clashes with it"),
-            format!("rule uphold {id} {REASON}"),
+            Suggestion::ruling(RulingVerb::Uphold, [id]),
         );
     }
     if is_play {
         finding = finding.remedy(
             "or keep one, and enter the others again after it",
-            format!("rule uphold EVENT --keep-rivals {REASON}"),
+            Suggestion::ruling(RulingVerb::UpholdKeepingRivals, []),
         );
     }
     if nodes.len() <= MAX_NAMED {
         let ids: Vec<_> = nodes.iter().map(|&node| graph.id(node).short()).collect();
         finding = finding.remedy(
             "or leave every verdict as it is",
-            format!("rule dismiss {} {REASON}", ids.join(" ")),
+            Suggestion::ruling(RulingVerb::Dismiss, ids),
         );
     }
     Ok(finding)
@@ -161,7 +161,7 @@ fn previews(projection: &Projection, firsts: &[Node]) -> Result<Vec<Vec<Fact>>> 
         }
     }
     let facts = |snapshot: &Snapshot| {
-        let facts = snapshot.engine.game().view(snapshot.roster()).facts;
+        let facts = snapshot.game().view(snapshot.roster()).facts;
         let value = |label: &String| {
             facts.iter().find(|(what, _)| what == label).map(|(_, value)| value.clone())
         };

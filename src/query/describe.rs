@@ -81,7 +81,7 @@ fn speaks_for_another(roster: &Roster, &Envelope { device, actor, .. }: &Envelop
 
 /// A game action's one text form.
 pub(crate) fn spell(snapshot: &Snapshot, actor: Actor, action: &[u8]) -> String {
-    match snapshot.engine.game().spell(action, snapshot.roster()) {
+    match snapshot.game().spell(action, snapshot.roster()) {
         Some(words) => Line { speaker: snapshot.roster().actor_name(actor), words }.to_string(),
         None => "(an unreadable action)".into(),
     }

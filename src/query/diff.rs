@@ -24,8 +24,7 @@ pub(crate) struct Difference {
 impl Diff {
     /// Both states use the later roster's names, so that a rename is no difference.
     pub(crate) fn between(before: &Snapshot, after: &Snapshot) -> Self {
-        let [old, new] =
-            [before, after].map(|snapshot| snapshot.engine.game().view(after.roster()).facts);
+        let [old, new] = [before, after].map(|snapshot| snapshot.game().view(after.roster()).facts);
         let [was, is] = [&old, &new].map(|facts| {
             facts.iter().map(|(what, value)| (what, value)).collect::<HashMap<_, _>>()
         });

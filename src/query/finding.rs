@@ -4,12 +4,15 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{EventSummary, conflict::Side};
-use crate::{event::EventId, history::Node, projection::Projection};
+use crate::{
+    error::{Advice, Suggestion},
+    event::EventId,
+    history::Node,
+    projection::Projection,
+};
 
 /// How many events a finding spells out; `events` names them all.
 const MAX_EVIDENCE: usize = 6;
-/// Stands in a suggested command until the official writes the real reason.
-pub(super) const REASON: &str = "--reason \"say why\"";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -54,14 +57,7 @@ pub(crate) struct Finding {
     /// For a conflict.
     pub(crate) sides: Vec<Side>,
     /// Ways to settle it.
-    pub(crate) remedies: Vec<Remedy>,
-}
-
-#[derive(Serialize, JsonSchema)]
-pub(crate) struct Remedy {
-    pub(crate) purpose: String,
-    /// What follows `warlog` in a POSIX shell.
-    pub(crate) arguments: String,
+    pub(crate) remedies: Vec<Advice>,
 }
 
 impl Finding {
@@ -93,9 +89,9 @@ impl Finding {
     }
 
     /// Only an open finding needs one.
-    pub(super) fn remedy(mut self, purpose: impl Into<String>, arguments: String) -> Self {
+    pub(super) fn remedy(mut self, purpose: impl Into<String>, suggestion: Suggestion) -> Self {
         if self.open {
-            self.remedies.push(Remedy { purpose: purpose.into(), arguments });
+            self.remedies.push(suggestion.in_order_to(purpose));
         }
         self
     }

@@ -61,7 +61,7 @@ impl LogLine {
             actor: projection.roster().actor_name(envelope.actor),
             time: describe::time(envelope.time),
             round: projection.judgement(node).round,
-            place: play.map(|play| projection.snapshot.engine.game().place(&play.step)),
+            place: play.map(|play| projection.snapshot.game().place(&play.step)),
             seal: Some(entry.epoch).filter(|&epoch| epoch < projection.history.seals().len()),
             signed: hex::encode(envelope.signed_bytes()),
             signature: hex::encode(event.signature()),

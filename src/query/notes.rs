@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::{Finding, Kind, describe};
 use crate::{
-    error::Refusal,
+    error::{Code, Refusal},
     event::{Actor, Body, Ruling},
     history::Node,
     projection::{Projection, Verdict},
@@ -34,20 +34,18 @@ fn set_aside(projection: &Projection) -> Vec<Finding> {
         {
             let device = projection.graph().event(entry.node).envelope().device;
             groups
-                .entry((refusal.code, device))
+                .entry((refusal.code.as_str(), device))
                 .or_insert((refusal, Vec::new()))
                 .1
                 .push(entry.node);
         }
     }
     let note = |((code, device), (refusal, nodes)): ((&str, _), (&Refusal, Vec<Node>))| {
-        let kind = match code {
-            Refusal::LATE => Kind::Late,
-            "ledger/revoked" => Kind::Revoked,
-            "ledger/unreadable" => Kind::Unreadable,
-            "ledger/officials-only" | "ledger/organizer-only" | "ledger/not-your-player" => {
-                Kind::Unauthorised
-            }
+        let kind = match refusal.code {
+            Code::Late => Kind::Late,
+            Code::Revoked => Kind::Revoked,
+            Code::Unreadable => Kind::Unreadable,
+            Code::OfficialsOnly | Code::OrganizerOnly | Code::NotYourPlayer => Kind::Unauthorised,
             _ => Kind::Illegal,
         };
         let (events, signer) = (count(nodes.len(), "event"), projection.roster().describe(device));
@@ -81,7 +79,7 @@ fn ruling(projection: &Projection, node: Node, ruling: &Ruling) -> Vec<Finding> 
     let mut findings =
         vec![Finding::note(projection, Kind::Ruling, &[&[node], &named[..]].concat(), message)];
 
-    let game = projection.snapshot.engine.game();
+    let game = projection.snapshot.game();
     let players = |&named: &Node| {
         let subject = match &timeline.entry(named).body {
             Some(Body::Dispute { event, .. }) => graph.find(*event).unwrap_or(named),

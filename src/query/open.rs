@@ -1,12 +1,13 @@
 //! Forks, disputes and differing reports: with conflicts, what a person has to decide.
 
-use super::{Finding, Kind, finding::REASON};
+use super::{Finding, Kind};
 use crate::{
+    error::{RulingVerb, SuggestedAction, Suggestion},
     event::{Actor, Body, Play},
     history::{Fork, Node},
     projection::Projection,
     rules::GameFinding,
-    text::{self, quote},
+    text,
 };
 
 pub(super) fn findings(projection: &Projection) -> Vec<Finding> {
@@ -33,18 +34,20 @@ fn fork(projection: &Projection, fork: &Fork) -> Finding {
     let mut finding =
         Finding::note(projection, Kind::Fork, &fork.splits.concat(), message).open_if(fork.open);
     for id in split.iter().take(2).map(|&node| graph.id(node).short()) {
-        finding = finding
-            .remedy(format!("keep the history with {id}"), format!("rule uphold {id} {REASON}"));
+        finding = finding.remedy(
+            format!("keep the history with {id}"),
+            Suggestion::ruling(RulingVerb::Uphold, [id]),
+        );
     }
     if fork.device != projection.roster().organizer() {
-        finding = finding
-            .remedy("or stop trusting the key", format!("roster revoke {}", fork.device.short()));
+        finding =
+            finding.remedy("or stop trusting the key", Suggestion::Revoke(fork.device.short()));
     }
-    finding.remedy("save the proof, for anyone to check", "audit --proof fork.json".into())
+    finding.remedy("save the proof, for anyone to check", Suggestion::SaveProof)
 }
 
 fn differing_reports(projection: &Projection) -> impl Iterator<Item = Finding> {
-    let (game, roster) = (projection.snapshot.engine.game(), projection.roster());
+    let (game, roster) = (projection.snapshot.game(), projection.roster());
     projection.snapshot.engine.pending().filter(|(_, tally)| tally.is_disputed()).map(
         move |(step, tally)| {
             let events = tally.claims.values().flat_map(|claim| claim.backers.iter().flatten());
@@ -71,11 +74,15 @@ fn differing_reports(projection: &Projection) -> impl Iterator<Item = Finding> {
                 finding
                     .remedy(
                         format!("if {name} is right, enter it as an official"),
-                        format!("record {}", text::join(&words)),
+                        Suggestion::RecordAction(SuggestedAction {
+                            player: None,
+                            verb: words[0].clone(),
+                            arguments: words[1..].to_vec(),
+                        }),
                     )
                     .remedy(
                         format!("if {name} is wrong, void that report"),
-                        format!("rule void {id} {REASON}"),
+                        Suggestion::ruling(RulingVerb::Void, [id]),
                     )
             })
         },
@@ -99,7 +106,7 @@ fn dispute(projection: &Projection, node: Node) -> Option<Finding> {
     let mut finding =
         Finding::note(projection, Kind::Dispute, &[disputed, node], message).open_if(!is_ruled);
     let (id, round) = (event.short(), projection.judgement(disputed).round);
-    finding = finding.remedy("see what happened", format!("replay --round {round}"));
+    finding = finding.remedy("see what happened", Suggestion::ShowRound(round));
     if let Some(Body::Play(play)) = &projection.timeline.entry(disputed).body {
         let with_fellows =
             [disputed].into_iter().chain(projection.same_topic(disputed).into_iter().take(8));
@@ -108,13 +115,13 @@ fn dispute(projection: &Projection, node: Node) -> Option<Finding> {
         finding = finding
             .remedy(
                 "correct it, by changing this line",
-                format!("rule amend {id} {REASON} --with {}", quote(&line)),
+                Suggestion::ruling(RulingVerb::Amend(Some(line)), [id]),
             )
-            .remedy("or void it", format!("rule void {} {REASON}", with_fellows.join(" ")));
+            .remedy("or void it", Suggestion::ruling(RulingVerb::Void, with_fellows));
     }
     Some(finding.remedy(
         "or leave it as it is",
-        format!("rule dismiss {} {REASON}", graph.id(node).short()),
+        Suggestion::ruling(RulingVerb::Dismiss, [graph.id(node).short()]),
     ))
 }
 
@@ -137,9 +144,10 @@ pub(super) fn remark(
         .open_if(open && !nodes.iter().any(is_noted));
     match events.last() {
         None => finding,
-        Some(event) => finding
-            .remedy("see it", format!("show {}", event.short()))
-            .remedy("accept it as it stands", format!("rule dismiss {} {REASON}", event.short())),
+        Some(event) => finding.remedy("see it", Suggestion::ShowEvent(event.short())).remedy(
+            "accept it as it stands",
+            Suggestion::ruling(RulingVerb::Dismiss, [event.short()]),
+        ),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::{
-    error::{Error, Result},
+    error::{Error, Result, Suggestion, hint},
     event::Body,
     history::Node,
     projection::{Detail, Projection, Snapshot},
@@ -35,10 +35,13 @@ impl Point {
                 Some(round) => *projection.round_ends.get(round).ok_or_else(|| {
                     let hint = match projection.round_ends.len() {
                         0 | 1 => {
-                            "no round has ended yet; `warlog state` shows the game as it is now"
-                                .into()
+                            hint![
+                                "no round has ended yet; ",
+                                Suggestion::ShowState,
+                                " shows the game as it is now"
+                            ]
                         }
-                        ended => format!("the last one that has is round:{}", ended - 1),
+                        ended => format!("the last one that has is round:{}", ended - 1).into(),
                     };
                     Error::refused(format!("round {round} has not ended"), hint)
                 })?,
@@ -99,13 +102,15 @@ pub(crate) fn find_event(projection: &Projection, typed: &str) -> Result<Node> {
     match found[..] {
         [] => Err(Error::refused(
             format!("no event's id starts with {tidy}"),
-            "`warlog log` lists them; merge first if another device made it",
+            hint![Suggestion::ShowLog, " lists them; merge first if another device made it"],
         )),
         _ if tidy.len() < SHORTEST_PREFIX => Err(Error::refused(
             format!("\"{tidy}\" is too short to name an event"),
-            format!(
-                "give at least {SHORTEST_PREFIX} digits of an id from `warlog log`; for a round, write round:N"
-            ),
+            hint![
+                format!("give at least {SHORTEST_PREFIX} digits of an id from "),
+                Suggestion::ShowLog,
+                "; for a round, write round:N"
+            ],
         )),
         [only] => Ok(only),
         _ => {
@@ -125,7 +130,7 @@ pub(crate) fn find_event(projection: &Projection, typed: &str) -> Result<Node> {
 
 /// The result at a place, or else its last action.
 fn find_place(projection: &Projection, place: &str) -> Result<Node> {
-    let game = projection.snapshot.engine.game();
+    let game = projection.snapshot.game();
     let result = projection.results.iter().rfind(|result| game.place(&result.step) == place);
     let first_report = |backers: &[Vec<Node>; 2]| {
         backers.concat().into_iter().min_by_key(|&node| projection.timeline.position(node))
@@ -155,7 +160,7 @@ fn find_place(projection: &Projection, place: &str) -> Result<Node> {
     places.find(|(_, own)| own == place).map(|(node, _)| node).ok_or_else(|| {
         Error::refused(
             format!("\"{place}\" names no event"),
-            format!("give an id from `warlog log`, seal:N{example}"),
+            hint!["give an id from ", Suggestion::ShowLog, format!(", seal:N{example}")],
         )
     })
 }

@@ -1,8 +1,8 @@
 //! Whether each seal told the truth about what its author knew.
 
-use super::{Finding, Kind, finding::REASON};
+use super::{Finding, Kind};
 use crate::{
-    error::Result,
+    error::{Result, RulingVerb, Suggestion},
     event::{Body, Disposition},
     projection::{Detail, Projection},
 };
@@ -56,9 +56,10 @@ fn check(projection: &Projection, known: &Projection, number: usize) -> Vec<Find
         let finding = Finding::note(projection, Kind::WrongSeal, &[node], message)
             .open_if(projection.timeline.rulings.naming(node).is_empty());
         findings.push(
-            finding
-                .remedy("see what the events give", format!("state --at seal:{number} --as-known"))
-                .remedy("accept that", format!("rule dismiss seal:{number} {REASON}")),
+            finding.remedy("see what the events give", Suggestion::ShowStateAtSeal(number)).remedy(
+                "accept that",
+                Suggestion::ruling(RulingVerb::Dismiss, [format!("seal:{number}")]),
+            ),
         );
     }
     if known

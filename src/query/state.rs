@@ -1,14 +1,14 @@
-//! The state, and what can be done in it.
+//! The state of a campaign, and the results that are waiting to count.
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::spell;
 use crate::{
-    event::{Actor, DeviceKey, Digest, EventId},
+    event::{Actor, Digest, EventId},
     projection::{SealInfo, Snapshot},
-    rules::{Sampler, Section},
-    text::{self, Name},
+    rules::Section,
+    text::Name,
 };
 
 /// The output of `state`.
@@ -52,8 +52,7 @@ pub(crate) struct Pending {
 
 impl StateReport {
     pub(crate) fn of(snapshot: &Snapshot) -> Self {
-        let (ledger_state, view) =
-            (&snapshot.ledger, snapshot.engine.game().view(snapshot.roster()));
+        let (ledger_state, view) = (&snapshot.ledger, snapshot.game().view(snapshot.roster()));
         Self {
             campaign: ledger_state.campaign,
             title: ledger_state.title.clone(),
@@ -88,80 +87,11 @@ pub(crate) fn pending(snapshot: &Snapshot) -> Vec<Pending> {
             );
         }
         Pending {
-            place: snapshot.engine.game().place(step),
+            place: snapshot.game().place(step),
             disputed: tally.is_disputed(),
             reports,
             waiting_for,
         }
     });
     results.collect()
-}
-
-/// The output of `next`.
-#[derive(Serialize, JsonSchema)]
-pub(crate) struct Next {
-    pub(crate) headline: String,
-    pub(crate) pending: Vec<Pending>,
-    pub(crate) options: Vec<Choice>,
-    /// Commands other than actions that would move things on.
-    pub(crate) advice: Vec<String>,
-}
-
-#[derive(Serialize, JsonSchema)]
-pub(crate) struct Choice {
-    /// Null for an official's own action.
-    pub(crate) actor: Option<String>,
-    /// As a script's line.
-    pub(crate) action: String,
-    /// As a command for a POSIX shell.
-    pub(crate) command: String,
-    pub(crate) note: String,
-    /// Whether this device may record it.
-    pub(crate) here: bool,
-}
-
-impl Next {
-    /// `warlog` is how commands start, such as `warlog -C game`.
-    pub(crate) fn of(snapshot: &Snapshot, device: Option<DeviceKey>, warlog: &str) -> Self {
-        let (roster, game) = (snapshot.roster(), snapshot.engine.game());
-        let players = roster.people().iter().map(|person| Actor::Player(person.id));
-        let mut options = Vec::new();
-        for actor in players.chain([Actor::Official]) {
-            let name = roster.actor_name(actor);
-            let speaker = name
-                .as_ref()
-                .map(|name| format!(" --as {}", text::quote(name)))
-                .unwrap_or_default();
-            let here = device.is_some_and(|device| {
-                roster.revocation(device).is_none() && roster.check_may_act(device, actor).is_ok()
-            });
-            for offer in snapshot.engine.options(actor, roster, &mut Sampler::default()) {
-                let words = text::join(&game.spell(&offer.action, roster).unwrap_or_default());
-                let (action, command) = (
-                    spell(snapshot, actor, &offer.action),
-                    format!("{warlog} record{speaker} {words}"),
-                );
-                options.push(Choice {
-                    actor: name.clone(),
-                    action,
-                    command,
-                    note: offer.note,
-                    here,
-                });
-            }
-        }
-        let mut advice = Vec::new();
-        if game.round() == 0 && roster.people().len() < game.player_count() {
-            advice.push(format!("the organizer adds each player: {warlog} roster add NAME"));
-        }
-        advice.extend(
-            game.suggestions(roster)
-                .into_iter()
-                .map(|snapshot| format!("{}: {warlog} {}", snapshot.note, snapshot.action)),
-        );
-        if snapshot.is_contested() {
-            advice.push(format!("the state is contested; see why: {warlog} audit"));
-        }
-        Self { headline: game.view(roster).headline, pending: pending(snapshot), options, advice }
-    }
 }

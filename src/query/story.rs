@@ -29,7 +29,7 @@ pub(crate) struct Scene {
 impl Story {
     /// `projection` tells stories. One round's story includes what was later said about it.
     pub(crate) fn of(projection: &Projection, round: Option<u32>) -> Result<Self> {
-        let now = projection.snapshot.engine.game().round();
+        let now = projection.snapshot.game().round();
         if let Some(round) = round.filter(|&round| round > now) {
             return Err(Error::refused(
                 format!("round {round} has not begun"),

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{Finding, Kind, conflict, describe, notes, open, seals};
 use crate::{
-    error::{Error, Result},
+    error::{Error, Field, Result, Suggestion, hint},
     event::{DeviceKey, Digest, EventId},
     history::Node,
     projection::{Projection, SealInfo},
@@ -64,7 +64,7 @@ impl Audit {
         findings.extend(open::findings(projection));
         findings.extend(seals::findings(projection)?);
         findings.extend(notes::findings(projection));
-        let remarks = projection.snapshot.engine.game().findings(projection.roster()).into_iter();
+        let remarks = projection.snapshot.game().findings(projection.roster()).into_iter();
         let (costs, remarks): (Vec<_>, Vec<_>) =
             remarks.partition(|remark| remark.kind == GameFinding::CARD_COSTS);
         findings.extend(remarks.into_iter().map(|remark| open::remark(projection, remark)));
@@ -83,9 +83,9 @@ impl Audit {
             campaign: snapshot.ledger.campaign,
             title: snapshot.ledger.title.clone(),
             rules: snapshot.ledger.rules.clone(),
-            rules_version: snapshot.ledger.rules_version,
+            rules_version: snapshot.engine.version(),
             digest: snapshot.digest(),
-            outcome: snapshot.engine.game().view(roster).headline,
+            outcome: snapshot.game().view(roster).headline,
             organizer: roster.organizer(),
             organizer_names: roster
                 .owners(roster.organizer())
@@ -171,10 +171,15 @@ fn missing_seal(projection: &Projection, expected: &str) -> Result<Option<Findin
     if expected.len() < SHORTEST_EXPECTED_SEAL
         || !expected.bytes().all(|byte| byte.is_ascii_hexdigit())
     {
-        let hint = format!(
-            "give the id that `warlog seal` printed, or at least its first {SHORTEST_EXPECTED_SEAL} digits"
-        );
-        return Err(Error::usage(format!("--expect {expected} is not a seal's id"), hint));
+        let hint = hint![
+            "give the id that ",
+            Suggestion::Seal,
+            format!(" printed, or at least its first {SHORTEST_EXPECTED_SEAL} digits")
+        ];
+        return Err(Error::usage(
+            format!("{} {expected} is not a seal's id", Field::EXPECTED_SEAL),
+            hint,
+        ));
     }
     let mut seals = projection.history.seals().iter().map(|seal| projection.graph().id(seal.node));
     Ok((!seals.any(|seal| seal.to_string().starts_with(&expected))).then(|| {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, de};
 use toml::de::DeTable;
 
 use crate::{
-    error::{Error, Result},
+    error::{Error, Hint, Result},
     text,
 };
 
@@ -25,7 +25,7 @@ pub(crate) struct Flaw {
     pub(super) key: &'static str,
     pub(super) item: Option<usize>,
     pub(super) message: String,
-    pub(super) hint: String,
+    pub(super) hint: Hint,
 }
 
 impl Flaw {
@@ -112,14 +112,14 @@ impl Config {
     }
 }
 
-fn no_such_setting(typed: &str, known: &[&str]) -> (String, String) {
+fn no_such_setting(typed: &str, known: &[&str]) -> (String, Hint) {
     let hint = text::pick("setting", typed, known)
-        .map_or_else(|miss| miss.hint, |at| format!("did you mean {}?", known[at]));
+        .map_or_else(|miss| miss.hint, |at| format!("did you mean {}?", known[at]).into());
     (format!("there is no setting called \"{typed}\""), hint)
 }
 
 /// Turns a parser's message into one for people, with a hint.
-fn reword(message: &str) -> (String, String) {
+fn reword(message: &str) -> (String, Hint) {
     if let Some(rest) = message.strip_prefix("unknown field ") {
         let mut names = rest.split('`').skip(1).step_by(2);
         let typed = names.next().unwrap_or_default();
@@ -128,7 +128,7 @@ fn reword(message: &str) -> (String, String) {
     }
     if let Some(key) = message.strip_prefix("missing field ") {
         let key = key.trim_matches('`');
-        return (format!("this entry has no {key}"), format!("add {key} = ... to it"));
+        return (format!("this entry has no {key}"), format!("add {key} = ... to it").into());
     }
     // The parser takes any bare word that starts with f or t, such as full, for a bad boolean.
     let message = if message.starts_with("invalid boolean") {

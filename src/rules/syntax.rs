@@ -7,7 +7,10 @@ use clap::{
     error::{ContextKind, ErrorKind},
 };
 
-use crate::{error::Refusal, text};
+use crate::{
+    error::{Code, Refusal, Suggestion, hint},
+    text,
+};
 
 pub(super) fn grammar<T: Subcommand>() -> Command {
     T::augment_subcommands(Command::new("record"))
@@ -69,12 +72,12 @@ pub(super) fn with_more<T: Subcommand, More: Subcommand>(unused: &[&str]) -> Com
 
 fn unknown_verb(typed: &str, verbs: &[&str]) -> Refusal {
     let hint = match text::pick("action", typed, verbs) {
-        Ok(at) => format!("did you mean {}?", verbs[at]),
+        Ok(at) => format!("did you mean {}?", verbs[at]).into(),
         Err(miss) => miss.hint,
     };
     let typed: String = typed.chars().take(100).collect();
-    let hint = format!("{hint}; `warlog next` prints the legal actions");
-    Refusal::new(Refusal::SYNTAX, format!("\"{typed}\" is not an action"), hint)
+    let hint = hint![hint, "; ", Suggestion::ShowNext, " prints the legal actions"];
+    Refusal::new(Code::Syntax, format!("\"{typed}\" is not an action"), hint)
 }
 
 fn explain(error: &clap::Error, verb: &str, grammar: &Command) -> Refusal {
@@ -94,7 +97,7 @@ fn explain(error: &clap::Error, verb: &str, grammar: &Command) -> Refusal {
         None => usage,
     };
     let hint = format!("{}; see `warlog record {verb} --help`", hint.trim_end());
-    Refusal::new(Refusal::SYNTAX, cause.split_whitespace().collect::<Vec<_>>().join(" "), hint)
+    Refusal::new(Code::Syntax, cause.split_whitespace().collect::<Vec<_>>().join(" "), hint)
 }
 
 /// Splits `NAME=NUMBER`.

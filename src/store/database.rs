@@ -15,7 +15,7 @@ use std::{
 use super::{Manifest, damaged, pack};
 use crate::{
     disk,
-    error::{Error, Result},
+    error::{Error, Result, Suggestion, hint},
     event::{Event, codec},
     progress::Task,
 };
@@ -80,10 +80,12 @@ impl Database {
                 }
             }
         })?;
-        let busy = || {
-            Error::io("use", &self.ledger, &io::ErrorKind::ResourceBusy.into())
-                .with_hint("stop any `warlog serve` that has it open, and try again")
-        };
+        let busy =
+            || {
+                Error::io("use", &self.ledger, &io::ErrorKind::ResourceBusy.into()).with_hint(
+                    hint!["stop any ", Suggestion::OpenDesk, " that has it open, and try again"],
+                )
+            };
         self.sled.replace(Some(sled.ok_or_else(busy)?));
         Ok(())
     }

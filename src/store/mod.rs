@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     disk::{self, Access},
-    error::{Error, Result},
+    error::{Error, Result, Suggestion, hint},
     event::{Digest, Event, codec},
 };
 
@@ -71,8 +71,10 @@ impl Store {
 
     pub(crate) fn check_is_free(folder: &Path) -> Result<()> {
         if Self::is_at(folder) {
-            let hint =
-                "choose another folder; to add a file's events to this ledger, use `warlog merge`";
+            let hint = hint![
+                "choose another folder; to add a file's events to this ledger, use ",
+                Suggestion::Merge
+            ];
             return Err(Error::refused(format!("{} is a ledger already", folder.display()), hint));
         }
         // What a crash leaves of an earlier try.
@@ -103,10 +105,11 @@ impl Store {
         disk::create_folder(beside, Access::Usual).map_err(failed)?;
         let draft = Self::draft(beside, events)?;
         let maybe_made = |error: Error| {
-            error.with_details(vec![
-                "the ledger may have been made all the same: if `warlog verify` finds it, use it"
-                    .into(),
-            ])
+            error.with_details(vec![hint![
+                "the ledger may have been made all the same: if ",
+                Suggestion::Verify,
+                " finds it, use it"
+            ]])
         };
         let built = draft.path().join("ledger");
         if is_filled {
@@ -216,8 +219,12 @@ impl Store {
             .and_then(|()| if events.len() > 1 { self.database.reopen() } else { Ok(()) });
         done.map_err(|error| {
             self.failure = Some(error.clone().into());
-            let doubt = "it may have been recorded all the same, whole: see the end of `warlog log` before you try again";
-            error.with_details(vec![doubt.into()])
+            let doubt = hint![
+                "it may have been recorded all the same, whole: see the end of ",
+                Suggestion::ShowLog,
+                " before you try again"
+            ];
+            error.with_details([doubt])
         })
     }
 
@@ -310,7 +317,12 @@ fn read_manifest(folder: &Path) -> Result<Manifest> {
 }
 
 fn no_ledger(folder: &Path) -> Error {
-    let hint = "name one with -C DIR, start one with `warlog init DIR --rules conquest`, or get a copy with `warlog join DIR FILE`";
+    let hint = hint![
+        "name one with -C DIR, start one with ",
+        Suggestion::Start(Some("conquest")),
+        ", or get a copy with ",
+        Suggestion::Join
+    ];
     let shown =
         if folder == Path::new(".") { "this folder".into() } else { folder.display().to_string() };
     Error::damaged(format!("there is no ledger in {shown}"), hint)
@@ -319,7 +331,10 @@ fn no_ledger(folder: &Path) -> Error {
 fn damaged(folder: &Path, how: &str) -> Error {
     Error::damaged(
         format!("the ledger in {} is damaged: {how}", folder.display()),
-        "`warlog repair` rebuilds it from what can be read and from its backups; add any bundles that you have",
+        hint![
+            Suggestion::Repair,
+            " rebuilds it from what can be read and from its backups; add any bundles that you have"
+        ],
     )
 }
 

@@ -56,7 +56,7 @@ const TWO_WINS: &str = "result --winner player2 --damage Han=13";
 
 fn bespin(device: &Device) -> serde_json::Value {
     let snapshot = device.project().snapshot;
-    snapshot.engine.game().view(snapshot.roster()).json["control"]["Bespin"].take()
+    snapshot.game().view(snapshot.roster()).json["control"]["Bespin"].take()
 }
 
 #[test]
@@ -229,7 +229,7 @@ fn a_forged_false_reveal_is_set_aside() {
     assert_eq!(organizer.refusal(lie), Some("corellian/false-reveal"));
     let snapshot = organizer.project().snapshot;
     assert_eq!(
-        snapshot.engine.game().view(snapshot.roster()).json["locations"]["Corfai"]["site"],
+        snapshot.game().view(snapshot.roster()).json["locations"]["Corfai"]["site"],
         "presence"
     );
 }
@@ -394,7 +394,7 @@ fn two_thousand_siblings_give_one_fork_and_one_conflict_and_one_ruling_settles_t
     organizer.sign(|transaction| transaction.seal(None)).unwrap();
     let snapshot = organizer.project().snapshot;
     assert_eq!(
-        snapshot.engine.game().view(snapshot.roster()).json["players"]["player1"]["fleet"],
+        snapshot.game().view(snapshot.roster()).json["players"]["player1"]["fleet"],
         "Naboo"
     );
 }

@@ -25,7 +25,7 @@ pub(crate) fn devices(rules: &str, settings: &[&str], seed: u64, count: usize) -
     let configs: Vec<Config> =
         settings.iter().map(|setting| Config::setting(setting).unwrap()).collect();
     let simulation = Simulation {
-        rules: rules::newest(rules).unwrap(),
+        rules: rules::pick(rules).unwrap(),
         configs: &configs,
         seed,
         events: None,
@@ -66,7 +66,9 @@ impl Device {
 
     /// The code of the rule under which an event is set aside.
     pub(crate) fn refusal(&self, id: EventId) -> Option<&'static str> {
-        self.judgement(id, |judgement| judgement.refusal.as_ref().map(|refusal| refusal.code))
+        self.judgement(id, |judgement| {
+            judgement.refusal.as_ref().map(|refusal| refusal.code.as_str())
+        })
     }
 
     pub(crate) fn export(&self) -> Vec<u8> {

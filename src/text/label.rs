@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::is_unsafe;
-use crate::error::Refusal;
+use crate::error::{Code, Refusal};
 
 /// The name of a player, planet, card or the like.
 pub(crate) type Name = Label<100>;
@@ -32,7 +32,7 @@ impl<const MAX_SHOWN: usize> Label<MAX_SHOWN> {
         {
             return Ok(Self(text.into()));
         }
-        let refuse = |message: String, hint| Err(Refusal::new("text/invalid", message, hint));
+        let refuse = |message: String, hint| Err(Refusal::new(Code::InvalidText, message, hint));
         let length = text.chars().count();
         if length == 0 {
             refuse("a name or reason is empty".into(), "type at least one letter")

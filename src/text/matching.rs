@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::list;
-use crate::error::Refusal;
+use crate::error::{Code, Refusal};
 
 /// A name without its case, accents, spacing and light punctuation.
 pub(crate) fn fold(name: &str) -> String {
@@ -36,13 +36,13 @@ pub(crate) fn pick<T: AsRef<str>>(
             _ => {
                 let choices = list(found.iter().map(|&at| names[at]), "or");
                 let message = format!("\"{typed}\" fits more than one {kind}");
-                return Err(Refusal::new("name/ambiguous", message, format!("write {choices}")));
+                return Err(Refusal::new(Code::AmbiguousName, message, format!("write {choices}")));
             }
         }
     }
     let typed: String = typed.chars().take(100).collect();
     let message = format!("there is no {kind} called \"{typed}\"");
-    Err(Refusal::new("name/unknown", message, suggest(&fold(&typed), &names)))
+    Err(Refusal::new(Code::UnknownName, message, suggest(&fold(&typed), &names)))
 }
 
 fn suggest(wanted: &str, names: &[&str]) -> String {
@@ -73,15 +73,15 @@ mod tests {
     #[test]
     fn a_shared_prefix_is_never_guessed() {
         assert_eq!(
-            pick("deck", "darth", NAMES).unwrap_err().hint,
+            pick("deck", "darth", NAMES).unwrap_err().hint.to_string(),
             "write Darth Vader or Darth Maul"
         );
-        assert_eq!(pick("deck", "", ["Only"]).unwrap_err().code, "name/unknown");
+        assert_eq!(pick("deck", "", ["Only"]).unwrap_err().code, Code::UnknownName);
     }
 
     #[test]
     fn a_miss_names_the_nearest() {
-        let hint = pick("deck", "Darth Vadre", NAMES).unwrap_err().hint;
+        let hint = pick("deck", "Darth Vadre", NAMES).unwrap_err().hint.to_string();
         assert!(hint.starts_with("did you mean Darth Vader?"), "{hint}");
     }
 }

@@ -37,8 +37,6 @@ impl Script {
 
     fn blame(&self, error: Error, number: usize) -> Error {
         let error = error.at(format_args!("{} line {number}", self.name));
-        error
-            .with_kind(ErrorKind::Refused)
-            .with_details(vec!["nothing from the script was recorded".into()])
+        error.with_kind(ErrorKind::Refused).with_details(["nothing from the script was recorded"])
     }
 }

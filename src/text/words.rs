@@ -2,7 +2,7 @@
 
 use std::{fmt, iter::Peekable, str::Chars};
 
-use crate::error::Refusal;
+use crate::error::{Code, Refusal};
 
 const DOUBLE_QUOTES: [char; 4] = ['"', '“', '”', '„'];
 const SINGLE_QUOTES: [char; 3] = ['\'', '‘', '’'];
@@ -94,7 +94,7 @@ fn quoted(open: char, chars: &mut Peekable<Chars>, word: &mut String) -> Result<
         word.push(c);
     }
     let message = format!("the quotation that starts with {open} never ends");
-    Err(Refusal::new(Refusal::SYNTAX, message, "add the closing quote"))
+    Err(Refusal::new(Code::Syntax, message, "add the closing quote"))
 }
 
 impl fmt::Display for Line {

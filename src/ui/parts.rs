@@ -102,7 +102,7 @@ pub(super) fn sentence(message: &str) -> String {
     format!("{message}{}", if message.ends_with(['.', '?', '!']) { "" } else { "." })
 }
 
-pub(super) fn effects(lines: &[String]) -> Markup {
+pub(super) fn effects(lines: &[impl std::fmt::Display]) -> Markup {
     html! { @if !lines.is_empty() { ul.effects { @for line in lines { li { (line) } } } } }
 }
 
@@ -126,7 +126,7 @@ pub(super) fn differences(differences: &[Difference]) -> Markup {
 /// What the game waits for.
 pub(super) fn headline(snapshot: &Snapshot) -> Markup {
     html! {
-        h2.headline { (snapshot.engine.game().headline(snapshot.roster())) }
+        h2.headline { (snapshot.game().headline(snapshot.roster())) }
         @for result in query::pending(snapshot) {
             div.notice.bad[result.disputed] {
                 @if result.disputed {
@@ -141,7 +141,7 @@ pub(super) fn headline(snapshot: &Snapshot) -> Markup {
 }
 
 pub(super) fn picture(snapshot: &Snapshot) -> Picture {
-    snapshot.engine.game().picture(snapshot.roster())
+    snapshot.game().picture(snapshot.roster())
 }
 
 /// The headline over the board.

@@ -7,7 +7,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Field {
+pub(super) enum Column {
     Event,
     Round,
     /// Swiss or elimination.
@@ -26,7 +26,7 @@ pub(super) enum Field {
 pub(super) struct Header {
     titles: Vec<String>,
     /// Each with its seat and column.
-    columns: Vec<(Field, usize, usize)>,
+    columns: Vec<(Column, usize, usize)>,
     /// The second name is an "opponent", who may have a row of their own.
     pub(super) by_player: bool,
     /// The titles say who was second player, and so who wins a tie.
@@ -52,34 +52,34 @@ const SEATS: [&[&str]; 2] = [
     ],
 ];
 
-fn field(word: &str) -> Option<Field> {
+fn field(word: &str) -> Option<Column> {
     Some(match word {
-        "eventid" | "event" | "eventname" | "tournamentid" | "tournament" => Field::Event,
-        "round" | "rounds" | "rnd" | "rd" | "roundnumber" | "roundno" | "roundnum" => Field::Round,
-        "roundtype" | "phase" | "stage" => Field::Phase,
-        "winner" | "wonby" | "victor" | "winnername" => Field::Winner,
-        "result" | "outcome" | "wl" | "winloss" | "won" | "win" => Field::Outcome,
-        "player" | "players" | "name" | "playername" => Field::Name,
+        "eventid" | "event" | "eventname" | "tournamentid" | "tournament" => Column::Event,
+        "round" | "rounds" | "rnd" | "rd" | "roundnumber" | "roundno" | "roundnum" => Column::Round,
+        "roundtype" | "phase" | "stage" => Column::Phase,
+        "winner" | "wonby" | "victor" | "winnername" => Column::Winner,
+        "result" | "outcome" | "wl" | "winloss" | "won" | "win" => Column::Outcome,
+        "player" | "players" | "name" | "playername" => Column::Name,
         "score" | "scores" | "playerscore" | "gamescore" | "gamepoints" | "victorypoints"
-        | "vp" | "vps" | "pointsscored" | "pointsdestroyed" | "destroyed" => Field::Score,
+        | "vp" | "vps" | "pointsscored" | "pointsdestroyed" | "destroyed" => Column::Score,
         "tournamentpoints" | "tournamentpts" | "tourneypoints" | "tourneypts" | "tp" | "tps"
-        | "eventpoints" | "matchpoints" => Field::Points,
-        "points" | "pts" | "playerpoints" => Field::Either,
+        | "eventpoints" | "matchpoints" => Column::Points,
+        "points" | "pts" | "playerpoints" => Column::Either,
         _ => return None,
     })
 }
 
 /// The field, and the seat if the title names one.
-fn meaning(title: &str) -> Option<(Field, Option<usize>)> {
+fn meaning(title: &str) -> Option<(Column, Option<usize>)> {
     let word = bare(title);
     if ["vs", "versus", "against"].contains(&&*word) {
         // Between two names, such a column holds only the word itself.
-        return Some((Field::Name, None));
+        return Some((Column::Name, None));
     }
     let seated = SEATS.iter().enumerate().find_map(|(seat, hidden_fields)| {
         let found = hidden_fields.iter().find_map(|mark| {
             match word.strip_prefix(mark).or_else(|| word.strip_suffix(mark))? {
-                "" => (mark.len() > 1).then_some(Field::Name),
+                "" => (mark.len() > 1).then_some(Column::Name),
                 rest => field(rest).filter(|field| field.is_seated()),
             }
         });
@@ -90,7 +90,7 @@ fn meaning(title: &str) -> Option<(Field, Option<usize>)> {
     plain(&word).or(seated).or_else(|| meaning(title.split_once(['(', '['])?.0))
 }
 
-impl Field {
+impl Column {
     fn is_seated(self) -> bool {
         matches!(self, Self::Name | Self::Score | Self::Points | Self::Either)
     }
@@ -101,17 +101,17 @@ impl Header {
     pub(super) fn read(row: &Row) -> Option<Result<Self>> {
         let mut found: Vec<_> =
             (0..).zip(&row.cells).filter_map(|(at, title)| Some((at, meaning(title)?))).collect();
-        let names = found.iter().filter(|(_, (field, _))| *field == Field::Name).count();
+        let names = found.iter().filter(|(_, (field, _))| *field == Column::Name).count();
         if names > 2 {
             found.retain(|&(at, _)| !["vs", "versus"].contains(&&*bare(row.cell(at))));
         }
         let has = |wanted| found.iter().any(|(_, (field, _))| *field == wanted);
-        if names < 2 || !(has(Field::Score) || has(Field::Either)) {
+        if names < 2 || !(has(Column::Score) || has(Column::Either)) {
             return None;
         }
-        let (has_score, has_points) = (has(Field::Score), has(Field::Points));
+        let (has_score, has_points) = (has(Column::Score), has(Column::Points));
         let says = |words: &[&str]| {
-            let mut names = found.iter().filter(|(_, (field, _))| *field == Field::Name);
+            let mut names = found.iter().filter(|(_, (field, _))| *field == Column::Name);
             names.any(|&(at, _)| words.iter().any(|word| bare(row.cell(at)).starts_with(word)))
         };
         let mut header = Self {
@@ -125,17 +125,17 @@ impl Header {
         found.sort_by_key(|(_, (_, seat))| seat.is_none());
         for (at, (field, seat)) in found {
             let field = match field {
-                Field::Either if has_score && has_points => continue,
-                Field::Either if has_score => Field::Points,
-                Field::Either => Field::Score,
+                Column::Either if has_score && has_points => continue,
+                Column::Either if has_score => Column::Points,
+                Column::Either => Column::Score,
                 field => field,
             };
             let next = usize::from(field.is_seated() && header.column(field, 0).is_some());
             let seat = seat.unwrap_or(next);
             match header.column(field, seat) {
                 None => header.columns.push((field, seat, at)),
-                Some(_) if matches!(field, Field::Outcome | Field::Phase) => {}
-                Some(_) if field == Field::Event => header.prefer_id(at),
+                Some(_) if matches!(field, Column::Outcome | Column::Phase) => {}
+                Some(_) if field == Column::Event => header.prefer_id(at),
                 Some(other) => return Some(Err(header.twice(other, at))),
             }
         }
@@ -144,7 +144,7 @@ impl Header {
 
     fn prefer_id(&mut self, at: usize) {
         if bare(&self.titles[at]).ends_with("id") {
-            self.columns.insert(0, (Field::Event, 0, at));
+            self.columns.insert(0, (Column::Event, 0, at));
         }
     }
 
@@ -157,7 +157,7 @@ impl Header {
 
     fn check(&self) -> Result<()> {
         let seats = if self.by_player { 1 } else { 2 };
-        if (0..seats).all(|seat| self.column(Field::Score, seat).is_some()) {
+        if (0..seats).all(|seat| self.column(Column::Score, seat).is_some()) {
             return Ok(());
         }
         Err(Error::refused(
@@ -166,7 +166,7 @@ impl Header {
         ))
     }
 
-    pub(super) fn column(&self, field: Field, seat: usize) -> Option<usize> {
+    pub(super) fn column(&self, field: Column, seat: usize) -> Option<usize> {
         self.columns.iter().find(|found| (found.0, found.1) == (field, seat)).map(|found| found.2)
     }
 

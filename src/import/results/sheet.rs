@@ -6,11 +6,11 @@ use super::{
     Game, Side, Stage,
     cell::{self, bare, is_blank, is_bye},
     excerpt,
-    header::{Field, Header},
+    header::{Column, Header},
     join,
 };
 use crate::{
-    error::{Error, Result},
+    error::{Error, Field, Result, hint},
     text::{self, fold, table::Row},
 };
 
@@ -51,7 +51,7 @@ pub(super) fn read(
         }
     }
     let has_both_scores =
-        entries.iter().all(|entry| entry.header.column(Field::Score, 1).is_some());
+        entries.iter().all(|entry| entry.header.column(Column::Score, 1).is_some());
     for (stage, halves) in halves {
         let joined = join::games(&halves, has_both_scores);
         games.extend(joined.into_iter().map(|game| (stage.clone(), game)));
@@ -86,15 +86,15 @@ fn entries<'a>(sheet: &'a str, rows: &'a [Row], headers: &'a [Option<Header>]) -
 }
 
 pub(super) fn no_events() -> Error {
-    Error::refused("it has no event_id column", "leave out --event")
+    Error::refused("it has no event_id column", hint!["leave out ", Field::IMPORTED_EVENT])
 }
 
 fn of_event<'a>(mut entries: Vec<Entry<'a>>, wanted: Option<&str>) -> Result<Vec<Entry<'a>>> {
     let id = |text: &str| text.trim().trim_end_matches(".0").to_lowercase();
     let events: BTreeMap<String, &str> =
-        entries.iter().map(|entry| entry.text(Field::Event, 0)).map(|at| (id(at), at)).collect();
+        entries.iter().map(|entry| entry.text(Column::Event, 0)).map(|at| (id(at), at)).collect();
     let named: Vec<&str> = events.values().copied().filter(|event| !event.is_empty()).collect();
-    let hint = format!("pick one with --event: {}", text::list(&named, "or"));
+    let hint = hint!["pick one with ", Field::IMPORTED_EVENT, ": ", text::list(&named, "or")];
     match wanted {
         Some(_) if named.is_empty() => return Err(no_events()),
         Some(wanted) if !events.contains_key(&id(wanted)) => {
@@ -104,10 +104,10 @@ fn of_event<'a>(mut entries: Vec<Entry<'a>>, wanted: Option<&str>) -> Result<Vec
         None => return Err(Error::refused(format!("it holds {} events", named.len()), hint)),
         Some(_) => {}
     }
-    if let Some(entry) = entries.iter().find(|entry| entry.text(Field::Event, 0).is_empty()) {
-        return Err(entry.refuse(Field::Event, 0, "the event is missing", "fill it in"));
+    if let Some(entry) = entries.iter().find(|entry| entry.text(Column::Event, 0).is_empty()) {
+        return Err(entry.refuse(Column::Event, 0, "the event is missing", "fill it in"));
     }
-    entries.retain(|entry| Some(id(entry.text(Field::Event, 0))) == wanted.map(id));
+    entries.retain(|entry| Some(id(entry.text(Column::Event, 0))) == wanted.map(id));
     Ok(entries)
 }
 
@@ -119,12 +119,12 @@ fn stages(entries: &[Entry]) -> Result<Vec<Stage>> {
     let are_merged = written.iter().flatten().all(|stage| seen.insert(stage));
     let (mut stages, mut sheets) = (Vec::<Stage>::new(), BTreeMap::new());
     for (entry, written) in entries.iter().zip(&written) {
-        let has_column = entry.header.column(Field::Round, 0).is_some();
+        let has_column = entry.header.column(Column::Round, 0).is_some();
         let above = stages.last().filter(|_| has_column && are_merged && !seen.is_empty());
         let stage = match written.as_ref().or(above).or(entry.heading.as_ref()) {
             Some(stage) if written.is_some() || are_merged || !has_column => stage.clone(),
             None if !has_column => Stage::Current,
-            _ => return Err(entry.refuse(Field::Round, 0, "the round is missing", "fill it in")),
+            _ => return Err(entry.refuse(Column::Round, 0, "the round is missing", "fill it in")),
         };
         let sheet = *sheets.entry(stage.clone()).or_insert(entry.sheet);
         if sheet != entry.sheet {
@@ -148,7 +148,7 @@ fn check_are_scores(entries: &[Entry], games: &[(Stage, Game)]) -> Result<()> {
     let scores = games.iter().flat_map(|(_, game)| game.sides()).filter_map(|side| side.score);
     match (entries.first(), scores.max()) {
         (Some(entry), Some(6..=10)) if entry.header.vague_scores => Err(entry.refuse(
-            Field::Score,
+            Column::Score,
             0,
             "no value is above 10, so these look like tournament points, not scores",
             "add the games' scores, in a column titled Score",
@@ -162,22 +162,22 @@ impl<'a> Entry<'a> {
         place(self.sheet, self.row)
     }
 
-    fn text(&self, field: Field, seat: usize) -> &'a str {
+    fn text(&self, field: Column, seat: usize) -> &'a str {
         self.header.column(field, seat).map_or("", |column| self.row.cell(column))
     }
 
-    fn locate(&self, field: Field, seat: usize, error: Error) -> Error {
+    fn locate(&self, field: Column, seat: usize, error: Error) -> Error {
         match self.header.column(field, seat) {
             Some(column) => error.at(format!("{}, {}", self.place(), self.header.place(column))),
             None => error.at(self.place()),
         }
     }
 
-    fn refuse(&self, field: Field, seat: usize, message: &str, hint: &str) -> Error {
+    fn refuse(&self, field: Column, seat: usize, message: &str, hint: &str) -> Error {
         self.locate(field, seat, Error::refused(message, hint))
     }
 
-    fn read<T>(&self, field: Field, seat: usize, read: fn(&str) -> Result<T>) -> Result<T> {
+    fn read<T>(&self, field: Column, seat: usize, read: fn(&str) -> Result<T>) -> Result<T> {
         read(self.text(field, seat)).map_err(|error| self.locate(field, seat, error))
     }
 
@@ -186,18 +186,18 @@ impl<'a> Entry<'a> {
         let is_empty = |field, seat| is_blank(self.text(field, seat));
         let label = self.row.cells.iter().find(|cell| !cell.is_empty()).map(|cell| bare(cell));
         let is_sum = matches!(label.as_deref(), Some("total" | "totals" | "sum" | "average"));
-        let names_and_scores = [Field::Name, Field::Score];
-        (is_sum && is_empty(Field::Name, 1))
+        let names_and_scores = [Column::Name, Column::Score];
+        (is_sum && is_empty(Column::Name, 1))
             || names_and_scores.iter().all(|&field| is_empty(field, 0) && is_empty(field, 1))
     }
 
     fn stage(&self) -> Result<Option<Stage>> {
-        if self.text(Field::Round, 0).is_empty() {
+        if self.text(Column::Round, 0).is_empty() {
             return Ok(None);
         }
-        let phase = bare(self.text(Field::Phase, 0));
+        let phase = bare(self.text(Column::Phase, 0));
         let is_cut = ["elim", "cut", "top", "knockout"].iter().any(|word| phase.contains(word));
-        Ok(Some(match self.read(Field::Round, 0, cell::stage)? {
+        Ok(Some(match self.read(Column::Round, 0, cell::stage)? {
             Stage::Numbered(number) if is_cut => Stage::Cut(format!("{phase} {number}")),
             stage => stage,
         }))
@@ -208,20 +208,20 @@ impl<'a> Entry<'a> {
             text if is_bye(text) && self.lacks_a_name() => Ok(None),
             _ => self.read(field, seat, cell::number),
         };
-        let (score, points) = (number(Field::Score)?, number(Field::Points)?);
-        match self.read(Field::Name, seat, cell::name)? {
+        let (score, points) = (number(Column::Score)?, number(Column::Points)?);
+        match self.read(Column::Name, seat, cell::name)? {
             Some(name) => Ok(Some(Side { name, score, points })),
-            None if score.unwrap_or(0) == 0 || is_bye(self.text(Field::Name, seat)) => Ok(None),
-            None => Err(self.refuse(Field::Name, seat, "a score has no name", "fill it in")),
+            None if score.unwrap_or(0) == 0 || is_bye(self.text(Column::Name, seat)) => Ok(None),
+            None => Err(self.refuse(Column::Name, seat, "a score has no name", "fill it in")),
         }
     }
 
     fn lacks_a_name(&self) -> bool {
-        (0..2).any(|seat| matches!(cell::name(self.text(Field::Name, seat)), Ok(None)))
+        (0..2).any(|seat| matches!(cell::name(self.text(Column::Name, seat)), Ok(None)))
     }
 
     fn game(&self) -> Result<Game> {
-        let missing = |seat, message, hint| Err(self.refuse(Field::Name, seat, message, hint));
+        let missing = |seat, message, hint| Err(self.refuse(Column::Name, seat, message, hint));
         let (first, second) = match (self.side(0)?, self.side(1)?) {
             (Some(_), None)
                 if self.row.cells.iter().filter(|cell| !cell.is_empty()).count() < 2 =>
@@ -229,7 +229,7 @@ impl<'a> Entry<'a> {
                 return missing(1, "there is no opponent", "write BYE, or delete the row");
             }
             (Some(first), second) => (first, second),
-            (None, Some(only)) if !self.header.by_player || is_bye(self.text(Field::Name, 0)) => {
+            (None, Some(only)) if !self.header.by_player || is_bye(self.text(Column::Name, 0)) => {
                 (only, None)
             }
             (None, _) => return missing(0, "the player is missing", "fill it in"),
@@ -242,10 +242,10 @@ impl<'a> Entry<'a> {
         let scores = [game.first.score, second.score];
         if let Some(seat) = scores.iter().position(Option::is_none)
             && scores[1 - seat].is_some()
-            && self.header.column(Field::Score, seat).is_some()
+            && self.header.column(Column::Score, seat).is_some()
         {
             let hint = "fill it in, with 0 if they scored nothing";
-            return Err(self.refuse(Field::Score, seat, "one score is missing", hint));
+            return Err(self.refuse(Column::Score, seat, "one score is missing", hint));
         }
         let is_tie = scores[0].is_some() && scores[0] == scores[1];
         game.winner = self.winner(&game)?.or((is_tie && self.header.by_initiative).then_some(1));
@@ -262,18 +262,18 @@ impl<'a> Entry<'a> {
                 _ => None,
             })
         };
-        let text = self.text(Field::Winner, 0);
+        let text = self.text(Column::Winner, 0);
         match (seat(text), text.trim_end_matches(".0"), self.header.by_player) {
             (Some(seat), ..) => Ok(Some(seat)),
             (_, "1", _) => Ok(Some(0)),
             (_, "2", false) | (_, "0", true) => Ok(Some(1)),
             _ if is_blank(text) || ["tie", "draw"].contains(&&*bare(text)) => {
-                Ok(seat(self.text(Field::Outcome, 0)))
+                Ok(seat(self.text(Column::Outcome, 0)))
             }
             _ => {
                 let names = text::list(game.sides().map(|side| &side.name), "or");
                 let message = format!("{} did not play this game", excerpt(text));
-                Err(self.refuse(Field::Winner, 0, &message, &format!("write {names}")))
+                Err(self.refuse(Column::Winner, 0, &message, &format!("write {names}")))
             }
         }
     }

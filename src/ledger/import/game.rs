@@ -1,12 +1,12 @@
 //! One game of a file, onto its table.
 
-use super::results::Game;
 use super::{
     Import, ImportedRound,
+    results::Game,
     slip::{Facts, oddity},
 };
 use crate::{
-    error::{Error, Result},
+    error::{Error, Field, Result, RulingVerb, Suggestion, hint},
     event::PlayerId,
     rules::armada::tournament::{Action, Fault, How, Seating, Side, Slip},
     text::{Note, fold},
@@ -98,7 +98,10 @@ impl Import<'_> {
         for (at, winner) in self.winners.iter().enumerate().filter(|(_, one)| one.round == round) {
             let Some(seat) = game.seat_of(&winner.name) else { continue };
             if named.replace(seat).is_some_and(|other| other != seat) {
-                return Err(Error::refused("--winner names both players", "leave out the loser"));
+                return Err(Error::refused(
+                    format!("{} names both players", Field::IMPORTED_WINNER),
+                    "leave out the loser",
+                ));
             }
             self.used.insert(at);
         }
@@ -129,7 +132,10 @@ impl Import<'_> {
         if *round < self.transaction.tournament()?.paired() {
             return Err(Error::refused(
                 format!("{told} has no result in the ledger, and a later round has begun"),
-                "import the whole file into a new ledger: `warlog init FOLDER --rules tournament`",
+                hint![
+                    "import the whole file into a new ledger: ",
+                    Suggestion::Start(Some("tournament"))
+                ],
             ));
         }
         let Some(slip) = facts.slip(&self.rules) else {
@@ -159,9 +165,9 @@ impl Import<'_> {
                 format!("the ledger: {}", self.tell(recorded, players)),
                 format!("the file: {}", read.unwrap_or_else(|| format!("{a} each"))),
             ];
-            let hint = format!(
-                "correct the file, or the ledger with `warlog rule amend round:{round}/table:{table} --reason TEXT --with \"result {table} {a} {b}\"`"
-            );
+            let amend = RulingVerb::Amend(Some(format!("result {table} {a} {b}")));
+            let amend = Suggestion::ruling(amend, [format!("round:{round}/table:{table}")]);
+            let hint = hint!["correct the file, or the ledger with ", amend];
             let message = format!("{told} has another result in the ledger");
             return Err(Error::refused(message, hint).with_details(details));
         }

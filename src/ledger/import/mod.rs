@@ -12,7 +12,7 @@ use serde::Serialize;
 
 use super::{Enrolment, Transaction};
 use crate::{
-    error::{Error, Result},
+    error::{Error, Field, Result, Suggestion, hint},
     event::{Actor, PlayerId, codec},
     history::History,
     projection::Detail,
@@ -82,7 +82,7 @@ impl Transaction {
         history: &History,
     ) -> Result<Imported> {
         let roster = self.snapshot.roster();
-        let remarks = self.snapshot.engine.game().findings(roster);
+        let remarks = self.snapshot.game().findings(roster);
         let mut import = Import {
             rules: self.tournament()?.clone(),
             players: roster.people().iter().map(|one| (fold(&one.name), one.id)).collect(),
@@ -106,10 +106,10 @@ impl Transaction {
     }
 
     fn tournament(&self) -> Result<&Tournament> {
-        self.snapshot.engine.game().as_any().downcast_ref().ok_or_else(|| {
+        self.snapshot.game().as_any().downcast_ref().ok_or_else(|| {
             Error::refused(
                 format!("results go into a tournament, and this is {}", self.snapshot.ledger.rules),
-                "start one with `warlog init FOLDER --rules tournament`",
+                hint!["start one with ", Suggestion::Start(Some("tournament"))],
             )
         })
     }
@@ -220,7 +220,11 @@ impl Import<'_> {
         let who = event.tell_seating(seating, roster);
         Err(Error::refused(
             format!("round {number} has no{further} table for \"{who}\""),
-            "spell the names as `warlog roster` does; for another round, give the file a Round column",
+            hint![
+                "spell the names as ",
+                Suggestion::ShowRoster,
+                " does; for another round, give the file a Round column"
+            ],
         )
         .with_details(theirs))
     }
@@ -229,16 +233,24 @@ impl Import<'_> {
         if let Some(unused) = (0..self.winners.len()).find(|at| !self.used.contains(at)) {
             let Winner { round, name } = &self.winners[unused];
             return Err(Error::refused(
-                format!("--winner names {name}, who has no finished game in round {round}"),
+                format!(
+                    "{} names {name}, who has no finished game in round {round}",
+                    Field::IMPORTED_WINNER
+                ),
                 "give the round's number, and the whole name as the file spells it",
             ));
         }
         let Some((_, flag)) = self.ties.first() else { return Ok(self.done) };
         Err(Error::refused(
             format!("it does not say who won {}", text::count(self.ties.len(), "tied game")),
-            format!("the second player wins a tie: name each, as in --winner {}", quote(flag)),
+            hint![
+                "the second player wins a tie: name each, as in ",
+                Field::IMPORTED_WINNER,
+                " ",
+                quote(flag)
+            ],
         )
-        .with_details(self.ties.into_iter().map(|(tie, _)| tie).collect()))
+        .with_details(self.ties.into_iter().map(|(tie, _)| tie)))
     }
 }
 

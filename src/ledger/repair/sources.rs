@@ -9,7 +9,7 @@ use super::pool::Pool;
 use crate::{
     bundle::{self, Unreadable},
     disk,
-    error::{Error, Result},
+    error::{Error, Result, Suggestion, hint},
     event::{self, Event, EventId},
     history::{History, HistoryError},
     ledger::{
@@ -80,7 +80,7 @@ impl<'a> Sources<'a> {
             let which = campaign.map(|id| format!(" {}", id.short())).unwrap_or_default();
             Error::damaged(
                 format!("nothing was changed: the first event of the campaign{which} is in none of the files"),
-                "give a whole bundle, from your last export or another device's: `warlog repair FILE`",
+                hint!["give a whole bundle, from your last export or another device's: ", Suggestion::RepairFromFile],
             )
         })
     }

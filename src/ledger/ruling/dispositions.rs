@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{Dispositions, RulingKind, RulingRequest, VOID, cite, replacements};
 use crate::{
-    error::{Error, Refusal, Result},
+    error::{Code, Error, Refusal, Result, Suggestion, hint},
     event::{Actor, Body, Disposition, Replacement},
     history::Node,
     projection::Projection,
@@ -30,7 +30,7 @@ pub(super) fn targets(before: &Projection, request: &RulingRequest) -> Result<Ve
     if targets.is_empty() {
         return Err(Error::refused(
             "there is no action to undo",
-            "`warlog log` lists what has been recorded",
+            hint![Suggestion::ShowLog, " lists what has been recorded"],
         ));
     }
     Ok(targets)
@@ -126,9 +126,9 @@ fn replacement(
     files: Files,
 ) -> Result<Vec<Replacement>> {
     let Some(Body::Play(amended)) = &before.timeline.entry(target).body else {
-        let hint = "only game actions can be amended; `warlog log` lists them";
+        let hint = hint!["only game actions can be amended; ", Suggestion::ShowLog, " lists them"];
         return Err(Refusal::new(
-            "ruling/cannot-replace",
+            Code::CannotReplace,
             format!("{} is not a game action", cite(before, target)),
             hint,
         )
@@ -159,7 +159,7 @@ fn replacement(
             }
             // A player's action with no name is the same player's as before.
             None => prepare(Actor::Official).or_else(|why| {
-                if why.code == Refusal::PLAYERS_ONLY {
+                if why.code == Code::PlayersOnly {
                     prepare(event.envelope().actor)
                 } else {
                     Err(why)

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::{Recorded, Transaction};
 use crate::{
-    error::{Error, Refusal, Result},
+    error::{Code, Error, Field, Hint, Refusal, Result, RulingVerb, Suggestion, hint},
     event::{Actor, Body, Disposition, EventId, Replacement, Ruling},
     history::Node,
     projection::{Detail, Projection, Verdict},
@@ -161,9 +161,11 @@ impl Transaction {
                     Err(error) => {
                         let place =
                             format!("{} cannot follow the upheld action", cite(before, node));
-                        return Err(error.at(place).with_hint(
-                            "leave out --keep-rivals to void it, or uphold it instead",
-                        ));
+                        return Err(error.at(place).with_hint(hint![
+                            "leave out ",
+                            Field::KEEP_RIVALS,
+                            " to void it, or uphold it instead"
+                        ]));
                     }
                 }
                 seen.push(said);
@@ -205,7 +207,12 @@ fn check_applies(
     {
         let judgement = after.judgement(target);
         if let Some(refusal) = judgement.refusal.as_deref() {
-            let hint = "to make it count, put it in the place of another action with `warlog rule amend`; to close its finding, use `warlog rule dismiss`";
+            let hint = hint![
+                "to make it count, put it in the place of another action with ",
+                Suggestion::amend(),
+                "; to close its finding, use ",
+                Suggestion::dismiss()
+            ];
             return Err(Error::from(refusal.clone())
                 .at(format_args!("{} would still be set aside", cite(after, target)))
                 .with_hint(hint));
@@ -217,9 +224,10 @@ fn check_applies(
             .filter(|_| judgement.verdict == Verdict::Voided)
         {
             let ruling = after.graph().id(ruling).short();
-            let hint = format!(
-                "bring it back by voiding that ruling: `warlog rule void {ruling} --reason TEXT`"
-            );
+            let hint = hint![
+                "bring it back by voiding that ruling: ",
+                Suggestion::ruling(RulingVerb::Void, [ruling.clone()])
+            ];
             return Err(Error::refused(
                 format!("{} was voided by {ruling}", cite(after, target)),
                 hint,
@@ -253,16 +261,24 @@ fn fallen(before: &Projection, dispositions: &Dispositions, changes: &[Change]) 
 
 fn needs_cascade(before: &Projection, fallen: &[Node]) -> Error {
     const MAX_LISTED: usize = 30;
-    let mut lines: Vec<String> =
-        fallen.iter().take(MAX_LISTED).map(|&node| cite(before, node)).collect();
-    lines.extend(
-        (fallen.len() > MAX_LISTED)
-            .then(|| format!("and {} more, which --dry-run lists", fallen.len() - MAX_LISTED)),
-    );
+    let mut lines: Vec<Hint> =
+        fallen.iter().take(MAX_LISTED).map(|&node| cite(before, node).into()).collect();
+    if fallen.len() > MAX_LISTED {
+        lines.push(hint![
+            format!("and {} more, which ", fallen.len() - MAX_LISTED),
+            Field::DRY_RUN,
+            " lists"
+        ]);
+    }
     let message = format!(
         "this ruling would set aside {} of later play",
         text::count(fallen.len(), "action")
     );
-    let hint = "add --cascade to go ahead; or leave the past alone, and make up the difference with `warlog record adjust`";
-    Error::from(Refusal::new("ruling/needs-cascade", message, hint)).with_details(lines)
+    let hint = hint![
+        "add ",
+        Field::CASCADE,
+        " to go ahead; or leave the past alone, and make up the difference with ",
+        Suggestion::action("adjust", &[])
+    ];
+    Error::from(Refusal::new(Code::NeedsCascade, message, hint)).with_details(lines)
 }

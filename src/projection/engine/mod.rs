@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::tally::Tally;
 use crate::{
-    error::Refusal,
+    error::{Code, Refusal, Suggestion, hint},
     event::{Actor, Digest, EventId, Play, Secrets, Step, codec},
     history::Roster,
     rules::{ActionKind, Context, Game, Offer, RulesetInfo, Sampler},
@@ -30,10 +30,6 @@ impl PlayedAction<'_> {
             Some(event) if !later.saw(self.event, event) => Err(wrong_answer()),
             answers => Ok(answers),
         }
-    }
-
-    fn context<'a>(&self, roster: &'a Roster) -> Context<'a> {
-        Context { actor: self.actor, event: self.event, roster }
     }
 }
 
@@ -70,6 +66,8 @@ pub(crate) enum Application {
 #[derive(Clone)]
 pub(crate) struct Engine {
     game: Box<dyn Game>,
+    /// The version of the rules in force.
+    version: u32,
     index: StepIndex,
 }
 
@@ -98,8 +96,31 @@ fn tell(story: &mut Story, line: impl FnOnce() -> String) {
 }
 
 impl Engine {
+    /// Takes a game that has just started, at version 1.
     pub(super) fn new(game: Box<dyn Game>) -> Self {
-        Self { game, index: StepIndex::default() }
+        Self { game, version: 1, index: StepIndex::default() }
+    }
+
+    pub(crate) fn version(&self) -> u32 {
+        self.version
+    }
+
+    /// Moves the rules on to `version`, one version at a time. They never go back.
+    pub(crate) fn upgrade(&mut self, version: u32) {
+        while self.version < version {
+            self.version += 1;
+            self.game.upgrade(self.version);
+        }
+    }
+
+    /// What the rules know of an action by `actor` in `event`.
+    pub(crate) fn context<'a>(
+        &self,
+        actor: Actor,
+        event: EventId,
+        roster: &'a Roster,
+    ) -> Context<'a> {
+        Context::new(actor, event, self.version, roster)
     }
 
     pub(crate) fn game(&self) -> &dyn Game {
@@ -108,7 +129,7 @@ impl Engine {
 
     /// Only for showing: with secrets open, the rules would give other verdicts.
     pub(crate) fn opened(&self, secrets: &Secrets) -> Self {
-        Self { game: self.game.opened(secrets), index: self.index.clone() }
+        Self { game: self.game.opened(secrets), version: self.version, index: self.index.clone() }
     }
 
     /// The results that are reported and do not count yet.
@@ -138,12 +159,12 @@ impl Engine {
     pub(super) fn save(&self) -> Vec<u8> {
         let mut index = self.index.clone();
         index.forget_passed(&*self.game);
-        codec::encode(&(index, self.game.save()))
+        codec::encode(&(index, self.version, self.game.save()))
     }
 
     pub(super) fn resume(rules: &RulesetInfo, saved: &[u8]) -> Option<Self> {
-        let (index, game): (StepIndex, Vec<u8>) = codec::decode(saved)?;
-        Some(Self { game: (rules.resume)(&game)?, index })
+        let (index, version, game): (StepIndex, u32, Vec<u8>) = codec::decode(saved)?;
+        Some(Self { game: (rules.resume)(&game)?, version, index })
     }
 
     /// Equal for identical actions.
@@ -170,7 +191,7 @@ impl Engine {
         let (step, answers) = self.game.target(actor, &action)?;
         let kind = self.game.kind(&action)?;
         let mut play = Play { step, repeat: 0, answers, action };
-        let context = Context { actor, event: EventId::default(), roster };
+        let context = self.context(actor, EventId::default(), roster);
         // The same report again is harmless, though the rules would no longer take it.
         let is_echo = self.tally(&play.step).is_some_and(|tally| tally.counts(&play.action));
         if kind != ActionKind::Confirm && !is_echo {
@@ -212,7 +233,7 @@ impl Engine {
                 _ => Some(offer),
             }
         };
-        self.game.options(actor, sampler).into_iter().filter_map(legal).collect()
+        self.game.offers(actor, sampler).into_iter().filter_map(legal).collect()
     }
 
     pub(crate) fn take(
@@ -248,7 +269,7 @@ impl Engine {
         if self.check_step(action)? != answers {
             return Err(wrong_answer());
         }
-        self.game.play(&action.context(roster), &play.action, story)?;
+        self.game.play(&self.context(action.actor, event, roster), &play.action, story)?;
         self.index.said.entry(play.step.clone()).or_default().insert(action_hash, event);
         Ok(Application::Applied)
     }
@@ -266,14 +287,18 @@ impl Engine {
         let message =
             format!("it was meant for a moment ({}) that {when}", self.game.place(&play.step));
         Err(Refusal::new(
-            "ledger/wrong-step",
+            Code::WrongStep,
             message,
-            "if it is still wanted, `warlog next` says what can be recorded now",
+            hint![
+                "if it is still wanted, ",
+                Suggestion::ShowNext,
+                " says what can be recorded now"
+            ],
         ))
     }
 }
 
 fn wrong_answer() -> Refusal {
-    let hint = "answer what stands now; `warlog next` prints the commands";
-    Refusal::new("ledger/wrong-answer", "it answers an event that does not stand", hint)
+    let hint = hint!["answer what stands now; ", Suggestion::ShowNext, " prints the commands"];
+    Refusal::new(Code::WrongAnswer, "it answers an event that does not stand", hint)
 }

@@ -4,7 +4,7 @@ use super::{
     Application, Engine, EpochView, NoLaterEvents, PlayedAction, Story, tell, wrong_answer,
 };
 use crate::{
-    error::Refusal,
+    error::{Code, Refusal, Suggestion, hint},
     event::{Actor, Digest, EventId, Play, Step},
     history::Roster,
     projection::tally::{Count, Tally},
@@ -100,7 +100,7 @@ impl Engine {
                 "an official entered this result differently, and that entry counts".into()
             });
         }
-        self.game.play(&voice.context(roster), &action, story)?;
+        self.game.play(&self.context(voice.actor, voice.event, roster), &action, story)?;
         tally.word(winner, &action);
         tally.counted = Some(Count { claim: winner, overruled: had_agreement });
         Ok(Application::Applied)
@@ -122,7 +122,7 @@ impl Engine {
                 roster.actor_name(actor).unwrap_or_default()
             );
             return Err(Refusal::new(
-                "result/not-a-side",
+                Code::NotASide,
                 message,
                 format!("{sides} reports it, or an official enters it"),
             ));
@@ -150,9 +150,15 @@ impl Engine {
         let claim = match tally.counted {
             Some(count) if known == Some(count.claim) => count.claim,
             Some(_) => {
-                let hint = "an official can change it with `warlog rule amend`; a player can `warlog dispute` it";
+                let hint = hint![
+                    "an official can change it with ",
+                    Suggestion::amend(),
+                    "; a player can ",
+                    Suggestion::Dispute,
+                    " it"
+                ];
                 return Err(Refusal::new(
-                    "result/counts-already",
+                    Code::CountsAlready,
                     "another version of this result counts already",
                     hint,
                 ));
@@ -161,7 +167,9 @@ impl Engine {
                 if kind == ActionKind::Confirm {
                     self.check_step(voice)?;
                 }
-                let effects_hash = self.game.effects_hash(&voice.context(roster), action)?;
+                let effects_hash = self
+                    .game
+                    .effects_hash(&self.context(voice.actor, voice.event, roster), action)?;
                 known.unwrap_or(effects_hash)
             }
         };
@@ -221,7 +229,7 @@ fn report_to_confirm(
         .flat_map(|(_, events)| events);
     reports.next().copied().ok_or_else(|| {
         Refusal::new(
-            "result/own-report",
+            Code::OwnReport,
             "a player cannot confirm their own report",
             waiting_for(tally, actor, roster),
         )
@@ -229,15 +237,22 @@ fn report_to_confirm(
 }
 
 fn nothing_to_confirm() -> Refusal {
-    let hint =
-        "merge the other player's file if they have reported; `warlog next` says what is awaited";
-    Refusal::new("result/nothing-to-confirm", "no report is waiting to be confirmed", hint)
+    let hint = hint![
+        "merge the other player's file if they have reported; ",
+        Suggestion::ShowNext,
+        " says what is awaited"
+    ];
+    Refusal::new(Code::NothingToConfirm, "no report is waiting to be confirmed", hint)
 }
 
 fn disputed() -> Refusal {
-    let hint = "an official enters the right result with `warlog record`, naming no player";
+    let hint = hint![
+        "an official enters the right result with ",
+        Suggestion::Record,
+        ", naming no player"
+    ];
     Refusal::new(
-        "result/disputed",
+        Code::Disputed,
         "the reports differ, and only an official's own entry settles that",
         hint,
     )

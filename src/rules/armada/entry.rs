@@ -9,7 +9,7 @@ use super::{
     officials_only, players_only, refuse,
 };
 use crate::{
-    error::{Error, Refusal},
+    error::{Code, Error, Refusal},
     event::{Actor, EventId, PlayerId},
     history::Roster,
     rules::{Context, GameFinding, ParseContext, Prompt, Question, syntax::Words},
@@ -86,7 +86,7 @@ impl EntryArgs {
     ) -> Result<Entry, Refusal> {
         if !self.has_list() {
             return refuse(
-                Refusal::SYNTAX,
+                Code::Syntax,
                 "no list is given",
                 "name the file that a fleet builder exported, or - to paste it",
             );
@@ -94,7 +94,7 @@ impl EntryArgs {
         let mut catalogue = Catalogue::built_in();
         for file in &self.cards {
             let unreadable =
-                |error: Error| Refusal::new("action/no-file", error.to_string(), error.hint());
+                |error: Error| Refusal::new(Code::NoFile, error.to_string(), error.hint());
             catalogue.extend(file, &(reading.files)(file)?).map_err(unreadable)?;
         }
         self.traits.iter().try_for_each(|traits| catalogue.give_traits(traits))?;

@@ -16,7 +16,7 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use crate::{
-    error::Refusal,
+    error::{Code, Hint, Refusal},
     event::EventId,
     rules::GameFinding,
     text::{self, Name},
@@ -46,9 +46,9 @@ impl<S> Effect<S> {
 }
 
 fn refuse<T>(
-    code: &'static str,
+    code: impl Into<Code>,
     message: impl Into<String>,
-    hint: impl Into<String>,
+    hint: impl Into<Hint>,
 ) -> Result<T, Refusal> {
     Err(Refusal::new(code, message, hint))
 }
@@ -56,7 +56,7 @@ fn refuse<T>(
 fn players_only<T>() -> Result<T, Refusal> {
     let hint =
         "say whose it is: `--as NAME` after `record`, or `NAME:` at the start of a script's line";
-    refuse(Refusal::PLAYERS_ONLY, "that is a player's action, and no player is named", hint)
+    refuse(Code::PlayersOnly, "that is a player's action, and no player is named", hint)
 }
 
 fn officials_only<T>(what: &str) -> Result<T, Refusal> {
@@ -72,7 +72,7 @@ fn officials_only<T>(what: &str) -> Result<T, Refusal> {
 /// For a value that the device works out, typed wrongly.
 fn not_as_logged<T>() -> Result<T, Refusal> {
     let hint = "leave the flag out: the device works it out";
-    refuse(Refusal::SYNTAX, "that is not what the log shows", hint)
+    refuse(Code::Syntax, "that is not what the log shows", hint)
 }
 
 /// The one of `names` that was typed. A name may be there several times.

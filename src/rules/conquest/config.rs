@@ -92,7 +92,8 @@ fn check_factions(settings: &Settings, built_in: &[Deck]) -> Result<(), Flaw> {
             key: "decks",
             item: Some(at),
             message: format!("nobody could use {name}: no planet starts the faction {faction}"),
-            hint: format!("give it the faction {}, or set any_era = true", list(factions(), "or")),
+            hint: format!("give it the faction {}, or set any_era = true", list(factions(), "or"))
+                .into(),
         }),
         _ => Ok(()),
     }

@@ -2,7 +2,7 @@
 
 use super::{Conquest, Side, action::Damage, view::awaited};
 use crate::{
-    error::Refusal,
+    error::{Code, Refusal},
     event::PlayerId,
     history::Roster,
     text::{Name, list, quote},
@@ -73,10 +73,9 @@ impl Illegal {
             Self::NotYourTurn(side) => {
                 ("conquest/not-your-turn", format!("it is {}'s turn, not {}'s", mover(), name(side)), next())
             }
-            Self::PlayersOnly => (
-                Refusal::PLAYERS_ONLY,
-                "that is a player's action, and no player is named".into(),
-                "say whose it is: `--as NAME` after `record`, or `NAME:` at the start of a script's line".into(),
+            Self::PlayersOnly => return Refusal::new(Code::PlayersOnly,
+                "that is a player's action, and no player is named",
+                "say whose it is: `--as NAME` after `record`, or `NAME:` at the start of a script's line",
             ),
             Self::OfficialsOnly => (
                 "conquest/officials-only",

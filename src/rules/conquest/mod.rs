@@ -31,8 +31,8 @@ pub(crate) use state::Conquest;
 use state::{Phase, Side};
 
 use super::{
-    ActionKind, Config, ConflictKey, Context, Offer, ParseContext, Picture, Prompt, Question,
-    Ruleset, Sampler, View,
+    ActionKind, Config, ConflictKey, Context, Notation, Offer, ParseContext, Picture, Present,
+    Prompt, Question, Rules, Sampler, View,
 };
 use crate::{
     error::{Refusal, Result},
@@ -80,27 +80,20 @@ impl Conquest {
     }
 }
 
-impl Ruleset for Conquest {
+impl Rules for Conquest {
     const NAME: &'static str = "conquest";
-    const TITLE: &'static str = "Galactic Conquest";
-    const VERSION: u32 = 1;
-    const DEMO: &'static str = include_str!("data/demo.txt");
-
     type Settings = Settings;
     type Action = Action;
     type Effect = Effect;
+    type Violation = Illegal;
 
-    fn configure(configs: &[Config]) -> Result<Settings> {
-        config::configure(configs)
-    }
-
-    fn start(settings: Settings) -> Option<Self> {
+    fn start(settings: Settings, _: EventId) -> Option<Self> {
         settings.check().ok()?;
         Self::new(Arc::new(settings))
     }
 
-    fn decide(&self, context: &Context, action: &Action) -> Result<Vec<Effect>, Refusal> {
-        self.rule(context, action).map_err(|illegal| illegal.explain(self, context.roster))
+    fn decide(&self, context: &Context, action: &Action) -> Result<Vec<Effect>, Illegal> {
+        self.rule(context, action)
     }
 
     fn apply(&mut self, effect: &Effect) {
@@ -126,7 +119,7 @@ impl Ruleset for Conquest {
         }
     }
 
-    fn kind(action: &Action) -> ActionKind {
+    fn kind(&self, action: &Action) -> ActionKind {
         match action {
             Action::First { .. } => ActionKind::Toss,
             Action::Result(_) => ActionKind::Report,
@@ -140,12 +133,8 @@ impl Ruleset for Conquest {
         (step.0 == self.now()).then_some([a?, b?])
     }
 
-    fn players(&self, _: &Step) -> Vec<PlayerId> {
-        self.seats.iter().filter_map(|seat| seat.player).collect()
-    }
-
     /// Play is one thread, so all but shopping and enlisting is exclusive, whatever its step.
-    fn conflict_keys(actor: Actor, _: &Step, action: &Action) -> Vec<ConflictKey> {
+    fn conflict_keys(&self, actor: Actor, _: &Step, action: &Action) -> Vec<ConflictKey> {
         let wanted: Vec<String> = match action {
             Action::Enlist { faction, decks } => decks
                 .iter()
@@ -164,14 +153,6 @@ impl Ruleset for Conquest {
             .collect()
     }
 
-    fn options(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Action>> {
-        options::offers(self, actor, sampler)
-    }
-
-    fn player_count(&self) -> usize {
-        self.seats.len()
-    }
-
     fn round(&self) -> u32 {
         self.round
     }
@@ -182,6 +163,12 @@ impl Ruleset for Conquest {
 
     fn scoreboard(&self) -> Vec<String> {
         view::scoreboard(self)
+    }
+}
+
+impl Notation for Conquest {
+    fn configure(configs: &[Config]) -> Result<Settings> {
+        config::configure(configs)
     }
 
     fn schemas() -> [schemars::Schema; 2] {
@@ -200,12 +187,37 @@ impl Ruleset for Conquest {
         syntax::spell(&self.settings, action, roster)
     }
 
-    fn place(step: &Step) -> String {
+    fn place(&self, step: &Step) -> String {
         match step.0[..] {
             [] => "any time".into(),
             [round, turn, ..] if round > 0 => format!("round:{round}/turn:{turn}"),
             _ => "setup".into(),
         }
+    }
+
+    fn prompt(&self, question: &Question, roster: &Roster) -> Option<Prompt> {
+        prompt::prompt(self, question, roster)
+    }
+}
+
+impl Present for Conquest {
+    const TITLE: &'static str = "Galactic Conquest";
+    const DEMO: &'static str = include_str!("data/demo.txt");
+
+    fn players(&self, _: &Step) -> Vec<PlayerId> {
+        self.seats.iter().filter_map(|seat| seat.player).collect()
+    }
+
+    fn offers(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Action>> {
+        options::offers(self, actor, sampler)
+    }
+
+    fn player_count(&self) -> usize {
+        self.seats.len()
+    }
+
+    fn explain(&self, violation: Illegal, roster: &Roster) -> Refusal {
+        violation.explain(self, roster)
     }
 
     fn narrate(&self, effect: &Effect, roster: &Roster) -> Option<String> {
@@ -214,10 +226,6 @@ impl Ruleset for Conquest {
 
     fn picture(&self, roster: &Roster) -> Picture {
         picture::picture(self, roster)
-    }
-
-    fn prompt(&self, question: &Question, roster: &Roster) -> Option<Prompt> {
-        prompt::prompt(self, question, roster)
     }
 
     fn view(&self, roster: &Roster) -> View {

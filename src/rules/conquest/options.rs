@@ -69,7 +69,7 @@ fn enlist(game: &Conquest, side: Side, sampler: &mut Sampler) -> Offer<Action> {
     sampler.shuffle(&mut decks);
     let rest = decks.split_off(decks.len().min(game.settings.starting_decks as usize));
     let note = if rest.is_empty() { String::new() } else { format!("or {}", list(rest, "or")) };
-    Offer::sample(Action::Enlist { faction, decks }, note)
+    Offer::sample(Action::Enlist { faction, decks }, "").with_variations(note)
 }
 
 fn travel(game: &Conquest, to: &Name) -> Offer<Action> {
@@ -126,10 +126,10 @@ fn results(game: &Conquest, sampler: &mut Sampler) -> Offers {
             let cards = [attack.1, defence.1].into_iter().filter_map(|force| force.card.clone());
             let played = cards.filter(|_| sampler.one_in(2)).collect();
             let note = "add --damage NAME=TOTAL for each wound, --played for a card";
-            offers.push(Offer::new(
-                Action::Result(Outcome { winner, surrender, played, damage }),
-                note,
-            ));
+            offers.push(
+                Offer::new(Action::Result(Outcome { winner, surrender, played, damage }), "")
+                    .with_variations(note),
+            );
         }
     }
     offers

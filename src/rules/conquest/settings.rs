@@ -183,7 +183,7 @@ impl Settings {
                 let hint =
                     text::pick("planet", end, self.planets.iter().map(|planet| &planet.name))
                         .map_or_else(
-                            |miss| miss.hint,
+                            |miss| miss.hint.to_string(),
                             |at| format!("did you mean {}?", self.planets[at].name),
                         );
                 return flaw(
@@ -273,7 +273,7 @@ fn flaw(
     message: impl Into<String>,
     hint: impl Into<String>,
 ) -> Result<(), Flaw> {
-    Err(Flaw { key, item, message: message.into(), hint: hint.into() })
+    Err(Flaw { key, item, message: message.into(), hint: Into::<String>::into(hint).into() })
 }
 
 fn check_names<'a>(

@@ -8,7 +8,7 @@ use super::{
     state::Squad,
 };
 use crate::{
-    error::Refusal,
+    error::{Code, Refusal},
     event::Actor,
     history::Roster,
     rules::syntax::{self, Words, amount},
@@ -213,7 +213,9 @@ impl Reader<'_> {
             settings.planets.iter().flat_map(|planet| &planet.maps).chain(&settings.ship_maps);
         match find("map", typed, known) {
             Err(miss)
-                if settings.any_era && miss.code == "name/unknown" && !typed.starts_with('-') =>
+                if settings.any_era
+                    && miss.code == Code::UnknownName
+                    && !typed.starts_with('-') =>
             {
                 Name::typed(typed)
             }
@@ -278,7 +280,7 @@ impl Reader<'_> {
             let choices =
                 text::list(found.iter().map(|(deck, name)| format!("{deck}/{name}")), "or");
             return Err(Refusal::new(
-                "name/ambiguous",
+                Code::AmbiguousName,
                 format!("more than one deck has {typed}"),
                 format!("write {choices}"),
             ));

@@ -116,7 +116,7 @@ impl World {
             0 => Body::Seal(Box::new(Seal {
                 previous: ledger_state.seal.id,
                 organizer: key,
-                rules_version: ledger_state.rules_version,
+                rules_version: 1,
                 outcome: snapshot.outcome(),
             })),
             1 => Body::Ruling(Ruling {

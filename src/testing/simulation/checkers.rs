@@ -95,7 +95,7 @@ pub(super) fn every_verdict_has_a_reason(projection: &Projection) {
         let is_explained = match (judgement.verdict, &judgement.refusal) {
             (Verdict::Applied, refusal) => refusal.is_none(),
             (Verdict::SetAside, why) => why.as_ref().is_some_and(|why| {
-                why.code.contains('/') && !why.message.is_empty() && !why.hint.is_empty()
+                why.code.as_str().contains('/') && !why.message.is_empty() && !why.hint.is_empty()
             }),
             (Verdict::Voided | Verdict::Amended, _) => {
                 projection.timeline.rulings.replacement(entry.node).is_some()
@@ -172,7 +172,7 @@ pub(super) fn sealed_outcomes_hold(projection: &Projection) {
 
 pub(super) fn every_allowed_order_gives_one_game(projection: &Projection, sampler: &mut Sampler) {
     let game = |projection: &Projection| {
-        let view = projection.snapshot.engine.game().view(projection.roster());
+        let view = projection.snapshot.game().view(projection.roster());
         let pending: Vec<_> = projection
             .snapshot
             .engine
@@ -180,7 +180,7 @@ pub(super) fn every_allowed_order_gives_one_game(projection: &Projection, sample
             .map(|(step, tally)| (step.clone(), tally.is_disputed()))
             .collect();
         (
-            projection.snapshot.engine.game().scoreboard().into_iter().collect::<BTreeSet<_>>(),
+            projection.snapshot.game().scoreboard().into_iter().collect::<BTreeSet<_>>(),
             view.headline,
             pending,
         )
@@ -280,8 +280,8 @@ pub(super) fn a_quick_merge_equals_a_full_replay(
 }
 
 pub(super) fn an_action_reads_back(snapshot: &Snapshot, actor: Actor, action: &[u8]) {
-    let (game, roster) = (snapshot.engine.game(), snapshot.roster());
-    let context = crate::rules::Context { actor, event: EventId::default(), roster };
+    let (game, roster) = (snapshot.game(), snapshot.roster());
+    let context = crate::rules::Context::new(actor, EventId::default(), 1, roster);
     let words = game.spell(action, roster).unwrap();
     let again = game.parse(
         &words,

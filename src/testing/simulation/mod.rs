@@ -263,18 +263,21 @@ impl World {
             (!all.forks.is_empty(), "runs with a fork"),
             (
                 all.judgements.iter().any(|judgement| {
-                    judgement.refusal.as_ref().is_some_and(|why| why.code == "ledger/late")
+                    judgement.refusal.as_ref().is_some_and(|why| why.code.as_str() == "ledger/late")
                 }),
                 "runs with a late event",
             ),
             (
                 all.judgements.iter().any(|judgement| {
-                    judgement.refusal.as_ref().is_some_and(|why| why.code == "ledger/revoked")
+                    judgement
+                        .refusal
+                        .as_ref()
+                        .is_some_and(|why| why.code.as_str() == "ledger/revoked")
                 }),
                 "runs with a revoked event",
             ),
             (!sealed.results.is_empty(), "runs with a result"),
-            (all.snapshot.engine.game().is_over(), "runs that finished the game"),
+            (all.snapshot.game().is_over(), "runs that finished the game"),
         ] {
             *self.happened.entry(what).or_default() += usize::from(happened);
         }

@@ -10,7 +10,7 @@ use super::{
     visit::Visit,
 };
 use crate::{
-    error::Error,
+    error::{Error, Hint, HintPart, Suggestion},
     ledger::Ledger,
     ui::{parts, shell},
 };
@@ -114,31 +114,55 @@ pub(super) fn complaint(error: &Error) -> Markup {
     html! {
         p { strong { (parts::sentence(&error.to_string())) } @if let Some(code) = error.code() { " " code.soft { (code) } } }
         (parts::effects(error.details()))
-        p { "Hint: " (with_links(&parts::sentence(error.hint()))) }
+        p { "Hint: " (hint(error.typed_hint())) }
     }
 }
 
-/// Each command in the text leads to the page that does the same.
-pub(super) fn with_links(text: &str) -> Markup {
+/// A hint as a sentence, in which each suggestion leads to the page that does the same.
+fn hint(hint: &Hint) -> Markup {
+    let ends_itself = matches!(hint.parts().last(), Some(HintPart::Text(text)) if text.ends_with(['.', '?', '!']));
     html! {
-        @for (at, part) in text.split('`').enumerate() {
-            @match (at % 2, page_for(part)) {
-                (0, _) => (part),
-                (_, Some((address, name))) => { code { (part) } " (here: " a href=(address) { (name) } ")" }
-                (_, None) => code { (part) },
+        @for part in hint.parts() {
+            @match part {
+                HintPart::Text(text) => (with_links(text)),
+                HintPart::Field(field) => (field),
+                HintPart::Suggestion(suggestion) => {
+                    code { (crate::shell::mention(crate::shell::PROGRAM, suggestion)) }
+                    @if let Some((address, name)) = page_for(suggestion) { " (here: " a href=(address) { (name) } ")" }
+                }
             }
         }
+        @if !ends_itself { "." }
     }
 }
 
-pub(super) fn page_for(command: &str) -> Option<(String, &'static str)> {
-    let page = match command.strip_prefix("warlog ")?.split(' ').next()? {
-        "next" | "state" | "record" | "pairings" | "standings" => "",
-        "log" | "replay" | "show" | "dispute" | "rule" => "history",
-        "audit" | "seal" => "audit",
-        "roster" | "key" => "players",
-        "merge" | "export" | "sync" => "exchange",
-        _ => return None,
+/// Help text, with what it has in backticks set as code.
+pub(super) fn with_links(text: &str) -> Markup {
+    html! { @for (at, part) in text.split('`').enumerate() { @if at % 2 == 0 { (part) } @else { code { (part) } } } }
+}
+
+/// The address and name of the tab on which a suggestion can be followed.
+pub(super) fn page_for(suggestion: &Suggestion) -> Option<(String, &'static str)> {
+    use Suggestion::*;
+    let page = match suggestion {
+        ShowNext | ShowState | ShowStateAtSeal(_) | ShowFleet | ShowPairings | ShowVerb(_)
+        | Record | RecordAction(_) | RecordScript => "",
+        ShowLog | ShowScript | ShowRound(_) | ShowEvent(_) | Dispute | Rule | MakeRuling(_) => {
+            "history"
+        }
+        Audit | SaveProof | Seal | HandOver => "audit",
+        ShowRoster
+        | AddPlayer(_)
+        | AddDevice { .. }
+        | AddPlayersFromFile
+        | Revoke(_)
+        | ShowKey
+        | BackUpKey
+        | RestoreKey
+        | ReplaceKey => "players",
+        Merge | PreviewMerge | Export | Sync | RememberSyncFolder | ForgetSyncFolder => "exchange",
+        Start(_) | Join | OpenDesk | CheckFleet | Undo | Verify | VerifyFile | Repair
+        | RepairFromFile | GiveUpMissingEvents => return None,
     };
-    TABS.into_iter().find(|(own, _)| *own == page).map(|(page, name)| (address(page, &[]), name))
+    TABS.into_iter().find(|(tab, _)| *tab == page).map(|(page, name)| (address(page, &[]), name))
 }

@@ -34,7 +34,7 @@ use visit::Visit;
 
 use super::shell;
 use crate::{
-    error::{Error, Result},
+    error::{Error, Result, Suggestion, hint},
     import,
     keys::Home,
     ledger::Ledger,
@@ -195,7 +195,7 @@ impl App {
 fn no_such_page() -> Error {
     Error::refused(
         "there is no such page",
-        "go back, or open the address that `warlog serve` printed",
+        hint!["go back, or open the address that ", Suggestion::OpenDesk, " printed"],
     )
 }
 

@@ -28,7 +28,7 @@ pub(super) struct Group<'a> {
 }
 
 pub(super) fn groups<'a>(snapshot: &Snapshot, actor: Actor, verbs: &'a [Verb]) -> Vec<Group<'a>> {
-    let (game, roster) = (snapshot.engine.game(), snapshot.roster());
+    let (game, roster) = (snapshot.game(), snapshot.roster());
     let mut groups: Vec<(Group, _)> = Vec::new();
     for offer in snapshot.engine.options(actor, roster, &mut Sampler::default()) {
         let words = game.spell(&offer.action, roster).unwrap_or_default();
@@ -45,7 +45,7 @@ pub(super) fn groups<'a>(snapshot: &Snapshot, actor: Actor, verbs: &'a [Verb]) -
         let key = (verb.name(), is_report.then_some(step));
         let example = Example {
             is_made_up: is_report || offer.is_sample,
-            ..verb.example(words, for_a_page(&offer.note))
+            ..verb.example(words, offer.note.clone())
         };
         match groups.iter_mut().find(|(_, own)| *own == key) {
             Some((group, _)) => group.examples.push(example),
@@ -53,14 +53,6 @@ pub(super) fn groups<'a>(snapshot: &Snapshot, actor: Actor, verbs: &'a [Verb]) -
         }
     }
     groups.into_iter().map(|(group, _)| group).collect()
-}
-
-/// Leaves out what a note says about changing the command.
-fn for_a_page(note: &str) -> String {
-    let parts = note
-        .split("; ")
-        .filter(|part| !(part.contains("--") || part.contains('`') || part.starts_with("or ")));
-    parts.collect::<Vec<_>>().join("; ")
 }
 
 impl Group<'_> {

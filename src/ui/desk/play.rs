@@ -12,9 +12,10 @@ use super::{
     visit::Visit,
 };
 use crate::{
-    error::Result,
+    error::{Result, SuggestedAction, Suggestion},
     event::Actor,
     projection::Snapshot,
+    query,
     text::Line,
     ui::{board, parts},
 };
@@ -122,7 +123,7 @@ fn seats(visit: &Visit, context: &PageContext, verbs: &[Verb]) -> Result<Markup>
         seats.extend((!groups.is_empty()).then_some((actor, groups)));
     }
     // Whoever the game waits for comes first.
-    let headline = snapshot.engine.game().headline(roster);
+    let headline = snapshot.game().headline(roster);
     let mention = |actor| roster.actor_name(actor).and_then(|name| headline.find(&name));
     seats.sort_by_key(|(actor, _)| {
         (asked != Some(*actor), !visit.belongs_to(*actor), mention(*actor).unwrap_or(usize::MAX))
@@ -145,7 +146,7 @@ fn seats(visit: &Visit, context: &PageContext, verbs: &[Verb]) -> Result<Markup>
         }
         @if !visit.may_act(Actor::Official) && visit.players().is_empty() {
             p.card { "This device can only watch. To play, send " a href="players" { "its key" } " to the organizer." }
-        } @else if seats.is_empty() && !snapshot.engine.game().is_over() && !visit.may_act(Actor::Official) {
+        } @else if seats.is_empty() && !snapshot.game().is_over() && !visit.may_act(Actor::Official) {
             p.card { "Nothing is waiting for you. " a href="exchange" { "Exchange files" } " to see what the others have done." }
         }
     })
@@ -153,27 +154,24 @@ fn seats(visit: &Visit, context: &PageContext, verbs: &[Verb]) -> Result<Markup>
 
 /// The ruleset's advice, as links to the forms that follow it.
 fn advice(visit: &Visit) -> Markup {
-    let (game, roster) = (visit.snapshot.engine.game(), visit.snapshot.roster());
-    let link = |command: &str| {
-        let words = shlex::split(command)?;
-        let (name, verb) = match &words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-            ["record", "--as", name, verb, ..] => (Some(*name), *verb),
-            ["record", verb, ..] => (None, *verb),
-            _ => {
-                return frame::page_for(&format!("warlog {command}"))
-                    .filter(|_| visit.is_organizer())
-                    .map(|(address, page)| (address, page.into()));
-            }
-        };
-        let address = address("action", &[("as", name.unwrap_or_default()), ("verb", verb)]);
-        visit.may_act(visit.actor(name).ok()?).then(|| (address, title(verb)))
+    let (game, roster) = (visit.snapshot.game(), visit.snapshot.roster());
+    let link = |suggestion: &Suggestion| match suggestion {
+        Suggestion::RecordAction(SuggestedAction { player, verb, .. }) => {
+            let player = player.as_deref();
+            let address = address("action", &[("as", player.unwrap_or_default()), ("verb", verb)]);
+            visit.may_act(visit.actor(player).ok()?).then(|| (address, title(verb)))
+        }
+        _ if visit.is_organizer() => {
+            frame::page_for(suggestion).map(|(address, page)| (address, page.into()))
+        }
+        _ => None,
     };
     let mut links: Vec<_> = game
-        .suggestions(roster)
+        .advice(roster)
         .into_iter()
-        .filter_map(|snapshot| Some((link(&snapshot.action)?, snapshot.note)))
+        .filter_map(|advice| Some((link(&advice.suggestion)?, advice.purpose)))
         .collect();
-    if game.round() == 0 && roster.people().len() < game.player_count() && visit.is_organizer() {
+    if query::needs_players(&visit.snapshot) && visit.is_organizer() {
         links.insert(
             0,
             (("players".into(), "Add players".into()), "before the game can begin".into()),

@@ -12,7 +12,7 @@ use super::{
     visit::Visit,
 };
 use crate::{
-    error::{Error, Result},
+    error::{Error, Result, Suggestion, hint},
     history::Roster,
     import,
     ledger::Enrolment,
@@ -139,7 +139,10 @@ pub(super) fn add(visit: &mut Visit, form: &Fields) -> Handled {
 pub(super) fn add_many(visit: &mut Visit, form: &Fields) -> Handled {
     let people = import::read_roster("the list", form.text("names")).for_field("names")?;
     if people.iter().any(|row| row.fleet.is_some()) {
-        let hint = "leave that column out and paste each list as a fleet action, or use `warlog roster add --file FILE`";
+        let hint = hint![
+            "leave that column out and paste each list as a fleet action, or use ",
+            Suggestion::AddPlayersFromFile
+        ];
         return Err(Error::refused("the list names fleet files, which a page cannot read", hint))
             .for_field("names");
     }

@@ -78,7 +78,7 @@ struct Meaning {
 }
 
 fn meaning(snapshot: &Snapshot, actor: Actor, words: &[String]) -> Result<Meaning, Refusal> {
-    let (game, roster) = (snapshot.engine.game(), snapshot.roster());
+    let (game, roster) = (snapshot.game(), snapshot.roster());
     let action = game.parse(words, &ParseContext { actor, roster, files: &no_files })?;
     let prepare = snapshot
         .engine

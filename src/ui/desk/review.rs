@@ -13,11 +13,11 @@ use super::{
     visit::Visit,
 };
 use crate::{
-    error::{Error, Result},
+    error::{Error, Result, RulingVerb, SuggestedAction, SuggestedRuling, Suggestion},
     event::Actor,
     ledger::Write,
     projection::Detail,
-    query::{Finding, Remedy},
+    query::Finding,
     text::{self, count},
     ui::{findings, parts::LinkBase, replay},
 };
@@ -43,39 +43,36 @@ fn remedies(visit: &Visit, finding: &Finding) -> Markup {
     html! {
         div.buttons.wide {
             @for remedy in &finding.remedies {
-                @if let Some(address) = lead(remedy, finding) { a.button href=(address) { span.sentence { (remedy.purpose) } } }
+                @if let Some(address) = address_of(&remedy.suggestion, finding) { a.button href=(address) { span.sentence { (remedy.purpose) } } }
             }
         }
     }
 }
 
-/// The page that does what a remedy's command does.
-fn lead(remedy: &Remedy, finding: &Finding) -> Option<String> {
-    let words = shlex::split(&remedy.arguments)?;
-    let words: Vec<&str> = words.iter().map(String::as_str).collect();
-    match words[..] {
-        // The ruling's own page asks about entering the others again.
-        ["rule", _, "EVENT", ..] => None,
-        ["rule", verb, ref rest @ ..] => {
-            let events: Vec<_> =
-                rest.iter().copied().take_while(|word| !word.starts_with("--")).collect();
-            let with = rest
-                .iter()
-                .skip_while(|word| **word != "--with")
-                .nth(1)
-                .copied()
-                .unwrap_or_default();
+/// The page on which a way to settle `finding` can be followed.
+fn address_of(suggestion: &Suggestion, finding: &Finding) -> Option<String> {
+    match suggestion {
+        Suggestion::MakeRuling(SuggestedRuling { verb, events }) => {
+            let (verb, with) = match verb {
+                RulingVerb::Void => ("void", None),
+                RulingVerb::Amend(line) => ("amend", line.as_deref()),
+                RulingVerb::Uphold => ("uphold", None),
+                RulingVerb::Dismiss => ("dismiss", None),
+                // The page of an upholding asks about entering the others again.
+                RulingVerb::UpholdKeepingRivals => return None,
+            };
+            let events = events.join(" ");
             Some(address(
                 "ruling",
-                &[("verb", verb), ("events", &events.join(" ")), ("with", with)],
+                &[("verb", verb), ("events", &events), ("with", with.unwrap_or_default())],
             ))
         }
-        ["record", verb, ..] => {
-            let offer = text::join(&words[1..].iter().map(|&word| word.into()).collect::<Vec<_>>());
+        Suggestion::RecordAction(SuggestedAction { verb, arguments, .. }) => {
+            let offer = text::join(&[std::slice::from_ref(verb), arguments].concat());
             Some(address("action", &[("verb", verb), ("offer", &offer)]))
         }
-        ["roster", "revoke", _] => Some(address("players", &[])),
-        ["replay" | "show" | "state", ..] => {
+        Suggestion::Revoke(_) => Some(address("players", &[])),
+        Suggestion::ShowRound(_) | Suggestion::ShowEvent(_) | Suggestion::ShowStateAtSeal(_) => {
             finding.events.first().map(|&event| LinkBase::Desk.step(event))
         }
         _ => None,

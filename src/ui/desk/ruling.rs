@@ -12,7 +12,7 @@ use super::{
     visit::Visit,
 };
 use crate::{
-    error::{Error, Result},
+    error::{Error, Result, Suggestion, hint},
     ledger::{Ruled, RulingKind, RulingRequest, Write},
     projection::Detail,
     query::{self, EventSummary},
@@ -113,7 +113,12 @@ fn verb(form: &Fields) -> Result<RulingKind> {
                 form.text("with").lines().map(Line::parse).collect::<Result<Vec<_>, _>>()?;
             RulingKind::Amend(lines.into_iter().filter(|line| *line != Line::default()).collect())
         }
-        _ => return Err(Error::usage("that is no kind of ruling", "start from `warlog audit`")),
+        _ => {
+            return Err(Error::usage(
+                "that is no kind of ruling",
+                hint!["start from ", Suggestion::Audit],
+            ));
+        }
     })
 }
 
@@ -143,7 +148,7 @@ fn decide(visit: &mut Visit, form: &Fields, write: Write) -> Result<(Ruled, Mark
         (exchange::changes(&ruled.changes))
         @for again in &ruled.entered_again { p { "Entered again: " (text::abridged(&again.action)) } }
         (parts::differences(&ruled.differences))
-        p { strong { (visit.snapshot.engine.game().headline(visit.snapshot.roster())) } }
+        p { strong { (visit.snapshot.game().headline(visit.snapshot.roster())) } }
         @if ruled.contested { p { "Something else is still contested." } }
     };
     Ok((ruled, told))

@@ -9,7 +9,7 @@ use super::{
     visit::Visit,
 };
 use crate::{
-    error::{Error, Result},
+    error::{Error, Result, Suggestion, hint},
     rules::armada::tournament::{TableState, Tournament},
     text,
     ui::parts,
@@ -68,7 +68,7 @@ fn sheet(
     page: &str,
     draw: impl Fn(&[TableState]) -> Markup,
 ) -> Result<Reply> {
-    let event = visit.snapshot.engine.game().as_any().downcast_ref::<Tournament>();
+    let event = visit.snapshot.game().as_any().downcast_ref::<Tournament>();
     let rounds = event.map_or(0, |event| event.rounds.len());
     let round = context.query.text("round").parse().unwrap_or(rounds);
     let tables =
@@ -76,7 +76,7 @@ fn sheet(
     if tables.is_empty() {
         return Err(Error::refused(
             "no such round of a tournament is paired",
-            "`warlog next` says what can be done now",
+            hint![Suggestion::ShowNext, " says what can be done now"],
         ));
     }
     let content = html! {

@@ -21,9 +21,9 @@ use crate::{
 
 /// This round's tables, if this device enters their slips.
 fn tables(visit: &Visit) -> Vec<TableState> {
-    let event = visit.snapshot.engine.game().as_any().downcast_ref::<Tournament>();
+    let event = visit.snapshot.game().as_any().downcast_ref::<Tournament>();
     let event =
-        event.filter(|_| visit.may_act(Actor::Official) && !visit.snapshot.engine.game().is_over());
+        event.filter(|_| visit.may_act(Actor::Official) && !visit.snapshot.game().is_over());
     event
         .map(|event| event.pairings(event.rounds.len(), visit.snapshot.roster()))
         .unwrap_or_default()
@@ -80,7 +80,7 @@ pub(super) fn entry(visit: &Visit, context: &PageContext) -> Markup {
 
 /// A button for each player's report, which makes it count as an official's entry.
 fn reported(visit: &Visit, tables: &[TableState], context: &PageContext) -> Markup {
-    let (game, roster) = (visit.snapshot.engine.game(), visit.snapshot.roster());
+    let (game, roster) = (visit.snapshot.game(), visit.snapshot.roster());
     let claims = visit.snapshot.engine.pending().flat_map(|(_, tally)| tally.claims.values());
     let button = |words: Vec<String>| {
         let [_, number, first, second, rest @ ..] = &words[..] else { return None };

@@ -39,7 +39,7 @@ pub(super) fn ledgers_in(folder: &Path) -> Vec<String> {
 }
 
 pub(super) fn page(app: &App, context: &PageContext) -> Result<Reply> {
-    let chosen = context.query.get("rules").map(rules::newest).transpose()?;
+    let chosen = context.query.get("rules").map(rules::pick).transpose()?;
     let ledgers = ledgers_in(&app.root);
     let content = html! {
         div.columns {
@@ -72,7 +72,7 @@ pub(super) fn page(app: &App, context: &PageContext) -> Result<Reply> {
 }
 
 fn games() -> Markup {
-    html! { div.buttons { @for rules in rules::current() { a.button href=(address("", &[("rules", rules.name)])) { strong { (rules.title) } } } } }
+    html! { div.buttons { @for rules in rules::RULESETS { a.button href=(address("", &[("rules", rules.name)])) { strong { (rules.title) } } } } }
 }
 
 /// A field for each plain setting in the config's schema.
@@ -154,7 +154,7 @@ fn kept_in(folder: &Path) -> String {
 
 pub(super) fn init(app: &App, form: &Fields) -> Handled {
     let (rules, title) =
-        (rules::newest(form.text("rules"))?, Name::typed(form.text("title")).for_field("title")?);
+        (rules::pick(form.text("rules"))?, Name::typed(form.text("title")).for_field("title")?);
     let settings = form.keyed("set").map(|(key, value)| Config::setting(&format!("{key}={value}")));
     let configs: Vec<_> = form
         .get("config")

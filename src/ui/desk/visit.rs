@@ -6,7 +6,7 @@ use maud::{Markup, html};
 
 use super::{App, exchange, frame, memory::Memory};
 use crate::{
-    error::{Error, Refusal, Result},
+    error::{Code, Error, Refusal, Result},
     event::{Actor, DeviceKey},
     import,
     keys::Home,
@@ -50,9 +50,7 @@ impl<'a> Visit<'a> {
 
     pub(super) fn may_act(&self, actor: Actor) -> bool {
         let roster = self.snapshot.roster();
-        self.device.is_some_and(|device| {
-            roster.revocation(device).is_none() && roster.check_may_act(device, actor).is_ok()
-        })
+        self.device.is_some_and(|device| roster.may_act(device, actor))
     }
 
     /// Whether the device is that player's own.
@@ -136,5 +134,5 @@ impl<'a> Visit<'a> {
 
 pub(super) fn stale(how: &str) -> Refusal {
     let hint = "look at the game as it is now, and send it again if it still holds";
-    Refusal::new("desk/stale-form", format!("nothing was recorded: {how}"), hint)
+    Refusal::new(Code::StaleForm, format!("nothing was recorded: {how}"), hint)
 }

@@ -35,12 +35,12 @@ use super::{
     game::{Battle, FleetId},
 };
 use crate::{
-    error::{Refusal, Result},
+    error::{Advice, Refusal, Result},
     event::{Actor, EventId, PlayerId, Secrets, Step},
     history::Roster,
     rules::{
-        ActionKind, Config, ConflictKey, Context, GameFinding, Offer, ParseContext, Picture,
-        Prompt, Question, Ruleset, Sampler, View,
+        ActionKind, Config, ConflictKey, Context, GameFinding, Notation, Offer, ParseContext,
+        Picture, Present, Prompt, Question, Rules, Sampler, View,
     },
 };
 
@@ -66,22 +66,15 @@ fn name_keys(entry: &Entry) -> impl Iterator<Item = ConflictKey> {
     names.map(|name| ConflictKey::exclusive(format!("name {:?} {name}", entry.fleet.faction)))
 }
 
-impl Ruleset for Corellian {
+impl Rules for Corellian {
     const NAME: &'static str = "corellian";
-    const TITLE: &'static str = "Corellian Conflict";
-    const VERSION: u32 = 1;
-    const DEMO: &'static str = include_str!("demo.txt");
     const AGREE_BY_EFFECTS: bool = false;
-
     type Settings = Settings;
     type Action = Action;
     type Effect = Effect<Self>;
+    type Violation = Refusal;
 
-    fn configure(configs: &[Config]) -> Result<Settings> {
-        Settings::configure(configs)
-    }
-
-    fn start(settings: Settings) -> Option<Self> {
+    fn start(settings: Settings, _: EventId) -> Option<Self> {
         settings.check().ok().map(|()| Self::new(settings))
     }
 
@@ -148,11 +141,7 @@ impl Ruleset for Corellian {
         }
     }
 
-    fn answers(&self, _: &Action) -> Option<EventId> {
-        None
-    }
-
-    fn kind(action: &Action) -> ActionKind {
+    fn kind(&self, action: &Action) -> ActionKind {
         match action {
             Action::Result { .. } => ActionKind::Report,
             Action::Confirm { .. } => ActionKind::Confirm,
@@ -170,11 +159,7 @@ impl Ruleset for Corellian {
         }
     }
 
-    fn players(&self, _: &Step) -> Vec<PlayerId> {
-        self.forces.keys().map(|fleet| fleet.player).collect()
-    }
-
-    fn conflict_keys(actor: Actor, step: &Step, action: &Action) -> Vec<ConflictKey> {
+    fn conflict_keys(&self, actor: Actor, step: &Step, action: &Action) -> Vec<ConflictKey> {
         let own: Vec<ConflictKey> = match action {
             Action::Fleet { entry, .. } => name_keys(entry)
                 .chain([
@@ -208,14 +193,6 @@ impl Ruleset for Corellian {
         own.into_iter().chain([in_phase(step)]).collect()
     }
 
-    fn options(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Action>> {
-        self.offers(actor, sampler)
-    }
-
-    fn player_count(&self) -> usize {
-        2 * self.settings.figures.fleets_per_team.max(2) as usize
-    }
-
     fn round(&self) -> u32 {
         self.turn
     }
@@ -226,6 +203,12 @@ impl Ruleset for Corellian {
 
     fn scoreboard(&self) -> Vec<String> {
         self.scoreboard_lines()
+    }
+}
+
+impl Notation for Corellian {
+    fn configure(configs: &[Config]) -> Result<Settings> {
+        Settings::configure(configs)
     }
 
     fn schemas() -> [schemars::Schema; 2] {
@@ -253,7 +236,7 @@ impl Ruleset for Corellian {
         spell::spell(self, action, roster).done()
     }
 
-    fn place(step: &Step) -> String {
+    fn place(&self, step: &Step) -> String {
         match &step.0[..] {
             [] => "any time".into(),
             [0, ..] => "setup".into(),
@@ -264,16 +247,37 @@ impl Ruleset for Corellian {
         }
     }
 
+    fn prompt(&self, question: &Question, roster: &Roster) -> Option<Prompt> {
+        prompt::prompt(self, question, roster)
+    }
+}
+
+impl Present for Corellian {
+    const TITLE: &'static str = "Corellian Conflict";
+    const DEMO: &'static str = include_str!("demo.txt");
+
+    fn players(&self, _: &Step) -> Vec<PlayerId> {
+        self.forces.keys().map(|fleet| fleet.player).collect()
+    }
+
+    fn offers(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Action>> {
+        self.offers(actor, sampler)
+    }
+
+    fn player_count(&self) -> usize {
+        2 * self.settings.figures.fleets_per_team.max(2) as usize
+    }
+
+    fn explain(&self, violation: Refusal, _: &Roster) -> Refusal {
+        violation
+    }
+
     fn narrate(&self, effect: &Effect<Self>, _: &Roster) -> Option<String> {
         effect.told()
     }
 
     fn picture(&self, roster: &Roster) -> Picture {
         picture::picture(self, roster)
-    }
-
-    fn prompt(&self, question: &Question, roster: &Roster) -> Option<Prompt> {
-        prompt::prompt(self, question, roster)
     }
 
     fn headline(&self, roster: &Roster) -> String {
@@ -288,7 +292,7 @@ impl Ruleset for Corellian {
         self.with_secrets_open(secrets)
     }
 
-    fn suggestions(&self, roster: &Roster) -> Vec<Offer<String>> {
+    fn advice(&self, roster: &Roster) -> Vec<Advice> {
         self.tips(roster)
     }
 

@@ -8,17 +8,18 @@ use super::{
     strategy::Due,
 };
 use crate::{
+    error::{Advice, Suggestion},
     event::{Actor, PlayerId},
     history::Roster,
     rules::{
-        Offer, Ruleset, Sampler,
+        Offer, Rules, Sampler,
         armada::{
             entry::Entry,
             fleet::{Faction, Fleet},
             game::{Battle, FleetId, Side, UnitId},
         },
     },
-    text::{self, Name},
+    text::Name,
 };
 
 type Offers = Vec<Offer<Action>>;
@@ -147,8 +148,9 @@ impl Corellian {
             self.plan_offer(
                 team,
                 Action::Site { location: location.clone(), plan: Plan::Open(kind) },
-                ELSEWHERE,
+                "",
             )
+            .with_variations(ELSEWHERE)
             .sample_if(true)
         };
         places
@@ -164,7 +166,10 @@ impl Corellian {
     /// Whether a secret plan is legal is itself a secret, so both kinds are always offered.
     fn plan_offer(&self, team: Side, action: Action, note: &str) -> Offer<Action> {
         if team == REBELS && self.settings.figures.secrets {
-            Offer::incomplete(action, format!("secret; {note}"))
+            Offer::incomplete(
+                action,
+                if note.is_empty() { "secret".into() } else { format!("secret; {note}") },
+            )
         } else {
             Offer::new(action, note)
         }
@@ -182,11 +187,9 @@ impl Corellian {
         let is_open = |at: &Name| !self.has_diplomat(at) && !self.was_assaulted(at);
         let empty = self.places(|at| is_open(at) && self.site_at(at).is_none(), sampler);
         match self.due() {
-            Due::Diplomat(_) => offers.extend(
-                empty
-                    .into_iter()
-                    .map(|location| Offer::sample(Action::Diplomat { location }, ELSEWHERE)),
-            ),
+            Due::Diplomat(_) => offers.extend(empty.into_iter().map(|location| {
+                Offer::sample(Action::Diplomat { location }, "").with_variations(ELSEWHERE)
+            })),
             Due::Assault(_) => {
                 let enemies = self.places(
                     |at| is_open(at) && self.site_at(at).is_some_and(|(_, site)| site.team != team),
@@ -202,7 +205,7 @@ impl Corellian {
                     enemies
                         .iter()
                         .chain(&empty)
-                        .map(|location| assault(location, false, ELSEWHERE)),
+                        .map(|location| assault(location, false, "").with_variations(ELSEWHERE)),
                 );
                 let special = self.settings.special_locations[team]
                     .iter()
@@ -254,10 +257,11 @@ impl Corellian {
                 account.retreated.push((unit, None))
             }
         }
-        let note = "name each unit lost; add --retreated, --veteran, --tokens NAME=N or --score NAME=N as needed";
+        let note = "add --retreated, --veteran, --tokens NAME=N or --score NAME=N as needed";
         let mut offers = vec![
             Offer::new(Action::Confirm { battle: number }, "agrees with the report"),
-            Offer::new(Action::Result { battle: number, account }, note),
+            Offer::new(Action::Result { battle: number, account }, "name each unit lost")
+                .with_variations(note),
         ];
         for token in [Token::Spynet, Token::Spacers]
             .into_iter()
@@ -312,7 +316,9 @@ impl Corellian {
                 .cloned()
                 .collect();
             offers.push(
-                offer(Management { repair, ..done.clone() }, "or fewer of them").sample_if(true),
+                offer(Management { repair, ..done.clone() }, "")
+                    .with_variations("or fewer of them")
+                    .sample_if(true),
             );
         }
         if let Some(location) = self
@@ -352,10 +358,7 @@ impl Corellian {
     }
 
     /// What takes a file, and so cannot be pasted as it is.
-    pub(super) fn tips(&self, roster: &Roster) -> Vec<Offer<String>> {
-        let record = |player: PlayerId, rest: &str| {
-            format!("record --as {} {rest}", text::quote(&roster.name(player)))
-        };
+    pub(super) fn tips(&self, roster: &Roster) -> Vec<Advice> {
         match self.phase {
             _ if self.is_over() => Vec::new(),
             Phase::Mustering if self.forces.len() < 6 => {
@@ -365,23 +368,24 @@ impl Corellian {
                     .filter(|person| !person.judge && self.team_of(person.id).is_none());
                 waiting
                     .map(|person| {
-                        Offer::new(
-                            record(person.id, "fleet FILE"),
-                            format!("{} enters a list", person.name),
-                        )
+                        Suggestion::action_by(&person.name, "fleet", &["FILE"])
+                            .in_order_to(format!("{} enters a list", person.name))
                     })
                     .collect()
             }
             Phase::Management => {
                 let waiting = self.forces.keys().filter(|id| !self.now.done.contains(id));
-                let refit =
-                    |id: &FleetId| format!("refit FILE --fleet {}", text::quote(&id.name(roster)));
+                let refit = |id: &FleetId| {
+                    Suggestion::action_by(
+                        &roster.name(id.player),
+                        "refit",
+                        &["FILE", "--fleet", &id.name(roster)],
+                    )
+                };
                 waiting
                     .map(|id| {
-                        Offer::new(
-                            record(id.player, &refit(id)),
-                            format!("to buy, {} gives the new list", id.name(roster)),
-                        )
+                        refit(id)
+                            .in_order_to(format!("to buy, {} gives the new list", id.name(roster)))
                     })
                     .collect()
             }

@@ -6,7 +6,7 @@ use super::{
     spelling::Words,
 };
 use crate::{
-    error::{Error, Refusal, Result},
+    error::{Error, Hint, Refusal, Result},
     text::{
         Name, fold, plain,
         table::{self, Row},
@@ -66,7 +66,7 @@ fn is_blank(cell: &str) -> bool {
     ["-", "N/A", "#N/A", "na", "none", "null"].iter().any(|blank| cell.eq_ignore_ascii_case(blank))
 }
 
-fn flaw(message: impl Into<String>, hint: impl Into<String>) -> Refusal {
+fn flaw(message: impl Into<String>, hint: impl Into<Hint>) -> Refusal {
     Refusal::new("fleet/bad-cards", message, hint)
 }
 

@@ -5,7 +5,10 @@ use super::{
     battle::{Phase, Round},
     refuse,
 };
-use crate::{error::Refusal, text::Name};
+use crate::{
+    error::{Code, Refusal},
+    text::Name,
+};
 
 impl Draft<'_> {
     /// Units in play that have not been activated this round.
@@ -136,7 +139,7 @@ impl Draft<'_> {
     pub(super) fn command(&mut self, ids: &[UnitId]) -> Result<(), Refusal> {
         let units = self.ready_units(ids)?;
         let member = self.own_fleet(&units).map_err(|refusal| Refusal {
-            hint: if refusal.code == Refusal::PLAYERS_ONLY {
+            hint: if refusal.code == Code::PlayersOnly {
                 refusal.hint
             } else {
                 "only its owner can lend it, by recording this".into()

@@ -90,14 +90,17 @@ impl Battle {
                 kinds
                     .into_iter()
                     .map(|kind| {
-                        Offer::new(Move::Obstacle { kind, at: self.somewhere(sampler) }, position)
+                        Offer::new(Move::Obstacle { kind, at: self.somewhere(sampler) }, "")
+                            .with_variations(position)
                             .sample_if(!position.is_empty())
                     })
                     .collect()
             }
             Stage::Tokens => {
                 let spots = [None].into_iter().chain(self.somewhere(sampler).map(Some));
-                spots.map(|at| Offer::sample(Move::PlaceToken { at }, position)).collect()
+                spots
+                    .map(|at| Offer::sample(Move::PlaceToken { at }, "").with_variations(position))
+                    .collect()
             }
             Stage::Reserves => {
                 let pairs = ships
@@ -205,17 +208,19 @@ impl Battle {
             let units = self.ids(&[&[ship], &squadrons[..squadrons.len().min(2)]].concat());
             let overlaps =
                 self.ids(&[sampler.below(self.pieces.len())][..usize::from(sampler.one_in(4))]);
-            offers.push(Offer::sample(
-                Move::Reinforce { units, token: Some(token), at: None, overlaps },
-                "--overlaps SQUADRON names one in the way",
-            ));
+            offers.push(
+                Offer::sample(
+                    Move::Reinforce { units, token: Some(token), at: None, overlaps },
+                    "",
+                )
+                .with_variations("--overlaps SQUADRON names one in the way"),
+            );
         }
-        let note = "instead of deploying; --to X,Y gives a position";
-        offers.extend(
-            sampler
-                .pick(&tokens)
-                .map(|&token| Offer::sample(Move::MoveToken { token, to: None }, note)),
-        );
+        let note = "--to X,Y gives a position";
+        offers.extend(sampler.pick(&tokens).map(|&token| {
+            Offer::sample(Move::MoveToken { token, to: None }, "instead of deploying")
+                .with_variations(note)
+        }));
         offers.extend(
             (!ships.is_empty()).then(|| Offer::new(Move::Hold, "brings in nothing this round")),
         );
@@ -239,10 +244,8 @@ impl Battle {
                     .collect();
                 let victim = sampler.pick(&targets).filter(|_| sampler.seldom(6));
                 offers.extend(victim.map(|&piece| {
-                    Offer::sample(
-                        Move::Destroy { units: self.ids(&[piece]) },
-                        "or any other units, at any time",
-                    )
+                    Offer::sample(Move::Destroy { units: self.ids(&[piece]) }, "")
+                        .with_variations("or any other units, at any time")
                 }));
                 if sampler.seldom(10) {
                     offers.push(Offer::new(
@@ -268,10 +271,10 @@ impl Battle {
         if self.stage == Stage::Finished {
             offers.push(Offer::new(Move::Result(Report::default()), "as recorded"));
         } else if sampler.may_end() && sampler.seldom(400) {
-            offers.push(Offer::new(
-                Move::Result(self.sample_report(sampler)),
-                "ends the game; name each unit lost, or give --score NAME=N",
-            ));
+            offers.push(
+                Offer::new(Move::Result(self.sample_report(sampler)), "ends the game")
+                    .with_variations("name each unit lost, or give --score NAME=N"),
+            );
         }
         offers
     }

@@ -18,12 +18,12 @@ use super::{
     officials_only, refuse,
 };
 use crate::{
-    error::{Refusal, Result},
+    error::{Advice, Refusal, Result},
     event::{Actor, EventId, PlayerId, Secrets, Step},
     history::Roster,
     rules::{
-        ActionKind, Config, ConflictKey, Context, GameFinding, Offer, ParseContext, Picture,
-        Prompt, Question, Ruleset, Sampler, View,
+        ActionKind, Config, ConflictKey, Context, GameFinding, Notation, Offer, ParseContext,
+        Picture, Present, Prompt, Question, Rules, Sampler, View,
     },
     text::{Name, Note},
 };
@@ -103,21 +103,14 @@ impl Armada {
     }
 }
 
-impl Ruleset for Armada {
+impl Rules for Armada {
     const NAME: &'static str = "armada";
-    const TITLE: &'static str = "Armada game";
-    const VERSION: u32 = 1;
-    const DEMO: &'static str = include_str!("demo.txt");
-
     type Settings = Settings;
     type Action = Action;
     type Effect = Effect<Self>;
+    type Violation = Refusal;
 
-    fn configure(configs: &[Config]) -> Result<Settings> {
-        Settings::configure(configs)
-    }
-
-    fn start(settings: Settings) -> Option<Self> {
+    fn start(settings: Settings, _: EventId) -> Option<Self> {
         settings.check().ok()?;
         Some(Self { settings: Arc::new(settings), musters: BTreeMap::new(), battle: None })
     }
@@ -156,11 +149,7 @@ impl Ruleset for Armada {
         !step.0.is_empty() && self.battle.as_ref().is_some_and(|battle| battle.has_passed(&step.0))
     }
 
-    fn answers(&self, _: &Action) -> Option<EventId> {
-        None
-    }
-
-    fn kind(action: &Action) -> ActionKind {
+    fn kind(&self, action: &Action) -> ActionKind {
         if let Action::Order(order) = action { order.kind() } else { ActionKind::Plain }
     }
 
@@ -168,11 +157,7 @@ impl Ruleset for Armada {
         self.battle_if_any().map(|battle| battle.admirals())
     }
 
-    fn players(&self, _: &Step) -> Vec<PlayerId> {
-        self.musters.keys().copied().collect()
-    }
-
-    fn conflict_keys(actor: Actor, step: &Step, action: &Action) -> Vec<ConflictKey> {
+    fn conflict_keys(&self, actor: Actor, step: &Step, action: &Action) -> Vec<ConflictKey> {
         match action {
             Action::Fleet { entry, .. } => {
                 vec![ConflictKey::shared(GAME), ConflictKey::seat(Actor::Player(entry.player))]
@@ -183,27 +168,6 @@ impl Ruleset for Armada {
             Action::Order(order) => order.conflict_keys(GAME, actor, step),
             Action::Adjust { .. } => vec![ConflictKey::exclusive(GAME)],
         }
-    }
-
-    fn options(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Action>> {
-        // A simulated game waits for its whole cast.
-        let battle = self.battle_if_any().filter(|_| {
-            !sampler.is_simulated()
-                || self.battle.is_some()
-                || self.musters.len() >= self.player_count()
-        });
-        match battle {
-            Some(battle) => battle
-                .options(actor, sampler)
-                .into_iter()
-                .map(|offer| offer.map(Action::Order))
-                .collect(),
-            None => self.muster_options(actor, sampler),
-        }
-    }
-
-    fn player_count(&self) -> usize {
-        2 * self.settings.usual_team()
     }
 
     fn round(&self) -> u32 {
@@ -220,6 +184,12 @@ impl Ruleset for Armada {
             .iter()
             .map(|(player, muster)| format!("fleet\t{player}\t{}", muster.fleet.cost()));
         fleets.chain(self.battle.iter().flat_map(Battle::scoreboard)).collect()
+    }
+}
+
+impl Notation for Armada {
+    fn configure(configs: &[Config]) -> Result<Settings> {
+        Settings::configure(configs)
     }
 
     fn schemas() -> [schemars::Schema; 2] {
@@ -252,8 +222,49 @@ impl Ruleset for Armada {
         syntax::spell(self, action, roster)
     }
 
-    fn place(step: &Step) -> String {
+    fn place(&self, step: &Step) -> String {
         if step.0.is_empty() { "any time".into() } else { Battle::place(&step.0) }
+    }
+
+    fn prompt(&self, question: &Question, roster: &Roster) -> Option<Prompt> {
+        match self.battle_if_any() {
+            Some(battle) if question.verb != "fleet" => battle.prompt(question, roster),
+            _ => super::entry::prompt(question, roster),
+        }
+    }
+}
+
+impl Present for Armada {
+    const TITLE: &'static str = "Armada game";
+    const DEMO: &'static str = include_str!("demo.txt");
+
+    fn players(&self, _: &Step) -> Vec<PlayerId> {
+        self.musters.keys().copied().collect()
+    }
+
+    fn offers(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Action>> {
+        // A simulated game waits for its whole cast.
+        let battle = self.battle_if_any().filter(|_| {
+            !sampler.is_simulated()
+                || self.battle.is_some()
+                || self.musters.len() >= self.player_count()
+        });
+        match battle {
+            Some(battle) => battle
+                .options(actor, sampler)
+                .into_iter()
+                .map(|offer| offer.map(Action::Order))
+                .collect(),
+            None => self.muster_options(actor, sampler),
+        }
+    }
+
+    fn player_count(&self) -> usize {
+        2 * self.settings.usual_team()
+    }
+
+    fn explain(&self, violation: Refusal, _: &Roster) -> Refusal {
+        violation
     }
 
     fn narrate(&self, effect: &Effect<Self>, _: &Roster) -> Option<String> {
@@ -262,13 +273,6 @@ impl Ruleset for Armada {
 
     fn picture(&self, roster: &Roster) -> Picture {
         picture::picture(self, roster)
-    }
-
-    fn prompt(&self, question: &Question, roster: &Roster) -> Option<Prompt> {
-        match self.battle_if_any() {
-            Some(battle) if question.verb != "fleet" => battle.prompt(question, roster),
-            _ => super::entry::prompt(question, roster),
-        }
     }
 
     fn view(&self, roster: &Roster) -> View {
@@ -303,7 +307,7 @@ impl Ruleset for Armada {
         }
     }
 
-    fn suggestions(&self, roster: &Roster) -> Vec<Offer<String>> {
+    fn advice(&self, roster: &Roster) -> Vec<Advice> {
         self.muster_advice(roster)
     }
 

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Action, Armada};
 use crate::{
-    error::Refusal,
+    error::{Advice, Refusal, Suggestion},
     event::{Actor, PlayerId},
     history::Roster,
     rules::{
@@ -260,7 +260,7 @@ impl Armada {
         }
     }
 
-    pub(super) fn muster_advice(&self, roster: &Roster) -> Vec<Offer<String>> {
+    pub(super) fn muster_advice(&self, roster: &Roster) -> Vec<Advice> {
         let has_room =
             self.battle.is_none() && self.musters.len() < 2 * self.settings.team_sizes().end();
         let waiting = roster
@@ -269,10 +269,8 @@ impl Armada {
             .filter(|person| has_room && !person.judge && !self.musters.contains_key(&person.id));
         waiting
             .map(|person| {
-                Offer::new(
-                    format!("record --as {} fleet FILE", text::quote(&person.name)),
-                    format!("{} enters a list", person.name),
-                )
+                Suggestion::action_by(&person.name, "fleet", &["FILE"])
+                    .in_order_to(format!("{} enters a list", person.name))
             })
             .collect()
     }

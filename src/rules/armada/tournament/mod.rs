@@ -27,35 +27,24 @@ pub(crate) use view::TableState;
 use super::game::Battle;
 pub(crate) use super::game::Side;
 use crate::{
-    error::{Refusal, Result},
+    error::{Advice, Refusal, Result},
     event::{Actor, EventId, PlayerId, Secrets, Step},
     history::Roster,
     rules::{
-        ActionKind, Config, ConflictKey, Context, GameFinding, Offer, ParseContext, Picture,
-        Prompt, Question, Ruleset, Sampler, View,
+        ActionKind, Config, ConflictKey, Context, GameFinding, Notation, Offer, ParseContext,
+        Picture, Present, Prompt, Question, Rules, Sampler, View,
     },
 };
 
-impl Ruleset for Tournament {
+impl Rules for Tournament {
     const NAME: &'static str = "tournament";
-    const TITLE: &'static str = "Armada tournament";
-    const VERSION: u32 = 1;
-    const DEMO: &'static str = include_str!("demo.txt");
-
     type Settings = Settings;
     type Action = Action;
     type Effect = Effect;
+    type Violation = Refusal;
 
-    fn configure(configs: &[Config]) -> Result<Settings> {
-        Settings::configure(configs)
-    }
-
-    fn start(settings: Settings) -> Option<Self> {
-        settings.check().ok().map(|()| Self::new(settings))
-    }
-
-    fn begin(&mut self, campaign: EventId) {
-        self.campaign = campaign;
+    fn start(settings: Settings, campaign: EventId) -> Option<Self> {
+        settings.check().ok().map(|()| Self { campaign, ..Self::new(settings) })
     }
 
     fn decide(&self, context: &Context, action: &Action) -> Result<Vec<Effect>, Refusal> {
@@ -115,7 +104,7 @@ impl Ruleset for Tournament {
         }
     }
 
-    fn kind(action: &Action) -> ActionKind {
+    fn kind(&self, action: &Action) -> ActionKind {
         match action {
             Action::Result { .. } => ActionKind::Report,
             Action::Confirm { .. } => ActionKind::Confirm,
@@ -129,13 +118,7 @@ impl Ruleset for Tournament {
         Some([first, second?])
     }
 
-    fn players(&self, step: &Step) -> Vec<PlayerId> {
-        let at = |part: usize| (*step.0.get(part)? as usize).checked_sub(1);
-        let table = at(0).and_then(|round| self.rounds.get(round)?.tables.get(at(1)?));
-        table.into_iter().flat_map(|table| table.seating.players()).collect()
-    }
-
-    fn conflict_keys(actor: Actor, step: &Step, action: &Action) -> Vec<ConflictKey> {
+    fn conflict_keys(&self, actor: Actor, step: &Step, action: &Action) -> Vec<ConflictKey> {
         let round = step.0.first().copied().unwrap_or(0);
         let (in_round, game) =
             (ConflictKey::among("rounds", round), |table: &u16| format!("table {round} {table}"));
@@ -165,14 +148,6 @@ impl Ruleset for Tournament {
         }
     }
 
-    fn options(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Action>> {
-        self.offers(actor, sampler)
-    }
-
-    fn player_count(&self) -> usize {
-        9
-    }
-
     /// A round has ended once all its results are in.
     fn round(&self) -> u32 {
         self.paired()
@@ -189,6 +164,12 @@ impl Ruleset for Tournament {
     fn scoreboard(&self) -> Vec<String> {
         self.scoreboard_lines()
     }
+}
+
+impl Notation for Tournament {
+    fn configure(configs: &[Config]) -> Result<Settings> {
+        Settings::configure(configs)
+    }
 
     fn schemas() -> [schemars::Schema; 2] {
         crate::rules::schemas_of::<settings::TournamentConfig, view::TournamentState>()
@@ -202,7 +183,7 @@ impl Ruleset for Tournament {
         syntax::parse(self, words, reading)
     }
 
-    fn needs_seal(action: &Action) -> bool {
+    fn needs_seal(&self, action: &Action) -> bool {
         matches!(action, Action::Draw { .. } | Action::Pair { how: How::Drawn | How::ByHand, .. })
     }
 
@@ -230,7 +211,7 @@ impl Ruleset for Tournament {
         spell::spell(action, roster).done()
     }
 
-    fn place(step: &Step) -> String {
+    fn place(&self, step: &Step) -> String {
         match &step.0[..] {
             [] => "any time".into(),
             [round] => format!("round:{}/pairing", round.saturating_add(1)),
@@ -241,16 +222,39 @@ impl Ruleset for Tournament {
         }
     }
 
+    fn prompt(&self, question: &Question, roster: &Roster) -> Option<Prompt> {
+        prompt::prompt(self, question, roster)
+    }
+}
+
+impl Present for Tournament {
+    const TITLE: &'static str = "Armada tournament";
+    const DEMO: &'static str = include_str!("demo.txt");
+
+    fn players(&self, step: &Step) -> Vec<PlayerId> {
+        let at = |part: usize| (*step.0.get(part)? as usize).checked_sub(1);
+        let table = at(0).and_then(|round| self.rounds.get(round)?.tables.get(at(1)?));
+        table.into_iter().flat_map(|table| table.seating.players()).collect()
+    }
+
+    fn offers(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Action>> {
+        self.offers(actor, sampler)
+    }
+
+    fn player_count(&self) -> usize {
+        9
+    }
+
+    fn explain(&self, violation: Refusal, _: &Roster) -> Refusal {
+        violation
+    }
+
     fn narrate(&self, effect: &Effect, _: &Roster) -> Option<String> {
         if let Effect::Told(news) = effect { Some(news.clone()) } else { None }
     }
 
     fn picture(&self, roster: &Roster) -> Picture {
         picture::picture(self, roster)
-    }
-
-    fn prompt(&self, question: &Question, roster: &Roster) -> Option<Prompt> {
-        prompt::prompt(self, question, roster)
     }
 
     fn headline(&self, roster: &Roster) -> String {
@@ -261,7 +265,7 @@ impl Ruleset for Tournament {
         self.show(roster)
     }
 
-    fn suggestions(&self, _: &Roster) -> Vec<Offer<String>> {
+    fn advice(&self, _: &Roster) -> Vec<Advice> {
         self.tips()
     }
 

@@ -2,6 +2,7 @@
 
 use super::{Action, Ending, Side, Slip, Status, Tournament};
 use crate::{
+    error::{Advice, Suggestion},
     event::{Actor, PlayerId},
     rules::{
         Offer, Sampler,
@@ -67,11 +68,9 @@ impl Tournament {
             (_, is_simulated) => {
                 let next =
                     (!is_simulated).then(|| draw(None, "seals this round, and draws the next"));
-                let cut = draw(
-                    Some(if round.tables.len() > 2 { 4 } else { 2 }),
-                    "or another power of two",
-                )
-                .sample_if(true);
+                let cut = draw(Some(if round.tables.len() > 2 { 4 } else { 2 }), "")
+                    .with_variations("or another power of two")
+                    .sample_if(true);
                 next.into_iter()
                     .chain([cut, Offer::new(Action::Finish, "the standings are final")])
                     .collect()
@@ -118,13 +117,16 @@ impl Tournament {
         offers
     }
 
-    pub(super) fn tips(&self) -> Vec<Offer<String>> {
+    pub(super) fn tips(&self) -> Vec<Advice> {
         let tips = [
-            ("roster add NAME", "a late player is paired from the next round on"),
-            ("record seat NAME", "or now, against whoever has a bye"),
-            ("record drop NAME", "a player leaves"),
+            (
+                Suggestion::AddPlayer("NAME".into()),
+                "a late player is paired from the next round on",
+            ),
+            (Suggestion::action("seat", &["NAME"]), "or now, against whoever has a bye"),
+            (Suggestion::action("drop", &["NAME"]), "a player leaves"),
         ];
         let tips = tips.into_iter().filter(|_| !self.rounds.is_empty() && !self.has_ended());
-        tips.map(|(command, purpose)| Offer::new(command.into(), purpose)).collect()
+        tips.map(|(suggestion, purpose)| suggestion.in_order_to(purpose)).collect()
     }
 }

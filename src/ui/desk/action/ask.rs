@@ -22,7 +22,7 @@ impl Verb {
         let ask =
             |argument| Question { actor, verb: self.name(), argument: name_of(argument), offer };
         self.arguments()
-            .map(|argument| snapshot.engine.game().prompt(&ask(argument), snapshot.roster()))
+            .map(|argument| snapshot.game().prompt(&ask(argument), snapshot.roster()))
             .collect()
     }
 

@@ -11,7 +11,7 @@ use super::{
     state::{EMPIRE, Force, team_word},
 };
 use crate::{
-    error::Refusal,
+    error::{Code, Refusal},
     event::{Actor, Digest, codec},
     rules::{
         Context, ParseContext,
@@ -125,11 +125,7 @@ struct Reader<'a> {
 impl Reader<'_> {
     /// What the rules say to an action that there is nothing to read against.
     fn not_now<T>(&self) -> Result<T, Refusal> {
-        let context = Context {
-            actor: self.reading.actor,
-            event: Default::default(),
-            roster: self.reading.roster,
-        };
+        let context = Context::new(self.reading.actor, Default::default(), 1, self.reading.roster);
         super::Draft::new(self.campaign.clone(), &context).not_now()
     }
 
@@ -180,7 +176,7 @@ impl Reader<'_> {
                 Ok(Plan::Open(Kind::Base))
             }
             (None, None) => refuse(
-                Refusal::SYNTAX,
+                Code::Syntax,
                 "a Rebel site is either a base or an outpost",
                 "say which: `site LOCATION --base` or `--outpost`; `build base` or `build outpost`",
             ),
@@ -338,7 +334,7 @@ impl Reader<'_> {
     fn change(&self, args: &AdjustArgs) -> Result<Change, Refusal> {
         let unit = |typed: &str| {
             let (fleet, label) = typed.rsplit_once('/').ok_or_else(|| {
-                Refusal::new(Refusal::SYNTAX, format!("{typed} names no fleet"), "write FLEET/UNIT")
+                Refusal::new(Code::Syntax, format!("{typed} names no fleet"), "write FLEET/UNIT")
             })?;
             let (fleet, forces) = (self.named_fleet(fleet)?, &self.campaign.forces);
             let labels: Vec<&Name> = forces

@@ -7,7 +7,7 @@ pub(crate) use grammar::{ReportArgs, Typed};
 
 use super::{Battle, Move, Order, Report, UnitId, order::Pledge, refuse};
 use crate::{
-    error::Refusal,
+    error::{Code, Refusal},
     event::{Actor, Digest, PlayerId},
     history::Roster,
     rules::{
@@ -115,7 +115,7 @@ impl Battle {
             self.members.iter().flat_map(|member| member.fleet.cards()).map(|card| card.identity());
         let names = cards.chain(self.objective.iter().map(|objective| &objective.name));
         match pick_name("card", typed, names) {
-            Err(miss) if miss.code == "name/unknown" => Name::typed(typed),
+            Err(miss) if miss.code == Code::UnknownName => Name::typed(typed),
             found => found.cloned(),
         }
     }
@@ -178,7 +178,7 @@ impl Battle {
                 let choices =
                     text::list(found.iter().map(|&piece| self.unit_name(piece, roster)), "or");
                 refuse(
-                    "name/ambiguous",
+                    Code::AmbiguousName,
                     format!("more than one fleet has {label}"),
                     format!("write {choices}"),
                 )
@@ -226,7 +226,7 @@ impl ReportArgs {
         let total = |(name, total): &(String, u32)| match u16::try_from(*total) {
             Ok(total) => Ok((player(name)?, total)),
             Err(_) => refuse(
-                Refusal::SYNTAX,
+                Code::Syntax,
                 format!("{total} is more than any game gives"),
                 "check the number",
             ),

@@ -7,7 +7,7 @@ use grammar::{Typed, Who};
 
 use super::{Action, How, Seating, Status, Tournament};
 use crate::{
-    error::Refusal,
+    error::{Code, Refusal},
     event::{Actor, PlayerId},
     history::Roster,
     rules::{
@@ -36,7 +36,7 @@ pub(super) fn parse(
             (None, Actor::Player(own)) => own,
             (None, Actor::Official) => {
                 return refuse(
-                    Refusal::SYNTAX,
+                    Code::Syntax,
                     "no player is named",
                     "write the player's name after the action",
                 );
@@ -54,7 +54,7 @@ pub(super) fn parse(
         Typed::Pair { table, bye, elimination, imported } if table.is_empty() && bye.is_empty() => {
             if elimination || imported {
                 return refuse(
-                    Refusal::SYNTAX,
+                    Code::Syntax,
                     "--elimination and --imported describe tables, and none is named",
                     "name each with --table NAME NAME, or draw the cut with `warlog record cut SIZE`",
                 );

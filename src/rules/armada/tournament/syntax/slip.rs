@@ -2,7 +2,7 @@
 
 use super::{grammar::ResultArgs, own_table, table_of};
 use crate::{
-    error::Refusal,
+    error::{Code, Refusal},
     event::{Actor, PlayerId},
     history::Roster,
     rules::{
@@ -26,7 +26,7 @@ pub(super) fn result(
     reading: &ParseContext,
 ) -> Result<Action, Refusal> {
     let roster = reading.roster;
-    let unclear = || Refusal::new(Refusal::SYNTAX, "a slip is a table and two scores", SLIP_HINT);
+    let unclear = || Refusal::new(Code::Syntax, "a slip is a table and two scores", SLIP_HINT);
     let number = |typed: &String| typed.parse::<u16>().map_err(|_| unclear());
     let named = |typed: &String| {
         syntax::amount(typed)
@@ -101,10 +101,9 @@ fn worked_out(
         Report { winner: None, ..stated.clone() },
         reading.roster,
     )?;
-    let context =
-        Context { actor: Actor::Official, event: Default::default(), roster: reading.roster };
+    let context = Context::new(Actor::Official, Default::default(), 1, reading.roster);
     let (battle, _) = battle.play(&context, &Move::Result(report).into()).map_err(|refusal| {
-        if refusal.code == "armada/tie-needs-first" {
+        if refusal.code == "armada/tie-needs-first".into() {
             who_won(battle.admirals(), reading.roster)
         } else {
             refusal
@@ -161,7 +160,7 @@ fn slip(
         [Some(a), Some(b)] => [a, b],
         [None, None] if conceded.is_some() => [0, 0],
         _ => {
-            return refuse(Refusal::SYNTAX, "a slip needs both players' scores", SLIP_HINT);
+            return refuse(Code::Syntax, "a slip needs both players' scores", SLIP_HINT);
         }
     };
     let forced = conceded

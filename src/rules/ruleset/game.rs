@@ -1,59 +1,22 @@
 //! Any ruleset behind one interface, with actions as opaque bytes.
 
 use super::{
-    ActionKind, Config, ConflictKey, Context, GameFinding, Offer, ParseContext, Picture, Prompt,
-    Question, Ruleset, Sampler, View,
+    ActionKind, ConflictKey, Context, GameFinding, Notation, Offer, ParseContext, Present, Rules,
 };
 use crate::{
-    error::{Refusal, Result},
+    error::{Advice, Code, Refusal, Result, Suggestion, hint},
     event::{Actor, Digest, EventId, PlayerId, Secrets, Step, codec},
     history::Roster,
+    rules::{Picture, Prompt, Question, Sampler, View},
 };
 
-type Loader = fn(&[u8]) -> Option<Box<dyn Game>>;
-
-/// One version of one ruleset.
-pub(crate) struct RulesetInfo {
-    pub(crate) name: &'static str,
-    pub(crate) title: &'static str,
-    pub(crate) version: u32,
-    pub(crate) demo: &'static str,
-    /// Gives the settings for a first event.
-    pub(crate) configure: fn(&[Config]) -> Result<Vec<u8>>,
-    /// Takes a first event's settings.
-    pub(crate) start: Loader,
-    /// Takes what [`Game::save`] gave.
-    pub(crate) resume: Loader,
-    /// Lists a first event's settings by name.
-    pub(crate) settings: fn(&[u8]) -> Option<serde_json::Value>,
-    pub(crate) grammar: fn() -> clap::Command,
-    pub(crate) schemas: fn() -> [schemars::Schema; 2],
-}
-
-impl RulesetInfo {
-    pub(super) const fn of<R: Ruleset>() -> Self {
-        Self {
-            name: R::NAME,
-            title: R::TITLE,
-            version: R::VERSION,
-            demo: R::DEMO,
-            configure: |configs| Ok(codec::encode(&R::configure(configs)?)),
-            start: |settings| Some(Box::new(R::start(codec::decode(settings)?)?)),
-            resume: |saved| Some(Box::new(codec::decode::<R>(saved)?)),
-            settings: |settings| serde_json::to_value(codec::decode::<R::Settings>(settings)?).ok(),
-            grammar: R::grammar,
-            schemas: R::schemas,
-        }
-    }
-}
-
-/// A game in progress. See [`Ruleset`] for each method's contract.
+/// A game in progress. [`Rules`], [`Notation`] and [`Present`] describe the methods that it passes on.
 pub(crate) trait Game {
     fn copy(&self) -> Box<dyn Game>;
     fn save(&self) -> Vec<u8>;
     /// For the commands that only one ruleset has.
     fn as_any(&self) -> &dyn std::any::Any;
-    fn begin(&mut self, campaign: EventId);
+    fn upgrade(&mut self, version: u32);
     fn needs_seal(&self, action: &[u8]) -> bool;
 
     fn kind(&self, action: &[u8]) -> Result<ActionKind, Refusal>;
@@ -78,7 +41,7 @@ pub(crate) trait Game {
     fn has_passed(&self, step: &Step) -> bool;
     fn sides(&self, step: &Step) -> Option<[PlayerId; 2]>;
     fn players(&self, step: &Step) -> Vec<PlayerId>;
-    fn options(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Vec<u8>>>;
+    fn offers(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Vec<u8>>>;
 
     fn player_count(&self) -> usize;
     fn round(&self) -> u32;
@@ -99,7 +62,8 @@ pub(crate) trait Game {
     fn picture(&self, roster: &Roster) -> Picture;
     fn prompt(&self, question: &Question, roster: &Roster) -> Option<Prompt>;
     fn opened(&self, secrets: &Secrets) -> Box<dyn Game>;
-    fn suggestions(&self, roster: &Roster) -> Vec<Offer<String>>;
+    fn waiting_for(&self) -> Vec<Actor>;
+    fn advice(&self, roster: &Roster) -> Vec<Advice>;
     fn findings(&self, roster: &Roster) -> Vec<GameFinding>;
 }
 
@@ -109,14 +73,27 @@ impl Clone for Box<dyn Game> {
     }
 }
 
-fn read<R: Ruleset>(action: &[u8]) -> Result<R::Action, Refusal> {
+fn read<R: Rules>(action: &[u8]) -> Result<R::Action, Refusal> {
     codec::decode(action).ok_or_else(|| {
-        let message = format!("it is not an action of {} version {}", R::NAME, R::VERSION);
-        Refusal::new("ledger/unreadable", message, "enter the action again with `warlog record`")
+        let message = format!("it is not an action of {} version {}", R::NAME, R::LATEST_VERSION);
+        Refusal::new(
+            Code::Unreadable,
+            message,
+            hint!["enter the action again with ", Suggestion::Record],
+        )
     })
 }
 
-impl<R: Ruleset> Game for R {
+fn decide<R: Present>(
+    game: &R,
+    context: &Context,
+    action: &[u8],
+) -> Result<Vec<R::Effect>, Refusal> {
+    game.decide(context, &read::<R>(action)?)
+        .map_err(|violation| game.explain(violation, context.roster))
+}
+
+impl<R: Notation + Present> Game for R {
     fn copy(&self) -> Box<dyn Game> {
         Box::new(self.clone())
     }
@@ -125,12 +102,12 @@ impl<R: Ruleset> Game for R {
         self
     }
 
-    fn begin(&mut self, campaign: EventId) {
-        Ruleset::begin(self, campaign);
+    fn upgrade(&mut self, version: u32) {
+        Rules::upgrade(self, version);
     }
 
     fn needs_seal(&self, action: &[u8]) -> bool {
-        read::<R>(action).is_ok_and(|action| R::needs_seal(&action))
+        read::<R>(action).is_ok_and(|action| Notation::needs_seal(self, &action))
     }
 
     fn save(&self) -> Vec<u8> {
@@ -138,7 +115,7 @@ impl<R: Ruleset> Game for R {
     }
 
     fn kind(&self, action: &[u8]) -> Result<ActionKind, Refusal> {
-        read::<R>(action).map(|action| R::kind(&action))
+        read::<R>(action).map(|action| Rules::kind(self, &action))
     }
 
     fn classify(
@@ -147,7 +124,8 @@ impl<R: Ruleset> Game for R {
         step: &Step,
         action: &[u8],
     ) -> Result<(ActionKind, Vec<ConflictKey>), Refusal> {
-        read::<R>(action).map(|action| (R::kind(&action), R::conflict_keys(actor, step, &action)))
+        read::<R>(action)
+            .map(|action| (Rules::kind(self, &action), self.conflict_keys(actor, step, &action)))
     }
 
     fn target(&self, actor: Actor, action: &[u8]) -> Result<(Step, Option<EventId>), Refusal> {
@@ -155,7 +133,7 @@ impl<R: Ruleset> Game for R {
     }
 
     fn effects_hash(&self, context: &Context, action: &[u8]) -> Result<Digest, Refusal> {
-        let effects = self.decide(context, &read::<R>(action)?)?;
+        let effects = decide(self, context, action)?;
         Ok(if R::AGREE_BY_EFFECTS {
             Digest::of(&[&codec::encode(&effects)])
         } else {
@@ -169,7 +147,7 @@ impl<R: Ruleset> Game for R {
         action: &[u8],
         mut story: Option<&mut Vec<String>>,
     ) -> Result<(), Refusal> {
-        for effect in self.decide(context, &read::<R>(action)?)? {
+        for effect in decide(self, context, action)? {
             if let Some(story) = &mut story {
                 story.extend(self.narrate(&effect, context.roster));
             }
@@ -179,40 +157,40 @@ impl<R: Ruleset> Game for R {
     }
 
     fn has_passed(&self, step: &Step) -> bool {
-        Ruleset::has_passed(self, step)
+        Rules::has_passed(self, step)
     }
 
     fn sides(&self, step: &Step) -> Option<[PlayerId; 2]> {
-        Ruleset::sides(self, step)
+        Rules::sides(self, step)
     }
 
     fn players(&self, step: &Step) -> Vec<PlayerId> {
-        Ruleset::players(self, step)
+        Present::players(self, step)
     }
 
-    fn options(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Vec<u8>>> {
-        let offers = Ruleset::options(self, actor, sampler).into_iter();
+    fn offers(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Vec<u8>>> {
+        let offers = Present::offers(self, actor, sampler).into_iter();
         offers.map(|offer| offer.map(|action| codec::encode(&action))).collect()
     }
 
     fn player_count(&self) -> usize {
-        Ruleset::player_count(self)
+        Present::player_count(self)
     }
 
     fn round(&self) -> u32 {
-        Ruleset::round(self)
+        Rules::round(self)
     }
 
     fn is_over(&self) -> bool {
-        Ruleset::is_over(self)
+        Rules::is_over(self)
     }
 
     fn scoreboard(&self) -> Vec<String> {
-        Ruleset::scoreboard(self)
+        Rules::scoreboard(self)
     }
 
     fn parse(&self, words: &[String], reading: &ParseContext) -> Result<Vec<u8>, Refusal> {
-        Ruleset::parse(self, words, reading).map(|action| codec::encode(&action))
+        Notation::parse(self, words, reading).map(|action| codec::encode(&action))
     }
 
     fn complete(
@@ -221,43 +199,48 @@ impl<R: Ruleset> Game for R {
         action: &[u8],
         secrets: &Secrets,
     ) -> Result<Vec<u8>, Refusal> {
-        Ruleset::complete(self, context, read::<R>(action)?, secrets)
+        Notation::complete(self, context, read::<R>(action)?, secrets)
             .map(|action| codec::encode(&action))
+            .map_err(|violation| self.explain(violation, context.roster))
     }
 
     fn spell(&self, action: &[u8], roster: &Roster) -> Option<Vec<String>> {
-        codec::decode(action).map(|action| Ruleset::spell(self, &action, roster))
+        codec::decode(action).map(|action| Notation::spell(self, &action, roster))
     }
 
     fn place(&self, step: &Step) -> String {
-        R::place(step)
+        Notation::place(self, step)
     }
 
     fn headline(&self, roster: &Roster) -> String {
-        Ruleset::headline(self, roster)
+        Present::headline(self, roster)
     }
 
     fn view(&self, roster: &Roster) -> View {
-        Ruleset::view(self, roster)
+        Present::view(self, roster)
     }
 
     fn picture(&self, roster: &Roster) -> Picture {
-        Ruleset::picture(self, roster)
+        Present::picture(self, roster)
     }
 
     fn prompt(&self, question: &Question, roster: &Roster) -> Option<Prompt> {
-        Ruleset::prompt(self, question, roster)
+        Notation::prompt(self, question, roster)
     }
 
     fn opened(&self, secrets: &Secrets) -> Box<dyn Game> {
-        Box::new(Ruleset::opened(self, secrets))
+        Box::new(Present::opened(self, secrets))
     }
 
-    fn suggestions(&self, roster: &Roster) -> Vec<Offer<String>> {
-        Ruleset::suggestions(self, roster)
+    fn waiting_for(&self) -> Vec<Actor> {
+        Present::waiting_for(self)
+    }
+
+    fn advice(&self, roster: &Roster) -> Vec<Advice> {
+        Present::advice(self, roster)
     }
 
     fn findings(&self, roster: &Roster) -> Vec<GameFinding> {
-        Ruleset::findings(self, roster)
+        Present::findings(self, roster)
     }
 }

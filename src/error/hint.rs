@@ -1,0 +1,103 @@
+//! The way forward after an error, as words with typed suggestions and fields among them.
+
+use std::borrow::Cow;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+
+use super::Suggestion;
+
+/// Advice for a person. Each host decides how its suggestions and fields are shown.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Hint(Vec<HintPart>);
+
+/// One piece of a [`Hint`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum HintPart {
+    Text(String),
+    Suggestion(Suggestion),
+    Field(Field),
+}
+
+/// The name of one input of a request. A command line shows it as a flag, and a form as a control.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Field(pub(crate) &'static str);
+
+/// The inputs that do not belong to one game's action.
+impl Field {
+    pub(crate) const ACTOR: Self = Self("as");
+    pub(crate) const ALLOW_FORK: Self = Self("allow-fork");
+    pub(crate) const CASCADE: Self = Self("cascade");
+    pub(crate) const DRY_RUN: Self = Self("dry-run");
+    pub(crate) const EVENT_COUNT: Self = Self("events");
+    pub(crate) const EXPECTED_SEAL: Self = Self("expect");
+    pub(crate) const FORCE: Self = Self("force");
+    pub(crate) const IMPORTED_EVENT: Self = Self("event");
+    pub(crate) const IMPORTED_WINNER: Self = Self("winner");
+    pub(crate) const KEEP_RIVALS: Self = Self("keep-rivals");
+    pub(crate) const RECIPIENT: Self = Self("for");
+    pub(crate) const REPLACE_KEY: Self = Self("replace");
+    pub(crate) const SETTING: Self = Self("set");
+}
+
+/// Joins text, suggestions, fields and other hints into one [`Hint`].
+macro_rules! hint {
+    ($($part:expr),+ $(,)?) => {
+        $crate::error::Hint::default()$(.then($part))+
+    };
+}
+pub(crate) use hint;
+
+impl Hint {
+    /// This hint with `more` at its end.
+    pub(crate) fn then(mut self, more: impl Into<Self>) -> Self {
+        self.0.append(&mut more.into().0);
+        self
+    }
+
+    pub(crate) fn parts(&self) -> &[HintPart] {
+        &self.0
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl From<String> for Hint {
+    fn from(text: String) -> Self {
+        if text.is_empty() { Self::default() } else { Self(vec![HintPart::Text(text)]) }
+    }
+}
+
+impl From<&str> for Hint {
+    fn from(text: &str) -> Self {
+        text.to_owned().into()
+    }
+}
+
+impl From<Suggestion> for Hint {
+    fn from(suggestion: Suggestion) -> Self {
+        Self(vec![HintPart::Suggestion(suggestion)])
+    }
+}
+
+impl From<Field> for Hint {
+    fn from(field: Field) -> Self {
+        Self(vec![HintPart::Field(field)])
+    }
+}
+
+/// In JSON a hint is one string.
+impl JsonSchema for Hint {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        String::schema_name()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        String::json_schema(generator)
+    }
+}

@@ -1,0 +1,65 @@
+//! The part of a ruleset that turns what people enter into settings and actions, and back.
+
+use super::{Context, Rules};
+use crate::{
+    error::{Code, Field, Refusal, Result, Suggestion, hint},
+    event::{Actor, Secrets, Step},
+    history::Roster,
+    rules::{Config, Prompt, Question},
+};
+
+/// How a game's settings and actions are written. A replay never uses it.
+pub(crate) trait Notation: Rules {
+    /// The default settings, overridden by each config in turn.
+    fn configure(configs: &[Config]) -> Result<Self::Settings>;
+    /// The JSON Schemas of the config, and of `game` in the state's JSON.
+    fn schemas() -> [schemars::Schema; 2];
+
+    /// The actions' grammar, for help.
+    fn grammar() -> clap::Command;
+    /// Reads typed words, resolving names.
+    fn parse(&self, words: &[String], reading: &ParseContext) -> Result<Self::Action, Refusal>;
+    /// The words that [`Self::parse`] reads back.
+    fn spell(&self, action: &Self::Action, roster: &Roster) -> Vec<String>;
+    /// What a form should ask for. `None` leaves it to the grammar and the offers.
+    fn prompt(&self, question: &Question, roster: &Roster) -> Option<Prompt>;
+    /// The name of a step, such as `round:2/turn:1`.
+    fn place(&self, step: &Step) -> String;
+
+    /// Fills in what only the signing device can, such as a commitment. [`Rules::decide`] must
+    /// refuse an action that still lacks it.
+    fn complete(
+        &self,
+        _context: &Context,
+        action: Self::Action,
+        _secrets: &Secrets,
+    ) -> Result<Self::Action, Self::Violation> {
+        Ok(action)
+    }
+    /// Whether the device seals all that came before, when it records `action`.
+    fn needs_seal(&self, _action: &Self::Action) -> bool {
+        false
+    }
+}
+
+/// Gives the text of a file that an action names.
+pub(crate) type Files<'a> = &'a dyn Fn(&str) -> Result<String, Refusal>;
+
+/// What an action's input is read against.
+pub(crate) struct ParseContext<'a> {
+    pub(crate) actor: Actor,
+    pub(crate) roster: &'a Roster,
+    pub(crate) files: Files<'a>,
+}
+
+/// The [`Files`] of a host that cannot read any.
+pub(crate) fn no_files(name: &str) -> Result<String, Refusal> {
+    let hint = hint![
+        "put the list itself after ",
+        Field("list"),
+        ", as ",
+        Suggestion::ShowLog,
+        " shows it"
+    ];
+    Err(Refusal::new(Code::NoFile, format!("the file {name} cannot be read from here"), hint))
+}

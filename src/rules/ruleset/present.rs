@@ -1,0 +1,126 @@
+//! The part of a ruleset that puts a game into words and pictures, and offers actions.
+
+use super::Rules;
+use crate::{
+    error::{Advice, Hint, Refusal, hint},
+    event::{Actor, EventId, PlayerId, Secrets, Step},
+    history::Roster,
+    rules::{Picture, Sampler, View},
+};
+
+/// How a game is shown to people. Nothing here can change a verdict.
+pub(crate) trait Present: Rules {
+    /// The game's name for people.
+    const TITLE: &'static str;
+    /// The story that the demo performs.
+    const DEMO: &'static str;
+
+    /// Puts a broken rule into words, with its code and the way forward.
+    fn explain(&self, violation: Self::Violation, roster: &Roster) -> Refusal;
+    /// Tells of an effect that is about to be applied.
+    fn narrate(&self, effect: &Self::Effect, roster: &Roster) -> Option<String>;
+
+    /// The whole state, as tables and as JSON.
+    fn view(&self, roster: &Roster) -> View;
+    /// The view's headline. A game whose view is costly gives it directly.
+    fn headline(&self, roster: &Roster) -> String {
+        self.view(roster).headline
+    }
+    /// The board, for a page to draw.
+    fn picture(&self, roster: &Roster) -> Picture;
+    /// The state as it looks to a device that can open some of its secrets.
+    fn opened(&self, _secrets: &Secrets) -> Self {
+        self.clone()
+    }
+
+    /// Whose turn it is, with the most awaited first.
+    fn waiting_for(&self) -> Vec<Actor> {
+        Vec::new()
+    }
+    /// Actions for `actor` to try now. The caller leaves out the illegal ones.
+    fn offers(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Self::Action>>;
+    /// What could be done now that no ready-made action can say.
+    fn advice(&self, _roster: &Roster) -> Vec<Advice> {
+        Vec::new()
+    }
+    /// How many players the game usually has. A simulation enrols that many.
+    fn player_count(&self) -> usize;
+
+    /// Whose game it is at `step`. The audit points out a ruling by one of them.
+    fn players(&self, step: &Step) -> Vec<PlayerId>;
+    /// What the audit should point out.
+    fn findings(&self, _roster: &Roster) -> Vec<GameFinding> {
+        Vec::new()
+    }
+}
+
+/// Something in a game that the audit points out.
+pub(crate) struct GameFinding {
+    pub(crate) kind: &'static str,
+    /// A person must decide, by a ruling that names one of its events.
+    pub(crate) open: bool,
+    pub(crate) events: Vec<EventId>,
+    pub(crate) message: String,
+}
+
+impl GameFinding {
+    /// The audit's summary shows this kind instead of listing it.
+    pub(crate) const CARD_COSTS: &'static str = "card-costs";
+
+    /// A finding that needs no decision.
+    pub(crate) fn note(kind: &'static str, events: Vec<EventId>, message: String) -> Self {
+        Self { kind, open: false, events, message }
+    }
+}
+
+/// An action that could be recorded now.
+pub(crate) struct Offer<A> {
+    pub(crate) action: A,
+    /// What a player should know before choosing it.
+    pub(crate) note: String,
+    /// How its words could be changed. A form has fields for that, so a page leaves it out.
+    pub(crate) variations: Hint,
+    /// It is legal only once the device has completed it, so it is offered unchecked.
+    pub(crate) is_incomplete: bool,
+    /// It stands for many like it, so a page shows an empty form and no button.
+    pub(crate) is_sample: bool,
+}
+
+impl<A> Offer<A> {
+    pub(crate) fn new(action: A, note: impl Into<String>) -> Self {
+        Self {
+            action,
+            note: note.into(),
+            variations: Hint::default(),
+            is_incomplete: false,
+            is_sample: false,
+        }
+    }
+
+    pub(crate) fn incomplete(action: A, note: impl Into<String>) -> Self {
+        Self { is_incomplete: true, ..Self::new(action, note) }
+    }
+
+    pub(crate) fn sample(action: A, note: impl Into<String>) -> Self {
+        Self::new(action, note).sample_if(true)
+    }
+
+    pub(crate) fn sample_if(self, is_sample: bool) -> Self {
+        Self { is_sample, ..self }
+    }
+
+    pub(crate) fn with_variations(self, variations: impl Into<Hint>) -> Self {
+        Self { variations: variations.into(), ..self }
+    }
+
+    /// The note, and then the variations.
+    pub(crate) fn full_note(&self) -> Hint {
+        let joint = if self.note.is_empty() || self.variations.is_empty() { "" } else { "; " };
+        hint![self.note.as_str(), joint, self.variations.clone()]
+    }
+
+    pub(crate) fn map<B>(self, change: impl FnOnce(A) -> B) -> Offer<B> {
+        let Self { action, note, variations, is_incomplete, is_sample } = self;
+        Offer { action: change(action), note, variations, is_incomplete, is_sample }
+    }
+}
