@@ -13,7 +13,7 @@ use crate::{
     rules::{
         Config,
         armada::fleet::{
-            self, Card, Catalogue, Faction, Fleet, Limits, LimitsConfig, List, Problem, Unit,
+            self, Card, Catalogue, Faction, Fleet, Limits, LimitsConfig, ParsedList, Problem, Unit,
         },
     },
     text::{self, Name},
@@ -93,7 +93,7 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
     for typed in &args.traits {
         catalogue.give_traits(typed)?;
     }
-    let List { fleet, mut problems, printed_limit } =
+    let ParsedList { fleet, mut problems, printed_limit } =
         fleet::read(&import::read_text(&args.file)?, &catalogue)
             .map_err(|refusal| Error::from(refusal).at(import::name_of(&args.file)))?;
     let mut limits = if args.sector_fleet { Limits::SECTOR_FLEET } else { Limits::STANDARD };

@@ -2,7 +2,7 @@
 
 use super::{
     entry::Entry,
-    fleet::{Card, Category, Faction, Fleet, Kind, Limits, Objective, Size, Unit, Upgrade},
+    fleet::{Card, Category, Faction, Fleet, Limits, Objective, Size, Unit, UnitKind, Upgrade},
     game::{FleetId, Format, GameRules, Move, Obstacle, Order, Pledge, Report, Spot, UnitId},
     single::{Action, Settings},
 };
@@ -32,7 +32,11 @@ fn fleet() -> Fleet {
         name: Some(name("Home Guard")),
         faction: Some(Faction::Empire),
         objectives: vec![objective()],
-        units: vec![Unit { label: name("Ace"), card: card(), kind: Kind::Squadron { ace: true } }],
+        units: vec![Unit {
+            label: name("Ace"),
+            card: card(),
+            kind: UnitKind::Squadron { ace: true },
+        }],
     }
 }
 
@@ -43,8 +47,8 @@ fn a_fleet_keeps_its_bytes() {
     check_every_variant(
         FILE,
         &[
-            ("kind.ship", Kind::Ship { size: Some(Size::Large), flotilla: false, upgrades }),
-            ("kind.squadron", Kind::Squadron { ace: false }),
+            ("kind.ship", UnitKind::Ship { size: Some(Size::Large), flotilla: false, upgrades }),
+            ("kind.squadron", UnitKind::Squadron { ace: false }),
         ],
     );
     check_every_variant(

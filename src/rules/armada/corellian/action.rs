@@ -29,7 +29,7 @@ pub(crate) enum Action {
     /// A base or presence of the setup.
     Site {
         location: Name,
-        plan: Plan,
+        plan: SitePlan,
     },
     AllOut,
     /// Passes up the All-Out Offensive, or the Diplomat tokens that are left.
@@ -59,7 +59,7 @@ pub(crate) enum Action {
     },
     Result {
         battle: u8,
-        account: Account,
+        account: BattleReport,
     },
     Confirm {
         battle: u8,
@@ -84,27 +84,27 @@ pub(crate) enum Action {
     /// A move of the All-Out Offensive.
     Order(Order),
     Adjust {
-        change: Change,
+        change: Adjustment,
         reason: Option<Note>,
     },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum, JsonSchema)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Kind {
+pub(crate) enum SiteKind {
     Base,
     Outpost,
 }
 
 /// What is built. The signing device hides a Rebel plan, unless the campaign has no secrets.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Plan {
-    Open(Kind),
-    Hidden(Secret),
+pub(crate) enum SitePlan {
+    Open(SiteKind),
+    Hidden(SiteSecret),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Secret {
+pub(crate) struct SiteSecret {
     pub(super) commitment: Digest,
     /// The kind and the salt, in a sealed box for each device.
     pub(super) boxes: Vec<(DeviceKey, Vec<u8>)>,
@@ -113,7 +113,7 @@ pub(crate) struct Secret {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Opening {
     pub(super) location: Name,
-    pub(super) kind: Kind,
+    pub(super) kind: SiteKind,
     pub(super) salt: Digest,
 }
 
@@ -125,7 +125,7 @@ pub(crate) enum Token {
 
 /// A battle's report.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Account {
+pub(crate) struct BattleReport {
     pub(super) objective: Option<Name>,
     pub(super) report: Report,
     /// Each with its round, if that is given.
@@ -139,7 +139,7 @@ pub(crate) struct Account {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Management {
     pub(super) fleet: FleetId,
-    pub(super) build: Option<Plan>,
+    pub(super) build: Option<SitePlan>,
     /// The fleet as it shall be. A unit that keeps its label is the same unit.
     pub(super) list: Option<Entry>,
     /// What the list leaves out, and cannot be stored, may be scrapped.
@@ -151,7 +151,7 @@ pub(crate) struct Management {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Change {
+pub(crate) enum Adjustment {
     Points {
         team: Side,
         points: i16,
@@ -167,11 +167,11 @@ pub(crate) enum Change {
     /// A ruling on a site whose secret is lost.
     Site {
         location: Name,
-        kind: Kind,
+        kind: SiteKind,
     },
 }
 
-impl Kind {
+impl SiteKind {
     pub(super) fn word(self) -> &'static str {
         ["base", "outpost"][self as usize]
     }

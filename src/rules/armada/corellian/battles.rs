@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::{
-    Corellian, Draft,
-    action::{Account, Kind, Token},
+    Corellian, Transition,
+    action::{BattleReport, SiteKind, Token},
     settings::BASE_DEFENSES,
-    state::{Clash, EMPIRE, Phase, REBELS, the},
+    state::{Assault, EMPIRE, Phase, REBELS, team_name},
 };
 use crate::{
     error::Refusal,
@@ -20,74 +20,79 @@ use crate::{
 
 impl Corellian {
     /// A battle of this turn that has no result yet.
-    pub(super) fn open_battle(&self, number: u8) -> Option<(&Clash, &Battle)> {
-        let clash = self
-            .now
-            .clashes
+    pub(super) fn open_battle(&self, number: u8) -> Option<(&Assault, &Battle)> {
+        let assault = self
+            .this_turn
+            .assaults
             .get(usize::from(number).checked_sub(1)?)
-            .filter(|clash| clash.winner.is_none())?;
-        clash
+            .filter(|assault| assault.winner.is_none())?;
+        assault
             .fight
             .as_ref()
             .filter(|_| self.phase == Phase::Battles)
-            .map(|(_, battle)| (clash, battle))
+            .map(|(_, battle)| (assault, battle))
     }
 
-    pub(super) fn open_battles(&self) -> impl Iterator<Item = (u8, &Clash, &Battle)> {
-        (1..=self.now.clashes.len() as u8).filter_map(|number| {
-            self.open_battle(number).map(|(clash, battle)| (number, clash, battle))
+    pub(super) fn open_battles(&self) -> impl Iterator<Item = (u8, &Assault, &Battle)> {
+        (1..=self.this_turn.assaults.len() as u8).filter_map(|number| {
+            self.open_battle(number).map(|(assault, battle)| (number, assault, battle))
         })
     }
 
     /// Only the chosen one, once there is one.
-    pub(super) fn objectives_left(&self, clash: &Clash, battle: &Battle) -> Vec<Objective> {
-        battle.objective.clone().map_or_else(|| self.objectives(clash).1, |chosen| vec![chosen])
+    pub(super) fn objectives_left(&self, assault: &Assault, battle: &Battle) -> Vec<Objective> {
+        battle.objective.clone().map_or_else(|| self.objectives(assault).1, |chosen| vec![chosen])
     }
 
     /// Who picks the objective, and from which.
-    pub(super) fn objectives(&self, clash: &Clash) -> (Side, Vec<Objective>) {
+    pub(super) fn objectives(&self, assault: &Assault) -> (Side, Vec<Objective>) {
         let own = |name: &str| self.settings.objective(name).cloned();
-        if self.site_at(&clash.location).is_some_and(|(_, site)| site.kind == Some(Kind::Base)) {
-            return (clash.team.other(), BASE_DEFENSES.into_iter().filter_map(own).collect());
+        if self
+            .site_at(&assault.location)
+            .is_some_and(|(_, site)| site.kind == Some(SiteKind::Base))
+        {
+            return (assault.team.other(), BASE_DEFENSES.into_iter().filter_map(own).collect());
         }
-        let Some(location) = self.settings.location(&clash.location) else {
-            return (clash.team, Vec::new());
+        let Some(location) = self.settings.location(&assault.location) else {
+            return (assault.team, Vec::new());
         };
-        let defender = clash
-            .fleet(clash.team.other())
-            .and_then(|id| self.forces.get(&id))
+        let defender = assault
+            .fleet(assault.team.other())
+            .and_then(|id| self.fleets.get(&id))
             .filter(|_| location.defender_objectives > 0);
         let brought = defender.into_iter().flat_map(|force| force.fleet.objectives.clone());
         (
-            clash.team,
+            assault.team,
             location.objectives.iter().filter_map(|name| own(name)).chain(brought).collect(),
         )
     }
 }
 
-impl Draft<'_> {
-    fn battle(&self, number: u8) -> Result<(Clash, Battle), Refusal> {
-        self.open_battle(number)
-            .map_or_else(|| self.not_now(), |(clash, battle)| Ok((clash.clone(), battle.clone())))
+impl Transition<'_> {
+    fn battle(&self, number: u8) -> Result<(Assault, Battle), Refusal> {
+        self.open_battle(number).map_or_else(
+            || self.not_now(),
+            |(assault, battle)| Ok((assault.clone(), battle.clone())),
+        )
     }
 
-    fn keep(&mut self, number: u8, mut clash: Clash, battle: Battle) {
-        clash.fight = clash.fight.map(|(defender, _)| (defender, battle));
-        self.now.clashes[usize::from(number) - 1] = clash;
+    fn keep(&mut self, number: u8, mut assault: Assault, battle: Battle) {
+        assault.fight = assault.fight.map(|(defender, _)| (defender, battle));
+        self.this_turn.assaults[usize::from(number) - 1] = assault;
     }
 
-    fn side_in(&self, clash: &Clash) -> Result<Side, Refusal> {
+    fn side_in(&self, assault: &Assault) -> Result<Side, Refusal> {
         let (_, team) = self.player()?;
-        clash.fleet(team).map_or_else(|| self.not_now(), |fleet| self.own(fleet))
+        assault.fleet(team).map_or_else(|| self.not_now(), |fleet| self.own(fleet))
     }
 
     fn set_objective(
         &self,
-        clash: &Clash,
+        assault: &Assault,
         battle: &mut Battle,
         name: &Name,
     ) -> Result<(), Refusal> {
-        let offered = self.objectives_left(clash, battle);
+        let offered = self.objectives_left(assault, battle);
         let Some(objective) = offered.iter().find(|objective| objective.name == *name) else {
             let hint = format!(
                 "it can be {}",
@@ -95,7 +100,7 @@ impl Draft<'_> {
             );
             return refuse(
                 "corellian/wrong-objective",
-                format!("{name} is not the objective at {}", clash.location),
+                format!("{name} is not the objective at {}", assault.location),
                 hint,
             );
         };
@@ -104,10 +109,10 @@ impl Draft<'_> {
     }
 
     pub(super) fn choose_objective(&mut self, number: u8, name: &Name) -> Result<(), Refusal> {
-        let (clash, mut battle) = self.battle(number)?;
-        let (chooser, _) = self.objectives(&clash);
-        if self.side_in(&clash)? != chooser {
-            let who = if chooser == clash.team {
+        let (assault, mut battle) = self.battle(number)?;
+        let (chooser, _) = self.objectives(&assault);
+        if self.side_in(&assault)? != chooser {
+            let who = if chooser == assault.team {
                 "the attacker picks the objective here"
             } else {
                 "the defender of a base picks its Base Defense"
@@ -118,9 +123,9 @@ impl Draft<'_> {
                 "the other player records it, or the report names it with --objective",
             );
         }
-        self.set_objective(&clash, &mut battle, name)?;
-        self.tell(format!("the objective at {} is {name}", clash.location));
-        self.keep(number, clash, battle);
+        self.set_objective(&assault, &mut battle, name)?;
+        self.tell(format!("the objective at {} is {name}", assault.location));
+        self.keep(number, assault, battle);
         Ok(())
     }
 
@@ -132,14 +137,14 @@ impl Draft<'_> {
         token: Token,
         count: u8,
     ) -> Result<(), Refusal> {
-        let (mut clash, battle) = self.battle(number)?;
-        let team = self.side_in(&clash)?;
-        let spent = clash.spent[team][token as usize] + u32::from(count);
-        if count == 0 || spent > self.now.tokens[team][token as usize] {
+        let (mut assault, battle) = self.battle(number)?;
+        let team = self.side_in(&assault)?;
+        let spent = assault.spent[team][token as usize] + u32::from(count);
+        if count == 0 || spent > self.this_turn.tokens[team][token as usize] {
             return Err(self.too_few_tokens(team, token));
         } else if token == Token::Spynet
-            && team == clash.team
-            && clash.spent[team.other()][token as usize] > 0
+            && team == assault.team
+            && assault.spent[team.other()][token as usize] > 0
         {
             let message =
                 "the first player spends all their Spynet tokens first, and the second has begun";
@@ -149,34 +154,38 @@ impl Draft<'_> {
                 "leave the token to a teammate's battle",
             );
         }
-        clash.spent[team][token as usize] = spent;
-        clash.spending.insert(self.context.event);
+        assault.spent[team][token as usize] = spent;
+        assault.spending.insert(self.context.event);
         self.tell(format!(
             "{} spent at {} by {}",
             text::count(count.into(), &format!("{} token", token.word())),
-            clash.location,
-            the(team)
+            assault.location,
+            team_name(team)
         ));
-        self.keep(number, clash, battle);
+        self.keep(number, assault, battle);
         Ok(())
     }
 
-    pub(super) fn end_battle(&mut self, number: u8, account: &Account) -> Result<(), Refusal> {
-        let (mut clash, mut battle) = self.battle(number)?;
+    pub(super) fn end_battle(&mut self, number: u8, account: &BattleReport) -> Result<(), Refusal> {
+        let (mut assault, mut battle) = self.battle(number)?;
         if let Some(name) = &account.objective {
-            self.set_objective(&clash, &mut battle, name)?;
+            self.set_objective(&assault, &mut battle, name)?;
         }
         let retreated = self.check_retreats(account)?;
-        let report = self.full_report(&clash, &battle, account, &retreated);
+        let report = self.full_report(&assault, &battle, account, &retreated);
         let (battle, news) = battle.play(self.context, &Move::Result(report).into())?;
         self.news.extend(news);
         let Some(outcome) = battle.outcome() else { return self.not_now() };
-        clash.winner = Some(outcome.winner);
-        clash.plunder =
-            self.plunder(&clash, &battle, account.stations, outcome.wiped_out[clash.team.other()])?;
+        assault.winner = Some(outcome.winner);
+        assault.plunder = self.plunder(
+            &assault,
+            &battle,
+            account.stations,
+            outcome.wiped_out[assault.team.other()],
+        )?;
         let destroyed: Vec<UnitId> =
             battle.lost_units().filter(|unit| !retreated.contains(unit)).collect();
-        self.promote(&clash, &account.veterans, &destroyed)?;
+        self.promote(&assault, &account.veterans, &destroyed)?;
         for unit in &retreated {
             self.tell(format!(
                 "{}/{} retreated, and is not scarred",
@@ -185,7 +194,7 @@ impl Draft<'_> {
             ));
         }
         destroyed.iter().try_for_each(|unit| self.scar(unit))?;
-        self.keep(number, clash, battle);
+        self.keep(number, assault, battle);
         if self.open_battles().next().is_none() {
             self.begin_management();
         }
@@ -203,7 +212,7 @@ impl Draft<'_> {
         self.force(fleet)?.fleet.units.iter().find(|unit| unit.label == *label).ok_or_else(missing)
     }
 
-    fn check_retreats(&self, account: &Account) -> Result<Vec<UnitId>, Refusal> {
+    fn check_retreats(&self, account: &BattleReport) -> Result<Vec<UnitId>, Refusal> {
         let [first, last] = self.settings.figures.retreat_rounds;
         let mut ships = Vec::new();
         for (unit, round) in &account.retreated {
@@ -234,22 +243,22 @@ impl Draft<'_> {
     /// A retreat scores as destroyed, and in a Hyperlane Raid a defender's gives the attacker a token.
     fn full_report(
         &self,
-        clash: &Clash,
+        assault: &Assault,
         battle: &Battle,
-        account: &Account,
+        account: &BattleReport,
         retreated: &[UnitId],
     ) -> Report {
         let mut report = account.report.clone();
         report.lost.extend_from_slice(retreated);
-        let fled = retreated.iter().filter(|unit| unit.fleet != clash.attacker).count() as u16;
-        if clash.special && clash.team == REBELS && fled > 0 {
+        let fled = retreated.iter().filter(|unit| unit.fleet != assault.attacker).count() as u16;
+        if assault.special && assault.team == REBELS && fled > 0 {
             match report
                 .tokens
                 .iter_mut()
                 .find(|(player, _)| battle.side_of(*player) == Some(REBELS))
             {
                 Some((_, tokens)) => *tokens = tokens.saturating_add(fled),
-                None => report.tokens.push((clash.attacker.player, fled)),
+                None => report.tokens.push((assault.attacker.player, fled)),
             }
         }
         report
@@ -258,13 +267,13 @@ impl Draft<'_> {
     /// With no defending ship left, the surviving stations count as destroyed.
     fn plunder(
         &self,
-        clash: &Clash,
+        assault: &Assault,
         battle: &Battle,
         stations: u8,
         is_undefended: bool,
     ) -> Result<u32, Refusal> {
         let figures = &self.settings.figures;
-        let most = if clash.special && clash.team == EMPIRE { figures.stations } else { 0 };
+        let most = if assault.special && assault.team == EMPIRE { figures.stations } else { 0 };
         if u32::from(stations) > most {
             return refuse(
                 "corellian/stations",
@@ -272,7 +281,7 @@ impl Draft<'_> {
                 "--stations counts those destroyed in a Show of Force",
             );
         }
-        Ok(match (clash.special, clash.team) {
+        Ok(match (assault.special, assault.team) {
             (false, _) => 0,
             (true, REBELS) => {
                 battle.victory_tokens(REBELS).saturating_mul(figures.raid_token_reward)
@@ -285,7 +294,7 @@ impl Draft<'_> {
     /// A ship or unique squadron that destroyed an enemy and survived.
     fn promote(
         &mut self,
-        clash: &Clash,
+        assault: &Assault,
         veterans: &[UnitId],
         destroyed: &[UnitId],
     ) -> Result<(), Refusal> {
@@ -294,7 +303,7 @@ impl Draft<'_> {
             let kills = destroyed.iter().filter(|lost| lost.fleet != id.fleet).count();
             let cap = self.settings.figures.veteran_cap as usize;
             let why_not = match () {
-                () if clash.fleet(force.team) != Some(id.fleet) => "it was not in this battle",
+                () if assault.fleet(force.team) != Some(id.fleet) => "it was not in this battle",
                 () if !unit.is_ship() && unit.card.unique.is_empty() => {
                     "it is neither a ship nor a unique squadron"
                 }

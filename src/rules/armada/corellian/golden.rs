@@ -1,8 +1,11 @@
 //! Pins the bytes of the campaign's wire types.
 
 use super::{
-    action::{Account, Action, Change, Kind, Management, Opening, Plan, Secret, Token},
-    settings::{Asset, Figures, Location, Settings, TiedFinish},
+    action::{
+        Action, Adjustment, BattleReport, Management, Opening, SiteKind, SitePlan, SiteSecret,
+        Token,
+    },
+    settings::{Figures, Location, Settings, StrategicEffect, TiedFinish},
     state::{EMPIRE, Phase, REBELS},
 };
 use crate::{
@@ -23,28 +26,36 @@ fn unit(label: &str) -> UnitId {
 }
 
 fn opening() -> Opening {
-    Opening { location: name("Corfai"), kind: Kind::Outpost, salt: Digest([0xb1; 32]) }
+    Opening { location: name("Corfai"), kind: SiteKind::Outpost, salt: Digest([0xb1; 32]) }
 }
 
 #[test]
 fn the_small_types_keep_their_bytes() {
     check_every_variant(FILE, &[("team.rebels", REBELS), ("team.empire", EMPIRE)]);
-    check_every_variant(FILE, &[("kind.base", Kind::Base), ("kind.outpost", Kind::Outpost)]);
+    check_every_variant(
+        FILE,
+        &[("kind.base", SiteKind::Base), ("kind.outpost", SiteKind::Outpost)],
+    );
     check_every_variant(
         FILE,
         &[("token.spynet", Token::Spynet), ("token.spacers", Token::Spacers)],
     );
-    let secret =
-        Secret { commitment: Digest([0xc2; 32]), boxes: vec![(DeviceKey([0xd2; 32]), vec![7, 8])] };
+    let secret = SiteSecret {
+        commitment: Digest([0xc2; 32]),
+        boxes: vec![(DeviceKey([0xd2; 32]), vec![7, 8])],
+    };
     check_every_variant(
         FILE,
-        &[("plan.open", Plan::Open(Kind::Outpost)), ("plan.hidden", Plan::Hidden(secret))],
+        &[
+            ("plan.open", SitePlan::Open(SiteKind::Outpost)),
+            ("plan.hidden", SitePlan::Hidden(secret)),
+        ],
     );
     check_golden(FILE, &[("opening.commitment", opening().commitment())]);
     check_every_variant(
         FILE,
         &[
-            ("phase.mustering", Phase::Mustering),
+            ("phase.mustering", Phase::Registration),
             ("phase.sites", Phase::Sites),
             ("phase.strategy", Phase::Strategy),
             ("phase.battles", Phase::Battles),
@@ -55,10 +66,10 @@ fn the_small_types_keep_their_bytes() {
     check_every_variant(
         FILE,
         &[
-            ("change.points", Change::Points { team: EMPIRE, points: -2 }),
-            ("change.resources", Change::Resources { fleet: FLEET, resources: 300 }),
-            ("change.scar", Change::Scar { unit: unit("CR90 A"), scarred: true }),
-            ("change.site", Change::Site { location: name("Corfai"), kind: Kind::Outpost }),
+            ("change.points", Adjustment::Points { team: EMPIRE, points: -2 }),
+            ("change.resources", Adjustment::Resources { fleet: FLEET, resources: 300 }),
+            ("change.scar", Adjustment::Scar { unit: unit("CR90 A"), scarred: true }),
+            ("change.site", Adjustment::Site { location: name("Corfai"), kind: SiteKind::Outpost }),
         ],
     );
 }
@@ -72,7 +83,7 @@ fn every_action_keeps_its_bytes() {
         units: Vec::new(),
     };
     let (entry, location) = (Entry::new(PLAYER, fleet), || name("Corfai"));
-    let account = Account {
+    let account = BattleReport {
         objective: Some(name("Asteroids")),
         report: Report { lost: vec![unit("X-wing 1")], ..Report::default() },
         retreated: vec![(unit("CR90 A"), Some(4))],
@@ -81,7 +92,7 @@ fn every_action_keeps_its_bytes() {
     };
     let management = Management {
         fleet: FLEET,
-        build: Some(Plan::Open(Kind::Base)),
+        build: Some(SitePlan::Open(SiteKind::Base)),
         list: Some(entry.clone()),
         scrap: false,
         discard: vec![name("Gunnery Team")],
@@ -89,14 +100,17 @@ fn every_action_keeps_its_bytes() {
         repair: vec![name("Luke")],
         done: true,
     };
-    let change = Change::Points { team: REBELS, points: 1 };
+    let change = Adjustment::Points { team: REBELS, points: 1 };
     check_every_variant(
         FILE,
         &[
             ("action.fleet", Action::Fleet { entry: entry.clone(), extra: 2, admiral: true }),
             ("action.withdraw", Action::Withdraw { fleet: FLEET }),
             ("action.admiral", Action::Admiral { step_down: true }),
-            ("action.site", Action::Site { location: location(), plan: Plan::Open(Kind::Outpost) }),
+            (
+                "action.site",
+                Action::Site { location: location(), plan: SitePlan::Open(SiteKind::Outpost) },
+            ),
             ("action.all-out", Action::AllOut),
             ("action.decline", Action::Decline),
             ("action.diplomat", Action::Diplomat { location: location() }),
@@ -179,10 +193,10 @@ fn the_settings_keep_their_bytes() {
     check_every_variant(
         FILE,
         &[
-            ("asset.diplomats", Asset::Diplomats),
-            ("asset.spynet", Asset::Spynet),
-            ("asset.skilled-spacers", Asset::SkilledSpacers),
-            ("asset.repair-yards", Asset::RepairYards),
+            ("asset.diplomats", StrategicEffect::Diplomats),
+            ("asset.spynet", StrategicEffect::Spynet),
+            ("asset.skilled-spacers", StrategicEffect::SkilledSpacers),
+            ("asset.repair-yards", StrategicEffect::RepairYards),
         ],
     );
     check_golden(
@@ -193,7 +207,7 @@ fn the_settings_keep_their_bytes() {
         name: name("Duro"),
         resource_bonus: 300,
         victory_bonus: 2,
-        effect: Some(Asset::Spynet),
+        effect: Some(StrategicEffect::Spynet),
         objectives: vec![name("Asteroids")],
         defender_objectives: 3,
         region: Some(name("Trade Spine")),

@@ -1,11 +1,11 @@
 //! The Management Phase: what the rules determine, then each fleet's building and choices.
 
 use super::{
-    Draft,
-    action::{Kind, Management, Plan, Token},
-    purse::{self, Bound, Item},
-    settings::{Asset, TiedFinish},
-    state::{Clash, EMPIRE, Force, Phase, REBELS, SiteId, the},
+    Transition,
+    action::{Management, SiteKind, SitePlan, Token},
+    resources::{self, Bound, ResourceEntry},
+    settings::{StrategicEffect, TiedFinish},
+    state::{Assault, CampaignFleet, EMPIRE, Phase, REBELS, SiteId, team_name},
 };
 use crate::{
     error::Refusal,
@@ -17,19 +17,19 @@ use crate::{
     text::{self, Name},
 };
 
-impl Draft<'_> {
+impl Transition<'_> {
     /// Battles count in the order of their assaults, whichever was reported first.
     pub(super) fn begin_management(&mut self) {
         self.phase = Phase::Management;
         self.note_overdrawn_tokens();
-        let fought: Vec<(Clash, Side)> = self
-            .now
-            .clashes
+        let fought: Vec<(Assault, Side)> = self
+            .this_turn
+            .assaults
             .iter()
-            .filter_map(|clash| Some((clash.clone(), clash.winner?)))
+            .filter_map(|assault| Some((assault.clone(), assault.winner?)))
             .collect();
         let razed: Vec<bool> =
-            fought.iter().map(|(clash, winner)| self.score_battle(clash, *winner)).collect();
+            fought.iter().map(|(assault, winner)| self.score_battle(assault, *winner)).collect();
         if let Some(team) = self.leader_at_target() {
             return self.win(
                 team,
@@ -40,17 +40,17 @@ impl Draft<'_> {
             self.pay(team, &fought);
         }
         let figures = self.settings.figures.clone();
-        for ((clash, winner), was_razed) in fought.iter().zip(razed) {
-            let is_allowed = (figures.build_after_special || !clash.special)
+        for ((assault, winner), was_razed) in fought.iter().zip(razed) {
+            let is_allowed = (figures.build_after_special || !assault.special)
                 && (figures.build_after_destroying || !was_razed);
-            let is_free = self.site_at(&clash.location).is_none()
-                && !self.now.builders.values().any(|at| *at == clash.location);
-            if let Some(fleet) = clash.fleet(*winner).filter(|_| is_allowed && is_free) {
-                self.now.builders.insert(fleet, clash.location.clone());
-                self.tell(format!("{} may build at {}", self.name(fleet), clash.location));
+            let is_free = self.site_at(&assault.location).is_none()
+                && !self.this_turn.builders.values().any(|at| *at == assault.location);
+            if let Some(fleet) = assault.fleet(*winner).filter(|_| is_allowed && is_free) {
+                self.this_turn.builders.insert(fleet, assault.location.clone());
+                self.tell(format!("{} may build at {}", self.name(fleet), assault.location));
             }
         }
-        self.now.short_of_room = Side::BOTH.map(|team| self.is_short_of_room(team));
+        self.this_turn.short_of_room = Side::BOTH.map(|team| self.is_short_of_room(team));
     }
 
     fn note_overdrawn_tokens(&mut self) {
@@ -59,12 +59,16 @@ impl Draft<'_> {
         {
             let over = -self.tokens_left(team, token as usize);
             if over > 0 {
-                let events =
-                    self.now.clashes.iter().flat_map(|clash| clash.spending.clone()).collect();
+                let events = self
+                    .this_turn
+                    .assaults
+                    .iter()
+                    .flat_map(|assault| assault.spending.clone())
+                    .collect();
                 let message = format!(
                     "in turn {}, battles of {} spent {over} more {} tokens than the team had",
                     self.turn,
-                    the(team),
+                    team_name(team),
                     token.word()
                 );
                 self.overdrawn.push((events, message));
@@ -73,10 +77,10 @@ impl Draft<'_> {
     }
 
     /// True if the battle destroyed a site.
-    fn score_battle(&mut self, clash: &Clash, winner: Side) -> bool {
-        let (figures, at) = (&self.settings.figures, &clash.location);
+    fn score_battle(&mut self, assault: &Assault, winner: Side) -> bool {
+        let (figures, at) = (&self.settings.figures, &assault.location);
         let fallen =
-            self.site_at(at).filter(|(_, site)| winner == clash.team && site.team != winner);
+            self.site_at(at).filter(|(_, site)| winner == assault.team && site.team != winner);
         let fallen = fallen.map(|(id, site)| (id.clone(), site.tell()));
         let bonus = self.settings.location(at).map_or(0, |location| location.victory_bonus.into());
         let (points, why) = match &fallen {
@@ -84,7 +88,7 @@ impl Draft<'_> {
                 figures.win_points.saturating_add(bonus),
                 format!("destroyed {site} at {at}, {} + {bonus}", figures.win_points),
             ),
-            None if clash.special => {
+            None if assault.special => {
                 (figures.special_points, format!("won a special assault at {at}"))
             }
             None => (figures.win_points, format!("won at {at}")),
@@ -96,7 +100,7 @@ impl Draft<'_> {
         self.points[winner] = self.points[winner].saturating_add(points);
         self.tell(format!(
             "{} +{}: {why} (now {})",
-            the(winner),
+            team_name(winner),
             text::count(points as usize, "campaign point"),
             self.points[winner]
         ));
@@ -115,13 +119,13 @@ impl Draft<'_> {
     }
 
     /// Resources and refit points.
-    fn pay(&mut self, team: Side, fought: &[(Clash, Side)]) {
+    fn pay(&mut self, team: Side, fought: &[(Assault, Side)]) {
         let figures = self.settings.figures.clone();
-        let reward = |(clash, winner): &(Clash, Side)| {
-            let plunder = if clash.team == team { clash.plunder } else { 0 };
+        let reward = |(assault, winner): &(Assault, Side)| {
+            let plunder = if assault.team == team { assault.plunder } else { 0 };
             Some((
-                clash.fleet(team)?,
-                plunder.saturating_add(if clash.special && *winner == team {
+                assault.fleet(team)?,
+                plunder.saturating_add(if assault.special && *winner == team {
                     figures.special_reward
                 } else {
                     0
@@ -131,38 +135,40 @@ impl Draft<'_> {
         let earned: Vec<(FleetId, u32)> = fought.iter().filter_map(reward).collect();
         let all_rewards = earned.iter().fold(0u32, |sum, (_, reward)| sum.saturating_add(*reward));
         let sites: Vec<SiteId> = self
-            .standing()
+            .standing_sites()
             .filter(|(_, site)| site.team == team)
             .map(|(id, _)| id.clone())
             .collect();
         let income =
-            purse::range([Bound::Least, Bound::Most].map(|bound| self.income(&sites, bound)));
+            resources::range([Bound::Least, Bound::Most].map(|bound| self.income(&sites, bound)));
         self.tell(format!(
             "resources for {}: {income} from {}, and {all_rewards} from special assaults",
-            the(team),
+            team_name(team),
             text::count(sites.len(), "site")
         ));
         let refit_points = figures.refit_points.saturating_add(
-            figures.repair_yards_points.saturating_mul(self.held(team, Asset::RepairYards)),
+            figures
+                .repair_yards_points
+                .saturating_mul(self.count_held(team, StrategicEffect::RepairYards)),
         );
         for (place, fleet) in self.fleets_of(team).into_iter().enumerate() {
-            let Some(force) = self.forces.get_mut(&fleet) else { continue };
-            force.purse.push(Item::Share {
+            let Some(force) = self.fleets.get_mut(&fleet) else { continue };
+            force.resource_entries.push(ResourceEntry::Share {
                 sites: sites.clone(),
                 rewards: if figures.share_rewards { all_rewards } else { 0 },
                 place,
             });
-            force.purse.extend(
+            force.resource_entries.extend(
                 earned
                     .iter()
                     .filter(|(own, _)| *own == fleet && !figures.share_rewards)
-                    .map(|(_, reward)| Item::Gain((*reward).into())),
+                    .map(|(_, reward)| ResourceEntry::Gain((*reward).into())),
             );
             force.refit_points = refit_points;
             self.tell(format!(
                 "{} has {} resources and {refit_points} refit points",
                 self.name(fleet),
-                purse::range(self.resources(fleet))
+                resources::range(self.resource_range(fleet))
             ));
         }
     }
@@ -170,23 +176,23 @@ impl Draft<'_> {
     /// Which kind a secret plan is cannot be asked, so only the sum of both limits binds those.
     fn is_short_of_room(&self, team: Side) -> bool {
         let builders = self
-            .now
+            .this_turn
             .builders
             .keys()
-            .filter(|fleet| self.forces.get(fleet).is_some_and(|force| force.team == team))
+            .filter(|fleet| self.fleets.get(fleet).is_some_and(|force| force.team == team))
             .count() as u32;
-        let kinds: &[Option<Kind>] = match team {
-            EMPIRE => &[Some(Kind::Base)],
+        let kinds: &[Option<SiteKind>] = match team {
+            EMPIRE => &[Some(SiteKind::Base)],
             REBELS if self.settings.figures.secrets => &[None],
-            REBELS => &[None, Some(Kind::Base), Some(Kind::Outpost)],
+            REBELS => &[None, Some(SiteKind::Base), Some(SiteKind::Outpost)],
         };
-        kinds.iter().any(|&kind| (1..builders).contains(&self.room(team, kind)))
+        kinds.iter().any(|&kind| (1..builders).contains(&self.sites_left(team, kind)))
     }
 
     /// Gives the fleet's team.
     fn check_is_managing(&self, fleet: FleetId) -> Result<Side, Refusal> {
         self.expect(Phase::Management)?;
-        if self.now.done.contains(&fleet) {
+        if self.this_turn.done.contains(&fleet) {
             let hint = "wait for the next Management Phase, or ask an official to `warlog undo`";
             return refuse(
                 "corellian/already-done",
@@ -211,15 +217,15 @@ impl Draft<'_> {
         if management.done { self.finish(fleet) } else { Ok(()) }
     }
 
-    fn build(&mut self, fleet: FleetId, team: Side, plan: &Plan) -> Result<(), Refusal> {
-        if self.now.refitting.contains(&fleet) {
+    fn build(&mut self, fleet: FleetId, team: Side, plan: &SitePlan) -> Result<(), Refusal> {
+        if self.this_turn.refitting.contains(&fleet) {
             return refuse(
                 "corellian/build-first",
                 "building comes before refitting",
                 "build in a later turn, or ask an official to `warlog undo` the refit",
             );
         }
-        let Some(location) = self.now.builders.remove(&fleet) else {
+        let Some(location) = self.this_turn.builders.remove(&fleet) else {
             let hint = "only a winner builds, once, where they fought, if that is now unoccupied";
             return refuse(
                 "corellian/cannot-build",
@@ -227,20 +233,20 @@ impl Draft<'_> {
                 hint,
             );
         };
-        let kind = if let Plan::Open(kind) = plan { Some(*kind) } else { None };
-        let is_full = self.room(team, kind) == 0 || self.room(team, None) == 0;
+        let kind = if let SitePlan::Open(kind) = plan { Some(*kind) } else { None };
+        let is_full = self.sites_left(team, kind) == 0 || self.sites_left(team, None) == 0;
         self.found(team, &location, plan)?;
         if is_full {
             let limits = format!(
                 "the limits are {} bases and {} outposts",
-                self.most(team, Kind::Base),
-                self.most(team, Kind::Outpost)
+                self.site_limit(team, SiteKind::Base),
+                self.site_limit(team, SiteKind::Outpost)
             );
             return refuse(
                 "corellian/site-limit",
                 format!(
                     "the team has no {} left to build: {limits}",
-                    kind.map_or("site", Kind::word)
+                    kind.map_or("site", SiteKind::word)
                 ),
                 "leave out the building",
             );
@@ -249,11 +255,11 @@ impl Draft<'_> {
         self.check_can_pay(
             fleet,
             cost,
-            || format!("a {} costs {cost}", kind.map_or("site", Kind::word)),
+            || format!("a {} costs {cost}", kind.map_or("site", SiteKind::word)),
             0,
         )?;
         let site = (self.turn, location);
-        self.force_mut(fleet)?.purse.push(Item::Built(site));
+        self.force_mut(fleet)?.resource_entries.push(ResourceEntry::Built(site));
         Ok(())
     }
 
@@ -276,7 +282,7 @@ impl Draft<'_> {
         let message = format!(
             "{}; this fleet has {points}{} resources",
             cost(),
-            purse::range(self.resources(fleet))
+            resources::range(self.resource_range(fleet))
         );
         refuse(
             "corellian/cannot-afford",
@@ -295,9 +301,9 @@ impl Draft<'_> {
             );
         }
         self.repair_for_free(fleet)?;
-        self.now.done.insert(fleet);
+        self.this_turn.done.insert(fleet);
         self.tell(format!("{} is done", self.name(fleet)));
-        if self.now.done.len() == self.forces.len() {
+        if self.this_turn.done.len() == self.fleets.len() {
             self.begin_turn();
         }
         Ok(())
@@ -310,16 +316,16 @@ impl Draft<'_> {
         let names: Vec<Name> = old.unique_names().cloned().collect();
         self.tell(format!("{} retires the fleet", self.name(fleet)));
         if self.settings.figures.retiring_forfeits {
-            old.purse.push(Item::Forfeit);
+            old.resource_entries.push(ResourceEntry::Forfeit);
             self.lose_names(team, names.clone());
         }
         let new = self.starting_force(fleet, entry)?;
-        self.now.released[team]
+        self.this_turn.released[team]
             .extend(names.into_iter().filter(|name| new.unique_names().all(|kept| kept != name)));
-        self.forces.insert(
+        self.fleets.insert(
             fleet,
-            Force {
-                purse: old.purse,
+            CampaignFleet {
+                resource_entries: old.resource_entries,
                 admissions: [old.admissions, new.admissions.clone()].concat(),
                 ..new
             },
@@ -344,8 +350,8 @@ impl Draft<'_> {
         }
         self.check_can_pay(from, resources, || format!("the gift is {resources}"), 0)?;
         let event = self.context.event;
-        self.force_mut(from)?.purse.push(Item::Spent { resources, event });
-        self.force_mut(to)?.purse.push(Item::Gain(resources.into()));
+        self.force_mut(from)?.resource_entries.push(ResourceEntry::Spent { resources, event });
+        self.force_mut(to)?.resource_entries.push(ResourceEntry::Gain(resources.into()));
         self.tell(format!("{} gives {resources} resources to {}", self.name(from), self.name(to)));
         Ok(())
     }

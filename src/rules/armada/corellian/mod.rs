@@ -2,17 +2,16 @@
 
 mod action;
 mod battles;
-mod chart;
-mod draft;
 #[cfg(test)]
 mod golden;
+mod layout;
 mod management;
 mod new_list;
 mod options;
 mod picture;
 mod prompt;
-mod purse;
 mod refit;
+mod resources;
 mod secrets;
 mod settings;
 mod setup;
@@ -20,13 +19,14 @@ mod spell;
 mod state;
 mod strategy;
 mod syntax;
+mod transition;
 mod view;
 
 use action::{Action, Management};
-use draft::Draft;
 use settings::Settings;
 pub(crate) use state::Corellian;
 use state::Phase;
+use transition::Transition;
 
 use super::{
     Effect,
@@ -79,9 +79,9 @@ impl Rules for Corellian {
     }
 
     fn decide(&self, context: &Context, action: &Action) -> Result<Vec<Effect<Self>>, Refusal> {
-        let mut draft = Draft::new(self.clone(), context);
-        draft.carry_out(action)?;
-        Ok(Effect::all(draft.news, draft.campaign))
+        let mut transition = Transition::new(self.clone(), context);
+        transition.carry_out(action)?;
+        Ok(Effect::all(transition.news, transition.campaign))
     }
 
     fn apply(&mut self, effect: &Effect<Self>) {
@@ -96,7 +96,7 @@ impl Rules for Corellian {
         match action {
             Action::Adjust { .. } | Action::Reveal { .. } => Step::default(),
             Action::Fleet { .. } | Action::Withdraw { .. } | Action::Admiral { .. } => {
-                at(Phase::Mustering, &[])
+                at(Phase::Registration, &[])
             }
             Action::Site { .. } => at(Phase::Sites, &[self.tick]),
             Action::AllOut
@@ -110,7 +110,8 @@ impl Rules for Corellian {
             | Action::Confirm { battle } => at(Phase::Battles, &[(*battle).into()]),
             // A step can tell `touches` what the state alone knows: that the team's last sites are at stake.
             Action::Manage(Management { fleet, build: Some(_), .. }) => {
-                let team = self.team_of(fleet.player).filter(|&team| self.now.short_of_room[team]);
+                let team =
+                    self.team_of(fleet.player).filter(|&team| self.this_turn.short_of_room[team]);
                 at(Phase::Management, team.map(|team| team as u32).as_slice())
             }
             Action::Manage(_) | Action::Retire { .. } | Action::Give { .. } => {
@@ -257,7 +258,7 @@ impl Present for Corellian {
     const DEMO: &'static str = include_str!("demo.txt");
 
     fn players(&self, _: &Step) -> Vec<PlayerId> {
-        self.forces.keys().map(|fleet| fleet.player).collect()
+        self.fleets.keys().map(|fleet| fleet.player).collect()
     }
 
     fn offers(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Action>> {
@@ -297,8 +298,8 @@ impl Present for Corellian {
     }
 
     fn findings(&self, roster: &Roster) -> Vec<GameFinding> {
-        let fleets = self.in_order().flat_map(|id| {
-            let force = &self.forces[&id];
+        let fleets = self.fleets_in_order().flat_map(|id| {
+            let force = &self.fleets[&id];
             let mut remarks: Vec<GameFinding> = force
                 .admissions
                 .iter()

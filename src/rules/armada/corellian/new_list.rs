@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Draft, state::Force};
+use super::{Transition, state::CampaignFleet};
 use crate::{
     error::Refusal,
     rules::armada::{
@@ -16,7 +16,7 @@ use crate::{
 
 /// What it takes to get from one fleet to another.
 #[derive(Default)]
-pub(super) struct Changes {
+pub(super) struct ListChanges {
     pub(super) bought: Vec<Card>,
     pub(super) scrapped: Vec<Card>,
     pub(super) buys_squadrons: bool,
@@ -32,7 +32,7 @@ fn is_same_model(a: &Unit, b: &Unit) -> bool {
         && a.is_ship() == b.is_ship()
 }
 
-impl Force {
+impl CampaignFleet {
     /// Gives each unit of a pasted list the label of the unit that it continues, or a new one.
     /// Among equals, the list keeps veterans and leaves out the scarred.
     pub(super) fn relabel(&self, mut list: Fleet) -> Fleet {
@@ -74,15 +74,15 @@ impl Force {
     }
 }
 
-impl Draft<'_> {
+impl Transition<'_> {
     /// Cards that the fleet owns keep the facts and costs that they were bought with.
     pub(super) fn follow_list(
         &self,
         id: FleetId,
-        force: &mut Force,
+        force: &mut CampaignFleet,
         entry: &Entry,
         may_scrap: bool,
-    ) -> Result<Changes, Refusal> {
+    ) -> Result<ListChanges, Refusal> {
         if entry.player != id.player || entry.fleet.faction != force.fleet.faction {
             return refuse(
                 "corellian/wrong-team",
@@ -90,7 +90,7 @@ impl Draft<'_> {
                 "check the list's Faction line",
             );
         }
-        let (old, mut changes) = (force.fleet.clone(), Changes::default());
+        let (old, mut changes) = (force.fleet.clone(), ListChanges::default());
         let continues = |new: &Unit| {
             old.units.iter().position(|unit| unit.label == new.label && is_same_model(unit, new))
         };
@@ -194,7 +194,7 @@ impl Draft<'_> {
     }
 
     /// Value and squadrons bind only purchases, so losses never make a fleet illegal.
-    fn readmit(&self, force: &mut Force, entry: &Entry) -> Result<(), Refusal> {
+    fn readmit(&self, force: &mut CampaignFleet, entry: &Entry) -> Result<(), Refusal> {
         let limits = Limits {
             points: self.settings.figures.fleet_value.max(force.fleet.cost()),
             squadron_divisor: 0,

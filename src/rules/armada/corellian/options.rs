@@ -2,10 +2,10 @@
 
 use super::{
     Action, Corellian,
-    action::{Account, Kind, Management, Plan, Token},
-    purse::Bound,
-    state::{Clash, EMPIRE, Force, Phase, REBELS},
-    strategy::Due,
+    action::{BattleReport, Management, SiteKind, SitePlan, Token},
+    resources::Bound,
+    state::{Assault, CampaignFleet, EMPIRE, Phase, REBELS},
+    strategy::NextChoice,
 };
 use crate::{
     error::{Advice, Suggestion},
@@ -36,7 +36,7 @@ impl Corellian {
         };
         let team = player.and_then(|player| self.team_of(player));
         if self.winner.is_some() {
-            let must_reveal = team == Some(REBELS) && self.closed_sites().next().is_some();
+            let must_reveal = team == Some(REBELS) && self.secret_sites().next().is_some();
             return must_reveal
                 .then(|| {
                     Offer::incomplete(
@@ -53,7 +53,7 @@ impl Corellian {
                 .into_iter()
                 .map(|offer| offer.map(Action::Order))
                 .collect(),
-            (Phase::Mustering | Phase::Sites, ..) => {
+            (Phase::Registration | Phase::Sites, ..) => {
                 player.map(|player| self.setup_offers(player, sampler)).unwrap_or_default()
             }
             (Phase::Strategy, Some((player, team)), _) => {
@@ -61,15 +61,15 @@ impl Corellian {
             }
             (Phase::Battles, ..) => self
                 .open_battles()
-                .flat_map(|(number, clash, battle)| {
-                    self.battle_offers(player, number, clash, battle, sampler)
+                .flat_map(|(number, assault, battle)| {
+                    self.battle_offers(player, number, assault, battle, sampler)
                 })
                 .collect(),
             (Phase::Management, Some((player, _)), _) => {
                 let own = self
-                    .forces
+                    .fleets
                     .iter()
-                    .filter(|(id, _)| id.player == player && !self.now.done.contains(id));
+                    .filter(|(id, _)| id.player == player && !self.this_turn.done.contains(id));
                 own.flat_map(|(&id, force)| self.management_offers(id, force, sampler)).collect()
             }
             _ if player.is_none() && sampler.may_end() && sampler.seldom(60) => {
@@ -89,10 +89,13 @@ impl Corellian {
     }
 
     fn random_entry(&self, player: PlayerId, team: Side, sampler: &mut Sampler) -> Entry {
-        let held =
-            self.forces.values().filter(|force| force.team == team).flat_map(Force::unique_names);
+        let held = self
+            .fleets
+            .values()
+            .filter(|force| force.team == team)
+            .flat_map(CampaignFleet::unique_names);
         let taken: Vec<Name> =
-            held.chain(&self.gone[team]).chain(&self.now.released[team]).cloned().collect();
+            held.chain(&self.gone[team]).chain(&self.this_turn.released[team]).cloned().collect();
         let upgrades = (self.settings.figures.starting_upgrades as usize)
             .saturating_sub(self.settings.figures.commander_is_upgrade.into());
         Entry::new(
@@ -114,7 +117,7 @@ impl Corellian {
             } else {
                 EMPIRE
             };
-            let is_wanted = sampler.is_simulated() && self.phase == Phase::Mustering;
+            let is_wanted = sampler.is_simulated() && self.phase == Phase::Registration;
             return is_wanted
                 .then(|| {
                     Offer::new(
@@ -147,7 +150,7 @@ impl Corellian {
         let site = |location: &Name, kind| {
             self.plan_offer(
                 team,
-                Action::Site { location: location.clone(), plan: Plan::Open(kind) },
+                Action::Site { location: location.clone(), plan: SitePlan::Open(kind) },
                 "",
             )
             .with_variations(ELSEWHERE)
@@ -159,8 +162,8 @@ impl Corellian {
             .collect()
     }
 
-    fn kinds(&self, team: Side) -> impl Iterator<Item = Kind> + use<> {
-        [Kind::Base, Kind::Outpost].into_iter().take(if team == REBELS { 2 } else { 1 })
+    fn kinds(&self, team: Side) -> impl Iterator<Item = SiteKind> + use<> {
+        [SiteKind::Base, SiteKind::Outpost].into_iter().take(if team == REBELS { 2 } else { 1 })
     }
 
     /// Whether a secret plan is legal is itself a secret, so both kinds are always offered.
@@ -181,16 +184,16 @@ impl Corellian {
             offers
                 .push(Offer::new(Action::AllOut, "one battle of all fleets decides the campaign"));
         }
-        let Some(fleet) = self.idle(team).into_iter().find(|id| id.player == player) else {
+        let Some(fleet) = self.idle_fleets(team).into_iter().find(|id| id.player == player) else {
             return offers;
         };
         let is_open = |at: &Name| !self.has_diplomat(at) && !self.was_assaulted(at);
         let empty = self.places(|at| is_open(at) && self.site_at(at).is_none(), sampler);
-        match self.due() {
-            Due::Diplomat(_) => offers.extend(empty.into_iter().map(|location| {
+        match self.next_choice() {
+            NextChoice::Diplomat(_) => offers.extend(empty.into_iter().map(|location| {
                 Offer::sample(Action::Diplomat { location }, "").with_variations(ELSEWHERE)
             })),
-            Due::Assault(_) => {
+            NextChoice::Assault(_) => {
                 let enemies = self.places(
                     |at| is_open(at) && self.site_at(at).is_some_and(|(_, site)| site.team != team),
                     sampler,
@@ -215,13 +218,15 @@ impl Corellian {
                     assault(location, true, "for resources instead of campaign points")
                 }));
             }
-            Due::Defence(due) if due == team && self.assaulted_secret().is_some() => {
+            NextChoice::Defence(due) if due == team && self.assaulted_secret().is_some() => {
                 offers.push(Offer::incomplete(
                     Action::Defend { fleet, opening: None },
                     "this reveals the site",
                 ));
             }
-            Due::Defence(_) => offers.push(Offer::new(Action::Defend { fleet, opening: None }, "")),
+            NextChoice::Defence(_) => {
+                offers.push(Offer::new(Action::Defend { fleet, opening: None }, ""))
+            }
         }
         offers
     }
@@ -230,7 +235,7 @@ impl Corellian {
         &self,
         player: Option<PlayerId>,
         number: u8,
-        clash: &Clash,
+        assault: &Assault,
         battle: &Battle,
         sampler: &mut Sampler,
     ) -> Offers {
@@ -238,14 +243,17 @@ impl Corellian {
         if player.is_some() && side.is_none() {
             return Vec::new();
         }
-        let objectives = self.objectives_left(clash, battle);
+        let objectives = self.objectives_left(assault, battle);
         let objective = sampler.pick(&objectives).map(|objective| objective.name.clone());
-        let mut account =
-            Account { objective, report: battle.sample_report(sampler), ..Account::default() };
-        let survivor = clash.fleet(clash.team).and_then(|id| {
+        let mut account = BattleReport {
+            objective,
+            report: battle.sample_report(sampler),
+            ..BattleReport::default()
+        };
+        let survivor = assault.fleet(assault.team).and_then(|id| {
             Some(UnitId {
                 fleet: id,
-                label: self.forces.get(&id)?.fleet.units.first()?.label.clone(),
+                label: self.fleets.get(&id)?.fleet.units.first()?.label.clone(),
             })
         });
         if let Some(unit) =
@@ -275,12 +283,17 @@ impl Corellian {
         offers
     }
 
-    fn management_offers(&self, id: FleetId, force: &Force, sampler: &mut Sampler) -> Offers {
+    fn management_offers(
+        &self,
+        id: FleetId,
+        force: &CampaignFleet,
+        sampler: &mut Sampler,
+    ) -> Offers {
         let offer = |management, note: &str| Offer::new(Action::Manage(management), note);
         let is_near_the_end = self
             .points
             .iter()
-            .any(|points| points.saturating_add(3 * self.size()) >= self.target());
+            .any(|points| points.saturating_add(3 * self.team_size()) >= self.target());
         if !sampler.may_end() && is_near_the_end {
             return vec![offer(Management::of(id), "")];
         }
@@ -321,14 +334,14 @@ impl Corellian {
                     .sample_if(true),
             );
         }
-        if let Some(location) = self
-            .now
-            .builders
-            .get(&id)
-            .filter(|_| !self.now.refitting.contains(&id) && self.room(force.team, None) > 0)
-        {
+        if let Some(location) = self.this_turn.builders.get(&id).filter(|_| {
+            !self.this_turn.refitting.contains(&id) && self.sites_left(force.team, None) > 0
+        }) {
             let build = |kind| {
-                Action::Manage(Management { build: Some(Plan::Open(kind)), ..Management::of(id) })
+                Action::Manage(Management {
+                    build: Some(SitePlan::Open(kind)),
+                    ..Management::of(id)
+                })
             };
             offers.extend(
                 self.kinds(force.team).map(|kind| {
@@ -361,7 +374,7 @@ impl Corellian {
     pub(super) fn tips(&self, roster: &Roster) -> Vec<Advice> {
         match self.phase {
             _ if self.is_over() => Vec::new(),
-            Phase::Mustering if self.forces.len() < 6 => {
+            Phase::Registration if self.fleets.len() < 6 => {
                 let waiting = roster
                     .people()
                     .iter()
@@ -374,7 +387,7 @@ impl Corellian {
                     .collect()
             }
             Phase::Management => {
-                let waiting = self.forces.keys().filter(|id| !self.now.done.contains(id));
+                let waiting = self.fleets.keys().filter(|id| !self.this_turn.done.contains(id));
                 let refit = |id: &FleetId| {
                     Suggestion::action_by(
                         &roster.name(id.player),

@@ -2,11 +2,11 @@
 
 use super::{
     Corellian,
-    action::{Kind, Token},
-    chart,
-    purse::range,
-    settings::{Asset, Location, SPECIAL_ASSAULTS},
-    state::{self, Clash, EMPIRE, Phase, REBELS},
+    action::{SiteKind, Token},
+    layout,
+    resources::range,
+    settings::{Location, SPECIAL_ASSAULTS, StrategicEffect},
+    state::{self, Assault, EMPIRE, Phase, REBELS},
 };
 use crate::{
     history::Roster,
@@ -24,7 +24,7 @@ use crate::{
 };
 
 const TEAMS: [&str; 2] = ["Rebels", "Empire"];
-/// In the order of [`Asset`].
+/// In the order of [`StrategicEffect`].
 const ASSETS: [(char, &str); 4] =
     [('D', "Diplomats"), ('N', "Spynet"), ('S', "Skilled Spacers"), ('R', "Repair Yards")];
 
@@ -38,9 +38,10 @@ pub(super) fn picture(game: &Corellian, roster: &Roster) -> Picture {
         panels.extend(offensive.panels(roster));
         panels.push(Panel::Heading("The campaign".into()));
     }
-    let battles = (1..).zip(&game.now.clashes).map(|(at, clash)| battle(at, clash, roster));
+    let battles =
+        (1..).zip(&game.this_turn.assaults).map(|(at, assault)| battle(at, assault, roster));
     let fleets = Side::BOTH.into_iter().flat_map(|team| game.fleets_of(team));
-    let forces = fleets.filter_map(|id| Some(force(game, id, game.forces.get(&id)?, roster)));
+    let forces = fleets.filter_map(|id| Some(fleet_card(game, id, game.fleets.get(&id)?, roster)));
     panels.extend([
         Panel::Scores(Side::BOTH.map(|team| score(game, team))),
         Panel::Map(sector(game)),
@@ -96,7 +97,7 @@ fn sector(game: &Corellian) -> Map {
         title: "The Corellian sector",
         sites: locations.iter().map(|location| site(game, location, &regions)).collect(),
         lanes: Vec::new(),
-        places: Some(chart::places(locations)),
+        places: Some(layout::places(locations)),
         regions: regions.into_iter().map(Name::to_string).collect(),
         legend: holders.into_iter().chain(assets).map(|(own, name)| (own, name.into())).collect(),
         key: "Under each name: its resource bonus, and its victory bonus ★",
@@ -106,17 +107,17 @@ fn sector(game: &Corellian) -> Map {
 fn site(game: &Corellian, location: &Location, regions: &[&Name]) -> Site {
     let Location { name, resource_bonus, victory_bonus, effect, .. } = location;
     let attacker =
-        game.now.clashes.iter().find(|own| own.location == *name && own.winner.is_none());
+        game.this_turn.assaults.iter().find(|own| own.location == *name && own.winner.is_none());
     let holder = game.site_at(name).map(|(_, site)| match site.kind {
-        Some(Kind::Base) => Symbol::Major(site.team.into()),
-        Some(Kind::Outpost) => Symbol::Minor(site.team.into()),
+        Some(SiteKind::Base) => Symbol::Major(site.team.into()),
+        Some(SiteKind::Outpost) => Symbol::Minor(site.team.into()),
         None => Symbol::Hidden(site.team.into()),
     });
     let symbols = [
         attacker.map(|_| Symbol::Battle),
         holder.or(game.has_diplomat(name).then_some(Symbol::Barred)),
         effect.map(|asset| Symbol::Asset(ASSETS[asset as usize].0)),
-        attacker.map(|clash| Symbol::Fleet(clash.team.into())),
+        attacker.map(|assault| Symbol::Fleet(assault.team.into())),
     ];
     let stars = if *victory_bonus > 0 { format!(" ★{victory_bonus}") } else { String::new() };
     let facts = [&*occupant(game, name), attacker.map_or("", |_| "under assault"), asset(*effect)];
@@ -129,7 +130,7 @@ fn site(game: &Corellian, location: &Location, regions: &[&Name]) -> Site {
     }
 }
 
-fn asset(effect: Option<Asset>) -> &'static str {
+fn asset(effect: Option<StrategicEffect>) -> &'static str {
     effect.map_or("", |asset| ASSETS[asset as usize].1)
 }
 
@@ -138,38 +139,46 @@ fn occupant(game: &Corellian, location: &Name) -> String {
     game.holder(location).unwrap_or(diplomat.into())
 }
 
-fn battle(number: usize, clash: &Clash, roster: &Roster) -> Match {
-    let battle = clash.fight.as_ref().map(|(_, battle)| battle);
+fn battle(number: usize, assault: &Assault, roster: &Roster) -> Match {
+    let battle = assault.fight.as_ref().map(|(_, battle)| battle);
     let objective = battle.and_then(|battle| Some(&*battle.objective.as_ref()?.name));
     let contender = |team: Side, role: &str| {
-        let spent =
-            [Token::Spynet, Token::Spacers].map(|token| match clash.spent[team][token as usize] {
+        let spent = [Token::Spynet, Token::Spacers].map(|token| {
+            match assault.spent[team][token as usize] {
                 0 => String::new(),
                 spent => format!("{spent} {}", token.word()),
-            });
+            }
+        });
         Contender {
             camp: Some(team.into()),
-            name: clash.fleet(team).map_or("?".into(), |fleet| fleet.name(roster)),
+            name: assault.fleet(team).map_or("?".into(), |fleet| fleet.name(roster)),
             detail: phrase([role.into()].into_iter().chain(spent), ", "),
-            score: battle.filter(|_| clash.winner.is_some()).map(|battle| battle.score(team).total),
-            has_won: clash.winner == Some(team),
+            score: battle
+                .filter(|_| assault.winner.is_some())
+                .map(|battle| battle.score(team).total),
+            has_won: assault.winner == Some(team),
         }
     };
     Match {
-        title: format!("{number}. {}", clash.location),
+        title: format!("{number}. {}", assault.location),
         note: objective
-            .or(clash.special.then_some(SPECIAL_ASSAULTS[clash.team]))
+            .or(assault.special.then_some(SPECIAL_ASSAULTS[assault.team]))
             .unwrap_or("")
             .into(),
         contenders: vec![
-            contender(clash.team, "attacks"),
-            contender(clash.team.other(), "defends"),
+            contender(assault.team, "attacks"),
+            contender(assault.team.other(), "defends"),
         ],
-        is_open: clash.winner.is_none(),
+        is_open: assault.winner.is_none(),
     }
 }
 
-fn force(game: &Corellian, id: FleetId, force: &state::Force, roster: &Roster) -> Force {
+fn fleet_card(
+    game: &Corellian,
+    id: FleetId,
+    force: &state::CampaignFleet,
+    roster: &Roster,
+) -> Force {
     let unit = |unit: &fleet::Unit| {
         let scar = force.scarred.contains(&unit.label);
         let scar = scar.then(|| format!("scarred, {} to repair", game.settings.scar_cost(unit)));
@@ -184,12 +193,12 @@ fn force(game: &Corellian, id: FleetId, force: &state::Force, roster: &Roster) -
         ..Unit::default()
     });
     let mut figures =
-        vec![(force.value().to_string(), "points"), (range(game.resources(id)), "resources")];
+        vec![(force.value().to_string(), "points"), (range(game.resource_range(id)), "resources")];
     figures.extend((force.refit_points > 0).then(|| (force.refit_points.to_string(), "to refit")));
     let is_managing = game.phase == Phase::Management;
     let tags = [
         game.admirals_of(force.team).contains(&id.player).then(|| "Grand Admiral".into()),
-        (is_managing && game.now.done.contains(&id)).then(|| "done".into()),
+        (is_managing && game.this_turn.done.contains(&id)).then(|| "done".into()),
     ];
     Force {
         camp: Some(force.team.into()),

@@ -2,7 +2,7 @@
 
 use super::{
     Corellian,
-    state::{Clash, EMPIRE, team_word},
+    state::{Assault, EMPIRE, team_word},
 };
 use crate::{
     event::Actor,
@@ -25,7 +25,7 @@ pub(super) fn prompt(game: &Corellian, question: &Question, roster: &Roster) -> 
         return in_offensive(offensive, question, roster);
     }
     let is_own = |id: &FleetId| question.actor == Actor::Player(id.player);
-    let own = || game.forces.iter().filter(|(id, _)| is_own(id));
+    let own = || game.fleets.iter().filter(|(id, _)| is_own(id));
     let team = own().next().map(|(_, force)| force.team);
     let locations = |fits: &dyn Fn(&Name) -> bool| {
         Prompt::choices(game.settings.locations.iter().map(|own| &own.name).filter(|at| fits(at)))
@@ -33,7 +33,7 @@ pub(super) fn prompt(game: &Corellian, question: &Question, roster: &Roster) -> 
     let holder = |at: &Name| game.site_at(at).map(|(_, site)| site.team);
     let is_open = |at: &Name| !game.has_diplomat(at) && !game.was_assaulted(at);
     let units = |is_scarred| {
-        let units = game.forces.iter().flat_map(move |(id, force)| {
+        let units = game.fleets.iter().flat_map(move |(id, force)| {
             let labels = force.fleet.units.iter().map(|unit| &unit.label);
             let labels = labels.filter(move |label| force.scarred.contains(*label) == is_scarred);
             labels.map(|label| format!("{}/{label}", id.name(roster)))
@@ -51,17 +51,17 @@ pub(super) fn prompt(game: &Corellian, question: &Question, roster: &Roster) -> 
             locations(&|at| is_open(at) && holder(at).is_none_or(|own| Some(own) != team))
         }
         ("reveal", "location") | ("adjust", "site") => {
-            Prompt::choices(game.closed_sites().map(|(at, _)| at))
+            Prompt::choices(game.secret_sites().map(|(at, _)| at))
         }
         ("adjust", "team") => Prompt::choices(Side::BOTH.map(team_word)),
         ("adjust", "fleet") | ("give", "to") => {
-            Prompt::choices(game.forces.keys().map(|id| id.name(roster)))
+            Prompt::choices(game.fleets.keys().map(|id| id.name(roster)))
         }
         (_, "scar") => units(false),
         (_, "unscar") => units(true),
         (_, "fleet") if own().count() == 1 => Prompt::NOTHING,
         (_, "fleet") => Prompt::choices(own().map(|(id, _)| id.name(roster))),
-        ("refit", "build") if !game.now.builders.keys().any(is_own) => Prompt::NOTHING,
+        ("refit", "build") if !game.this_turn.builders.keys().any(is_own) => Prompt::NOTHING,
         (_, "repair") => Prompt::choices(own().flat_map(|(_, force)| &force.scarred)),
         (_, "flagship") => {
             let units = own().flat_map(|(_, force)| &force.fleet.units);
@@ -88,11 +88,11 @@ fn in_offensive(battle: &Battle, question: &Question, roster: &Roster) -> Option
 }
 
 fn in_battle(game: &Corellian, question: &Question, roster: &Roster) -> Option<Prompt> {
-    let is_meant = |(number, clash, battle): &(u8, &Clash, &Battle)| match (
+    let is_meant = |(number, assault, battle): &(u8, &Assault, &Battle)| match (
         question.offered("--at"),
         question.actor,
     ) {
-        (Some(at), _) => at == number.to_string() || at == &*clash.location,
+        (Some(at), _) => at == number.to_string() || at == &*assault.location,
         (None, Actor::Player(player)) => battle.side_of(player).is_some(),
         (None, Actor::Official) => true,
     };
@@ -100,15 +100,15 @@ fn in_battle(game: &Corellian, question: &Question, roster: &Roster) -> Option<P
     Some(match (question.verb, question.argument, &meant[..]) {
         (_, "at", _) => match question.offered("--at") {
             Some(at) => Prompt::choices([at]),
-            None => Prompt::choices(meant.iter().map(|(_, clash, _)| &clash.location)),
+            None => Prompt::choices(meant.iter().map(|(_, assault, _)| &assault.location)),
         },
         (_, "objective", [(.., battle)]) if battle.objective.is_some() => Prompt::NOTHING,
-        (_, "objective", [(_, clash, _)]) | ("objective", "name", [(_, clash, _)]) => {
-            Prompt::choices(game.objectives(clash).1.iter().map(|objective| &objective.name))
+        (_, "objective", [(_, assault, _)]) | ("objective", "name", [(_, assault, _)]) => {
+            Prompt::choices(game.objectives(assault).1.iter().map(|objective| &objective.name))
         }
         (_, "retreated", [(.., battle)]) => Prompt::choices(battle.survivors(roster, true)),
         (_, "veteran", [(.., battle)]) => Prompt::choices(battle.survivors(roster, false)),
-        (_, "stations", [(_, clash, _)]) if !clash.special || clash.team != EMPIRE => {
+        (_, "stations", [(_, assault, _)]) if !assault.special || assault.team != EMPIRE => {
             Prompt::NOTHING
         }
         (.., [(.., battle)]) => return battle.prompt(question, roster),

@@ -3,16 +3,16 @@
 use std::sync::Arc;
 
 use super::{
-    Draft,
+    Transition,
     action::Management,
-    new_list::Changes,
-    purse::{self, Item},
-    state::Force,
+    new_list::ListChanges,
+    resources::{self, ResourceEntry},
+    state::CampaignFleet,
 };
 use crate::{
     error::Refusal,
     rules::armada::{
-        fleet::{Card, Kind, Unit, Upgrade},
+        fleet::{Card, Unit, UnitKind, Upgrade},
         game::FleetId,
         refuse,
     },
@@ -23,14 +23,14 @@ fn cost(cards: &[Card]) -> u32 {
     cards.iter().map(|card| u32::from(card.cost)).sum()
 }
 
-impl Draft<'_> {
+impl Transition<'_> {
     pub(super) fn refit(&mut self, management: &Management) -> Result<(), Refusal> {
         let id = management.fleet;
         let before = self.force(id)?.clone();
         let mut force = before.clone();
         let mut changes = match &management.list {
             Some(entry) => self.follow_list(id, &mut force, entry, management.scrap)?,
-            None => Changes::default(),
+            None => ListChanges::default(),
         };
         for name in &management.discard {
             let Some(at) = force
@@ -56,14 +56,14 @@ impl Draft<'_> {
             || !changes.scrapped.is_empty()
             || !management.repair.is_empty()
         {
-            self.now.refitting.insert(id);
+            self.this_turn.refitting.insert(id);
         }
-        self.forces.insert(id, force);
+        self.fleets.insert(id, force);
         self.settle_bill(id, &changes, &management.repair)
     }
 
-    fn move_commander(&self, force: &mut Force, label: &Name) -> Result<(), Refusal> {
-        let can_carry = |unit: &Unit| matches!(unit.kind, Kind::Ship { flotilla, .. } if !flotilla || self.settings.limits.flotilla_commander);
+    fn move_commander(&self, force: &mut CampaignFleet, label: &Name) -> Result<(), Refusal> {
+        let can_carry = |unit: &Unit| matches!(unit.kind, UnitKind::Ship { flotilla, .. } if !flotilla || self.settings.limits.flotilla_commander);
         let units = &mut Arc::make_mut(&mut force.fleet).units;
         let Some(at) = units.iter().position(|unit| unit.label == *label && can_carry(unit)) else {
             let hint = format!(
@@ -91,9 +91,9 @@ impl Draft<'_> {
     fn check_purchases(
         &self,
         id: FleetId,
-        before: &Force,
-        force: &Force,
-        changes: &Changes,
+        before: &CampaignFleet,
+        force: &CampaignFleet,
+        changes: &ListChanges,
     ) -> Result<(), Refusal> {
         let names = || changes.bought.iter().flat_map(|card| &card.unique);
         self.check_names_are_free(id, force.team, names())?;
@@ -142,7 +142,7 @@ impl Draft<'_> {
     fn settle_bill(
         &mut self,
         id: FleetId,
-        changes: &Changes,
+        changes: &ListChanges,
         repair: &[Name],
     ) -> Result<(), Refusal> {
         let mut repairs = 0;
@@ -159,7 +159,7 @@ impl Draft<'_> {
             self.context.event,
         );
         let force = self.force_mut(id)?;
-        force.purse.extend((refund > 0).then_some(Item::Gain(refund)));
+        force.resource_entries.extend((refund > 0).then_some(ResourceEntry::Gain(refund)));
         let (team, points) = (force.team, force.refit_points);
         let (bill, resources) = (
             repairs + cost(&changes.bought),
@@ -173,7 +173,9 @@ impl Draft<'_> {
         )?;
         let force = self.force_mut(id)?;
         force.refit_points = points.saturating_sub(repairs);
-        force.purse.extend((resources > 0).then_some(Item::Spent { resources, event }));
+        force
+            .resource_entries
+            .extend((resources > 0).then_some(ResourceEntry::Spent { resources, event }));
 
         let name = self.name(id);
         let priced = |cards: &[Card]| {
@@ -194,7 +196,7 @@ impl Draft<'_> {
             self.tell(format!(
                 "{name} pays {} refit points and {resources} resources, and has {} left",
                 bill - resources,
-                purse::range(self.resources(id))
+                resources::range(self.resource_range(id))
             ));
         }
         Ok(())
@@ -207,7 +209,7 @@ impl Draft<'_> {
         if scarred.iter().map(|label| self.scar_cost(id, label)).sum::<Result<u32, _>>()?
             <= force.refit_points
         {
-            self.settle_bill(id, &Changes::default(), &scarred)?;
+            self.settle_bill(id, &ListChanges::default(), &scarred)?;
         }
         Ok(())
     }

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Action, Corellian, Draft,
-    action::{Kind, Management, Opening, Plan, Secret},
-    purse::Bound,
-    state::{REBELS, Site, the},
+    Action, Corellian, Transition,
+    action::{Management, Opening, SiteKind, SitePlan, SiteSecret},
+    resources::Bound,
+    state::{REBELS, Site, team_name},
 };
 use crate::{
     error::Refusal,
@@ -25,24 +25,24 @@ impl Opening {
     }
 
     /// Both kinds give the same number of bytes.
-    fn hide(&self, readers: &BTreeSet<DeviceKey>, secrets: &Secrets) -> Plan {
+    fn hide(&self, readers: &BTreeSet<DeviceKey>, secrets: &Secrets) -> SitePlan {
         let message = [&[self.kind as u8], &self.salt.0[..]].concat();
         let boxes = readers
             .iter()
             .filter_map(|&device| Some((device, secrets.seal(device, &message)?)))
             .collect();
-        Plan::Hidden(Secret { commitment: self.commitment(), boxes })
+        SitePlan::Hidden(SiteSecret { commitment: self.commitment(), boxes })
     }
 }
 
-impl Secret {
+impl SiteSecret {
     fn open(&self, location: &Name, secrets: &Secrets) -> Option<Opening> {
         let (_, sealed) = self.boxes.iter().find(|(device, _)| *device == secrets.device())?;
         let message = secrets.open(sealed)?;
         let (&kind, salt) = message.split_first()?;
         let opening = Opening {
             location: location.clone(),
-            kind: *[Kind::Base, Kind::Outpost].get(usize::from(kind))?,
+            kind: *[SiteKind::Base, SiteKind::Outpost].get(usize::from(kind))?,
             salt: Digest(salt.try_into().ok()?),
         };
         (opening.commitment() == self.commitment).then_some(opening)
@@ -50,7 +50,7 @@ impl Secret {
 }
 
 impl Corellian {
-    pub(super) fn closed_sites(&self) -> impl Iterator<Item = (&Name, &Site)> {
+    pub(super) fn secret_sites(&self) -> impl Iterator<Item = (&Name, &Site)> {
         self.sites
             .iter()
             .filter(|(_, site)| site.kind.is_none())
@@ -58,7 +58,7 @@ impl Corellian {
     }
 
     fn openings(&self, secrets: &Secrets) -> impl Iterator<Item = Opening> {
-        self.closed_sites()
+        self.secret_sites()
             .filter_map(|(location, site)| site.secret.as_ref()?.open(location, secrets))
     }
 
@@ -89,22 +89,25 @@ impl Corellian {
             return Ok(action);
         }
         if matches!(action, Action::Site { .. } | Action::Manage(_) | Action::Give { .. }) {
-            Draft { in_the_open: true, ..Draft::new(self.with_secrets_open(secrets), context) }
-                .carry_out(&action)?;
+            Transition {
+                in_the_open: true,
+                ..Transition::new(self.with_secrets_open(secrets), context)
+            }
+            .carry_out(&action)?;
         }
-        let hide = |location: &Name, kind: Kind| {
+        let hide = |location: &Name, kind: SiteKind| {
             let salt = secrets.fresh(&[&[kind as u8], location.as_bytes()].concat());
             Opening { location: location.clone(), kind, salt }
                 .hide(&self.readers(context.roster, secrets), secrets)
         };
         Ok(match action {
-            Action::Site { location, plan: Plan::Open(kind) } => {
+            Action::Site { location, plan: SitePlan::Open(kind) } => {
                 Action::Site { plan: hide(&location, kind), location }
             }
             Action::Manage(
-                management @ Management { build: Some(Plan::Open(kind)), fleet, .. },
+                management @ Management { build: Some(SitePlan::Open(kind)), fleet, .. },
             ) if self.team_of(fleet.player) == Some(REBELS) => Action::Manage(Management {
-                build: self.now.builders.get(&fleet).map(|location| hide(location, kind)),
+                build: self.this_turn.builders.get(&fleet).map(|location| hide(location, kind)),
                 ..management
             }),
             Action::Defend { fleet, opening: None } => Action::Defend {
@@ -138,7 +141,7 @@ impl Corellian {
     /// What reveals have brought to light, and what they have yet to.
     pub(super) fn secret_remarks(&self, roster: &Roster) -> Vec<GameFinding> {
         let mut remarks = Vec::new();
-        for &fleet in self.forces.keys() {
+        for &fleet in self.fleets.keys() {
             for (balance, event) in
                 self.balances(fleet, Bound::Most).filter(|(balance, _)| *balance < 0)
             {
@@ -151,7 +154,7 @@ impl Corellian {
             }
         }
         remarks.extend(self.broken_limits());
-        let closed: Vec<_> = self.closed_sites().filter(|_| self.winner.is_some()).collect();
+        let closed: Vec<_> = self.secret_sites().filter(|_| self.winner.is_some()).collect();
         if !closed.is_empty() {
             let places = text::list(closed.iter().map(|(location, _)| location), "and");
             let message = format!(
@@ -170,7 +173,7 @@ impl Corellian {
         let mut remarks = Vec::new();
         let rebel_sites = || self.sites.iter().filter(|(_, site)| site.team == REBELS);
         for turn in rebel_sites().map(|((turn, _), _)| *turn).collect::<BTreeSet<_>>() {
-            for kind in [Kind::Base, Kind::Outpost] {
+            for kind in [SiteKind::Base, SiteKind::Outpost] {
                 let stood = rebel_sites().filter(|((built, _), site)| {
                     site.kind == Some(kind)
                         && *built <= turn
@@ -182,7 +185,7 @@ impl Corellian {
                     .filter(|((built, _), _)| *built == turn)
                     .map(|(_, site)| site.event)
                     .collect();
-                let most = if turn == 0 { self.size() } else { self.most(REBELS, kind) };
+                let most = if turn == 0 { self.team_size() } else { self.site_limit(REBELS, kind) };
                 if stood.len() > most as usize && !built.is_empty() {
                     let message = format!(
                         "the revealed sites show {} Rebel {}s after turn {turn}, and the limit was {most}",
@@ -197,7 +200,7 @@ impl Corellian {
     }
 }
 
-impl Draft<'_> {
+impl Transition<'_> {
     pub(super) fn cannot_open(location: &str) -> Refusal {
         let hint = "record it on a Rebel's device; if the secret is lost, an official records `adjust --site LOCATION --is base`, or outpost";
         Refusal::new(
@@ -258,13 +261,13 @@ impl Draft<'_> {
         if self.context.actor != Actor::Official && self.player()?.1 != REBELS {
             return refuse(
                 "corellian/not-your-turn",
-                format!("only {} reveal their sites", the(REBELS)),
+                format!("only {} reveal their sites", team_name(REBELS)),
                 "an assault reveals one",
             );
         } else if let (Some(location), []) = (only, openings) {
             self.secret_site(location)?;
             return Err(Self::cannot_open(location));
-        } else if openings.is_empty() && self.closed_sites().next().is_none() {
+        } else if openings.is_empty() && self.secret_sites().next().is_none() {
             return refuse(
                 "corellian/no-secret",
                 "no site is secret",

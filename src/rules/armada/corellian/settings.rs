@@ -116,7 +116,8 @@ pub(super) enum TiedFinish {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Asset {
+#[schemars(rename = "Asset")]
+pub(super) enum StrategicEffect {
     Diplomats,
     Spynet,
     SkilledSpacers,
@@ -129,7 +130,7 @@ pub(super) struct Location {
     pub(super) name: Name,
     pub(super) resource_bonus: u16,
     pub(super) victory_bonus: u16,
-    pub(super) effect: Option<Asset>,
+    pub(super) effect: Option<StrategicEffect>,
     /// Its own objectives.
     #[serde(default)]
     pub(super) objectives: Vec<Name>,

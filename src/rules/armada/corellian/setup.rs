@@ -1,9 +1,9 @@
 //! Starting fleets, Grand Admirals, and the first sites.
 
 use super::{
-    Corellian, Draft,
-    action::{Kind, Plan},
-    state::{EMPIRE, Force, Phase, REBELS, Site, the},
+    Corellian, Transition,
+    action::{SiteKind, SitePlan},
+    state::{CampaignFleet, EMPIRE, Phase, REBELS, Site, team_name},
 };
 use crate::{
     error::Refusal,
@@ -45,7 +45,7 @@ impl Corellian {
             None => Ok(()),
             Some(team) => refuse(
                 "corellian/one-admiral",
-                format!("exactly one Grand Admiral is needed for {}", the(team)),
+                format!("exactly one Grand Admiral is needed for {}", team_name(team)),
                 ONE_ADMIRAL_HINT,
             ),
         }
@@ -57,24 +57,28 @@ impl Corellian {
     }
 }
 
-impl Draft<'_> {
+impl Transition<'_> {
     pub(super) fn enter_fleet(
         &mut self,
         entry: &Entry,
         extra: u8,
         admiral: bool,
     ) -> Result<(), Refusal> {
-        self.expect(Phase::Mustering)?;
+        self.expect(Phase::Registration)?;
         let id = FleetId { player: entry.player, extra };
-        self.forces.remove(&id);
+        self.fleets.remove(&id);
         let force = self.starting_force(id, entry)?;
-        self.forces.insert(id, force);
+        self.fleets.insert(id, force);
         self.admirals.extend(admiral.then_some(entry.player));
         self.news.extend(entry.tell(&self.name(id)));
         Ok(())
     }
 
-    pub(super) fn starting_force(&self, id: FleetId, entry: &Entry) -> Result<Force, Refusal> {
+    pub(super) fn starting_force(
+        &self,
+        id: FleetId,
+        entry: &Entry,
+    ) -> Result<CampaignFleet, Refusal> {
         let team = match (team_of(&entry.fleet), self.team_of(id.player)) {
             (Some(team), known) if known.is_none_or(|known| known == team) && id.extra < 3 => team,
             _ => {
@@ -111,8 +115,8 @@ impl Draft<'_> {
             .iter()
             .position(|person| person.id == id.player)
             .unwrap_or(usize::MAX);
-        let (stored, scarred, veterans, purse, refit_points) = Default::default();
-        Ok(Force {
+        let (stored, scarred, veterans, resource_entries, refit_points) = Default::default();
+        Ok(CampaignFleet {
             team,
             seat,
             fleet: entry.fleet.clone(),
@@ -120,7 +124,7 @@ impl Draft<'_> {
             stored,
             scarred,
             veterans,
-            purse,
+            resource_entries,
             refit_points,
         })
     }
@@ -133,10 +137,10 @@ impl Draft<'_> {
         names: impl Iterator<Item = &'n Name>,
     ) -> Result<(), Refusal> {
         for name in names.filter(|_| self.settings.limits.unique_names) {
-            let holds_it = |(id, force): &(&FleetId, &Force)| {
+            let holds_it = |(id, force): &(&FleetId, &CampaignFleet)| {
                 **id != fleet && force.team == team && force.unique_names().any(|own| own == name)
             };
-            if let Some((&holder, _)) = self.forces.iter().find(holds_it) {
+            if let Some((&holder, _)) = self.fleets.iter().find(holds_it) {
                 return refuse(
                     "corellian/name-taken",
                     format!("the unique name {name} is in the fleet of {}", self.name(holder)),
@@ -148,7 +152,7 @@ impl Draft<'_> {
                     format!("the unique name {name} is gone for good, on any card"),
                     "choose another card",
                 );
-            } else if self.now.released[team].contains(name) {
+            } else if self.this_turn.released[team].contains(name) {
                 return refuse(
                     "corellian/name-taken",
                     format!("the unique name {name} was in a fleet that retired this turn"),
@@ -160,53 +164,53 @@ impl Draft<'_> {
     }
 
     pub(super) fn withdraw(&mut self, fleet: FleetId) -> Result<(), Refusal> {
-        self.expect(Phase::Mustering)?;
+        self.expect(Phase::Registration)?;
         self.own(fleet)?;
-        self.forces.remove(&fleet);
+        self.fleets.remove(&fleet);
         self.tell(format!("the fleet of {} is withdrawn", self.name(fleet)));
         Ok(())
     }
 
     pub(super) fn name_admiral(&mut self, step_down: bool) -> Result<(), Refusal> {
-        self.expect(Phase::Mustering)?;
+        self.expect(Phase::Registration)?;
         let (player, team) = self.player()?;
         _ = if step_down { self.admirals.remove(&player) } else { self.admirals.insert(player) };
         self.tell(format!(
             "{} is {}Grand Admiral of {}",
             self.context.roster.name(player),
             if step_down { "no longer " } else { "" },
-            the(team)
+            team_name(team)
         ));
         Ok(())
     }
 
-    pub(super) fn place_site(&mut self, location: &Name, plan: &Plan) -> Result<(), Refusal> {
-        if self.phase == Phase::Mustering {
+    pub(super) fn place_site(&mut self, location: &Name, plan: &SitePlan) -> Result<(), Refusal> {
+        if self.phase == Phase::Registration {
             self.check_teams()?;
             self.phase = Phase::Sites;
-            self.found(EMPIRE, &self.settings.capital.clone(), &Plan::Open(Kind::Base))?;
+            self.found(EMPIRE, &self.settings.capital.clone(), &SitePlan::Open(SiteKind::Base))?;
         }
         self.expect(Phase::Sites)?;
         let team = self.placing_team();
         self.expect_team(team)?;
-        if let (REBELS, Plan::Open(kind)) = (team, plan)
+        if let (REBELS, SitePlan::Open(kind)) = (team, plan)
             && self
                 .sites
                 .values()
                 .filter(|site| site.team == REBELS && site.kind == Some(*kind))
                 .count()
-                >= self.size() as usize
+                >= self.team_size() as usize
         {
             let message = format!(
                 "the Rebels start with {0} bases and {0} outposts, and have all their {1}s",
-                self.size(),
+                self.team_size(),
                 kind.word()
             );
             return refuse("corellian/site-limit", message, "make this one the other kind");
         }
         self.found(team, location, plan)?;
         self.tick += 1;
-        if self.tick == 3 * self.size() {
+        if self.tick == 3 * self.team_size() {
             self.begin_turn();
         }
         Ok(())
@@ -217,11 +221,11 @@ impl Draft<'_> {
         &mut self,
         team: Side,
         location: &Name,
-        plan: &Plan,
+        plan: &SitePlan,
     ) -> Result<(), Refusal> {
         self.check_unoccupied(location)?;
         let (kind, secret) = match (plan, team) {
-            (Plan::Open(Kind::Base), EMPIRE) => (Some(Kind::Base), None),
+            (SitePlan::Open(SiteKind::Base), EMPIRE) => (Some(SiteKind::Base), None),
             (_, EMPIRE) => {
                 return refuse(
                     "corellian/imperial-base",
@@ -229,8 +233,8 @@ impl Draft<'_> {
                     "build a base",
                 );
             }
-            (Plan::Open(kind), _) if self.in_the_open => (Some(*kind), None),
-            (Plan::Hidden(secret), _) if self.settings.figures.secrets => {
+            (SitePlan::Open(kind), _) if self.in_the_open => (Some(*kind), None),
+            (SitePlan::Hidden(secret), _) if self.settings.figures.secrets => {
                 (None, Some(secret.clone().into()))
             }
             _ => {

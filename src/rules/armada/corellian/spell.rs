@@ -2,7 +2,7 @@
 
 use super::{
     Action, Corellian,
-    action::{Account, Change, Management, Opening, Plan, Token},
+    action::{Adjustment, BattleReport, Management, Opening, SitePlan, Token},
     state::team_word,
     syntax::spell_secret,
 };
@@ -28,10 +28,10 @@ pub(super) fn spell(campaign: &Corellian, action: &Action, roster: &Roster) -> W
         Action::Admiral { step_down } => {
             Words::new("grand-admiral").switch("step-down", *step_down)
         }
-        Action::Site { location, plan: Plan::Open(kind) } => {
+        Action::Site { location, plan: SitePlan::Open(kind) } => {
             Words::new("site").word(location).switch(kind.word(), true)
         }
-        Action::Site { location, plan: Plan::Hidden(secret) } => {
+        Action::Site { location, plan: SitePlan::Hidden(secret) } => {
             Words::new("site").word(location).flag("hidden", [spell_secret(secret)])
         }
         Action::AllOut => Words::new("all-out"),
@@ -83,7 +83,7 @@ impl Opening {
     }
 }
 
-impl Account {
+impl BattleReport {
     fn spell(&self, words: Words, roster: &Roster) -> Words {
         let retreat = |(ship, round): &(game::UnitId, Option<u8>)| {
             unit_names(std::slice::from_ref(ship), None, roster).concat()
@@ -101,8 +101,8 @@ impl Management {
     /// With the shortest verb that says it all.
     fn spell(&self, roster: &Roster) -> Words {
         let (kind, hidden) = match &self.build {
-            Some(Plan::Open(kind)) => (Some(kind.word()), None),
-            Some(Plan::Hidden(secret)) => (None, Some(spell_secret(secret))),
+            Some(SitePlan::Open(kind)) => (Some(kind.word()), None),
+            Some(SitePlan::Hidden(secret)) => (None, Some(spell_secret(secret))),
             None => (None, None),
         };
         let refits =
@@ -129,7 +129,7 @@ impl Management {
     }
 }
 
-impl Change {
+impl Adjustment {
     fn spell(&self, words: Words, roster: &Roster) -> Words {
         match self {
             Self::Points { team, points } => {

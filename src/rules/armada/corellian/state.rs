@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Settings,
-    action::{Kind, Secret},
-    purse::Item,
-    settings::Asset,
+    action::{SiteKind, SiteSecret},
+    resources::ResourceEntry,
+    settings::StrategicEffect,
 };
 use crate::{
     event::{EventId, PlayerId},
@@ -31,14 +31,14 @@ pub(super) fn team_word(team: Side) -> &'static str {
 }
 
 /// "the Rebels" or "the Empire".
-pub(super) fn the(team: Side) -> &'static str {
+pub(super) fn team_name(team: Side) -> &'static str {
     ["the Rebels", "the Empire"][team]
 }
 
 /// The order is on the wire, as part of each step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) enum Phase {
-    Mustering,
+    Registration,
     Sites,
     Strategy,
     Battles,
@@ -49,7 +49,7 @@ pub(super) enum Phase {
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Corellian {
     pub(super) settings: Arc<Settings>,
-    pub(super) forces: BTreeMap<FleetId, Force>,
+    pub(super) fleets: BTreeMap<FleetId, CampaignFleet>,
     pub(super) admirals: BTreeSet<PlayerId>,
     /// Every site that was ever built, by turn and location.
     pub(super) sites: BTreeMap<SiteId, Site>,
@@ -61,7 +61,7 @@ pub(crate) struct Corellian {
     pub(super) phase: Phase,
     /// Counts the choices of the setup, or of this Strategy Phase.
     pub(super) tick: u32,
-    pub(super) now: Turn,
+    pub(super) this_turn: TurnState,
     pub(super) offensive: Option<Battle>,
     pub(super) winner: Option<Side>,
     /// Tokens spent beyond what a team had, by battles that did not know of each other.
@@ -74,8 +74,8 @@ pub(super) type SiteId = (u32, Name);
 pub(super) struct Site {
     pub(super) team: Side,
     /// `None` while it is secret.
-    pub(super) kind: Option<Kind>,
-    pub(super) secret: Option<Arc<Secret>>,
+    pub(super) kind: Option<SiteKind>,
+    pub(super) secret: Option<Arc<SiteSecret>>,
     pub(super) event: EventId,
     /// The turn in which it was destroyed.
     pub(super) fell: Option<u32>,
@@ -83,7 +83,7 @@ pub(super) struct Site {
 
 /// A fleet and all that goes with it from turn to turn.
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Force {
+pub(super) struct CampaignFleet {
     pub(super) team: Side,
     /// Its player's place on the roster.
     pub(super) seat: usize,
@@ -93,19 +93,19 @@ pub(super) struct Force {
     pub(super) stored: Vec<Upgrade>,
     pub(super) scarred: BTreeSet<Name>,
     pub(super) veterans: BTreeSet<Name>,
-    pub(super) purse: Vec<Item>,
+    pub(super) resource_entries: Vec<ResourceEntry>,
     pub(super) refit_points: u32,
 }
 
 /// All that starts afresh each turn.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Turn {
+pub(super) struct TurnState {
     pub(super) initiative: Option<Side>,
     /// The teams that may still declare the All-Out Offensive, in order.
     pub(super) may_declare: Vec<Side>,
     pub(super) diplomats_left: [u32; 2],
     pub(super) diplomats: Vec<(Side, Name)>,
-    pub(super) clashes: Vec<Clash>,
+    pub(super) assaults: Vec<Assault>,
     /// Each team's Spynet and Skilled Spacers tokens, before any is spent.
     pub(super) tokens: [[u32; 2]; 2],
     /// The fleets that may still build, and where.
@@ -121,7 +121,7 @@ pub(super) struct Turn {
 
 /// An assault, and what came of it.
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Clash {
+pub(super) struct Assault {
     pub(super) location: Name,
     pub(super) team: Side,
     pub(super) attacker: FleetId,
@@ -138,7 +138,7 @@ pub(super) struct Clash {
 
 impl Site {
     pub(super) fn word(&self) -> &'static str {
-        self.kind.map_or("presence", Kind::word)
+        self.kind.map_or("presence", SiteKind::word)
     }
 
     /// Such as "a Rebel outpost".
@@ -147,7 +147,7 @@ impl Site {
     }
 }
 
-impl Clash {
+impl Assault {
     pub(super) fn fleet(&self, team: Side) -> Option<FleetId> {
         if team == self.team {
             Some(self.attacker)
@@ -157,7 +157,7 @@ impl Clash {
     }
 }
 
-impl Force {
+impl CampaignFleet {
     pub(super) fn cards(&self) -> impl Iterator<Item = &Card> {
         self.fleet.cards().chain(self.stored.iter().map(|upgrade| &upgrade.card))
     }
@@ -179,19 +179,30 @@ impl Force {
 
 impl Corellian {
     pub(super) fn new(settings: Settings) -> Self {
-        let (forces, admirals, sites, points, gone, turn, tick, now, offensive, winner, overdrawn) =
-            Default::default();
-        Self {
-            settings: settings.into(),
-            forces,
+        let (
+            fleets,
             admirals,
             sites,
             points,
             gone,
             turn,
-            phase: Phase::Mustering,
             tick,
-            now,
+            this_turn,
+            offensive,
+            winner,
+            overdrawn,
+        ) = Default::default();
+        Self {
+            settings: settings.into(),
+            fleets,
+            admirals,
+            sites,
+            points,
+            gone,
+            turn,
+            phase: Phase::Registration,
+            tick,
+            this_turn,
             offensive,
             winner,
             overdrawn,
@@ -201,23 +212,23 @@ impl Corellian {
     /// In roster order.
     pub(super) fn fleets_of(&self, team: Side) -> Vec<FleetId> {
         let mut fleets: Vec<FleetId> =
-            self.forces.iter().filter(|(_, force)| force.team == team).map(|(&id, _)| id).collect();
-        fleets.sort_by_key(|id| (self.forces[id].seat, id.extra));
+            self.fleets.iter().filter(|(_, force)| force.team == team).map(|(&id, _)| id).collect();
+        fleets.sort_by_key(|id| (self.fleets[id].seat, id.extra));
         fleets
     }
 
     /// The Rebels' fleets, then the Empire's.
-    pub(super) fn in_order(&self) -> impl Iterator<Item = FleetId> {
+    pub(super) fn fleets_in_order(&self) -> impl Iterator<Item = FleetId> {
         Side::BOTH.into_iter().flat_map(|team| self.fleets_of(team))
     }
 
     /// Fleets in a team: the rules' N.
-    pub(super) fn size(&self) -> u32 {
-        self.forces.len() as u32 / 2
+    pub(super) fn team_size(&self) -> u32 {
+        self.fleets.len() as u32 / 2
     }
 
     pub(super) fn target(&self) -> u32 {
-        if self.size() > 2 {
+        if self.team_size() > 2 {
             self.settings.figures.target_six_fleets
         } else {
             self.settings.figures.target_four_fleets
@@ -225,7 +236,7 @@ impl Corellian {
     }
 
     pub(super) fn team_of(&self, player: PlayerId) -> Option<Side> {
-        self.forces.iter().find(|(id, _)| id.player == player).map(|(_, force)| force.team)
+        self.fleets.iter().find(|(id, _)| id.player == player).map(|(_, force)| force.team)
     }
 
     /// Those who claim to be the team's Grand Admiral. Someone who runs all its fleets is.
@@ -234,50 +245,52 @@ impl Corellian {
         if players.len() == 1 { players } else { &players & &self.admirals }
     }
 
-    pub(super) fn standing(&self) -> impl Iterator<Item = (&SiteId, &Site)> {
+    pub(super) fn standing_sites(&self) -> impl Iterator<Item = (&SiteId, &Site)> {
         self.sites.iter().filter(|(_, site)| site.fell.is_none())
     }
 
     pub(super) fn site_at(&self, location: &Name) -> Option<(&SiteId, &Site)> {
-        self.standing().find(|((_, at), _)| at == location)
+        self.standing_sites().find(|((_, at), _)| at == location)
     }
 
     pub(super) fn has_diplomat(&self, location: &Name) -> bool {
-        self.now.diplomats.iter().any(|(_, at)| at == location)
+        self.this_turn.diplomats.iter().any(|(_, at)| at == location)
     }
 
     pub(super) fn was_assaulted(&self, location: &Name) -> bool {
-        self.now.clashes.iter().any(|clash| clash.location == *location)
+        self.this_turn.assaults.iter().any(|assault| assault.location == *location)
     }
 
     /// How many locations with `asset` the team holds.
-    pub(super) fn held(&self, team: Side, asset: Asset) -> u32 {
+    pub(super) fn count_held(&self, team: Side, asset: StrategicEffect) -> u32 {
         let has_it = |at: &Name| {
             self.settings.location(at).is_some_and(|location| location.effect == Some(asset))
         };
-        self.standing().filter(|((_, at), site)| site.team == team && has_it(at)).count() as u32
+        self.standing_sites().filter(|((_, at), site)| site.team == team && has_it(at)).count()
+            as u32
     }
 
     /// The most sites of a kind that a team may have.
-    pub(super) fn most(&self, team: Side, kind: Kind) -> u32 {
-        let (figures, size) = (&self.settings.figures, self.size());
+    pub(super) fn site_limit(&self, team: Side, kind: SiteKind) -> u32 {
+        let (figures, size) = (&self.settings.figures, self.team_size());
         let (set, usual) = match (team, kind) {
-            (EMPIRE, Kind::Base) => (figures.imperial_bases, 2 * size + 1),
-            (EMPIRE, Kind::Outpost) => return 0,
-            (REBELS, Kind::Base) => (figures.rebel_bases, size + 1),
-            (REBELS, Kind::Outpost) => (figures.rebel_outposts, 2 * size),
+            (EMPIRE, SiteKind::Base) => (figures.imperial_bases, 2 * size + 1),
+            (EMPIRE, SiteKind::Outpost) => return 0,
+            (REBELS, SiteKind::Base) => (figures.rebel_bases, size + 1),
+            (REBELS, SiteKind::Outpost) => (figures.rebel_outposts, 2 * size),
         };
         if set == 0 { usual } else { set }
     }
 
     /// How many more sites the team may have: of one kind, as far as kinds are known, or of any.
-    pub(super) fn room(&self, team: Side, kind: Option<Kind>) -> u32 {
+    pub(super) fn sites_left(&self, team: Side, kind: Option<SiteKind>) -> u32 {
         let most = kind.map_or(
-            self.most(team, Kind::Base).saturating_add(self.most(team, Kind::Outpost)),
-            |kind| self.most(team, kind),
+            self.site_limit(team, SiteKind::Base)
+                .saturating_add(self.site_limit(team, SiteKind::Outpost)),
+            |kind| self.site_limit(team, kind),
         );
         most.saturating_sub(
-            self.standing()
+            self.standing_sites()
                 .filter(|(_, site)| site.team == team && (kind.is_none() || site.kind == kind))
                 .count() as u32,
         )
@@ -285,14 +298,21 @@ impl Corellian {
 
     /// The team's tokens of one kind that no battle has spent.
     pub(super) fn tokens_left(&self, team: Side, token: usize) -> i64 {
-        i64::from(self.now.tokens[team][token])
-            - self.now.clashes.iter().map(|clash| i64::from(clash.spent[team][token])).sum::<i64>()
+        i64::from(self.this_turn.tokens[team][token])
+            - self
+                .this_turn
+                .assaults
+                .iter()
+                .map(|assault| i64::from(assault.spent[team][token]))
+                .sum::<i64>()
     }
 
     /// The fleets of `team` that have no battle yet this turn.
-    pub(super) fn idle(&self, team: Side) -> Vec<FleetId> {
+    pub(super) fn idle_fleets(&self, team: Side) -> Vec<FleetId> {
         let mut fleets = self.fleets_of(team);
-        fleets.retain(|&id| self.now.clashes.iter().all(|clash| clash.fleet(team) != Some(id)));
+        fleets.retain(|&id| {
+            self.this_turn.assaults.iter().all(|assault| assault.fleet(team) != Some(id))
+        });
         fleets
     }
 }

@@ -1,10 +1,10 @@
 //! The Strategy Phase: initiative, the All-Out Offensive, Diplomats and assaults.
 
 use super::{
-    Corellian, Draft,
+    Corellian, Transition,
     action::Opening,
-    settings::{Asset, SPECIAL_ASSAULTS},
-    state::{Clash, EMPIRE, Phase, REBELS, Turn, the},
+    settings::{SPECIAL_ASSAULTS, StrategicEffect},
+    state::{Assault, EMPIRE, Phase, REBELS, TurnState, team_name},
 };
 use crate::{
     error::Refusal,
@@ -17,7 +17,7 @@ use crate::{
 
 /// What the Strategy Phase waits for, once no team may declare the offensive any more.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Due {
+pub(super) enum NextChoice {
     Diplomat(Side),
     Assault(Side),
     Defence(Side),
@@ -26,27 +26,27 @@ pub(super) enum Due {
 impl Corellian {
     /// The team with fewer campaign points; the Rebels on a tie.
     pub(super) fn initiative(&self) -> Side {
-        self.now.initiative.unwrap_or(if self.points[EMPIRE] < self.points[REBELS] {
+        self.this_turn.initiative.unwrap_or(if self.points[EMPIRE] < self.points[REBELS] {
             EMPIRE
         } else {
             REBELS
         })
     }
 
-    pub(super) fn due(&self) -> Due {
-        let (initiative, now) = (self.initiative(), &self.now);
-        let placing = now.diplomats.last().map_or(initiative, |(last, _)| *last).other();
+    pub(super) fn next_choice(&self) -> NextChoice {
+        let (initiative, this_turn) = (self.initiative(), &self.this_turn);
+        let placing = this_turn.diplomats.last().map_or(initiative, |(last, _)| *last).other();
         if let Some(team) =
-            [placing, placing.other()].into_iter().find(|&team| now.diplomats_left[team] > 0)
+            [placing, placing.other()].into_iter().find(|&team| this_turn.diplomats_left[team] > 0)
         {
-            return Due::Diplomat(team);
+            return NextChoice::Diplomat(team);
         }
-        match now.clashes.last() {
-            Some(clash) if clash.fight.is_none() => Due::Defence(clash.team.other()),
-            Some(clash) if self.settings.figures.alternate_assaults => {
-                Due::Assault(clash.team.other())
+        match this_turn.assaults.last() {
+            Some(assault) if assault.fight.is_none() => NextChoice::Defence(assault.team.other()),
+            Some(assault) if self.settings.figures.alternate_assaults => {
+                NextChoice::Assault(assault.team.other())
             }
-            _ => Due::Assault(initiative),
+            _ => NextChoice::Assault(initiative),
         }
     }
 
@@ -56,18 +56,18 @@ impl Corellian {
 
     /// The site under the assault that waits for its defender, if it is secret.
     pub(super) fn assaulted_secret(&self) -> Option<&Name> {
-        let clash = self
-            .now
-            .clashes
+        let assault = self
+            .this_turn
+            .assaults
             .last()
-            .filter(|clash| self.phase == Phase::Strategy && clash.fight.is_none())?;
-        self.site_at(&clash.location)
+            .filter(|assault| self.phase == Phase::Strategy && assault.fight.is_none())?;
+        self.site_at(&assault.location)
             .filter(|(_, site)| site.kind.is_none())
-            .map(|_| &clash.location)
+            .map(|_| &assault.location)
     }
 }
 
-impl Draft<'_> {
+impl Transition<'_> {
     pub(super) fn begin_turn(&mut self) {
         let kept = |team, token| {
             if self.settings.figures.tokens_carry_over {
@@ -78,26 +78,27 @@ impl Draft<'_> {
         };
         let tokens = Side::BOTH.map(|team| {
             [
-                self.held(team, Asset::Spynet) + kept(team, 0),
-                self.held(team, Asset::SkilledSpacers) + kept(team, 1),
+                self.count_held(team, StrategicEffect::Spynet) + kept(team, 0),
+                self.count_held(team, StrategicEffect::SkilledSpacers) + kept(team, 1),
             ]
         });
-        self.now = Turn {
+        self.this_turn = TurnState {
             tokens,
-            diplomats_left: Side::BOTH.map(|team| self.held(team, Asset::Diplomats)),
-            ..Turn::default()
+            diplomats_left: Side::BOTH
+                .map(|team| self.count_held(team, StrategicEffect::Diplomats)),
+            ..TurnState::default()
         };
         (self.campaign.turn, self.campaign.phase, self.campaign.tick) =
             (self.turn + 1, Phase::Strategy, 0);
-        self.forces.values_mut().for_each(|force| force.refit_points = 0);
+        self.fleets.values_mut().for_each(|force| force.refit_points = 0);
         let initiative = self.initiative();
         let first = if self.settings.figures.all_out_initiative_first {
             initiative
         } else {
             initiative.other()
         };
-        self.now.initiative = Some(initiative);
-        self.now.may_declare = [first, first.other()]
+        self.this_turn.initiative = Some(initiative);
+        self.this_turn.may_declare = [first, first.other()]
             .into_iter()
             .filter(|&team| self.points[team] >= self.offensive_threshold())
             .collect();
@@ -109,7 +110,7 @@ impl Draft<'_> {
         self.tell(format!(
             "turn {} begins; initiative is with {}, as {why}",
             self.turn,
-            the(initiative)
+            team_name(initiative)
         ));
     }
 
@@ -122,7 +123,7 @@ impl Draft<'_> {
                 self.points[team]
             );
             return refuse("corellian/too-few-points", message, self.next_hint());
-        } else if self.phase != Phase::Strategy || !self.now.may_declare.contains(&team) {
+        } else if self.phase != Phase::Strategy || !self.this_turn.may_declare.contains(&team) {
             let hint = "declare it when the next turn begins, before any Diplomat or assault";
             return refuse(
                 "corellian/offensive-too-late",
@@ -130,7 +131,7 @@ impl Draft<'_> {
                 hint,
             );
         }
-        self.expect_team(self.now.may_declare[0])?;
+        self.expect_team(self.this_turn.may_declare[0])?;
         if !self.admirals_of(team).contains(&player) {
             return refuse(
                 "armada/admiral-decides",
@@ -141,30 +142,30 @@ impl Draft<'_> {
         let teams = Side::BOTH.map(|team| {
             let mut fleets = self.fleets_of(team);
             fleets.sort_by_key(|id| !self.admirals_of(team).contains(&id.player));
-            fleets.into_iter().map(|id| (id, self.forces[&id].fleet.clone())).collect()
+            fleets.into_iter().map(|id| (id, self.fleets[&id].fleet.clone())).collect()
         });
         let mut offensive = Battle::new(self.settings.game.clone(), Format::AllOut, teams);
         offensive.give_initiative(team);
         (self.campaign.offensive, self.campaign.phase) = (Some(offensive), Phase::Offensive);
         self.tell(format!(
             "an All-Out Offensive is declared by {}: it decides the campaign",
-            the(team)
+            team_name(team)
         ));
         Ok(())
     }
 
     pub(super) fn decline(&mut self) -> Result<(), Refusal> {
         self.expect(Phase::Strategy)?;
-        match (self.now.may_declare.first().copied(), self.due()) {
+        match (self.this_turn.may_declare.first().copied(), self.next_choice()) {
             (Some(team), _) => {
                 self.expect_team(team)?;
-                self.now.may_declare.remove(0);
-                self.tell(format!("no All-Out Offensive from {} this turn", the(team)));
+                self.this_turn.may_declare.remove(0);
+                self.tell(format!("no All-Out Offensive from {} this turn", team_name(team)));
             }
-            (None, Due::Diplomat(team)) => {
+            (None, NextChoice::Diplomat(team)) => {
                 self.expect_team(team)?;
-                self.now.diplomats_left[team] = 0;
-                self.tell(format!("no more Diplomat tokens from {} this turn", the(team)));
+                self.this_turn.diplomats_left[team] = 0;
+                self.tell(format!("no more Diplomat tokens from {} this turn", team_name(team)));
             }
             _ => return self.not_now(),
         }
@@ -175,14 +176,14 @@ impl Draft<'_> {
     /// A team that goes on with the turn has declined the offensive, but may not decline it for the other.
     fn go_on(&mut self, team: Side) -> Result<(), Refusal> {
         self.expect_team(team)?;
-        if self.now.may_declare.contains(&team.other()) {
+        if self.this_turn.may_declare.contains(&team.other()) {
             return refuse(
                 "corellian/offensive-first",
-                format!("an All-Out Offensive is still open to {}", the(team.other())),
+                format!("an All-Out Offensive is still open to {}", team_name(team.other())),
                 self.next_hint(),
             );
         }
-        self.now.may_declare.clear();
+        self.this_turn.may_declare.clear();
         self.tick += 1;
         Ok(())
     }
@@ -199,21 +200,21 @@ impl Draft<'_> {
     }
 
     pub(super) fn place_diplomat(&mut self, location: &Name) -> Result<(), Refusal> {
-        let (Phase::Strategy, Due::Diplomat(team)) = (self.phase, self.due()) else {
+        let (Phase::Strategy, NextChoice::Diplomat(team)) = (self.phase, self.next_choice()) else {
             return self.not_now();
         };
         self.go_on(team)?;
         self.check_unoccupied(location)?;
         self.check_no_diplomat(location)?;
-        self.now.diplomats_left[team] -= 1;
-        self.now.diplomats.push((team, location.clone()));
+        self.this_turn.diplomats_left[team] -= 1;
+        self.this_turn.diplomats.push((team, location.clone()));
         self.tell(format!("{location} cannot be assaulted this turn"));
         Ok(())
     }
 
     /// Any player may record the team's choice of fleet.
     fn check_idle(&self, team: Side, fleet: FleetId) -> Result<(), Refusal> {
-        let idle = self.idle(team);
+        let idle = self.idle_fleets(team);
         if idle.contains(&fleet) {
             return Ok(());
         }
@@ -237,7 +238,7 @@ impl Draft<'_> {
         location: &Name,
         special: bool,
     ) -> Result<(), Refusal> {
-        let (Phase::Strategy, Due::Assault(team)) = (self.phase, self.due()) else {
+        let (Phase::Strategy, NextChoice::Assault(team)) = (self.phase, self.next_choice()) else {
             return self.not_now();
         };
         self.go_on(team)?;
@@ -260,7 +261,7 @@ impl Draft<'_> {
             self.check_special(team, location)?;
         }
         let (fight, spent, spending, winner, plunder) = Default::default();
-        self.now.clashes.push(Clash {
+        self.this_turn.assaults.push(Assault {
             location: location.clone(),
             team,
             attacker,
@@ -274,7 +275,7 @@ impl Draft<'_> {
         let how =
             if special { format!(", as a {}", SPECIAL_ASSAULTS[team]) } else { String::new() };
         self.tell(format!("{} assaults {location}{how}", self.name(attacker)));
-        if let ([only], None) = (&self.idle(team.other())[..], self.assaulted_secret()) {
+        if let ([only], None) = (&self.idle_fleets(team.other())[..], self.assaulted_secret()) {
             self.meet(*only);
         }
         Ok(())
@@ -282,7 +283,7 @@ impl Draft<'_> {
 
     fn check_special(&self, team: Side, location: &Name) -> Result<(), Refusal> {
         let (name, open) = (SPECIAL_ASSAULTS[team], &self.settings.special_locations[team]);
-        if self.now.clashes.iter().any(|clash| clash.special && clash.team == team) {
+        if self.this_turn.assaults.iter().any(|assault| assault.special && assault.team == team) {
             return refuse(
                 "corellian/one-special",
                 format!("a team makes one {name} a turn"),
@@ -303,7 +304,7 @@ impl Draft<'_> {
         defender: FleetId,
         opening: Option<&Opening>,
     ) -> Result<(), Refusal> {
-        let (Phase::Strategy, Due::Defence(team)) = (self.phase, self.due()) else {
+        let (Phase::Strategy, NextChoice::Defence(team)) = (self.phase, self.next_choice()) else {
             return self.not_now();
         };
         self.go_on(team)?;
@@ -321,31 +322,31 @@ impl Draft<'_> {
 
     /// The attacker is first player.
     fn meet(&mut self, defender: FleetId) {
-        let Some(mut clash) = self.now.clashes.pop() else { return };
-        let fleet = |team| if team == clash.team { clash.attacker } else { defender };
+        let Some(mut assault) = self.this_turn.assaults.pop() else { return };
+        let fleet = |team| if team == assault.team { assault.attacker } else { defender };
         let teams =
-            Side::BOTH.map(|team| vec![(fleet(team), self.forces[&fleet(team)].fleet.clone())]);
+            Side::BOTH.map(|team| vec![(fleet(team), self.fleets[&fleet(team)].fleet.clone())]);
         let mut battle = Battle::new(self.settings.game.clone(), Format::Standard, teams);
-        battle.give_initiative(clash.team);
-        if clash.special {
-            battle.objective = self.settings.objective(SPECIAL_ASSAULTS[clash.team]).cloned();
+        battle.give_initiative(assault.team);
+        if assault.special {
+            battle.objective = self.settings.objective(SPECIAL_ASSAULTS[assault.team]).cloned();
             // A tied Hyperlane Raid goes to the first player.
             battle.tie_winner = Some(REBELS);
         }
-        self.tell(format!("{} defends {}", self.name(defender), clash.location));
-        clash.fight = Some((defender, battle));
-        self.now.clashes.push(clash);
-        if self.idle(REBELS).is_empty() {
+        self.tell(format!("{} defends {}", self.name(defender), assault.location));
+        assault.fight = Some((defender, battle));
+        self.this_turn.assaults.push(assault);
+        if self.idle_fleets(REBELS).is_empty() {
             self.begin_battles();
         }
     }
 
     pub(super) fn begin_battles(&mut self) {
-        self.now.clashes.retain(|clash| clash.fight.is_some());
-        self.now.may_declare.clear();
+        self.this_turn.assaults.retain(|assault| assault.fight.is_some());
+        self.this_turn.may_declare.clear();
         self.phase = Phase::Battles;
         self.tell("the Battle Phase begins".into());
-        if self.now.clashes.is_empty() {
+        if self.this_turn.assaults.is_empty() {
             self.begin_management();
         }
     }

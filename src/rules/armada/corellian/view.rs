@@ -8,10 +8,10 @@ use serde::Serialize;
 use super::{
     Corellian,
     action::Token,
-    purse::range,
-    settings::{Asset, Location, SPECIAL_ASSAULTS},
-    state::{Clash, EMPIRE, Force, Phase, REBELS, team_word, the},
-    strategy::Due,
+    resources::range,
+    settings::{Location, SPECIAL_ASSAULTS, StrategicEffect},
+    state::{Assault, CampaignFleet, EMPIRE, Phase, REBELS, team_name, team_word},
+    strategy::NextChoice,
 };
 use crate::{
     history::Roster,
@@ -54,7 +54,7 @@ struct LocationState {
     diplomat: bool,
     resource_bonus: u16,
     victory_bonus: u16,
-    effect: Option<Asset>,
+    effect: Option<StrategicEffect>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -102,43 +102,54 @@ impl Corellian {
             list(fleets.into_iter().map(|fleet| fleet.name(roster)), last)
         };
         match (self.winner, self.phase, &self.offensive) {
-            (Some(team), _, Some(_)) => format!("won by {}, in the All-Out Offensive", the(team)),
+            (Some(team), _, Some(_)) => {
+                format!("won by {}, in the All-Out Offensive", team_name(team))
+            }
             (Some(team), ..) => format!(
                 "won by {}, {} campaign points to {}",
-                the(team),
+                team_name(team),
                 self.points[team],
                 self.points[team.other()]
             ),
             (_, _, Some(offensive)) => offensive.headline(roster),
-            (_, Phase::Strategy, _) => match (self.now.may_declare.first(), self.due()) {
-                (Some(&team), _) => {
-                    format!("waiting for {} to declare an All-Out Offensive or decline", the(team))
+            (_, Phase::Strategy, _) => {
+                match (self.this_turn.may_declare.first(), self.next_choice()) {
+                    (Some(&team), _) => {
+                        format!(
+                            "waiting for {} to declare an All-Out Offensive or decline",
+                            team_name(team)
+                        )
+                    }
+                    (_, NextChoice::Diplomat(team)) => {
+                        format!("waiting for {} to place a Diplomat token", team_name(team))
+                    }
+                    (_, NextChoice::Assault(team)) => {
+                        format!("waiting for an assault by {}", names(self.idle_fleets(team), "or"))
+                    }
+                    (_, NextChoice::Defence(team)) => {
+                        let location =
+                            self.this_turn.assaults.last().map_or("", |assault| &assault.location);
+                        format!(
+                            "waiting for {} to defend {location}",
+                            names(self.idle_fleets(team), "or")
+                        )
+                    }
                 }
-                (_, Due::Diplomat(team)) => {
-                    format!("waiting for {} to place a Diplomat token", the(team))
-                }
-                (_, Due::Assault(team)) => {
-                    format!("waiting for an assault by {}", names(self.idle(team), "or"))
-                }
-                (_, Due::Defence(team)) => {
-                    let location = self.now.clashes.last().map_or("", |clash| &clash.location);
-                    format!("waiting for {} to defend {location}", names(self.idle(team), "or"))
-                }
-            },
+            }
             (_, Phase::Battles, _) => {
-                let pair = |clash: &Clash| {
+                let pair = |assault: &Assault| {
                     names(
-                        Side::BOTH.into_iter().filter_map(|team| clash.fleet(team)).collect(),
+                        Side::BOTH.into_iter().filter_map(|team| assault.fleet(team)).collect(),
                         "and",
                     )
                 };
                 format!(
                     "waiting for the result at {}",
                     list(
-                        self.open_battles().map(|(_, clash, _)| format!(
+                        self.open_battles().map(|(_, assault, _)| format!(
                             "{} ({})",
-                            clash.location,
-                            pair(clash)
+                            assault.location,
+                            pair(assault)
                         )),
                         "and"
                     )
@@ -146,7 +157,10 @@ impl Corellian {
             }
             (_, Phase::Management, _) => format!(
                 "waiting for {} to be done",
-                names(self.in_order().filter(|id| !self.now.done.contains(id)).collect(), "and")
+                names(
+                    self.fleets_in_order().filter(|id| !self.this_turn.done.contains(id)).collect(),
+                    "and"
+                )
             ),
             _ => match (self.check_teams(), self.placing_team()) {
                 (Err(unready), _) => unready.message,
@@ -170,18 +184,21 @@ impl Corellian {
         let headline = self.situation(roster);
         let mut sections = vec![self.teams_section(), self.map_section()];
         let battles: Vec<_> = (1..)
-            .zip(&self.now.clashes)
-            .map(|(number, clash)| self.battle_row(number, clash, roster))
+            .zip(&self.this_turn.assaults)
+            .map(|(number, assault)| self.battle_row(number, assault, roster))
             .collect();
         sections.extend(
             (!battles.is_empty())
                 .then(|| Section { title: "This turn's battles".into(), rows: battles }),
         );
-        sections
-            .extend(self.in_order().map(|id| self.fleet_section(id, &self.forces[&id], roster)));
+        sections.extend(
+            self.fleets_in_order().map(|id| self.fleet_section(id, &self.fleets[&id], roster)),
+        );
         sections.extend(self.offensive.iter().flat_map(|offensive| offensive.sections(roster)));
-        let lists =
-            self.in_order().map(|id| (id.name(roster), self.forces[&id].fleet.to_list())).collect();
+        let lists = self
+            .fleets_in_order()
+            .map(|id| (id.name(roster), self.fleets[&id].fleet.to_list()))
+            .collect();
         View {
             facts: self.facts(&headline, roster),
             headline,
@@ -248,27 +265,27 @@ impl Corellian {
         }
     }
 
-    fn battle_row(&self, number: usize, clash: &Clash, roster: &Roster) -> Vec<String> {
+    fn battle_row(&self, number: usize, assault: &Assault, roster: &Roster) -> Vec<String> {
         let defender =
-            clash.fleet(clash.team.other()).map_or("?".into(), |fleet| fleet.name(roster));
-        let battle = clash.fight.as_ref().map(|(_, battle)| battle);
+            assault.fleet(assault.team.other()).map_or("?".into(), |fleet| fleet.name(roster));
+        let battle = assault.fight.as_ref().map(|(_, battle)| battle);
         let objective = battle
             .and_then(|battle| Some(&*battle.objective.as_ref()?.name))
-            .or(clash.special.then_some(SPECIAL_ASSAULTS[clash.team]));
+            .or(assault.special.then_some(SPECIAL_ASSAULTS[assault.team]));
         let result = battle
-            .filter(|_| clash.winner.is_some())
+            .filter(|_| assault.winner.is_some())
             .map(|battle| battle.awaited(roster))
             .unwrap_or_default();
         vec![
             number.to_string(),
-            clash.location.to_string(),
-            format!("{} attacks {defender}", clash.attacker.name(roster)),
+            assault.location.to_string(),
+            format!("{} attacks {defender}", assault.attacker.name(roster)),
             objective.unwrap_or_default().into(),
             result,
         ]
     }
 
-    fn marks(&self, force: &Force, unit: &Unit) -> String {
+    fn marks(&self, force: &CampaignFleet, unit: &Unit) -> String {
         let scar = force
             .scarred
             .contains(&unit.label)
@@ -279,7 +296,7 @@ impl Corellian {
             .join(", ")
     }
 
-    fn fleet_section(&self, id: FleetId, force: &Force, roster: &Roster) -> Section {
+    fn fleet_section(&self, id: FleetId, force: &CampaignFleet, roster: &Roster) -> Section {
         let rank =
             if self.admirals_of(force.team).contains(&id.player) { ", Grand Admiral" } else { "" };
         let points = if force.refit_points > 0 {
@@ -292,7 +309,7 @@ impl Corellian {
             id.name(roster),
             team_word(force.team),
             force.value(),
-            range(self.resources(id))
+            range(self.resource_range(id))
         );
         let cards = |upgrades: &[crate::rules::armada::fleet::Upgrade]| {
             upgrades.iter().map(|upgrade| &*upgrade.card.name).collect::<Vec<_>>().join(", ")
@@ -324,14 +341,14 @@ impl Corellian {
     fn facts(&self, headline: &str, roster: &Roster) -> Vec<(String, String)> {
         let mut facts = vec![("now".into(), headline.into())];
         facts.extend(Side::BOTH.map(|team| {
-            (format!("campaign points of {}", the(team)), self.points[team].to_string())
+            (format!("campaign points of {}", team_name(team)), self.points[team].to_string())
         }));
         facts.extend(self.settings.locations.iter().map(|location| {
             (location.name.to_string(), self.holder(&location.name).unwrap_or("unoccupied".into()))
         }));
-        for id in self.in_order() {
-            let (name, force) = (id.name(roster), &self.forces[&id]);
-            facts.push((format!("{name}'s resources"), range(self.resources(id))));
+        for id in self.fleets_in_order() {
+            let (name, force) = (id.name(roster), &self.fleets[&id]);
+            facts.push((format!("{name}'s resources"), range(self.resource_range(id))));
             facts.push((format!("{name}'s fleet value"), force.value().to_string()));
             facts.extend(force.fleet.units.iter().map(|unit| {
                 (
@@ -363,8 +380,8 @@ impl Corellian {
                 },
             )
         };
-        let fleet = |(&id, force): (&FleetId, &Force)| {
-            let [least, most] = self.resources(id);
+        let fleet = |(&id, force): (&FleetId, &CampaignFleet)| {
+            let [least, most] = self.resource_range(id);
             let state = FleetState {
                 team: team_word(force.team),
                 grand_admiral: self.admirals_of(force.team).contains(&id.player),
@@ -376,21 +393,21 @@ impl Corellian {
                 scarred: force.scarred.iter().cloned().collect(),
                 veterans: force.veterans.iter().cloned().collect(),
                 stored: force.stored.iter().map(|upgrade| upgrade.card.name.clone()).collect(),
-                done: self.now.done.contains(&id),
+                done: self.this_turn.done.contains(&id),
                 list: force.fleet.to_list(),
             };
             (id.name(roster), state)
         };
-        let battle = |clash: &Clash| BattleState {
-            location: clash.location.clone(),
-            attacker: clash.attacker.name(roster),
-            defender: clash.fleet(clash.team.other()).map(|fleet| fleet.name(roster)),
-            objective: clash
+        let battle = |assault: &Assault| BattleState {
+            location: assault.location.clone(),
+            attacker: assault.attacker.name(roster),
+            defender: assault.fleet(assault.team.other()).map(|fleet| fleet.name(roster)),
+            objective: assault
                 .fight
                 .as_ref()
                 .and_then(|(_, battle)| Some(battle.objective.as_ref()?.name.clone())),
-            special: clash.special,
-            winner: clash.winner.map(team_word),
+            special: assault.special,
+            winner: assault.winner.map(team_word),
         };
         CorellianState {
             turn: self.turn,
@@ -400,8 +417,8 @@ impl Corellian {
             target: self.target(),
             winner: self.winner.map(team_word),
             locations: self.settings.locations.iter().map(location).collect(),
-            fleets: self.forces.iter().map(fleet).collect(),
-            battles: self.now.clashes.iter().map(battle).collect(),
+            fleets: self.fleets.iter().map(fleet).collect(),
+            battles: self.this_turn.assaults.iter().map(battle).collect(),
             gone: Side::BOTH
                 .map(|team| (team_word(team), self.gone[team].iter().cloned().collect()))
                 .into(),
@@ -416,12 +433,12 @@ impl Corellian {
         lines.extend(
             Side::BOTH.map(|team| format!("points\t{}\t{}", team_word(team), self.points[team])),
         );
-        lines.extend(self.standing().map(|((_, at), site)| {
+        lines.extend(self.standing_sites().map(|((_, at), site)| {
             format!("site\t{at}\t{}\t{}", team_word(site.team), site.word())
         }));
-        for (id, force) in &self.forces {
+        for (id, force) in &self.fleets {
             let ([least, most], fleet) =
-                (self.resources(*id), format!("{}\t{}", id.player, id.extra));
+                (self.resource_range(*id), format!("{}\t{}", id.player, id.extra));
             lines.push(format!("fleet\t{fleet}\t{}\t{least}\t{most}", force.value()));
             lines.extend(force.fleet.units.iter().map(|unit| {
                 let [scarred, veteran] = [&force.scarred, &force.veterans]

@@ -43,11 +43,11 @@ pub(crate) struct Unit {
     /// Short, and unique in its fleet: `X-wing 2`.
     pub(crate) label: Name,
     pub(crate) card: Card,
-    pub(crate) kind: Kind,
+    pub(crate) kind: UnitKind,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Kind {
+pub(crate) enum UnitKind {
     Ship { size: Option<Size>, flotilla: bool, upgrades: Vec<Upgrade> },
     Squadron { ace: bool },
 }
@@ -105,29 +105,29 @@ impl Unit {
     }
 
     pub(crate) fn is_ship(&self) -> bool {
-        matches!(self.kind, Kind::Ship { .. })
+        matches!(self.kind, UnitKind::Ship { .. })
     }
 
     pub(crate) fn upgrades(&self) -> &[Upgrade] {
         match &self.kind {
-            Kind::Ship { upgrades, .. } => upgrades,
-            Kind::Squadron { .. } => &[],
+            UnitKind::Ship { upgrades, .. } => upgrades,
+            UnitKind::Squadron { .. } => &[],
         }
     }
 
     /// Takes off the upgrades that `is_wanted`.
     pub(crate) fn take_upgrades(&mut self, is_wanted: impl Fn(&Upgrade) -> bool) -> Vec<Upgrade> {
         match &mut self.kind {
-            Kind::Ship { upgrades, .. } => {
+            UnitKind::Ship { upgrades, .. } => {
                 upgrades.extract_if(.., |upgrade| is_wanted(upgrade)).collect()
             }
-            Kind::Squadron { .. } => Vec::new(),
+            UnitKind::Squadron { .. } => Vec::new(),
         }
     }
 
     /// A squadron takes none.
     pub(crate) fn add_upgrade(&mut self, upgrade: Upgrade) {
-        if let Kind::Ship { upgrades, .. } = &mut self.kind {
+        if let UnitKind::Ship { upgrades, .. } = &mut self.kind {
             upgrades.push(upgrade);
         }
     }

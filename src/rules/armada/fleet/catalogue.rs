@@ -4,8 +4,8 @@ use std::sync::{Arc, LazyLock};
 
 use super::{
     Card, Fleet, Objective, columns,
-    entry::{Entry, Sort},
-    identify::Printed,
+    entry::{CardType, CatalogueEntry},
+    identify::PrintedName,
     traits,
 };
 use crate::{
@@ -18,14 +18,14 @@ pub(super) const BUILT_IN: [&str; 2] =
 
 #[derive(Clone, Debug)]
 pub(crate) struct Catalogue {
-    pub(super) entries: Arc<Vec<Entry>>,
+    pub(super) entries: Arc<Vec<CatalogueEntry>>,
     /// Traits given by hand. They overrule the entries, for the very name that they were given to.
-    pub(super) given: Vec<Entry>,
+    pub(super) given: Vec<CatalogueEntry>,
 }
 
 impl Catalogue {
     pub(crate) fn built_in() -> Self {
-        static ENTRIES: LazyLock<Arc<Vec<Entry>>> = LazyLock::new(|| {
+        static ENTRIES: LazyLock<Arc<Vec<CatalogueEntry>>> = LazyLock::new(|| {
             // A test holds that both files can be read.
             Arc::new(BUILT_IN.iter().flat_map(|csv| columns::read("", csv)).flatten().collect())
         });
@@ -36,8 +36,8 @@ impl Catalogue {
     /// chassis or faction.
     pub(crate) fn extend(&mut self, file_name: &str, csv_text: &str) -> Result<()> {
         let added = columns::read(file_name, csv_text)?;
-        let replaces = |new: &Entry, old: &Entry| {
-            (new.sort, &new.words.joined) == (old.sort, &old.words.joined)
+        let replaces = |new: &CatalogueEntry, old: &CatalogueEntry| {
+            (new.card_type, &new.words.joined) == (old.card_type, &old.words.joined)
                 && (new.facts.slot.is_none() || new.facts.slot == old.facts.slot)
                 && (new.chassis.len() == 0 || new.chassis == old.chassis)
                 && (new.facts.factions.is_empty()
@@ -56,18 +56,20 @@ impl Catalogue {
     pub(crate) fn give_traits(&mut self, typed: &str) -> Result<(), Refusal> {
         let new = traits::read(typed, self)?;
         self.given.retain(|old| {
-            (old.sort, &old.name) != (new.sort, &new.name)
-                || (new.sort != Sort::Objective && old.points != new.points)
+            (old.card_type, &old.name) != (new.card_type, &new.name)
+                || (new.card_type != CardType::Objective && old.points != new.points)
         });
         self.given.push(new);
         Ok(())
     }
 
     pub(crate) fn objective(&self, typed: &str) -> Result<Objective, Refusal> {
-        let is_objective = |entry: &&Entry| entry.sort == Sort::Objective;
+        let is_objective = |entry: &&CatalogueEntry| entry.card_type == CardType::Objective;
         let listed = self.entries.iter().filter(is_objective);
-        let listed = listed.filter(|entry| self.given_to(&entry.name, Sort::Objective).is_empty());
-        let all: Vec<&Entry> = self.given.iter().filter(is_objective).chain(listed).collect();
+        let listed =
+            listed.filter(|entry| self.given_to(&entry.name, CardType::Objective).is_empty());
+        let all: Vec<&CatalogueEntry> =
+            self.given.iter().filter(is_objective).chain(listed).collect();
         Ok(all[text::pick("objective", typed, all.iter().map(|entry| &entry.name))?].objective())
     }
 
@@ -75,10 +77,12 @@ impl Catalogue {
     pub(crate) fn cost_changes(&self, fleet: &Fleet) -> Vec<String> {
         let mut changes = Vec::new();
         for unit in &fleet.units {
-            let sort = if unit.is_ship() { Sort::Ship } else { Sort::Squadron };
-            let upgrades = unit.upgrades().iter().map(|it| (&it.card, Sort::Upgrade, &it.slot));
-            for (card, sort, slot) in [(&unit.card, sort, &None)].into_iter().chain(upgrades) {
-                let costs = self.current_costs(card, sort, slot.as_ref());
+            let card_type = if unit.is_ship() { CardType::Ship } else { CardType::Squadron };
+            let upgrades = unit.upgrades().iter().map(|it| (&it.card, CardType::Upgrade, &it.slot));
+            for (card, card_type, slot) in
+                [(&unit.card, card_type, &None)].into_iter().chain(upgrades)
+            {
+                let costs = self.current_costs(card, card_type, slot.as_ref());
                 if costs.is_empty() || costs.contains(&card.cost) {
                     continue;
                 }
@@ -93,15 +97,15 @@ impl Catalogue {
     }
 
     /// Several where the list did not say which of a name's cards it meant.
-    fn current_costs(&self, card: &Card, sort: Sort, slot: Option<&Name>) -> Vec<u16> {
-        let is_it = |entry: &&Entry| {
-            entry.sort == sort
+    fn current_costs(&self, card: &Card, card_type: CardType, slot: Option<&Name>) -> Vec<u16> {
+        let is_it = |entry: &&CatalogueEntry| {
+            entry.card_type == card_type
                 && card.known_as.as_ref() == Some(&entry.name)
                 && slot.is_none_or(|slot| entry.facts.slot.as_ref() == Some(slot))
                 && (card.factions.is_empty() || card.factions.iter().any(|&it| entry.serves(it)))
         };
-        let mut found: Vec<&Entry> = self.entries.iter().filter(is_it).collect();
-        Printed::of(&card.name).keep_its_chassis(&mut found);
+        let mut found: Vec<&CatalogueEntry> = self.entries.iter().filter(is_it).collect();
+        PrintedName::of(&card.name).keep_its_chassis(&mut found);
         let costs: Option<Vec<u16>> = found.iter().map(|entry| entry.points).collect();
         let mut costs = costs.unwrap_or_default();
         costs.sort_unstable();
@@ -109,11 +113,11 @@ impl Catalogue {
         costs
     }
 
-    pub(super) fn given_to(&self, name: &str, sort: Sort) -> Vec<&Entry> {
-        let of_sort = || self.given.iter().filter(|entry| entry.sort == sort);
-        let exact: Vec<&Entry> = of_sort().filter(|entry| &*entry.name == name).collect();
+    pub(super) fn given_to(&self, name: &str, card_type: CardType) -> Vec<&CatalogueEntry> {
+        let of_type = || self.given.iter().filter(|entry| entry.card_type == card_type);
+        let exact: Vec<&CatalogueEntry> = of_type().filter(|entry| &*entry.name == name).collect();
         if exact.is_empty() {
-            of_sort().filter(|entry| fold(&entry.name) == fold(name)).collect()
+            of_type().filter(|entry| fold(&entry.name) == fold(name)).collect()
         } else {
             exact
         }
@@ -121,7 +125,7 @@ impl Catalogue {
 }
 
 /// Replay compares unique names exactly, so a user's takes the spelling that is in use.
-pub(super) fn respell(unique: &mut Name, entries: &[Entry]) {
+pub(super) fn respell(unique: &mut Name, entries: &[CatalogueEntry]) {
     let mut known = entries.iter().flat_map(|entry| &entry.facts.unique);
     if let Some(known) = known.find(|known| known.eq_ignore_ascii_case(unique)) {
         unique.clone_from(known);

@@ -2,8 +2,8 @@
 
 use super::{
     Category, Faction, MAX_UNIQUE_NAMES, Size,
-    entry::{Entry, Sort, slot_named},
-    spelling::Words,
+    entry::{CardType, CatalogueEntry, slot_named},
+    spelling::NameWords,
 };
 use crate::{
     error::{Error, Hint, Refusal, Result},
@@ -26,7 +26,7 @@ const COLUMNS: [&[&str]; 7] = [
     &["points", "cost", "pts"],
 ];
 
-pub(super) fn read(file_name: &str, csv: &str) -> Result<Vec<Entry>> {
+pub(super) fn read(file_name: &str, csv: &str) -> Result<Vec<CatalogueEntry>> {
     let rows = table::rows(csv);
     // A title may stand above the header.
     let Some((start, columns)) = (0..).zip(&rows).find_map(|(at, row)| Some((at, header(row)?)))
@@ -72,17 +72,17 @@ fn flaw(message: impl Into<String>, hint: impl Into<Hint>) -> Refusal {
 
 fn entry(
     [kind, name, factions, class, traits, unique, points]: [&str; 7],
-) -> Result<Entry, Refusal> {
+) -> Result<CatalogueEntry, Refusal> {
     let not = |cell: &str, what: &str, choices: &str| {
         let cell: String = plain(cell).chars().take(40).collect();
         flaw(format!("\"{cell}\" is not {what}"), format!("write {choices}"))
     };
-    let sort = Sort::from_word(kind)
+    let card_type = CardType::from_word(kind)
         .ok_or_else(|| not(kind, "a kind of card", "ship, squadron, upgrade or objective"))?;
     if name.is_empty() {
         return Err(flaw("this card has no name", "fill in its name, or delete the row"));
     }
-    let mut entry = Entry::new(sort, Name::typed(name)?);
+    let mut entry = CatalogueEntry::new(card_type, Name::typed(name)?);
     let facts = &mut entry.facts;
     for word in parts(factions).filter(|word| !["sandbox", "any"].contains(&&*fold(word))) {
         let choices = "rebel, empire, republic or separatist, with | between several";
@@ -92,23 +92,23 @@ fn entry(
     }
     facts.factions.sort();
     facts.factions.dedup();
-    match sort {
+    match card_type {
         _ if class.is_empty() => {}
-        Sort::Ship => {
+        CardType::Ship => {
             let wrong = || not(class, "a size", "small, medium, large or huge");
             facts.size = Some(Size::from_word(class).ok_or_else(wrong)?);
         }
-        Sort::Objective => {
+        CardType::Objective => {
             let wrong = || not(class, "a category", "assault, defense, navigation or campaign");
             facts.category = Some(Category::from_word(class).ok_or_else(wrong)?);
         }
-        Sort::Upgrade => facts.slot = slot_named(class),
-        Sort::Squadron => entry.chassis = Words::of(class),
+        CardType::Upgrade => facts.slot = slot_named(class),
+        CardType::Squadron => entry.chassis = NameWords::of(class),
     }
-    match (sort, &*fold(traits)) {
+    match (card_type, &*fold(traits)) {
         (_, "") => {}
-        (Sort::Ship, "flotilla") => facts.flotilla = true,
-        (Sort::Squadron, "ace") => facts.ace = true,
+        (CardType::Ship, "flotilla") => facts.flotilla = true,
+        (CardType::Squadron, "ace") => facts.ace = true,
         _ => return Err(not(traits, "its trait", "flotilla for a ship, or ace for a squadron")),
     }
     facts.unique = match &*fold(unique) {

@@ -1,13 +1,13 @@
 //! One card's facts in the catalogue, and the words for them.
 
-use super::{Card, Category, Faction, Kind, Objective, Size, Upgrade, spelling::Words};
+use super::{Card, Category, Faction, Objective, Size, UnitKind, Upgrade, spelling::NameWords};
 use crate::text::{Name, fold};
 
 pub(super) const COMMANDER: &str = "commander";
 pub(super) const BOARDING_TEAM: &str = "weapons-team-offensive-retro";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Sort {
+pub(super) enum CardType {
     Ship,
     Squadron,
     Upgrade,
@@ -15,20 +15,20 @@ pub(super) enum Sort {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Entry {
-    pub(super) sort: Sort,
+pub(super) struct CatalogueEntry {
+    pub(super) card_type: CardType,
     pub(super) name: Name,
-    pub(super) words: Words,
+    pub(super) words: NameWords,
     /// What a named squadron flies.
-    pub(super) chassis: Words,
+    pub(super) chassis: NameWords,
     /// For an objective, a victory token's value.
     pub(super) points: Option<u16>,
-    pub(super) facts: Facts,
+    pub(super) facts: CardFacts,
 }
 
 /// What a fleet keeps of an entry. The default is all that is known of an unknown card.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Facts {
+pub(super) struct CardFacts {
     pub(super) known_as: Option<Name>,
     pub(super) factions: Vec<Faction>,
     pub(super) unique: Vec<Name>,
@@ -39,10 +39,17 @@ pub(super) struct Facts {
     pub(super) category: Option<Category>,
 }
 
-impl Entry {
-    pub(super) fn new(sort: Sort, name: Name) -> Self {
-        let facts = Facts { known_as: Some(name.clone()), ..Facts::default() };
-        Self { sort, words: Words::of(&name), name, chassis: Words::default(), points: None, facts }
+impl CatalogueEntry {
+    pub(super) fn new(card_type: CardType, name: Name) -> Self {
+        let facts = CardFacts { known_as: Some(name.clone()), ..CardFacts::default() };
+        Self {
+            card_type,
+            words: NameWords::of(&name),
+            name,
+            chassis: NameWords::default(),
+            points: None,
+            facts,
+        }
     }
 
     pub(super) fn serves(&self, faction: Faction) -> bool {
@@ -58,7 +65,7 @@ impl Entry {
     }
 }
 
-impl Facts {
+impl CardFacts {
     pub(super) fn is_commander(&self) -> bool {
         self.slot.as_deref() == Some(COMMANDER)
     }
@@ -77,8 +84,8 @@ impl Facts {
         Upgrade { card: self.card(name, cost), slot: self.slot.clone() }
     }
 
-    pub(super) fn ship(&self, upgrades: Vec<Upgrade>) -> Kind {
-        Kind::Ship { size: self.size, flotilla: self.flotilla, upgrades }
+    pub(super) fn ship(&self, upgrades: Vec<Upgrade>) -> UnitKind {
+        UnitKind::Ship { size: self.size, flotilla: self.flotilla, upgrades }
     }
 }
 
@@ -88,7 +95,7 @@ fn by_word<T: Copy>(all: [T; 4], word: fn(T) -> &'static str, typed: &str) -> Op
     all.into_iter().find(|&one| word(one) == typed)
 }
 
-impl Sort {
+impl CardType {
     pub(super) fn word(self) -> &'static str {
         match self {
             Self::Ship => "ship",

@@ -2,8 +2,8 @@
 
 use super::{
     Catalogue, Faction,
-    entry::{BOARDING_TEAM, COMMANDER, Entry, Facts, Sort},
-    spelling::{Closeness, Words},
+    entry::{BOARDING_TEAM, COMMANDER, CardFacts, CardType, CatalogueEntry},
+    spelling::{Closeness, NameWords},
 };
 use crate::text::{Name, fold};
 
@@ -12,11 +12,11 @@ const COMMANDER_COSTS_OVER: u16 = 14;
 const CLOSENESS: [Closeness; 3] = [Closeness::Same, Closeness::Reworded, Closeness::Misspelled];
 
 /// A name as a list printed it, and what its brackets say.
-pub(super) struct Printed<'a> {
+pub(super) struct PrintedName<'a> {
     text: &'a str,
-    whole: Words,
+    whole: NameWords,
     /// Without the brackets.
-    pub(super) bare: Words,
+    pub(super) bare: NameWords,
     slot: Option<&'static str>,
     faction: Option<Faction>,
 }
@@ -36,13 +36,13 @@ pub(super) enum Doubt {
     Ambiguous(Vec<String>),
 }
 
-pub(super) struct Found {
-    pub(super) facts: Facts,
+pub(super) struct Identification {
+    pub(super) facts: CardFacts,
     pub(super) points: Option<u16>,
     pub(super) doubt: Option<Doubt>,
 }
 
-impl<'a> Printed<'a> {
+impl<'a> PrintedName<'a> {
     pub(super) fn of(text: &'a str) -> Self {
         let (mut bare, mut notes) = (String::new(), Vec::new());
         for piece in text.split_inclusive([')', ']', '}']) {
@@ -57,42 +57,45 @@ impl<'a> Printed<'a> {
             (slot, bare) = (Some(meant), name.into());
         }
         let faction = notes.iter().find_map(|note| Faction::from_word(note));
-        Self { text, whole: Words::of(text), bare: Words::of(&bare), slot, faction }
+        Self { text, whole: NameWords::of(text), bare: NameWords::of(&bare), slot, faction }
     }
 
-    fn means(&self, entry: &Entry, closeness: Closeness) -> bool {
+    fn means(&self, entry: &CatalogueEntry, closeness: Closeness) -> bool {
         self.bare.mean(entry, closeness)
             || (self.whole != self.bare && self.whole.mean(entry, closeness))
     }
 
     /// The sorts of card that go by this name.
-    pub(super) fn sorts(&self, catalogue: &Catalogue) -> Vec<Sort> {
-        let mut sorts = vec![Sort::Ship, Sort::Squadron, Sort::Upgrade, Sort::Objective];
-        sorts.retain(|&sort| !catalogue.given_to(self.text, sort).is_empty());
+    pub(super) fn card_types(&self, catalogue: &Catalogue) -> Vec<CardType> {
+        let mut card_types =
+            vec![CardType::Ship, CardType::Squadron, CardType::Upgrade, CardType::Objective];
+        card_types.retain(|&card_type| !catalogue.given_to(self.text, card_type).is_empty());
         for closeness in CLOSENESS {
-            if sorts.is_empty() || closeness == Closeness::Same {
+            if card_types.is_empty() || closeness == Closeness::Same {
                 let found = catalogue.entries.iter().filter(|entry| self.means(entry, closeness));
-                sorts.extend(found.map(|entry| entry.sort));
+                card_types.extend(found.map(|entry| entry.card_type));
             }
         }
-        sorts
+        card_types
     }
 
     pub(super) fn candidates<'c>(
         &self,
         catalogue: &'c Catalogue,
-        sort: Sort,
+        card_type: CardType,
         faction: Option<Faction>,
-    ) -> Vec<&'c Entry> {
+    ) -> Vec<&'c CatalogueEntry> {
         let faction = self.faction.or(faction);
-        let serves = |entry: &Entry| faction.is_none_or(|faction| entry.serves(faction));
-        let mut found: Vec<&Entry> = Vec::new();
+        let serves = |entry: &CatalogueEntry| faction.is_none_or(|faction| entry.serves(faction));
+        let mut found: Vec<&CatalogueEntry> = Vec::new();
         for closeness in CLOSENESS {
             // A Republic list's "Y-wing" is the BTL-B, though a Rebel card has that very name.
             let is_foreign = closeness == Closeness::Reworded && !found.iter().any(|it| serves(it));
             if found.is_empty() || is_foreign {
-                let fits = |entry: &&Entry| entry.sort == sort && self.means(entry, closeness);
-                let looser: Vec<&Entry> = catalogue.entries.iter().filter(fits).collect();
+                let fits = |entry: &&CatalogueEntry| {
+                    entry.card_type == card_type && self.means(entry, closeness)
+                };
+                let looser: Vec<&CatalogueEntry> = catalogue.entries.iter().filter(fits).collect();
                 if found.is_empty() || looser.iter().any(|entry| serves(entry)) {
                     found = looser;
                 }
@@ -104,9 +107,9 @@ impl<'a> Printed<'a> {
     }
 
     /// Of named squadrons, keeps those that account for most of the printed words.
-    pub(super) fn keep_its_chassis(&self, found: &mut Vec<&Entry>) {
+    pub(super) fn keep_its_chassis(&self, found: &mut Vec<&CatalogueEntry>) {
         if found.iter().all(|entry| entry.chassis.len() > 0) {
-            let fit = |it: &Entry| {
+            let fit = |it: &CatalogueEntry| {
                 it.words.shared_with(&self.whole) + it.chassis.shared_with(&self.whole)
             };
             let best = found.iter().map(|entry| fit(entry)).max();
@@ -114,12 +117,17 @@ impl<'a> Printed<'a> {
         }
     }
 
-    pub(super) fn identify(&self, catalogue: &Catalogue, sort: Sort, clues: Clues) -> Found {
+    pub(super) fn identify(
+        &self,
+        catalogue: &Catalogue,
+        card_type: CardType,
+        clues: Clues,
+    ) -> Identification {
         let is_dear = clues.cost.is_some_and(|cost| cost > COMMANDER_COSTS_OVER);
-        let slot = self.slot.filter(|_| sort == Sort::Upgrade);
-        let mut found = catalogue.given_to(self.text, sort);
+        let slot = self.slot.filter(|_| card_type == CardType::Upgrade);
+        let mut found = catalogue.given_to(self.text, card_type);
         if found.is_empty() {
-            found = self.candidates(catalogue, sort, clues.faction);
+            found = self.candidates(catalogue, card_type, clues.faction);
             // A suffix, or a header and a commander's cost, can show a known name to be a new card.
             let slot = slot.or((is_dear && clues.commands == Some(true)).then_some(COMMANDER));
             found.retain(|it| slot.is_none() || it.facts.slot.as_deref() == slot);
@@ -132,12 +140,12 @@ impl<'a> Printed<'a> {
         let Some((first, others)) = found.split_first() else {
             let slot = slot.or((clues.commands == Some(true)).then_some(COMMANDER));
             let slot = slot.and_then(|slot| Name::typed(slot).ok());
-            let facts = Facts { slot, ..Facts::default() };
-            return Found { facts, points: None, doubt: Some(Doubt::Unknown) };
+            let facts = CardFacts { slot, ..CardFacts::default() };
+            return Identification { facts, points: None, doubt: Some(Doubt::Unknown) };
         };
         let facts = others.iter().fold(first.facts.clone(), |so_far, it| shared(so_far, &it.facts));
         let is_alike = found.iter().all(|entry| matter(&entry.facts) == matter(&first.facts));
-        Found {
+        Identification {
             facts,
             points: first.points.filter(|_| others.iter().all(|it| it.points == first.points)),
             doubt: (!is_alike).then(|| Doubt::Ambiguous(found.iter().map(describe).collect())),
@@ -155,19 +163,19 @@ fn slot_meant(note: &str) -> Option<&'static str> {
 }
 
 /// Narrows to those that fit, if any does.
-fn prefer(found: &mut Vec<&Entry>, fits: impl Fn(&Entry) -> bool) {
+fn prefer(found: &mut Vec<&CatalogueEntry>, fits: impl Fn(&CatalogueEntry) -> bool) {
     if found.iter().any(|entry| fits(entry)) {
         found.retain(|entry| fits(entry));
     }
 }
 
 /// The facts that a rule reads. Cards alike in these need not be told apart.
-fn matter(facts: &Facts) -> impl PartialEq {
-    let Facts { known_as, unique, size, flotilla, ace, category, .. } = facts;
+fn matter(facts: &CardFacts) -> impl PartialEq {
+    let CardFacts { known_as, unique, size, flotilla, ace, category, .. } = facts;
     (known_as, unique, size, flotilla, ace, category, facts.is_commander())
 }
 
-fn shared(mut one: Facts, other: &Facts) -> Facts {
+fn shared(mut one: CardFacts, other: &CardFacts) -> CardFacts {
     if one.factions.is_empty() || other.factions.is_empty() {
         one.factions.clear();
     } else {
@@ -176,7 +184,7 @@ fn shared(mut one: Facts, other: &Facts) -> Facts {
         one.factions.dedup();
     }
     one.unique.retain(|name| other.unique.contains(name));
-    Facts {
+    CardFacts {
         known_as: one.known_as.filter(|name| other.known_as.as_ref() == Some(name)),
         size: one.size.filter(|&size| other.size == Some(size)),
         flotilla: one.flotilla && other.flotilla,
@@ -187,7 +195,7 @@ fn shared(mut one: Facts, other: &Facts) -> Facts {
     }
 }
 
-fn describe(entry: &&Entry) -> String {
+fn describe(entry: &&CatalogueEntry) -> String {
     let factions = entry.facts.factions.iter().map(|faction| faction.word());
     let notes: Vec<&str> = factions.chain(entry.facts.slot.as_deref()).collect();
     if notes.is_empty() {

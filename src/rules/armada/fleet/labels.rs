@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Card, Kind, Unit};
+use super::{Card, Unit, UnitKind};
 use crate::text::{Name, fold};
 
 const LONGEST: usize = 40;
@@ -24,14 +24,14 @@ const SHORTER: &[(&str, &str)] = &[
 ];
 
 /// Numbers the units of which a fleet has several.
-pub(super) fn labelled(units: Vec<(Card, Kind)>) -> Vec<Unit> {
+pub(super) fn labelled(units: Vec<(Card, UnitKind)>) -> Vec<Unit> {
     let stems: Vec<String> = units.iter().map(|(card, _)| stem(card)).collect();
     let mut copies = BTreeMap::new();
     for stem in &stems {
         *copies.entry(fold(stem)).or_insert(0) += 1;
     }
     let mut taken = BTreeSet::new();
-    let unit = |((card, kind), stem): ((Card, Kind), String)| {
+    let unit = |((card, kind), stem): ((Card, UnitKind), String)| {
         let is_alone = copies.get(&fold(&stem)) == Some(&1) && !taken.contains(&fold(&stem));
         let label = if is_alone { stem } else { numbered(&stem, 1, &taken) };
         taken.insert(fold(&label));

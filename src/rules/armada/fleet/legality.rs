@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    Card, Category, Faction, Fleet, Kind, Limits, MAX_OBJECTIVES, MAX_UNIQUE_NAMES, MAX_UNITS,
-    MAX_UPGRADES, Problem, Unit, entry::COMMANDER,
+    Card, Category, Faction, Fleet, Limits, MAX_OBJECTIVES, MAX_UNIQUE_NAMES, MAX_UNITS,
+    MAX_UPGRADES, Problem, Unit, UnitKind, entry::COMMANDER,
 };
 use crate::text::{count, list};
 
@@ -97,7 +97,8 @@ impl Limits {
     }
 
     fn too_many_aces(&self, fleet: &Fleet) -> Option<String> {
-        let aces = fleet.units.iter().filter(|it| it.kind == Kind::Squadron { ace: true }).count();
+        let aces =
+            fleet.units.iter().filter(|it| it.kind == UnitKind::Squadron { ace: true }).count();
         let most = self.aces().filter(|&most| aces > most as usize)?;
         Some(format!("the fleet has {}, and the limit is {most}", count(aces, "ace")))
     }
@@ -147,5 +148,5 @@ fn cost_of<'a>(cards: impl Iterator<Item = &'a Card>) -> u64 {
 }
 
 fn flotillas(fleet: &Fleet) -> impl Iterator<Item = &Unit> {
-    fleet.units.iter().filter(|unit| matches!(unit.kind, Kind::Ship { flotilla: true, .. }))
+    fleet.units.iter().filter(|unit| matches!(unit.kind, UnitKind::Ship { flotilla: true, .. }))
 }

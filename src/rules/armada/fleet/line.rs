@@ -4,7 +4,7 @@ use super::{Category, Faction};
 use crate::text::{Name, fold};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Line {
+pub(super) enum LineContent {
     /// Says nothing of the fleet: a gap, a rule, a link, a bot's command.
     Nothing,
     /// The author, the version and the like.
@@ -31,12 +31,12 @@ pub(super) enum Line {
         points: u32,
         of_squadrons: bool,
     },
-    Card(Item),
+    Card(CardLine),
     Text,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Item {
+pub(super) struct CardLine {
     pub(super) name: Name,
     pub(super) has_bullet: bool,
     /// It has a mark that only ships get.
@@ -53,7 +53,7 @@ pub(super) struct Item {
     pub(super) times: Option<u32>,
 }
 
-impl Line {
+impl LineContent {
     /// Takes a tidied line.
     pub(super) fn read(text: &str) -> Self {
         let body = without_bullet(text);
@@ -102,14 +102,14 @@ fn is_credit(body: &str) -> bool {
     marks.iter().any(|mark| body.contains(mark))
 }
 
-fn header(body: &str) -> Option<Line> {
+fn header(body: &str) -> Option<LineContent> {
     let (key, value) = body.split_once(':').unwrap_or((body, ""));
     let (key, value) = (fold(key), value.trim());
     if let Some(rest) = key.strip_prefix("squadrons") {
         let figures = format!("{rest}{value}").replace(['(', ')'], "");
         return match figures.split('/').next().and_then(number) {
             None if !figures.is_empty() => None,
-            cost => Some(Line::Squadrons(cost)),
+            cost => Some(LineContent::Squadrons(cost)),
         };
     }
     if !body.contains(':') {
@@ -117,39 +117,42 @@ fn header(body: &str) -> Option<Line> {
     }
     let category = Category::from_word(key.trim_end_matches('s').trim_end_matches("objective"));
     Some(match &*key {
-        _ if category.is_some() => Line::Objectives(category, value.into()),
-        "objective" | "objectives" => Line::Objectives(None, value.into()),
-        "name" | "fleetname" | "fleet" => Line::Name(value.into()),
-        "faction" => Line::Faction(value.into()),
+        _ if category.is_some() => LineContent::Objectives(category, value.into()),
+        "objective" | "objectives" => LineContent::Objectives(None, value.into()),
+        "name" | "fleetname" | "fleet" => LineContent::Name(value.into()),
+        "faction" => LineContent::Faction(value.into()),
         "commander" | "admiral" => {
             let name = last_bracket(value).filter(|(_, inside)| number(inside).is_some());
-            Line::Commander(name.map_or(value, |(name, _)| name).into())
+            LineContent::Commander(name.map_or(value, |(name, _)| name).into())
         }
-        "author" | "version" | "gamemode" | "format" | "description" | "notes" => Line::About,
-        "ships" if value.is_empty() => Line::About,
+        "author" | "version" | "gamemode" | "format" | "description" | "notes" => {
+            LineContent::About
+        }
+        "ships" if value.is_empty() => LineContent::About,
         "points" | "total" | "totalpoints" | "totalcost" | "fleettotal" | "fleetpoints" => {
             match value.split_once('/') {
                 Some((total, limit)) => {
-                    Line::Total { total: number(total)?, limit: Some(number(limit)?) }
+                    LineContent::Total { total: number(total)?, limit: Some(number(limit)?) }
                 }
-                None => Line::Total { total: number(value)?, limit: None },
+                None => LineContent::Total { total: number(value)?, limit: None },
             }
         }
         // `Rebels - Author: someone`.
         _ => {
             let faction = key.strip_suffix("author")?.trim_end_matches('—');
-            Faction::from_word(faction).map_or(Line::About, |it| Line::Faction(it.word().into()))
+            Faction::from_word(faction)
+                .map_or(LineContent::About, |it| LineContent::Faction(it.word().into()))
         }
     })
 }
 
-fn sum(body: &str) -> Option<Line> {
+fn sum(body: &str) -> Option<LineContent> {
     let rest = body.strip_prefix('=')?.trim_start();
     let (digits, words) =
         rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
     let is_wording = !words.contains(char::is_numeric);
     let points = digits.parse().ok().filter(|_| is_wording)?;
-    Some(Line::Sum { points, of_squadrons: fold(words).contains("squadron") })
+    Some(LineContent::Sum { points, of_squadrons: fold(words).contains("squadron") })
 }
 
 /// What stands before the closing brackets, and what is in them.
@@ -166,7 +169,7 @@ fn number(text: &str) -> Option<u32> {
     bare.parse().ok().filter(|_| !bare.starts_with('+'))
 }
 
-fn costed(body: &str, has_bullet: bool) -> Option<Line> {
+fn costed(body: &str, has_bullet: bool) -> Option<LineContent> {
     let (name, inside) = last_bracket(body)?;
     if inside.contains('/') {
         let figures: Vec<u32> = inside.split('/').map(number).collect::<Option<_>>()?;
@@ -175,7 +178,7 @@ fn costed(body: &str, has_bullet: bool) -> Option<Line> {
             [squadrons, total, limit] => (Some(squadrons), total, limit),
             _ => return None,
         };
-        return Some(Line::Title { name: name.into(), squadrons, total, limit });
+        return Some(LineContent::Title { name: name.into(), squadrons, total, limit });
     }
     let (figures, total) = match inside.split_once([':', '=']) {
         Some((figures, total)) => (figures, Some(number(total)?)),
@@ -188,7 +191,7 @@ fn costed(body: &str, has_bullet: bool) -> Option<Line> {
     };
     let (name, is_flagship) = without_flagship(name);
     let (name, count, has_times) = without_count(name);
-    Some(Line::Card(Item {
+    Some(LineContent::Card(CardLine {
         name: Name::typed(without_bullet(name)).ok()?,
         has_bullet,
         is_ship: is_flagship || upgrades.is_some(),

@@ -6,13 +6,13 @@
 mod cards;
 mod catalogue;
 mod columns;
-mod draft;
 mod entry;
 mod identify;
 mod labels;
 mod legality;
 mod limits;
 mod line;
+mod outline;
 mod print;
 mod problem;
 mod random;
@@ -24,12 +24,12 @@ mod tests;
 mod tidy;
 mod traits;
 
-pub(crate) use cards::{Card, Category, Faction, Fleet, Kind, Objective, Size, Unit, Upgrade};
+pub(crate) use cards::{Card, Category, Faction, Fleet, Objective, Size, Unit, UnitKind, Upgrade};
 pub(crate) use catalogue::Catalogue;
 pub(crate) use labels::label_for;
 pub(crate) use limits::{Limits, LimitsConfig};
 pub(crate) use problem::Problem;
-pub(crate) use read::{List, read};
+pub(crate) use read::{ParsedList, read};
 
 const MAX_UNITS: usize = 200;
 /// On one ship.

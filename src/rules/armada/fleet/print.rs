@@ -1,8 +1,8 @@
 //! A fleet as text that reads back to the same fleet.
 
 use super::{
-    Card, Catalogue, Fleet, Kind, Unit,
-    entry::{Facts, Sort},
+    Card, Catalogue, Fleet, Unit, UnitKind,
+    entry::{CardFacts, CardType},
     read,
     tidy::SEPARATOR,
     traits,
@@ -11,10 +11,10 @@ use crate::text::Name;
 
 /// A card as [`traits::write`] takes it.
 #[derive(PartialEq)]
-struct Described<'a> {
+struct DescribedCard<'a> {
     name: &'a Name,
-    sort: Sort,
-    facts: Facts,
+    card_type: CardType,
+    facts: CardFacts,
     points: u16,
 }
 
@@ -40,12 +40,14 @@ impl Fleet {
             let again = read(&line, &catalogue).map(|list| list.fleet).unwrap_or_default();
             let (again, before) = (again.described(), given.len());
             for card in cards.iter().filter(|card| !again.contains(card)) {
-                let is_namesake = |it: &&Described| (it.name, it.sort) == (card.name, card.sort);
+                let is_namesake =
+                    |it: &&DescribedCard| (it.name, it.card_type) == (card.name, card.card_type);
                 let namesakes = || cards.iter().filter(is_namesake);
                 let needs_points = namesakes().any(|it| it.facts != card.facts)
-                    || (card.sort == Sort::Objective && card.points > 0);
-                for Described { name, sort, facts, points } in namesakes() {
-                    let typed = traits::write(name, *sort, facts, needs_points.then_some(*points));
+                    || (card.card_type == CardType::Objective && card.points > 0);
+                for DescribedCard { name, card_type, facts, points } in namesakes() {
+                    let typed =
+                        traits::write(name, *card_type, facts, needs_points.then_some(*points));
                     if !given.contains(&typed) && catalogue.give_traits(&typed).is_ok() {
                         given.push(typed);
                     }
@@ -99,30 +101,41 @@ impl Fleet {
         blocks
     }
 
-    fn described(&self) -> Vec<Described<'_>> {
-        fn card(card: &Card, sort: Sort, facts: Facts) -> Described<'_> {
+    fn described(&self) -> Vec<DescribedCard<'_>> {
+        fn card(card: &Card, card_type: CardType, facts: CardFacts) -> DescribedCard<'_> {
             let Card { known_as, unique, factions, .. } = card.clone();
-            let facts = Facts { known_as, unique, factions, ..facts };
-            Described { name: &card.name, sort, facts, points: card.cost }
+            let facts = CardFacts { known_as, unique, factions, ..facts };
+            DescribedCard { name: &card.name, card_type, facts, points: card.cost }
         }
         let mut all = Vec::new();
         for unit in &self.units {
             all.push(match unit.kind {
-                Kind::Ship { size, flotilla, .. } => {
-                    card(&unit.card, Sort::Ship, Facts { size, flotilla, ..Facts::default() })
-                }
-                Kind::Squadron { ace } => {
-                    card(&unit.card, Sort::Squadron, Facts { ace, ..Facts::default() })
+                UnitKind::Ship { size, flotilla, .. } => card(
+                    &unit.card,
+                    CardType::Ship,
+                    CardFacts { size, flotilla, ..CardFacts::default() },
+                ),
+                UnitKind::Squadron { ace } => {
+                    card(&unit.card, CardType::Squadron, CardFacts { ace, ..CardFacts::default() })
                 }
             });
             all.extend(unit.upgrades().iter().map(|it| {
-                card(&it.card, Sort::Upgrade, Facts { slot: it.slot.clone(), ..Facts::default() })
+                card(
+                    &it.card,
+                    CardType::Upgrade,
+                    CardFacts { slot: it.slot.clone(), ..CardFacts::default() },
+                )
             }));
         }
         all.extend(self.objectives.iter().map(|it| {
             let known_as = Some(it.name.clone());
-            let facts = Facts { known_as, category: it.category, ..Facts::default() };
-            Described { name: &it.name, sort: Sort::Objective, facts, points: it.token_value }
+            let facts = CardFacts { known_as, category: it.category, ..CardFacts::default() };
+            DescribedCard {
+                name: &it.name,
+                card_type: CardType::Objective,
+                facts,
+                points: it.token_value,
+            }
         }));
         all
     }

@@ -1,31 +1,32 @@
 //! A random legal fleet, for simulated games.
 
 use super::{
-    Catalogue, Category, Faction, Fleet, Kind, Limits, MAX_UNITS, MAX_UPGRADES, Upgrade,
-    entry::{Entry, Sort},
+    Catalogue, Category, Faction, Fleet, Limits, MAX_UNITS, MAX_UPGRADES, UnitKind, Upgrade,
+    entry::{CardType, CatalogueEntry},
     labels,
 };
 use crate::{rules::Sampler, text::Name};
 
-struct Shop<'a> {
-    cards: Vec<&'a Entry>,
+struct CardPool<'a> {
+    cards: Vec<&'a CatalogueEntry>,
     taken: Vec<&'a Name>,
     points: u32,
     sampler: &'a mut Sampler,
 }
 
-impl<'a> Shop<'a> {
+impl<'a> CardPool<'a> {
     /// Buys a card that fits, leaving `reserve` points.
     fn buy(
         &mut self,
-        sort: Sort,
+        card_type: CardType,
         reserve: u32,
-        fits: impl Fn(&Entry) -> bool,
-    ) -> Option<&'a Entry> {
+        fits: impl Fn(&CatalogueEntry) -> bool,
+    ) -> Option<&'a CatalogueEntry> {
         let most = self.points.checked_sub(reserve)?;
-        let is_free = |it: &Entry| !it.facts.unique.iter().any(|name| self.taken.contains(&name));
-        let offered = self.cards.iter().copied().filter(|it| it.sort == sort);
-        let offered: Vec<&Entry> =
+        let is_free =
+            |it: &CatalogueEntry| !it.facts.unique.iter().any(|name| self.taken.contains(&name));
+        let offered = self.cards.iter().copied().filter(|it| it.card_type == card_type);
+        let offered: Vec<&CatalogueEntry> =
             offered.filter(|it| u32::from(cost(it)) <= most && fits(it) && is_free(it)).collect();
         let entry = *self.sampler.pick(&offered)?;
         self.points -= u32::from(cost(entry));
@@ -34,22 +35,23 @@ impl<'a> Shop<'a> {
     }
 }
 
-fn cost(entry: &Entry) -> u16 {
+fn cost(entry: &CatalogueEntry) -> u16 {
     entry.points.unwrap_or(0)
 }
 
-fn upgrade(entry: &Entry) -> Upgrade {
+fn upgrade(entry: &CatalogueEntry) -> Upgrade {
     entry.facts.upgrade(&entry.name, cost(entry))
 }
 
 /// For when other fleets hold all of a faction's commanders.
-fn stand_in(shop: &mut Shop) -> Option<Upgrade> {
+fn stand_in(pool: &mut CardPool) -> Option<Upgrade> {
     let mut names = (1..).filter_map(|number| Name::typed(&format!("Commodore {number}")).ok());
-    let mut entry = Entry::new(Sort::Upgrade, names.find(|name| !shop.taken.contains(&name))?);
+    let mut entry =
+        CatalogueEntry::new(CardType::Upgrade, names.find(|name| !pool.taken.contains(&name))?);
     entry.facts.slot = Name::typed(super::entry::COMMANDER).ok();
     entry.facts.unique = vec![entry.name.clone()];
     entry.points = Some(20);
-    shop.points = shop.points.saturating_sub(cost(&entry).into());
+    pool.points = pool.points.saturating_sub(cost(&entry).into());
     Some(upgrade(&entry))
 }
 
@@ -72,45 +74,49 @@ impl Fleet {
         let for_squadrons = limits.squadron_points().unwrap_or(points).min(points / 3);
         let for_squadrons = for_squadrons - sampler.below(for_squadrons as usize / 2) as u32;
         let cards = catalogue.entries.iter().filter(|it| it.serves(faction) && cost(it) > 0);
-        let mut shop =
-            Shop { cards: cards.collect(), taken: taken_uniques.iter().collect(), points, sampler };
+        let mut pool = CardPool {
+            cards: cards.collect(),
+            taken: taken_uniques.iter().collect(),
+            points,
+            sampler,
+        };
 
-        let commander = shop.buy(Sort::Upgrade, 0, |it| it.facts.is_commander()).map(upgrade);
-        let mut commander = commander.or_else(|| stand_in(&mut shop));
+        let commander = pool.buy(CardType::Upgrade, 0, |it| it.facts.is_commander()).map(upgrade);
+        let mut commander = commander.or_else(|| stand_in(&mut pool));
         let mut units = Vec::new();
         let mut flotillas = if limits.flotillas == 0 { 2 } else { limits.flotillas.min(2) };
         while units.len() < MAX_UNITS / 2 {
             let may_be_flotilla = !units.is_empty() && flotillas > 0;
-            let fits = |it: &Entry| may_be_flotilla || !it.facts.flotilla;
-            let Some(hull) = shop.buy(Sort::Ship, for_squadrons, fits) else { break };
+            let fits = |it: &CatalogueEntry| may_be_flotilla || !it.facts.flotilla;
+            let Some(hull) = pool.buy(CardType::Ship, for_squadrons, fits) else { break };
             flotillas -= u32::from(hull.facts.flotilla);
             let mut upgrades: Vec<Upgrade> = commander.take().into_iter().collect();
-            for _ in 0..shop.sampler.below(most_upgrades_per_ship.min(MAX_UPGRADES / 5) + 1) {
-                let is_new_slot = |it: &Entry| upgrades.iter().all(|had| had.slot != it.facts.slot);
-                let fits = |it: &Entry| !it.facts.is_commander() && is_new_slot(it);
-                let bought = shop.buy(Sort::Upgrade, for_squadrons, fits);
+            for _ in 0..pool.sampler.below(most_upgrades_per_ship.min(MAX_UPGRADES / 5) + 1) {
+                let is_new_slot =
+                    |it: &CatalogueEntry| upgrades.iter().all(|had| had.slot != it.facts.slot);
+                let fits = |it: &CatalogueEntry| !it.facts.is_commander() && is_new_slot(it);
+                let bought = pool.buy(CardType::Upgrade, for_squadrons, fits);
                 upgrades.extend(bought.map(upgrade));
             }
             units.push((hull.facts.card(&hull.name, cost(hull)), hull.facts.ship(upgrades)));
         }
 
-        shop.points = shop.points.min(limits.squadron_points().unwrap_or(points));
+        pool.points = pool.points.min(limits.squadron_points().unwrap_or(points));
         let mut aces = limits.aces().unwrap_or(u32::MAX);
         let mut squadrons = Vec::new();
         while squadrons.len() < MAX_UNITS / 2 {
-            let may_be_ace = aces > 0 && shop.sampler.one_in(2);
-            let Some(one) = shop.buy(Sort::Squadron, 0, |it| may_be_ace || !it.facts.ace) else {
+            let may_be_ace = aces > 0 && pool.sampler.one_in(2);
+            let Some(one) = pool.buy(CardType::Squadron, 0, |it| may_be_ace || !it.facts.ace)
+            else {
                 break;
             };
             aces -= u32::from(one.facts.ace);
             squadrons.push(one);
         }
         squadrons.sort_by_key(|entry| &entry.name);
-        units.extend(
-            squadrons.into_iter().map(|it| {
-                (it.facts.card(&it.name, cost(it)), Kind::Squadron { ace: it.facts.ace })
-            }),
-        );
+        units.extend(squadrons.into_iter().map(|it| {
+            (it.facts.card(&it.name, cost(it)), UnitKind::Squadron { ace: it.facts.ace })
+        }));
         Self { name: None, faction: Some(faction), objectives, units: labels::labelled(units) }
     }
 }

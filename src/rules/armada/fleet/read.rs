@@ -1,12 +1,12 @@
 //! From a builder's text to a fleet. No format is detected: each line is read by its own marks.
 
 use super::{
-    Catalogue, Faction, Fleet, Kind, Objective, Problem,
-    draft::{Draft, Row},
-    entry::Sort,
-    identify::{Clues, Doubt, Found, Printed},
+    Catalogue, Faction, Fleet, Objective, Problem, UnitKind,
+    entry::CardType,
+    identify::{Clues, Doubt, Identification, PrintedName},
     labels,
-    line::Line,
+    line::LineContent,
+    outline::{ListLine, Outline},
     tidy,
 };
 use crate::{
@@ -19,7 +19,7 @@ const MAX_BYTES: usize = 1 << 20;
 const MAX_LINES: usize = 2000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct List {
+pub(crate) struct ParsedList {
     pub(crate) fleet: Fleet,
     /// Those of the text, in the order of their lines. [`super::Limits`] finds the fleet's.
     pub(crate) problems: Vec<Problem>,
@@ -27,23 +27,24 @@ pub(crate) struct List {
     pub(crate) printed_limit: Option<u32>,
 }
 
-pub(crate) fn read(text: &str, catalogue: &Catalogue) -> Result<List, Refusal> {
-    let mut draft = Draft::of(&rows(text)?, catalogue)?;
-    if draft.ships.is_empty() && draft.squadrons.is_empty() {
+pub(crate) fn read(text: &str, catalogue: &Catalogue) -> Result<ParsedList, Refusal> {
+    let mut outline = Outline::of(&rows(text)?, catalogue)?;
+    if outline.ships.is_empty() && outline.squadrons.is_empty() {
         return Err(Refusal::new(
             "fleet/no-list",
             "there is no fleet list here: no line is a ship or squadron with its cost",
             "use the builder's text export, with lines such as `CR90 Corvette A (44)`",
         ));
     }
-    draft.settle_squadron_costs(catalogue);
-    let reading = |faction| Reading { draft: &draft, catalogue, faction, problems: Vec::new() };
-    let faction = draft.faction.or_else(|| faction_of(&reading(None).fleet()));
-    let mut reading = reading(faction);
-    let fleet = reading.fleet();
-    let mut problems = [reading.problems, draft.wrong_sums(), draft.problems].concat();
+    outline.settle_squadron_costs(catalogue);
+    let builder =
+        |faction| FleetBuilder { outline: &outline, catalogue, faction, problems: Vec::new() };
+    let faction = outline.faction.or_else(|| faction_of(&builder(None).fleet()));
+    let mut builder = builder(faction);
+    let fleet = builder.fleet();
+    let mut problems = [builder.problems, outline.wrong_sums(), outline.problems].concat();
     problems.sort_by_key(|problem| problem.line);
-    Ok(List { fleet, problems, printed_limit: draft.limit.filter(|&limit| limit > 0) })
+    Ok(ParsedList { fleet, problems, printed_limit: outline.limit.filter(|&limit| limit > 0) })
 }
 
 pub(super) fn too_large(most: usize, things: &str) -> Refusal {
@@ -51,7 +52,7 @@ pub(super) fn too_large(most: usize, things: &str) -> Refusal {
     Refusal::new("fleet/too-large", message, "give one fleet's list, and nothing else")
 }
 
-fn rows(text: &str) -> Result<Vec<Row>, Refusal> {
+fn rows(text: &str) -> Result<Vec<ListLine>, Refusal> {
     if text.len() > MAX_BYTES {
         return Err(too_large(MAX_BYTES, "bytes"));
     }
@@ -61,9 +62,9 @@ fn rows(text: &str) -> Result<Vec<Row>, Refusal> {
     }
     let row = |(number, line)| {
         let text = tidy::tidy(line);
-        Row { number, line: Line::read(&text), text }
+        ListLine { number, line: LineContent::read(&text), text }
     };
-    Ok(lines().map(row).filter(|row| row.line != Line::Nothing).collect())
+    Ok(lines().map(row).filter(|row| row.line != LineContent::Nothing).collect())
 }
 
 /// The faction that can field more of the cards than any other.
@@ -75,38 +76,40 @@ fn faction_of(fleet: &Fleet) -> Option<Faction> {
     (most > second).then_some(faction)
 }
 
-struct Reading<'a> {
-    draft: &'a Draft,
+struct FleetBuilder<'a> {
+    outline: &'a Outline,
     catalogue: &'a Catalogue,
     faction: Option<Faction>,
     problems: Vec<Problem>,
 }
 
-impl Reading<'_> {
+impl FleetBuilder<'_> {
     fn fleet(&mut self) -> Fleet {
-        let draft = self.draft;
+        let outline = self.outline;
         let commander = self.commanders_line();
         let mut units = Vec::new();
-        for ship in &draft.ships {
+        for ship in &outline.ships {
             let mut upgrades = Vec::new();
             for (line, item) in &ship.upgrades {
                 let commands = commander.map(|commander| commander == *line);
-                let found = self.find(*line, &item.name, Sort::Upgrade, Some(item.cost), commands);
+                let found =
+                    self.find(*line, &item.name, CardType::Upgrade, Some(item.cost), commands);
                 upgrades.push(found.facts.upgrade(&item.name, item.cost));
             }
             let (line, hull) = &ship.hull;
-            let facts = self.find(*line, &hull.name, Sort::Ship, Some(hull.cost), None).facts;
+            let facts = self.find(*line, &hull.name, CardType::Ship, Some(hull.cost), None).facts;
             units.push((facts.card(&hull.name, hull.cost), facts.ship(upgrades)));
         }
-        for (line, item) in &draft.squadrons {
+        for (line, item) in &outline.squadrons {
             let cost = item.cost_of_one();
-            let facts = self.find(*line, &item.name, Sort::Squadron, Some(cost), None).facts;
-            let unit = (facts.card(&item.name, cost), Kind::Squadron { ace: facts.ace });
+            let facts = self.find(*line, &item.name, CardType::Squadron, Some(cost), None).facts;
+            let unit = (facts.card(&item.name, cost), UnitKind::Squadron { ace: facts.ace });
             units.extend((0..item.copies()).map(|_| unit.clone()));
         }
         let mut objectives = Vec::new();
-        for (line, (category, name)) in &draft.objectives {
-            let Found { facts, points, .. } = self.find(*line, name, Sort::Objective, None, None);
+        for (line, (category, name)) in &outline.objectives {
+            let Identification { facts, points, .. } =
+                self.find(*line, name, CardType::Objective, None, None);
             objectives.push(Objective {
                 name: facts.known_as.unwrap_or_else(|| name.clone()),
                 category: facts.category.or(*category),
@@ -114,20 +117,20 @@ impl Reading<'_> {
             });
         }
         let units = labels::labelled(units);
-        Fleet { name: draft.name.clone(), faction: self.faction, objectives, units }
+        Fleet { name: outline.name.clone(), faction: self.faction, objectives, units }
     }
 
     /// Where the header's commander is equipped. Of namesakes, the commander costs most.
     fn commanders_line(&mut self) -> Option<usize> {
-        let (line, name) = self.draft.commander.as_ref()?;
-        let header = Printed::of(name).bare;
-        let upgrades = || self.draft.ships.iter().flat_map(|ship| &ship.upgrades);
+        let (line, name) = self.outline.commander.as_ref()?;
+        let header = PrintedName::of(name).bare;
+        let upgrades = || self.outline.ships.iter().flat_map(|ship| &ship.upgrades);
         let dearest = |fits: &dyn Fn(&Name) -> bool| {
             upgrades().rev().filter(|(_, item)| fits(&item.name)).max_by_key(|(_, item)| item.cost)
         };
         let found = dearest(&|it| it == name).or_else(|| {
             dearest(&|it| {
-                let printed = Printed::of(it).bare;
+                let printed = PrintedName::of(it).bare;
                 header.is_within(&printed) || printed.is_within(&header)
             })
         });
@@ -143,15 +146,17 @@ impl Reading<'_> {
         &mut self,
         line: usize,
         name: &Name,
-        sort: Sort,
+        card_type: CardType,
         cost: Option<u16>,
         commands: Option<bool>,
-    ) -> Found {
+    ) -> Identification {
         let clues = Clues { faction: self.faction, cost, commands };
-        let found = Printed::of(name).identify(self.catalogue, sort, clues);
+        let found = PrintedName::of(name).identify(self.catalogue, card_type, clues);
         let (code, doubt) = match &found.doubt {
             None => return found,
-            Some(Doubt::Unknown) => ("fleet/unknown-card", format!("is no known {}", sort.word())),
+            Some(Doubt::Unknown) => {
+                ("fleet/unknown-card", format!("is no known {}", card_type.word()))
+            }
             Some(Doubt::Ambiguous(cards)) => {
                 ("fleet/ambiguous-card", format!("could be {}", text::list(cards, "or")))
             }

@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::entry::{Entry, Sort};
+use super::entry::{CardType, CatalogueEntry};
 
 /// Words that builders add to a hull's name, which tell no two cards apart.
 const HULL_WORDS: &[&str] =
@@ -70,13 +70,13 @@ pub(super) enum Closeness {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Words {
+pub(super) struct NameWords {
     each: Vec<String>,
     /// Without the gaps, which builders place differently.
     pub(super) joined: String,
 }
 
-impl Words {
+impl NameWords {
     pub(super) fn of(name: &str) -> Self {
         let mut spaced = String::new();
         let is_silent = |c: &char| ('\u{300}'..='\u{36f}').contains(c) || "'‘’".contains(*c);
@@ -137,7 +137,7 @@ impl Words {
     }
 
     /// Whether these printed words can mean `entry`.
-    pub(super) fn mean(&self, entry: &Entry, closeness: Closeness) -> bool {
+    pub(super) fn mean(&self, entry: &CatalogueEntry, closeness: Closeness) -> bool {
         let same: fn(&str, &str) -> bool = match closeness {
             _ if self.each.is_empty() => return false,
             Closeness::Same => return self.joined == entry.words.joined,
@@ -148,8 +148,8 @@ impl Words {
         let within = |some: &[&str], all: &[&str]| some.iter().all(|word| has(all, word));
         let (printed, name) = (self.without(&[]), entry.words.without(&[]));
         let has_family = name.first().is_some_and(|first| has(&printed, first));
-        match entry.sort {
-            Sort::Ship => {
+        match entry.card_type {
+            CardType::Ship => {
                 let is_marked = HULL_MARKS.iter().any(|mark| has(&printed, mark));
                 let printed = self.without(HULL_WORDS);
                 // A hull's type may be added to its whole name, but may not replace a part of it.
@@ -157,11 +157,11 @@ impl Words {
                 let fits = |word: &&str| has(&name, word) || (is_whole && has(HULL_TYPES, word));
                 (has_family || is_marked) && printed.iter().all(fits)
             }
-            Sort::Squadron if entry.chassis.each.is_empty() => {
+            CardType::Squadron if entry.chassis.each.is_empty() => {
                 let printed = self.without(&["starfighter"]);
                 (has_family || printed.len() > 1) && within(&printed, &name)
             }
-            Sort::Squadron => {
+            CardType::Squadron => {
                 let pilot = entry.words.without(RANKS);
                 let chassis = entry.chassis.without(&[]);
                 let fits = |word: &&str| {
@@ -169,7 +169,7 @@ impl Words {
                 };
                 !pilot.is_empty() && within(&pilot, &printed) && printed.iter().all(fits)
             }
-            Sort::Upgrade | Sort::Objective => {
+            CardType::Upgrade | CardType::Objective => {
                 let person = !entry.facts.unique.is_empty();
                 let needed = if person { entry.words.without(RANKS) } else { name.clone() };
                 // A slip can move a gap too: "X17 Turbolasers".

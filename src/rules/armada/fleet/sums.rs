@@ -2,13 +2,13 @@
 
 use super::{
     Catalogue, Problem,
-    draft::Draft,
-    entry::Sort,
-    identify::{Clues, Printed},
-    line::Item,
+    entry::CardType,
+    identify::{Clues, PrintedName},
+    line::CardLine,
+    outline::Outline,
 };
 
-impl Item {
+impl CardLine {
     fn line_cost(&self) -> u32 {
         u32::from(self.cost) * if self.is_each { self.copies() } else { 1 }
     }
@@ -19,7 +19,7 @@ impl Item {
     }
 }
 
-impl Draft {
+impl Outline {
     fn ships_cost(&self) -> u32 {
         self.ships.iter().map(|ship| u32::from(ship.hull.1.cost) + ship.upgrades_cost()).sum()
     }
@@ -40,7 +40,8 @@ impl Draft {
         let as_marked = self.squadrons.clone();
         let clues = Clues { faction: self.faction, ..Clues::default() };
         for (_, item) in self.squadrons.iter_mut().filter(|(_, item)| item.times.is_none()) {
-            let known = Printed::of(&item.name).identify(catalogue, Sort::Squadron, clues).points;
+            let known =
+                PrintedName::of(&item.name).identify(catalogue, CardType::Squadron, clues).points;
             if known == Some(item.cost) {
                 item.is_each = true;
             } else if known.map(|one| u32::from(one) * item.copies()) == Some(item.cost.into()) {

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::{rules::Sampler, text::Name};
 
-fn list(text: &str) -> List {
+fn list(text: &str) -> ParsedList {
     read(text, &Catalogue::built_in()).unwrap()
 }
 
@@ -64,7 +64,7 @@ fn builders_spellings_give_one_label() {
         ("Lambda Shuttle", "Lambda Shuttle"),
         ("Scurrg H-6 Bombers", "Scurrg H-6 Bomber"),
     ] {
-        let List { fleet, problems, .. } = list(&format!("{printed} (50)"));
+        let ParsedList { fleet, problems, .. } = list(&format!("{printed} (50)"));
         assert_eq!((&*fleet.units[0].label, problems), (label, vec![]), "{printed}");
     }
 }
@@ -181,7 +181,7 @@ proptest! {
         text.splice(at..at, noise.chars());
         let mut catalogue = Catalogue::built_in();
         let _ = (catalogue.give_traits(&noise), catalogue.extend("", &format!("kind,name\n{noise}")));
-        if let Ok(List { fleet, .. }) = read(&String::from_iter(text), &catalogue) {
+        if let Ok(ParsedList { fleet, .. }) = read(&String::from_iter(text), &catalogue) {
             prop_assert!(fleet.is_well_formed());
             Limits::STANDARD.problems(&fleet);
         }
@@ -189,7 +189,7 @@ proptest! {
 
     #[test]
     fn any_list_that_was_read_reads_back(text in lines()) {
-        if let Ok(List { fleet, .. }) = read(&text, &Catalogue::built_in()) {
+        if let Ok(ParsedList { fleet, .. }) = read(&text, &Catalogue::built_in()) {
             prop_assert_eq!(&read_back(&fleet, &fleet.to_line()), &fleet);
         }
     }
@@ -208,7 +208,7 @@ proptest! {
             taken.extend(uniques);
             if at == 0 {
                 prop_assert_eq!(fleet.given_traits(), [""; 0]);
-                prop_assert_eq!(list(&fleet.to_list()), List { fleet, problems: vec![], printed_limit: None });
+                prop_assert_eq!(list(&fleet.to_list()), ParsedList { fleet, problems: vec![], printed_limit: None });
             }
         }
     }

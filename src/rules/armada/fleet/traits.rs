@@ -3,8 +3,8 @@
 use super::{
     Catalogue, Category, Faction, MAX_UNIQUE_NAMES, Size,
     catalogue::respell,
-    entry::{Entry, Facts, Sort, slot_named},
-    identify::Printed,
+    entry::{CardFacts, CardType, CatalogueEntry, slot_named},
+    identify::PrintedName,
 };
 use crate::{
     error::Refusal,
@@ -15,7 +15,7 @@ const HINT: &str = "write NAME=WORDS, such as \"Mystery Ship=ship,medium,flotill
     \"Someone=commander,unique\", \"Somebody=squadron,ace,unique\" or \"New Plan=assault,15\"";
 
 enum Trait {
-    Sort(Sort),
+    CardType(CardType),
     Size(Size),
     Flotilla,
     Ace,
@@ -47,7 +47,7 @@ impl Trait {
             "ace" => Some(Self::Ace),
             "unique" => Some(Self::Unique(None)),
             "unknown" => Some(Self::KnownAs(None)),
-            _ => (Sort::from_word(word).map(Self::Sort))
+            _ => (CardType::from_word(word).map(Self::CardType))
                 .or_else(|| Size::from_word(word).map(Self::Size))
                 .or_else(|| Category::from_word(word).map(Self::Category))
                 .or_else(|| Faction::from_word(word).map(Self::Faction))
@@ -57,19 +57,19 @@ impl Trait {
     }
 
     /// The only sort of card that can have it.
-    fn sort(&self) -> Option<Sort> {
+    fn card_type(&self) -> Option<CardType> {
         match self {
-            Self::Sort(sort) => Some(*sort),
-            Self::Size(_) | Self::Flotilla => Some(Sort::Ship),
-            Self::Ace => Some(Sort::Squadron),
-            Self::Slot(_) => Some(Sort::Upgrade),
-            Self::Category(_) => Some(Sort::Objective),
+            Self::CardType(card_type) => Some(*card_type),
+            Self::Size(_) | Self::Flotilla => Some(CardType::Ship),
+            Self::Ace => Some(CardType::Squadron),
+            Self::Slot(_) => Some(CardType::Upgrade),
+            Self::Category(_) => Some(CardType::Objective),
             _ => None,
         }
     }
 }
 
-pub(super) fn read(typed: &str, catalogue: &Catalogue) -> Result<Entry, Refusal> {
+pub(super) fn read(typed: &str, catalogue: &Catalogue) -> Result<CatalogueEntry, Refusal> {
     let refuse = |what: String| {
         let typed: String = plain(typed).chars().take(100).collect();
         Refusal::new("fleet/bad-trait", format!("\"{typed}\" {what}"), HINT)
@@ -81,16 +81,16 @@ pub(super) fn read(typed: &str, catalogue: &Catalogue) -> Result<Entry, Refusal>
         let unknown = || refuse(format!("holds \"{}\", which is no trait", plain(word)));
         traits.push(Trait::read(word, catalogue).ok_or_else(unknown)?);
     }
-    let mut sorts: Vec<Sort> = traits.iter().filter_map(Trait::sort).collect();
-    sorts.dedup();
-    let [sort] = sorts[..] else {
+    let mut card_types: Vec<CardType> = traits.iter().filter_map(Trait::card_type).collect();
+    card_types.dedup();
+    let [card_type] = card_types[..] else {
         return Err(refuse("must describe one ship, squadron, upgrade or objective".into()));
     };
     let is_complete = traits.iter().any(|it| matches!(it, Trait::KnownAs(_)));
-    let mut entry = Entry::new(sort, name);
+    let mut entry = CatalogueEntry::new(card_type, name);
     if let Some(known) = known(&entry, &traits, catalogue).filter(|_| !is_complete) {
         entry.facts = known.facts.clone();
-        entry.points = known.points.filter(|_| sort == Sort::Objective);
+        entry.points = known.points.filter(|_| card_type == CardType::Objective);
     }
     if traits.iter().any(|it| matches!(it, Trait::Faction(_))) {
         entry.facts.factions.clear();
@@ -98,7 +98,7 @@ pub(super) fn read(typed: &str, catalogue: &Catalogue) -> Result<Entry, Refusal>
     for one in traits {
         let facts = &mut entry.facts;
         match one {
-            Trait::Sort(_) => {}
+            Trait::CardType(_) => {}
             Trait::Size(size) => facts.size = Some(size),
             Trait::Flotilla => facts.flotilla = true,
             Trait::Ace => facts.ace = true,
@@ -128,8 +128,12 @@ pub(super) fn read(typed: &str, catalogue: &Catalogue) -> Result<Entry, Refusal>
 }
 
 /// The one card that the traits single out: `Darth Vader=officer` stays Imperial and unique.
-fn known<'a>(entry: &Entry, traits: &[Trait], catalogue: &'a Catalogue) -> Option<&'a Entry> {
-    let mut found = Printed::of(&entry.name).candidates(catalogue, entry.sort, None);
+fn known<'a>(
+    entry: &CatalogueEntry,
+    traits: &[Trait],
+    catalogue: &'a Catalogue,
+) -> Option<&'a CatalogueEntry> {
+    let mut found = PrintedName::of(&entry.name).candidates(catalogue, entry.card_type, None);
     found.retain(|known| {
         traits.iter().all(|one| match one {
             Trait::Slot(slot) => known.facts.slot.as_ref() == Some(slot),
@@ -141,8 +145,13 @@ fn known<'a>(entry: &Entry, traits: &[Trait], catalogue: &'a Catalogue) -> Optio
 }
 
 /// The traits that give a card exactly these facts, whatever the catalogue holds.
-pub(super) fn write(name: &Name, sort: Sort, facts: &Facts, points: Option<u16>) -> String {
-    let mut words = vec![sort.word().to_owned()];
+pub(super) fn write(
+    name: &Name,
+    card_type: CardType,
+    facts: &CardFacts,
+    points: Option<u16>,
+) -> String {
+    let mut words = vec![card_type.word().to_owned()];
     words.extend(facts.size.map(|size| size.word().into()));
     words.extend(facts.flotilla.then(|| "flotilla".into()));
     words.extend(facts.ace.then(|| "ace".into()));

@@ -3,7 +3,7 @@
 use super::{Battle, Draft, FleetId, Format, Side, Stage, Status, UnitId, order::Spot, refuse};
 use crate::{
     error::Refusal,
-    rules::armada::fleet::{Kind, Size},
+    rules::armada::fleet::{Size, UnitKind},
     text,
 };
 
@@ -12,8 +12,8 @@ const SQUADRONS_PER_SHIP: usize = 2;
 impl Battle {
     pub(super) fn size(&self, piece: usize) -> Option<Size> {
         match self.unit(piece).kind {
-            Kind::Ship { size, .. } => size,
-            Kind::Squadron { .. } => None,
+            UnitKind::Ship { size, .. } => size,
+            UnitKind::Squadron { .. } => None,
         }
     }
 

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Battle, Side, Stage, Status, UnitId, refuse};
-use crate::{error::Refusal, history::Roster, rules::armada::fleet::Kind};
+use crate::{error::Refusal, history::Roster, rules::armada::fleet::UnitKind};
 
 /// A side's score, part by part.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -84,7 +84,7 @@ impl Battle {
     /// The ships that keep `side` in the game.
     pub(super) fn mainstays(&self, side: Side) -> impl Iterator<Item = usize> {
         self.pieces_of(side).filter(|&piece| {
-            let counts = matches!(self.unit(piece).kind, Kind::Ship { flotilla, .. } if !flotilla || self.rules.flotillas_survive);
+            let counts = matches!(self.unit(piece).kind, UnitKind::Ship { flotilla, .. } if !flotilla || self.rules.flotillas_survive);
             counts && !self.is_lost(piece) && (self.rules.reserves_survive || self.pieces[piece].status != Status::Reserve)
         })
     }

@@ -2,7 +2,7 @@
 
 use clap::{ArgGroup, Args, Subcommand};
 
-use crate::rules::armada::{corellian::action::Kind, entry::EntryArgs, game::ReportArgs};
+use crate::rules::armada::{corellian::action::SiteKind, entry::EntryArgs, game::ReportArgs};
 
 #[derive(Subcommand)]
 pub(super) enum Typed {
@@ -87,7 +87,7 @@ pub(super) enum Typed {
     /// Build where you won, before you refit
     Build {
         #[arg(ignore_case = true)]
-        kind: Option<Kind>,
+        kind: Option<SiteKind>,
         /// As the log shows it; the device works it out
         #[arg(long, value_name = "TEXT", conflicts_with = "kind")]
         hidden: Option<String>,
@@ -185,7 +185,7 @@ pub(super) struct RefitArgs {
     pub(super) entry: EntryArgs,
     /// Build first, where you won
     #[arg(long, value_name = "KIND", ignore_case = true)]
-    pub(super) build: Option<Kind>,
+    pub(super) build: Option<SiteKind>,
     /// As the log shows it; the device works it out
     #[arg(long, value_name = "TEXT", conflicts_with = "build")]
     pub(super) hidden: Option<String>,
@@ -240,18 +240,22 @@ pub(super) struct AdjustArgs {
     pub(super) site: Option<String>,
     /// What that site is taken to be
     #[arg(long, value_name = "KIND", ignore_case = true, requires = "site")]
-    pub(super) is: Option<Kind>,
+    pub(super) is: Option<SiteKind>,
     /// Why, for the log
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub(super) reason: Option<String>,
 }
 
 impl PlanArgs {
-    pub(super) fn of(kind: Option<Kind>, hidden: Option<String>) -> Self {
-        Self { base: kind == Some(Kind::Base), outpost: kind == Some(Kind::Outpost), hidden }
+    pub(super) fn of(kind: Option<SiteKind>, hidden: Option<String>) -> Self {
+        Self {
+            base: kind == Some(SiteKind::Base),
+            outpost: kind == Some(SiteKind::Outpost),
+            hidden,
+        }
     }
 
-    pub(super) fn kind(&self) -> Option<Kind> {
-        self.base.then_some(Kind::Base).or(self.outpost.then_some(Kind::Outpost))
+    pub(super) fn kind(&self) -> Option<SiteKind> {
+        self.base.then_some(SiteKind::Base).or(self.outpost.then_some(SiteKind::Outpost))
     }
 }

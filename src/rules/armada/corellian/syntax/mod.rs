@@ -7,8 +7,8 @@ use grammar::{AdjustArgs, At, PlanArgs, RefitArgs, ResultArgs, Typed, Which};
 
 use super::{
     Action, Corellian,
-    action::{Account, Change, Kind, Management, Opening, Plan, Token},
-    state::{EMPIRE, Force, team_word},
+    action::{Adjustment, BattleReport, Management, Opening, SiteKind, SitePlan, Token},
+    state::{CampaignFleet, EMPIRE, team_word},
 };
 use crate::{
     error::{Code, Refusal},
@@ -44,9 +44,9 @@ pub(super) fn parse(
     }
     let read = Reader { campaign, reading };
     let idle = |id: FleetId| {
-        campaign.team_of(id.player).is_some_and(|team| campaign.idle(team).contains(&id))
+        campaign.team_of(id.player).is_some_and(|team| campaign.idle_fleets(team).contains(&id))
     };
-    let managing = |id: FleetId| !campaign.now.done.contains(&id);
+    let managing = |id: FleetId| !campaign.this_turn.done.contains(&id);
     Ok(match syntax::parse(words)? {
         Typed::Fleet { entry, number, grand_admiral } => {
             Action::Fleet { entry: entry.read(reading)?, extra: number - 1, admiral: grand_admiral }
@@ -79,7 +79,7 @@ pub(super) fn parse(
         Typed::Result(args) => read.result(&args)?,
         Typed::Confirm(at) => Action::Confirm { battle: read.battle(&at)?.0 },
         Typed::Build { kind, hidden, which } => {
-            let fleet = read.fleet(&which, |id| campaign.now.builders.contains_key(&id))?;
+            let fleet = read.fleet(&which, |id| campaign.this_turn.builders.contains_key(&id))?;
             Action::Manage(Management {
                 build: Some(read.plan(&PlanArgs::of(kind, hidden))?),
                 ..Management::of(fleet)
@@ -113,7 +113,7 @@ pub(super) fn parse(
     })
 }
 
-pub(super) fn spell_secret(secret: &super::action::Secret) -> String {
+pub(super) fn spell_secret(secret: &super::action::SiteSecret) -> String {
     STANDARD_NO_PAD.encode(codec::encode(secret))
 }
 
@@ -126,7 +126,7 @@ impl Reader<'_> {
     /// What the rules say to an action that there is nothing to read against.
     fn not_now<T>(&self) -> Result<T, Refusal> {
         let context = Context::new(self.reading.actor, Default::default(), 1, self.reading.roster);
-        super::Draft::new(self.campaign.clone(), &context).not_now()
+        super::Transition::new(self.campaign.clone(), &context).not_now()
     }
 
     fn team(&self) -> Option<Side> {
@@ -143,7 +143,7 @@ impl Reader<'_> {
     }
 
     fn named_fleet(&self, typed: &str) -> Result<FleetId, Refusal> {
-        let fleets: Vec<FleetId> = self.campaign.forces.keys().copied().collect();
+        let fleets: Vec<FleetId> = self.campaign.fleets.keys().copied().collect();
         Ok(fleets[text::pick(
             "fleet",
             typed,
@@ -158,22 +158,22 @@ impl Reader<'_> {
             (None, Actor::Official) => players_only(),
             (None, Actor::Player(player)) => {
                 let own =
-                    || self.campaign.forces.keys().copied().filter(|fleet| fleet.player == player);
+                    || self.campaign.fleets.keys().copied().filter(|fleet| fleet.player == player);
                 Ok(own().find(|&fleet| fits(fleet)).or(own().next()).unwrap_or(FleetId::of(player)))
             }
         }
     }
 
-    fn plan(&self, plan: &PlanArgs) -> Result<Plan, Refusal> {
+    fn plan(&self, plan: &PlanArgs) -> Result<SitePlan, Refusal> {
         match (&plan.hidden, plan.kind()) {
             (Some(typed), _) => STANDARD_NO_PAD
                 .decode(typed)
                 .ok()
                 .and_then(|bytes| codec::decode(&bytes))
-                .map_or_else(not_as_logged, |secret| Ok(Plan::Hidden(secret))),
-            (None, Some(kind)) => Ok(Plan::Open(kind)),
+                .map_or_else(not_as_logged, |secret| Ok(SitePlan::Hidden(secret))),
+            (None, Some(kind)) => Ok(SitePlan::Open(kind)),
             (None, None) if self.team().is_none_or(|team| team == EMPIRE) => {
-                Ok(Plan::Open(Kind::Base))
+                Ok(SitePlan::Open(SiteKind::Base))
             }
             (None, None) => refuse(
                 Code::Syntax,
@@ -188,7 +188,7 @@ impl Reader<'_> {
         let parts: Vec<&str> = typed.rsplitn(3, '=').collect();
         let [salt, kind, location] = parts[..] else { return not_as_logged() };
         let (Ok(kind), Some(salt)) =
-            (<Kind as clap::ValueEnum>::from_str(kind, true), Digest::from_hex(salt))
+            (<SiteKind as clap::ValueEnum>::from_str(kind, true), Digest::from_hex(salt))
         else {
             return not_as_logged();
         };
@@ -204,10 +204,10 @@ impl Reader<'_> {
             .filter(|_| number.is_none())
             .map(|typed| self.location(typed))
             .transpose()?;
-        let found = self.campaign.open_battles().filter(|(own, clash, battle)| {
+        let found = self.campaign.open_battles().filter(|(own, assault, battle)| {
             match (number, &location, self.reading.actor) {
                 (Some(number), ..) => number == *own,
-                (_, Some(location), _) => *location == clash.location,
+                (_, Some(location), _) => *location == assault.location,
                 (.., Actor::Player(player)) => battle.side_of(player).is_some(),
                 (.., Actor::Official) => true,
             }
@@ -218,7 +218,7 @@ impl Reader<'_> {
             ref several => {
                 let choices = several
                     .iter()
-                    .map(|(number, clash, _)| format!("--at {number} for {}", clash.location));
+                    .map(|(number, assault, _)| format!("--at {number} for {}", assault.location));
                 refuse(
                     "corellian/which-battle",
                     "more than one battle is open",
@@ -233,7 +233,7 @@ impl Reader<'_> {
         let offered = self
             .campaign
             .open_battle(battle)
-            .map(|(clash, _)| self.campaign.objectives(clash).1)
+            .map(|(assault, _)| self.campaign.objectives(assault).1)
             .unwrap_or_default();
         let own =
             text::pick("objective here", typed, offered.iter().map(|objective| &objective.name))
@@ -272,7 +272,7 @@ impl Reader<'_> {
         veterans.sort();
         let objective =
             args.objective.as_deref().map(|typed| self.objective(number, typed)).transpose()?;
-        let account = Account {
+        let account = BattleReport {
             objective,
             report: battle.read_report(&args.report, roster)?,
             retreated,
@@ -283,7 +283,7 @@ impl Reader<'_> {
     }
 
     fn refit(&self, fleet: FleetId, args: &RefitArgs) -> Result<Management, Refusal> {
-        let Some(force) = self.campaign.forces.get(&fleet) else {
+        let Some(force) = self.campaign.fleets.get(&fleet) else {
             return Ok(Management::of(fleet));
         };
         let relabelled = |entry: Entry| Entry {
@@ -331,12 +331,12 @@ impl Reader<'_> {
         })
     }
 
-    fn change(&self, args: &AdjustArgs) -> Result<Change, Refusal> {
+    fn change(&self, args: &AdjustArgs) -> Result<Adjustment, Refusal> {
         let unit = |typed: &str| {
             let (fleet, label) = typed.rsplit_once('/').ok_or_else(|| {
                 Refusal::new(Code::Syntax, format!("{typed} names no fleet"), "write FLEET/UNIT")
             })?;
-            let (fleet, forces) = (self.named_fleet(fleet)?, &self.campaign.forces);
+            let (fleet, forces) = (self.named_fleet(fleet)?, &self.campaign.fleets);
             let labels: Vec<&Name> = forces
                 .get(&fleet)
                 .into_iter()
@@ -349,17 +349,17 @@ impl Reader<'_> {
             })
         };
         Ok(match args {
-            AdjustArgs { team: Some(team), points: Some(points), .. } => Change::Points {
+            AdjustArgs { team: Some(team), points: Some(points), .. } => Adjustment::Points {
                 team: Side::BOTH[text::pick("team", team, Side::BOTH.map(team_word))?],
                 points: *points,
             },
             AdjustArgs { fleet: Some(fleet), resources: Some(resources), .. } => {
-                Change::Resources { fleet: self.named_fleet(fleet)?, resources: *resources }
+                Adjustment::Resources { fleet: self.named_fleet(fleet)?, resources: *resources }
             }
             AdjustArgs { site: Some(site), is: Some(kind), .. } => {
-                Change::Site { location: self.location(site)?, kind: *kind }
+                Adjustment::Site { location: self.location(site)?, kind: *kind }
             }
-            _ => Change::Scar {
+            _ => Adjustment::Scar {
                 unit: unit(args.scar.as_ref().or(args.unscar.as_ref()).map_or("", |typed| typed))?,
                 scarred: args.scar.is_some(),
             },
@@ -367,7 +367,7 @@ impl Reader<'_> {
     }
 }
 
-fn owned_upgrade(force: &Force, typed: &str) -> Result<Name, Refusal> {
+fn owned_upgrade(force: &CampaignFleet, typed: &str) -> Result<Name, Refusal> {
     let upgrades =
         force.stored.iter().chain(force.fleet.units.iter().flat_map(|unit| unit.upgrades()));
     pick_name("upgrade in this fleet", typed, upgrades.map(|upgrade| upgrade.card.identity()))

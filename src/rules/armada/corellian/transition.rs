@@ -4,9 +4,9 @@ use std::ops::{Deref, DerefMut};
 
 use super::{
     Action, Corellian,
-    action::Change,
-    purse::{self, Item},
-    state::{Force, Phase, the},
+    action::Adjustment,
+    resources::{self, ResourceEntry},
+    state::{CampaignFleet, Phase, team_name},
 };
 use crate::{
     error::Refusal,
@@ -21,7 +21,7 @@ use crate::{
     text::Name,
 };
 
-pub(super) struct Draft<'a> {
+pub(super) struct Transition<'a> {
     pub(super) campaign: Corellian,
     pub(super) context: &'a Context<'a>,
     /// Plans may be open: the campaign has no secrets, or a device is trying its own out.
@@ -29,7 +29,7 @@ pub(super) struct Draft<'a> {
     pub(super) news: Vec<String>,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> Transition<'a> {
     pub(super) fn new(campaign: Corellian, context: &'a Context<'a>) -> Self {
         Self {
             in_the_open: !campaign.settings.figures.secrets,
@@ -43,7 +43,7 @@ impl<'a> Draft<'a> {
         if self.winner.is_some()
             && !matches!(
                 action,
-                Action::Reveal { .. } | Action::Adjust { change: Change::Site { .. }, .. }
+                Action::Reveal { .. } | Action::Adjust { change: Adjustment::Site { .. }, .. }
             )
         {
             let hint = "an official can correct it with `warlog undo` or `warlog rule amend`";
@@ -120,7 +120,11 @@ impl<'a> Draft<'a> {
         if self.player()?.1 == due {
             return Ok(());
         }
-        refuse("corellian/not-your-turn", format!("that is for {} now", the(due)), self.next_hint())
+        refuse(
+            "corellian/not-your-turn",
+            format!("that is for {} now", team_name(due)),
+            self.next_hint(),
+        )
     }
 
     fn no_such_fleet(&self, fleet: FleetId) -> Refusal {
@@ -131,13 +135,13 @@ impl<'a> Draft<'a> {
         )
     }
 
-    pub(super) fn force(&self, fleet: FleetId) -> Result<&Force, Refusal> {
-        self.forces.get(&fleet).ok_or_else(|| self.no_such_fleet(fleet))
+    pub(super) fn force(&self, fleet: FleetId) -> Result<&CampaignFleet, Refusal> {
+        self.fleets.get(&fleet).ok_or_else(|| self.no_such_fleet(fleet))
     }
 
-    pub(super) fn force_mut(&mut self, fleet: FleetId) -> Result<&mut Force, Refusal> {
+    pub(super) fn force_mut(&mut self, fleet: FleetId) -> Result<&mut CampaignFleet, Refusal> {
         let missing = self.no_such_fleet(fleet);
-        self.forces.get_mut(&fleet).ok_or(missing)
+        self.fleets.get_mut(&fleet).ok_or(missing)
     }
 
     /// A fleet is its own player's business. Gives its team.
@@ -170,7 +174,7 @@ impl<'a> Draft<'a> {
             None => Ok(()),
             Some((_, site)) => refuse(
                 "corellian/occupied",
-                format!("{location} is held by {}", the(site.team)),
+                format!("{location} is held by {}", team_name(site.team)),
                 "choose an unoccupied location; `warlog state` shows the map",
             ),
         }
@@ -189,7 +193,7 @@ impl<'a> Draft<'a> {
 
     pub(super) fn win(&mut self, team: Side, by: &str) {
         self.winner = Some(team);
-        self.tell(format!("the campaign goes to {}, by {by}", the(team)));
+        self.tell(format!("the campaign goes to {}, by {by}", team_name(team)));
     }
 
     /// For a phase that waits for someone who will not come.
@@ -203,7 +207,7 @@ impl<'a> Draft<'a> {
             Phase::Battles => self.begin_management(),
             Phase::Management => {
                 // Being late should not cost a fleet the repairs that need no choice.
-                let fleets: Vec<FleetId> = self.forces.keys().copied().collect();
+                let fleets: Vec<FleetId> = self.fleets.keys().copied().collect();
                 fleets.into_iter().try_for_each(|fleet| self.repair_for_free(fleet))?;
                 self.begin_turn();
             }
@@ -212,31 +216,35 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    fn adjust(&mut self, change: &Change) -> Result<(), Refusal> {
+    fn adjust(&mut self, change: &Adjustment) -> Result<(), Refusal> {
         if self.context.actor != Actor::Official {
             return officials_only("adjust");
-        } else if self.phase == Phase::Mustering {
+        } else if self.phase == Phase::Registration {
             return self.not_now();
         }
         let news = match change {
-            Change::Points { team, points } => {
+            Adjustment::Points { team, points } => {
                 self.points[*team] = self.points[*team].saturating_add_signed((*points).into());
-                format!("{} {points:+} campaign points (now {})", the(*team), self.points[*team])
+                format!(
+                    "{} {points:+} campaign points (now {})",
+                    team_name(*team),
+                    self.points[*team]
+                )
             }
-            Change::Resources { fleet, resources } => {
+            Adjustment::Resources { fleet, resources } => {
                 let amount = i64::from(*resources);
-                self.force_mut(*fleet)?.purse.push(if amount < 0 {
-                    Item::Fine(-amount)
+                self.force_mut(*fleet)?.resource_entries.push(if amount < 0 {
+                    ResourceEntry::Fine(-amount)
                 } else {
-                    Item::Gain(amount)
+                    ResourceEntry::Gain(amount)
                 });
                 format!(
                     "{} {resources:+} resources (now {})",
                     self.name(*fleet),
-                    purse::range(self.resources(*fleet))
+                    resources::range(self.resource_range(*fleet))
                 )
             }
-            Change::Scar { unit, scarred } => {
+            Adjustment::Scar { unit, scarred } => {
                 self.unit(unit.fleet, &unit.label)?;
                 let scars = &mut self.force_mut(unit.fleet)?.scarred;
                 _ = if *scarred {
@@ -251,7 +259,7 @@ impl<'a> Draft<'a> {
                     if *scarred { "" } else { "not " }
                 )
             }
-            Change::Site { location, kind } => {
+            Adjustment::Site { location, kind } => {
                 self.secret_site(location)?.kind = Some(*kind);
                 format!("the site at {location} is taken to be a Rebel {}", kind.word())
             }
@@ -261,7 +269,7 @@ impl<'a> Draft<'a> {
     }
 }
 
-impl Deref for Draft<'_> {
+impl Deref for Transition<'_> {
     type Target = Corellian;
 
     fn deref(&self) -> &Corellian {
@@ -269,7 +277,7 @@ impl Deref for Draft<'_> {
     }
 }
 
-impl DerefMut for Draft<'_> {
+impl DerefMut for Transition<'_> {
     fn deref_mut(&mut self) -> &mut Corellian {
         &mut self.campaign
     }

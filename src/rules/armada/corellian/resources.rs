@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Corellian, action::Kind, state::SiteId};
+use super::{Corellian, action::SiteKind, state::SiteId};
 use crate::{event::EventId, rules::armada::game::FleetId};
 
 /// Kept item by item, so that each reveal makes the past more exact.
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) enum Item {
+pub(super) enum ResourceEntry {
     /// The fleet's part of what the team's sites and rewards brought.
     Share {
         sites: Vec<SiteId>,
@@ -38,18 +38,20 @@ impl Corellian {
         let of = |id: &SiteId| {
             let bonus = self.settings.location(&id.1).map_or(0, |location| location.resource_bonus);
             let yields = match (self.sites.get(id).and_then(|site| site.kind), bound) {
-                (Some(Kind::Base), _) | (None, Bound::Most) => figures.base_income,
-                (Some(Kind::Outpost), _) | (None, Bound::Least) => figures.outpost_income,
+                (Some(SiteKind::Base), _) | (None, Bound::Most) => figures.base_income,
+                (Some(SiteKind::Outpost), _) | (None, Bound::Least) => figures.outpost_income,
             };
             i64::from(yields) + i64::from(bonus)
         };
         sites.iter().map(of).sum()
     }
 
-    pub(super) fn build_cost(&self, kind: Option<Kind>, bound: Bound) -> u32 {
+    pub(super) fn build_cost(&self, kind: Option<SiteKind>, bound: Bound) -> u32 {
         match (kind, bound) {
-            (Some(Kind::Base), _) | (None, Bound::Least) => self.settings.figures.base_cost,
-            (Some(Kind::Outpost), _) | (None, Bound::Most) => self.settings.figures.outpost_cost,
+            (Some(SiteKind::Base), _) | (None, Bound::Least) => self.settings.figures.base_cost,
+            (Some(SiteKind::Outpost), _) | (None, Bound::Most) => {
+                self.settings.figures.outpost_cost
+            }
         }
     }
 
@@ -60,12 +62,12 @@ impl Corellian {
         bound: Bound,
     ) -> impl Iterator<Item = (i64, Option<EventId>)> {
         let (fleets, items) = (
-            i64::from(self.size().max(1)),
-            self.forces.get(&fleet).into_iter().flat_map(|force| &force.purse),
+            i64::from(self.team_size().max(1)),
+            self.fleets.get(&fleet).into_iter().flat_map(|force| &force.resource_entries),
         );
         items.scan(0i64, move |balance, item| {
             let (change, event) = match item {
-                Item::Share { sites, rewards, place } => {
+                ResourceEntry::Share { sites, rewards, place } => {
                     let sum = self.income(sites, bound) + i64::from(*rewards);
                     (
                         sum / fleets
@@ -76,14 +78,14 @@ impl Corellian {
                         None,
                     )
                 }
-                Item::Gain(resources) => (*resources, None),
-                Item::Fine(resources) => (-(*balance).clamp(0, *resources), None),
-                Item::Spent { resources, event } => (-i64::from(*resources), Some(*event)),
-                Item::Built(id) => self.sites.get(id).map_or((0, None), |site| {
+                ResourceEntry::Gain(resources) => (*resources, None),
+                ResourceEntry::Fine(resources) => (-(*balance).clamp(0, *resources), None),
+                ResourceEntry::Spent { resources, event } => (-i64::from(*resources), Some(*event)),
+                ResourceEntry::Built(id) => self.sites.get(id).map_or((0, None), |site| {
                     let cost = self.build_cost(site.kind, bound);
                     (-i64::from(cost), Some(site.event).filter(|_| cost > 0))
                 }),
-                Item::Forfeit => (-(*balance).max(0), None),
+                ResourceEntry::Forfeit => (-(*balance).max(0), None),
             };
             *balance = balance.saturating_add(change);
             Some((*balance, event))
@@ -95,7 +97,7 @@ impl Corellian {
         self.balances(fleet, bound).last().map_or(0, |(balance, _)| balance)
     }
 
-    pub(super) fn resources(&self, fleet: FleetId) -> [i64; 2] {
+    pub(super) fn resource_range(&self, fleet: FleetId) -> [i64; 2] {
         let most = self.balance(fleet, Bound::Most);
         [self.balance(fleet, Bound::Least).max(most.min(0)), most]
     }

@@ -2,9 +2,9 @@
 
 use super::{
     Catalogue, Category, Faction, MAX_OBJECTIVES, MAX_UNITS, MAX_UPGRADES, Problem,
-    entry::Sort,
-    identify::Printed,
-    line::{Item, Line, without_bullet},
+    entry::CardType,
+    identify::PrintedName,
+    line::{CardLine, LineContent, without_bullet},
     read::too_large,
 };
 use crate::{
@@ -16,39 +16,39 @@ use crate::{
 const SHIP_COSTS_FROM: u16 = 30;
 
 /// Something that a list says, and the number of its line.
-pub(super) type At<T> = (usize, T);
+pub(super) type OnLine<T> = (usize, T);
 
-pub(super) struct Row {
+pub(super) struct ListLine {
     pub(super) number: usize,
     pub(super) text: String,
-    pub(super) line: Line,
+    pub(super) line: LineContent,
 }
 
 pub(super) struct Ship {
-    pub(super) hull: At<Item>,
-    pub(super) upgrades: Vec<At<Item>>,
-    pub(super) sum: Option<At<u32>>,
+    pub(super) hull: OnLine<CardLine>,
+    pub(super) upgrades: Vec<OnLine<CardLine>>,
+    pub(super) sum: Option<OnLine<u32>>,
 }
 
 #[derive(Default)]
-pub(super) struct Draft {
+pub(super) struct Outline {
     pub(super) name: Option<Name>,
     pub(super) faction: Option<Faction>,
-    pub(super) commander: Option<At<Name>>,
-    pub(super) objectives: Vec<At<(Option<Category>, Name)>>,
+    pub(super) commander: Option<OnLine<Name>>,
+    pub(super) objectives: Vec<OnLine<(Option<Category>, Name)>>,
     pub(super) ships: Vec<Ship>,
-    pub(super) squadrons: Vec<At<Item>>,
-    pub(super) squadron_sums: Vec<At<u32>>,
-    pub(super) totals: Vec<At<u32>>,
+    pub(super) squadrons: Vec<OnLine<CardLine>>,
+    pub(super) squadron_sums: Vec<OnLine<u32>>,
+    pub(super) totals: Vec<OnLine<u32>>,
     pub(super) limit: Option<u32>,
     pub(super) problems: Vec<Problem>,
-    place: Place,
+    position: Position,
     /// A title line with totals was read. Such lists print objectives without a header.
     has_bare_objectives: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Place {
+enum Position {
     #[default]
     Between,
     /// The last ship can take more upgrades.
@@ -57,26 +57,26 @@ enum Place {
     InSquadrons,
 }
 
-impl Draft {
-    /// `rows` holds no [`Line::Nothing`].
-    pub(super) fn of(rows: &[Row], catalogue: &Catalogue) -> Result<Self, Refusal> {
-        let mut draft = Self::default();
+impl Outline {
+    /// `rows` holds no [`LineContent::Nothing`].
+    pub(super) fn of(rows: &[ListLine], catalogue: &Catalogue) -> Result<Self, Refusal> {
+        let mut outline = Self::default();
         let title = bare_title(rows, catalogue);
         for (at, row) in rows.iter().enumerate() {
             if title == Some(at) {
-                draft.name = shortened(without_bullet(&row.text));
-            } else if let Err(why) = draft.take(row, &rows[at + 1..], catalogue) {
+                outline.name = shortened(without_bullet(&row.text));
+            } else if let Err(why) = outline.take(row, &rows[at + 1..], catalogue) {
                 let text: String = plain(&row.text).chars().take(100).collect();
                 let message = format!("cannot read \"{text}\": {why}");
-                draft.problems.push(Problem::blocking(
+                outline.problems.push(Problem::blocking(
                     "fleet/unreadable",
                     Some(row.number),
                     message,
                 ));
             }
-            draft.check_size()?;
+            outline.check_size()?;
         }
-        Ok(draft)
+        Ok(outline)
     }
 
     fn check_size(&self) -> Result<(), Refusal> {
@@ -99,63 +99,65 @@ impl Draft {
     /// An error says why the line cannot be read.
     fn take(
         &mut self,
-        row: &Row,
-        below: &[Row],
+        row: &ListLine,
+        below: &[ListLine],
         catalogue: &Catalogue,
     ) -> Result<(), &'static str> {
         let at = row.number;
         match &row.line {
-            Line::Nothing | Line::About => {}
-            Line::Name(_) | Line::Title { .. } if self.name.is_some() && self.has_units() => {
+            LineContent::Nothing | LineContent::About => {}
+            LineContent::Name(_) | LineContent::Title { .. }
+                if self.name.is_some() && self.has_units() =>
+            {
                 return Err("a second list seems to start here");
             }
-            Line::Name(name) => self.name = shortened(name),
-            Line::Title { name, squadrons, total, limit } => {
+            LineContent::Name(name) => self.name = shortened(name),
+            LineContent::Title { name, squadrons, total, limit } => {
                 self.name = shortened(name);
                 self.squadron_sums.extend(squadrons.map(|cost| (at, cost)));
                 self.totals.push((at, *total));
                 self.limit = Some(*limit);
                 self.has_bare_objectives = true;
             }
-            Line::Faction(word) if is_unset(word) || fold(word) == "sandbox" => {}
-            Line::Faction(word) => {
+            LineContent::Faction(word) if is_unset(word) || fold(word) == "sandbox" => {}
+            LineContent::Faction(word) => {
                 let choices = "the factions are Rebel, Empire, Republic and Separatist";
                 let faction = Faction::from_word(word).ok_or(choices)?;
                 if *self.faction.get_or_insert(faction) != faction {
                     return Err("the list has named another faction");
                 }
             }
-            Line::Commander(name) if is_unset(name) => {}
-            Line::Commander(name) => self.commander = Some((at, named(name)?)),
-            Line::Objectives(category, names) => {
+            LineContent::Commander(name) if is_unset(name) => {}
+            LineContent::Commander(name) => self.commander = Some((at, named(name)?)),
+            LineContent::Objectives(category, names) => {
                 self.has_bare_objectives = false;
                 let is_one = !names.contains(',')
-                    || Printed::of(names).sorts(catalogue).contains(&Sort::Objective);
+                    || PrintedName::of(names).card_types(catalogue).contains(&CardType::Objective);
                 for name in names.split(|c| c == ',' && !is_one).filter(|name| !is_unset(name)) {
                     self.objectives.push((at, (*category, named(name)?)));
                 }
             }
-            Line::Total { total, limit } => {
+            LineContent::Total { total, limit } => {
                 self.totals.push((at, *total));
                 self.limit = limit.or(self.limit);
             }
-            Line::Squadrons(cost) => {
+            LineContent::Squadrons(cost) => {
                 self.squadron_sums.extend(cost.map(|cost| (at, cost)));
-                self.place = Place::InSquadrons;
+                self.position = Position::InSquadrons;
             }
-            Line::Sum { points, of_squadrons } => {
+            LineContent::Sum { points, of_squadrons } => {
                 match self.ships.last_mut() {
-                    Some(ship) if self.place == Place::InShip && !of_squadrons => {
+                    Some(ship) if self.position == Position::InShip && !of_squadrons => {
                         ship.sum = Some((at, *points));
                     }
                     // The line of the ship that it closes has been named as unreadable.
                     _ if self.squadrons.is_empty() && !self.problems.is_empty() => {}
                     _ => self.squadron_sums.push((at, *points)),
                 }
-                self.place = Place::Between;
+                self.position = Position::Between;
             }
-            Line::Card(item) => self.take_card(at, item, below, catalogue)?,
-            Line::Text => self.take_text(at, without_bullet(&row.text), catalogue)?,
+            LineContent::Card(item) => self.take_card(at, item, below, catalogue)?,
+            LineContent::Text => self.take_text(at, without_bullet(&row.text), catalogue)?,
         }
         Ok(())
     }
@@ -168,19 +170,19 @@ impl Draft {
     ) -> Result<(), &'static str> {
         const NOT_A_CARD: &str = "it is neither a header nor a card with its cost in brackets";
         let name = Name::typed(text).map_err(|_| NOT_A_CARD)?;
-        let sorts = Printed::of(text).sorts(catalogue);
-        let may_be_new_objective = sorts.is_empty()
+        let card_types = PrintedName::of(text).card_types(catalogue);
+        let may_be_new_objective = card_types.is_empty()
             && self.has_bare_objectives
             && self.has_units()
             && self.objectives.len() < Category::BROUGHT.len()
             && text.split(' ').count() <= 4
             && text.chars().all(|c| c.is_alphabetic() || " -'’".contains(c));
-        if sorts.contains(&Sort::Objective) || may_be_new_objective {
+        if card_types.contains(&CardType::Objective) || may_be_new_objective {
             self.objectives.push((at, (None, name)));
         } else if let Some(faction) = Faction::from_word(text).filter(|_| self.faction.is_none()) {
             self.faction = Some(faction);
         } else {
-            return Err(if sorts.is_empty() { NOT_A_CARD } else { "its cost is missing" });
+            return Err(if card_types.is_empty() { NOT_A_CARD } else { "its cost is missing" });
         }
         Ok(())
     }
@@ -188,27 +190,27 @@ impl Draft {
     fn take_card(
         &mut self,
         at: usize,
-        item: &Item,
-        below: &[Row],
+        item: &CardLine,
+        below: &[ListLine],
         catalogue: &Catalogue,
     ) -> Result<(), &'static str> {
         if item.copies() == 0 {
             return Err("its count is 0");
         }
-        match self.sort_of(item, below, catalogue) {
-            Sort::Squadron => {
+        match self.card_type_of(item, below, catalogue) {
+            CardType::Squadron => {
                 self.squadrons.push((at, item.clone()));
-                if self.place == Place::InShip {
-                    self.place = Place::Between;
+                if self.position == Position::InShip {
+                    self.position = Position::Between;
                 }
             }
             _ if item.copies() > 1 => return Err("give each ship and upgrade a line of its own"),
-            Sort::Ship => {
+            CardType::Ship => {
                 self.ships.push(Ship { hull: (at, item.clone()), upgrades: Vec::new(), sum: None });
-                self.place = Place::InShip;
+                self.position = Position::InShip;
             }
             _ => {
-                let ship = self.ships.last_mut().filter(|_| self.place == Place::InShip);
+                let ship = self.ships.last_mut().filter(|_| self.position == Position::InShip);
                 ship.ok_or("this upgrade is under no ship")?.upgrades.push((at, item.clone()));
             }
         }
@@ -216,21 +218,23 @@ impl Draft {
     }
 
     /// Chat adds and strips bullets, so the marks and the catalogue decide together.
-    fn sort_of(&self, item: &Item, below: &[Row], catalogue: &Catalogue) -> Sort {
+    fn card_type_of(&self, item: &CardLine, below: &[ListLine], catalogue: &Catalogue) -> CardType {
         if item.is_ship {
-            return Sort::Ship;
+            return CardType::Ship;
         }
-        let sorts = Printed::of(&item.name).sorts(catalogue);
-        let [ship, squadron, upgrade] =
-            [Sort::Ship, Sort::Squadron, Sort::Upgrade].map(|sort| sorts.contains(&sort));
-        let open = self.ships.last().filter(|_| self.place == Place::InShip);
+        let card_types = PrintedName::of(&item.name).card_types(catalogue);
+        let [ship, squadron, upgrade] = [CardType::Ship, CardType::Squadron, CardType::Upgrade]
+            .map(|card_type| card_types.contains(&card_type));
+        let open = self.ships.last().filter(|_| self.position == Position::InShip);
         let is_indented = item.has_bullet && open.is_some_and(|open| !open.hull.1.has_bullet);
         let may_be_upgrade = is_indented || (upgrade && open.is_some());
         if ship && !squadron && !may_be_upgrade {
-            return Sort::Ship;
+            return CardType::Ship;
         }
-        if self.place == Place::InSquadrons || (item.count.is_some() && (squadron || !upgrade)) {
-            return Sort::Squadron;
+        if self.position == Position::InSquadrons
+            || (item.count.is_some() && (squadron || !upgrade))
+        {
+            return CardType::Squadron;
         }
         if let Some(open) = open {
             let had_bullets = open.upgrades.iter().any(|(_, it)| it.has_bullet);
@@ -244,22 +248,22 @@ impl Draft {
                 || (is_expected && item.has_bullet == had_bullets)
                 || (is_expected && open.upgrades.is_empty())
             {
-                return Sort::Upgrade;
+                return CardType::Upgrade;
             }
         }
         let heads_a_ship = below.first().is_some_and(|next| match &next.line {
-            Line::Card(next) => next.has_bullet && !item.has_bullet && next.count.is_none(),
-            Line::Sum { of_squadrons, .. } => !of_squadrons && self.squadrons.is_empty(),
+            LineContent::Card(next) => next.has_bullet && !item.has_bullet && next.count.is_none(),
+            LineContent::Sum { of_squadrons, .. } => !of_squadrons && self.squadrons.is_empty(),
             _ => false,
         });
         let is_above_a_ship =
-            below.iter().any(|row| matches!(&row.line, Line::Card(next) if next.is_ship));
+            below.iter().any(|row| matches!(&row.line, LineContent::Card(next) if next.is_ship));
         match () {
-            () if ship && heads_a_ship => Sort::Ship,
-            () if squadron => Sort::Squadron,
-            () if upgrade && (item.has_bullet || !heads_a_ship) => Sort::Upgrade,
-            () if heads_a_ship || is_above_a_ship || item.cost >= SHIP_COSTS_FROM => Sort::Ship,
-            () => Sort::Squadron,
+            () if ship && heads_a_ship => CardType::Ship,
+            () if squadron => CardType::Squadron,
+            () if upgrade && (item.has_bullet || !heads_a_ship) => CardType::Upgrade,
+            () if heads_a_ship || is_above_a_ship || item.cost >= SHIP_COSTS_FROM => CardType::Ship,
+            () => CardType::Squadron,
         }
     }
 }
@@ -270,39 +274,41 @@ impl Ship {
     }
 }
 
-impl Item {
+impl CardLine {
     pub(super) fn copies(&self) -> u32 {
         self.count.unwrap_or(1)
     }
 }
 
 /// Whether a ship's sum closes the run of lines that are marked as `item` is.
-fn sum_follows(item: &Item, below: &[Row]) -> bool {
-    let is_alike = |row: &&Row| {
-        matches!(&row.line, Line::Card(next)
+fn sum_follows(item: &CardLine, below: &[ListLine]) -> bool {
+    let is_alike = |row: &&ListLine| {
+        matches!(&row.line, LineContent::Card(next)
             if next.has_bullet == item.has_bullet && next.count.is_none() && !next.is_ship)
     };
     let end = below.iter().find(|row| !is_alike(row));
-    end.is_some_and(|row| matches!(row.line, Line::Sum { of_squadrons: false, .. }))
+    end.is_some_and(|row| matches!(row.line, LineContent::Sum { of_squadrons: false, .. }))
 }
 
 /// The row that names a fleet without a header: the last before the list proper.
-fn bare_title(rows: &[Row], catalogue: &Catalogue) -> Option<usize> {
-    if rows.iter().any(|row| matches!(row.line, Line::Name(_) | Line::Title { .. })) {
+fn bare_title(rows: &[ListLine], catalogue: &Catalogue) -> Option<usize> {
+    if rows.iter().any(|row| matches!(row.line, LineContent::Name(_) | LineContent::Title { .. })) {
         return None;
     }
-    let start = rows.iter().position(|row| row.line != Line::Text)?;
-    let is_above_headers =
-        rows.get(start + 1).is_some_and(|next| matches!(next.line, Line::About | Line::Faction(_)));
+    let start = rows.iter().position(|row| row.line != LineContent::Text)?;
+    let is_above_headers = rows
+        .get(start + 1)
+        .is_some_and(|next| matches!(next.line, LineContent::About | LineContent::Faction(_)));
     match &rows[start].line {
         // A title such as `Second try (2)` looks like a card.
-        Line::Card(item) if is_above_headers => {
-            Some(start).filter(|_| !Printed::of(&item.name).sorts(catalogue).contains(&Sort::Ship))
-        }
-        Line::About | Line::Faction(_) => start.checked_sub(1),
+        LineContent::Card(item) if is_above_headers => Some(start).filter(|_| {
+            !PrintedName::of(&item.name).card_types(catalogue).contains(&CardType::Ship)
+        }),
+        LineContent::About | LineContent::Faction(_) => start.checked_sub(1),
         _ => (0..start).rev().find(|&at| {
             let text = &rows[at].text;
-            Printed::of(text).sorts(catalogue).is_empty() && Faction::from_word(text).is_none()
+            PrintedName::of(text).card_types(catalogue).is_empty()
+                && Faction::from_word(text).is_none()
         }),
     }
 }
