@@ -8,7 +8,7 @@ use super::{
 use crate::{
     error::{Error, Field, Result, RulingVerb, Suggestion, hint},
     event::PlayerId,
-    rules::armada::tournament::{Action, Fault, How, Seating, Side, Slip},
+    rules::armada::tournament::{Action, ImportFault, PairingMethod, Seating, Side, Slip},
     text::{Note, fold},
 };
 
@@ -35,12 +35,12 @@ impl Import<'_> {
         let (seating, recorded, how) = (round.tables[at].seating, round.tables[at].slip, round.how);
         let table = u16::try_from(at + 1)
             .map_err(|_| Error::refused("the round has too many tables", "check the file"))?;
-        let who = event.tell_seating(seating, self.transaction.snapshot.roster());
+        let who = event.describe_seating(seating, self.transaction.snapshot.roster());
         let told = format!("round {}, table {table}: {who}", sum.round);
         let place = Place { round: sum.round, table, told };
         let Seating(first, Some(second)) = seating else {
             *(if is_new { &mut sum.byes } else { &mut sum.known }) += 1;
-            let is_unchecked = (is_new || how != How::Imported) && !sum.elimination;
+            let is_unchecked = (is_new || how != PairingMethod::Imported) && !sum.elimination;
             return if is_unchecked { self.check_bye(game, &place) } else { Ok(()) };
         };
         let next = if sum.elimination { next } else { &[] };
@@ -58,12 +58,15 @@ impl Import<'_> {
             }
         }
         if !game.doubts.is_empty() && (is_new || recorded.is_none()) {
-            self.flag(Fault::Mismatch, &format!("{}: {}", place.told, game.doubts.join("; ")))?;
+            self.flag(
+                ImportFault::Mismatch,
+                &format!("{}: {}", place.told, game.doubts.join("; ")),
+            )?;
         }
         Ok(())
     }
 
-    fn flag(&mut self, kind: Fault, message: &str) -> Result<()> {
+    fn flag(&mut self, kind: ImportFault, message: &str) -> Result<()> {
         let note = Note::typed(&message.chars().take(2000).collect::<String>())?;
         if self.remarked.insert(note.to_string()) {
             self.play(&Action::Flag { kind, note })?;
@@ -75,7 +78,7 @@ impl Import<'_> {
         let due = self.rules.settings.bye().points;
         match game.first.points.filter(|&points| points != u16::from(due)) {
             Some(points) => self.flag(
-                Fault::Misscored,
+                ImportFault::Misscored,
                 &format!("{}, which is worth {due}, but was scored {points}", place.told),
             ),
             None => Ok(()),
@@ -172,14 +175,14 @@ impl Import<'_> {
             return Err(Error::refused(message, hint).with_details(details));
         }
         // The audit checks only the points that came with the slip, and these came later.
-        let [x, y] = self.rules.settings.tally(recorded).map(|award| award.points);
+        let [x, y] = self.rules.settings.awards(recorded).map(|award| award.points);
         let [p, q] = [facts.points[0].unwrap_or(x), facts.points[1].unwrap_or(y)];
         if elimination || [p, q] == [x, y] || recorded.claimed == Some([p, q]) {
             return Ok(());
         }
         let message =
             format!("{told} ended {a} to {b}, which is worth {x}-{y}, but was scored {p}-{q}");
-        self.flag(Fault::Misscored, &message)
+        self.flag(ImportFault::Misscored, &message)
     }
 
     fn tell(&self, slip: &Slip, players: [PlayerId; 2]) -> String {

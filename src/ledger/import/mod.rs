@@ -17,7 +17,7 @@ use crate::{
     history::History,
     projection::Detail,
     query::Audit,
-    rules::armada::tournament::{Action, How, Seating, Tournament},
+    rules::armada::tournament::{Action, PairingMethod, Seating, Tournament},
     text::{self, Name, fold, quote},
 };
 
@@ -152,7 +152,11 @@ impl Import<'_> {
         let is_new = round > self.transaction.tournament()?.paired();
         if is_new {
             let elimination = matches!(stage, Stage::Cut(_));
-            self.play(&Action::Pair { tables: seatings.clone(), how: How::Imported, elimination })?;
+            self.play(&Action::Pair {
+                tables: seatings.clone(),
+                how: PairingMethod::Imported,
+                elimination,
+            })?;
         }
         let elimination = self.transaction.tournament()?.rounds[round as usize - 1].elimination;
         let mut sum = ImportedRound { round, elimination, ..ImportedRound::default() };
@@ -208,16 +212,19 @@ impl Import<'_> {
         let roster = self.transaction.snapshot.roster();
         let theirs: Vec<String> = tables()
             .filter(|(_, seated)| seating.players().any(|one| seated.side_of(one).is_some()))
-            .map(|(at, seated)| format!("table {}: {}", at + 1, event.tell_seating(seated, roster)))
+            .map(|(at, seated)| {
+                format!("table {}: {}", at + 1, event.describe_seating(seated, roster))
+            })
             .collect();
         // A file that is imported as the round goes on may gain tables.
-        let may_grow = round.how == How::Imported && number == event.paired() && !round.elimination;
+        let may_grow =
+            round.how == PairingMethod::Imported && number == event.paired() && !round.elimination;
         if may_grow && theirs.is_empty() {
             let at = round.tables.len();
             return self.play(&Action::Seat(seating)).map(|()| (at, true));
         }
         let further = if tables().any(|(_, one)| are_same(one, seating)) { " second" } else { "" };
-        let who = event.tell_seating(seating, roster);
+        let who = event.describe_seating(seating, roster);
         Err(Error::refused(
             format!("round {number} has no{further} table for \"{who}\""),
             hint![

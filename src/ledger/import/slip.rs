@@ -17,7 +17,7 @@ impl Facts {
             let winner = self.winner.or(ahead(self.scores)).or(more_points)?;
             Some(self.ended(winner, Ending::Played))
         })?;
-        let due = event.settings.tally(&slip);
+        let due = event.settings.awards(&slip);
         slip.claimed = (self.points != [None; 2])
             .then(|| Side::BOTH.map(|side| self.points[side].unwrap_or(due[side].points)));
         Some(slip)
@@ -27,7 +27,7 @@ impl Facts {
     pub(super) fn allow(&self, recorded: &Slip, event: &Tournament) -> bool {
         let shown = self.shown(event);
         let gives_same_points =
-            self.points == event.settings.tally(recorded).map(|award| Some(award.points));
+            self.points == event.settings.awards(recorded).map(|award| Some(award.points));
         self.scores == recorded.scores
             && self.winner.is_none_or(|winner| winner == recorded.winner)
             && (gives_same_points
@@ -45,7 +45,7 @@ impl Facts {
         let points = [self.points[0]?, self.points[1]?];
         let winner = ahead(points).filter(|&side| self.winner.is_none_or(|said| said == side))?;
         let (own, other) = (self.scores[winner], self.scores[winner.other()]);
-        let due = |ending| event.settings.tally(&self.ended(winner, ending)).map(|due| due.points);
+        let due = |ending| event.settings.awards(&self.ended(winner, ending)).map(|due| due.points);
         let fleet = fleet_value(event);
         // A win from behind takes every ship, and squadrons and flotillas are not the whole fleet.
         let could_win = own >= other || own >= fleet / 3;
@@ -72,7 +72,7 @@ fn ahead<T: Ord>([first, second]: [T; 2]) -> Option<Side> {
 fn fleet_value(event: &Tournament) -> u16 {
     let winner = Side::BOTH[0];
     let rout = Slip { scores: [u16::MAX, 0], winner, ending: Ending::Played, claimed: None };
-    event.settings.tally(&rout)[winner].margin
+    event.settings.awards(&rout)[winner].margin
 }
 
 /// How a result came about, if the scores alone do not say.

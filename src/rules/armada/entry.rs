@@ -18,7 +18,7 @@ use crate::{
 
 /// A wire type.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Entry {
+pub(crate) struct FleetEntry {
     pub(super) player: PlayerId,
     pub(super) fleet: Arc<Fleet>,
     /// What was wrong with the text, which replay no longer has.
@@ -66,7 +66,7 @@ pub(super) fn prompt(question: &Question, roster: &Roster) -> Option<Prompt> {
 }
 
 impl EntryArgs {
-    pub(super) fn read(&self, reading: &ParseContext) -> Result<Entry, Refusal> {
+    pub(super) fn read(&self, reading: &ParseContext) -> Result<FleetEntry, Refusal> {
         let player = match (&self.player, reading.actor) {
             (Some(name), _) => reading.roster.find(name)?.id,
             (None, Actor::Player(player)) => player,
@@ -83,7 +83,7 @@ impl EntryArgs {
         &self,
         player: PlayerId,
         reading: &ParseContext,
-    ) -> Result<Entry, Refusal> {
+    ) -> Result<FleetEntry, Refusal> {
         if !self.has_list() {
             return refuse(
                 Code::Syntax,
@@ -114,7 +114,7 @@ impl EntryArgs {
             .take(20)
             .map(flaw)
             .collect::<Result<_, _>>()?;
-        Ok(Entry {
+        Ok(FleetEntry {
             player,
             fleet: list.fleet.into(),
             flaws,
@@ -123,7 +123,7 @@ impl EntryArgs {
     }
 }
 
-impl Entry {
+impl FleetEntry {
     pub(super) fn new(player: PlayerId, fleet: Fleet) -> Self {
         Self { player, fleet: fleet.into(), flaws: Vec::new(), allowed: None }
     }

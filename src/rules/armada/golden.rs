@@ -1,9 +1,12 @@
 //! Pins the bytes of every wire type.
 
 use super::{
-    entry::Entry,
+    entry::FleetEntry,
     fleet::{Card, Category, Faction, Fleet, Limits, Objective, Size, Unit, UnitKind, Upgrade},
-    game::{FleetId, Format, GameRules, Move, Obstacle, Order, Pledge, Report, Spot, UnitId},
+    game::{
+        Commitment, FleetId, Format, GameRules, Obstacle, Order, OrderKind, Position, Report,
+        UnitId,
+    },
     single::{Action, Settings},
 };
 use crate::{
@@ -129,13 +132,13 @@ fn the_settings_keep_their_bytes() {
 
 #[test]
 fn every_action_keeps_its_bytes() {
-    let entry = Entry {
+    let entry = FleetEntry {
         player: PLAYER,
         fleet: fleet().into(),
         flaws: vec![note("a sum")],
         allowed: Some(note("why")),
     };
-    let order = Order { what: Move::Pass, effect: Some(name("Strategic Adviser")) };
+    let order = Order { kind: OrderKind::Pass, card: Some(name("Strategic Adviser")) };
     check_every_variant(
         FILE,
         &[
@@ -165,8 +168,8 @@ fn every_move_keeps_its_bytes() {
     let fleet = FleetId { player: PLAYER, extra: 1 };
     let unit = |label| UnitId { fleet, label: name(label) };
     let (units, others) = (|| vec![unit("CR90 A")], || vec![unit("X-wing 2")]);
-    let at = Some(Spot(900, 200));
-    let pledge = Pledge { nonce: Digest([0xb1; 32]), commitment: Digest([0xc2; 32]) };
+    let at = Some(Position(900, 200));
+    let pledge = Commitment { nonce: Digest([0xb1; 32]), commitment: Digest([0xc2; 32]) };
     let report = Report {
         lost: units(),
         crippled: others(),
@@ -180,39 +183,43 @@ fn every_move_keeps_its_bytes() {
     check_every_variant(
         FILE,
         &[
-            ("move.coin", Move::Coin { winner: PLAYER }),
-            ("move.flip", Move::Flip(Some(pledge))),
-            ("move.reveal", Move::Reveal(Some(Digest([0xd3; 32])))),
-            ("move.first", Move::First { player: PLAYER }),
-            ("move.declare", Move::Declare),
-            ("move.objective", Move::Objective(objective())),
-            ("move.obstacle", Move::Obstacle { kind: Obstacle::Dust, at }),
-            ("move.place-token", Move::PlaceToken { at }),
-            ("move.reserve", Move::Reserve { units: units() }),
-            ("move.deploy", Move::Deploy { units: units(), at }),
-            ("move.target", Move::Target { opponent: fleet }),
+            ("move.coin", OrderKind::Coin { winner: PLAYER }),
+            ("move.flip", OrderKind::Flip(Some(pledge))),
+            ("move.reveal", OrderKind::Reveal(Some(Digest([0xd3; 32])))),
+            ("move.first", OrderKind::First { player: PLAYER }),
+            ("move.declare", OrderKind::Declare),
+            ("move.objective", OrderKind::Objective(objective())),
+            ("move.obstacle", OrderKind::Obstacle { kind: Obstacle::Dust, at }),
+            ("move.place-token", OrderKind::PlaceToken { at }),
+            ("move.reserve", OrderKind::Reserve { units: units() }),
+            ("move.deploy", OrderKind::Deploy { units: units(), at }),
+            ("move.target", OrderKind::Target { opponent: fleet }),
             (
                 "move.reinforce",
-                Move::Reinforce { units: units(), token: Some(2), at, overlaps: others() },
+                OrderKind::Reinforce { units: units(), token: Some(2), at, overlaps: others() },
             ),
-            ("move.move-token", Move::MoveToken { token: 255, to: at }),
-            ("move.hold", Move::Hold),
-            ("move.place", Move::Place { units: units() }),
-            ("move.activate", Move::Activate { units: units(), overrule: true }),
-            ("move.pass", Move::Pass),
-            ("move.command", Move::Command { units: units() }),
+            ("move.move-token", OrderKind::MoveToken { token: 255, to: at }),
+            ("move.hold", OrderKind::Hold),
+            ("move.place", OrderKind::Place { units: units() }),
+            ("move.activate", OrderKind::Activate { units: units(), overrule: true }),
+            ("move.pass", OrderKind::Pass),
+            ("move.command", OrderKind::Command { units: units() }),
             (
                 "move.resolve",
-                Move::Resolve { card: name("Mon Mothma"), when: Some(name("start")), on: units() },
+                OrderKind::Resolve {
+                    card: name("Mon Mothma"),
+                    when: Some(name("start")),
+                    on: units(),
+                },
             ),
-            ("move.destroy", Move::Destroy { units: units() }),
-            ("move.cripple", Move::Cripple { ship: unit("SSD"), repaired: true }),
-            ("move.tokens", Move::Tokens { player: PLAYER, change: -1 }),
-            ("move.bonus", Move::Bonus { player: PLAYER, change: 200 }),
-            ("move.skip", Move::Skip { whole_setup: true }),
-            ("move.end-round", Move::EndRound),
-            ("move.result", Move::Result(report)),
-            ("move.confirm", Move::Confirm),
+            ("move.destroy", OrderKind::Destroy { units: units() }),
+            ("move.cripple", OrderKind::Cripple { ship: unit("SSD"), repaired: true }),
+            ("move.tokens", OrderKind::Tokens { player: PLAYER, change: -1 }),
+            ("move.bonus", OrderKind::Bonus { player: PLAYER, change: 200 }),
+            ("move.skip", OrderKind::Skip { whole_setup: true }),
+            ("move.end-round", OrderKind::EndRound),
+            ("move.result", OrderKind::Result(report)),
+            ("move.confirm", OrderKind::Confirm),
         ],
     );
 }

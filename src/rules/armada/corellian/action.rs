@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     event::{DeviceKey, Digest},
     rules::armada::{
-        entry::Entry,
+        entry::FleetEntry,
         game::{FleetId, Order, Report, Side, UnitId},
     },
     text::{Name, Note},
@@ -16,7 +16,7 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Action {
     Fleet {
-        entry: Entry,
+        entry: FleetEntry,
         extra: u8,
         admiral: bool,
     },
@@ -66,7 +66,7 @@ pub(crate) enum Action {
     },
     Manage(Management),
     Retire {
-        entry: Entry,
+        entry: FleetEntry,
         extra: u8,
     },
     Give {
@@ -141,7 +141,7 @@ pub(crate) struct Management {
     pub(super) fleet: FleetId,
     pub(super) build: Option<SitePlan>,
     /// The fleet as it shall be. A unit that keeps its label is the same unit.
-    pub(super) list: Option<Entry>,
+    pub(super) list: Option<FleetEntry>,
     /// What the list leaves out, and cannot be stored, may be scrapped.
     pub(super) scrap: bool,
     pub(super) discard: Vec<Name>,

@@ -12,7 +12,7 @@ use crate::{
     error::Refusal,
     rules::armada::{
         fleet::{Objective, Unit, Upgrade},
-        game::{Battle, FleetId, Move, Report, Side, UnitId},
+        game::{Battle, FleetId, OrderKind, Report, Side, UnitId},
         refuse,
     },
     text::{self, Name},
@@ -173,7 +173,7 @@ impl Transition<'_> {
         }
         let retreated = self.check_retreats(account)?;
         let report = self.full_report(&assault, &battle, account, &retreated);
-        let (battle, news) = battle.play(self.context, &Move::Result(report).into())?;
+        let (battle, news) = battle.play(self.context, &OrderKind::Result(report).into())?;
         self.news.extend(news);
         let Some(outcome) = battle.outcome() else { return self.not_now() };
         assault.winner = Some(outcome.winner);

@@ -11,9 +11,9 @@ use super::{
 use crate::{
     event::{DeviceKey, Digest},
     rules::armada::{
-        entry::Entry,
+        entry::FleetEntry,
         fleet::{Faction, Fleet, Limits, Objective},
-        game::{FleetId, GameRules, Move, Report, UnitId},
+        game::{FleetId, GameRules, OrderKind, Report, UnitId},
     },
     testing::formats::{PLAYER, check_every_variant, check_golden, name, note},
 };
@@ -82,7 +82,7 @@ fn every_action_keeps_its_bytes() {
         objectives: Vec::new(),
         units: Vec::new(),
     };
-    let (entry, location) = (Entry::new(PLAYER, fleet), || name("Corfai"));
+    let (entry, location) = (FleetEntry::new(PLAYER, fleet), || name("Corfai"));
     let account = BattleReport {
         objective: Some(name("Asteroids")),
         report: Report { lost: vec![unit("X-wing 1")], ..Report::default() },
@@ -128,7 +128,7 @@ fn every_action_keeps_its_bytes() {
             ("action.give", Action::Give { from: FLEET, to: FleetId::of(PLAYER), resources: 300 }),
             ("action.close", Action::Close),
             ("action.reveal", Action::Reveal { only: Some(location()), openings: vec![opening()] }),
-            ("action.order", Action::Order(Move::Hold.into())),
+            ("action.order", Action::Order(OrderKind::Hold.into())),
             ("action.adjust", Action::Adjust { change, reason: Some(note("why")) }),
         ],
     );

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     error::Refusal,
     rules::armada::{
-        entry::Entry,
+        entry::FleetEntry,
         game::{FleetId, Side},
         refuse,
     },
@@ -309,7 +309,7 @@ impl Transition<'_> {
         Ok(())
     }
 
-    pub(super) fn retire(&mut self, entry: &Entry, extra: u8) -> Result<(), Refusal> {
+    pub(super) fn retire(&mut self, entry: &FleetEntry, extra: u8) -> Result<(), Refusal> {
         let fleet = FleetId { player: entry.player, extra };
         let team = self.check_is_managing(fleet)?;
         let mut old = self.force(fleet)?.clone();

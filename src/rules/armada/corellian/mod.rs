@@ -30,7 +30,7 @@ use transition::Transition;
 
 use super::{
     Effect,
-    entry::Entry,
+    entry::FleetEntry,
     finding,
     game::{Battle, FleetId},
 };
@@ -61,7 +61,7 @@ fn fleet_key(fleet: FleetId) -> ConflictKey {
 }
 
 /// Every unique name in a list, within its team.
-fn name_keys(entry: &Entry) -> impl Iterator<Item = ConflictKey> {
+fn name_keys(entry: &FleetEntry) -> impl Iterator<Item = ConflictKey> {
     let names = entry.fleet.cards().flat_map(|card| &card.unique);
     names.map(|name| ConflictKey::exclusive(format!("name {:?} {name}", entry.fleet.faction)))
 }
@@ -146,7 +146,7 @@ impl Rules for Corellian {
         match action {
             Action::Result { .. } => ActionKind::Report,
             Action::Confirm { .. } => ActionKind::Confirm,
-            Action::Order(order) => order.kind(),
+            Action::Order(order) => order.action_kind(),
             _ => ActionKind::Plain,
         }
     }

@@ -6,7 +6,7 @@ use super::{Transition, state::CampaignFleet};
 use crate::{
     error::Refusal,
     rules::armada::{
-        entry::Entry,
+        entry::FleetEntry,
         fleet::{Card, Fleet, Limits, Unit, Upgrade, label_for},
         game::FleetId,
         refuse,
@@ -80,7 +80,7 @@ impl Transition<'_> {
         &self,
         id: FleetId,
         force: &mut CampaignFleet,
-        entry: &Entry,
+        entry: &FleetEntry,
         may_scrap: bool,
     ) -> Result<ListChanges, Refusal> {
         if entry.player != id.player || entry.fleet.faction != force.fleet.faction {
@@ -194,13 +194,13 @@ impl Transition<'_> {
     }
 
     /// Value and squadrons bind only purchases, so losses never make a fleet illegal.
-    fn readmit(&self, force: &mut CampaignFleet, entry: &Entry) -> Result<(), Refusal> {
+    fn readmit(&self, force: &mut CampaignFleet, entry: &FleetEntry) -> Result<(), Refusal> {
         let limits = Limits {
             points: self.settings.figures.fleet_value.max(force.fleet.cost()),
             squadron_divisor: 0,
             ..self.settings.limits.clone()
         };
-        let admission = Entry { fleet: force.fleet.clone(), ..entry.clone() }.admit(
+        let admission = FleetEntry { fleet: force.fleet.clone(), ..entry.clone() }.admit(
             self.context,
             &limits,
             Vec::new(),

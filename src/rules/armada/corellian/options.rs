@@ -14,7 +14,7 @@ use crate::{
     rules::{
         Offer, Rules, Sampler,
         armada::{
-            entry::Entry,
+            entry::FleetEntry,
             fleet::{Faction, Fleet},
             game::{Battle, FleetId, Side, UnitId},
         },
@@ -49,7 +49,7 @@ impl Corellian {
         }
         match (self.phase, player.zip(team), &self.offensive) {
             (_, _, Some(offensive)) => offensive
-                .options(actor, sampler)
+                .offers(actor, sampler)
                 .into_iter()
                 .map(|offer| offer.map(Action::Order))
                 .collect(),
@@ -88,7 +88,7 @@ impl Corellian {
         locations.into_iter().take(PLACES_SHOWN).map(|location| location.name.clone()).collect()
     }
 
-    fn random_entry(&self, player: PlayerId, team: Side, sampler: &mut Sampler) -> Entry {
+    fn random_entry(&self, player: PlayerId, team: Side, sampler: &mut Sampler) -> FleetEntry {
         let held = self
             .fleets
             .values()
@@ -98,7 +98,7 @@ impl Corellian {
             held.chain(&self.gone[team]).chain(&self.this_turn.released[team]).cloned().collect();
         let upgrades = (self.settings.figures.starting_upgrades as usize)
             .saturating_sub(self.settings.figures.commander_is_upgrade.into());
-        Entry::new(
+        FleetEntry::new(
             player,
             Fleet::random(
                 [Faction::Rebel, Faction::Empire][team],
@@ -363,7 +363,7 @@ impl Corellian {
                 copy,
             );
             offers.push(offer(
-                Management { list: Some(Entry::new(id.player, force.relabel(list))), ..done },
+                Management { list: Some(FleetEntry::new(id.player, force.relabel(list))), ..done },
                 "",
             ));
         }

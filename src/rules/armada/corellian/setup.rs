@@ -9,7 +9,7 @@ use crate::{
     error::Refusal,
     rules::armada::{
         ONE_ADMIRAL_HINT,
-        entry::Entry,
+        entry::FleetEntry,
         fleet::{Faction, Fleet},
         game::{FleetId, Side},
         refuse,
@@ -60,7 +60,7 @@ impl Corellian {
 impl Transition<'_> {
     pub(super) fn enter_fleet(
         &mut self,
-        entry: &Entry,
+        entry: &FleetEntry,
         extra: u8,
         admiral: bool,
     ) -> Result<(), Refusal> {
@@ -77,7 +77,7 @@ impl Transition<'_> {
     pub(super) fn starting_force(
         &self,
         id: FleetId,
-        entry: &Entry,
+        entry: &FleetEntry,
     ) -> Result<CampaignFleet, Refusal> {
         let team = match (team_of(&entry.fleet), self.team_of(id.player)) {
             (Some(team), known) if known.is_none_or(|known| known == team) && id.extra < 3 => team,

@@ -1,8 +1,8 @@
 //! The order of play within a round.
 
 use super::{
-    Draft, Side, Stage, Status, UnitId,
-    battle::{Phase, Round},
+    Side, Stage, Transition, UnitId, UnitStatus,
+    battle::{Phase, RoundState},
     refuse,
 };
 use crate::{
@@ -10,13 +10,13 @@ use crate::{
     text::Name,
 };
 
-impl Draft<'_> {
+impl Transition<'_> {
     /// Units in play that have not been activated this round.
     fn ready_units(&self, ids: &[UnitId]) -> Result<Vec<usize>, Refusal> {
         self.expect(Stage::Rounds)?;
-        let units = self.units(ids, Status::InPlay)?;
+        let units = self.units(ids, UnitStatus::InPlay)?;
         match units.iter().find(|unit| self.round.activated.contains(unit)) {
-            Some(&unit) if self.effect.is_none() => {
+            Some(&unit) if self.card.is_none() => {
                 let ready = self
                     .labels(self.unactivated(self.side_of_unit(unit), self.unit(unit).is_ship()));
                 refuse(
@@ -46,7 +46,7 @@ impl Draft<'_> {
             (Phase::Squadrons(due), 0, named) if named <= squadrons_due => {
                 self.check_turn(side, due)?
             }
-            _ if self.effect.is_some() => {}
+            _ if self.card.is_some() => {}
             (Phase::Ships(_), 1.., _) | (Phase::Squadrons(_), 0, _) => {
                 return refuse(
                     "armada/activation-count",
@@ -90,7 +90,7 @@ impl Draft<'_> {
     /// `before` is the round as it was before a teammate's activation, if that was the last thing recorded.
     pub(super) fn overrule(
         &mut self,
-        before: Option<(Side, Box<Round>)>,
+        before: Option<(Side, Box<RoundState>)>,
         ids: &[UnitId],
     ) -> Result<(), Refusal> {
         let side = self.as_admiral()?;
@@ -110,9 +110,9 @@ impl Draft<'_> {
         };
         let (_, side) = self.player()?;
         self.check_turn(side, due)?;
-        if self.effect.is_none() {
+        if self.card.is_none() {
             let hint = "activate a ship; if a card lets you pass, cite it with --effect CARD";
-            if self.accounts[side].pass_tokens == 0 {
+            if self.totals[side].pass_tokens == 0 {
                 return refuse(
                     "armada/no-pass-token",
                     format!("{} has no pass token", self.team(side)),
@@ -121,7 +121,7 @@ impl Draft<'_> {
             } else if self.round.just_passed[side] {
                 return refuse("armada/pass-twice", "a side cannot pass twice in a row", hint);
             }
-            self.accounts[side].pass_tokens -= 1;
+            self.totals[side].pass_tokens -= 1;
         }
         let round = &mut self.round;
         (round.is_under_way, round.commanding, round.last_ship_turn, round.just_passed[side]) =
@@ -130,7 +130,7 @@ impl Draft<'_> {
         self.tell(format!(
             "{} passes, and has {} left",
             self.team(side),
-            crate::text::count(self.accounts[side].pass_tokens, "pass token")
+            crate::text::count(self.totals[side].pass_tokens, "pass token")
         ));
         Ok(())
     }
@@ -192,7 +192,7 @@ impl Draft<'_> {
                 );
             }
         }
-        let units = self.units(on, Status::InPlay)?;
+        let units = self.units(on, UnitStatus::InPlay)?;
         let commands = |&member: &usize| {
             self.members[member]
                 .fleet
@@ -249,7 +249,7 @@ impl Draft<'_> {
         {
             self.finish(format!("round {number} ends, and with it the game"));
         } else {
-            self.round = Round { number: number + 1, ..Round::default() };
+            self.round = RoundState { number: number + 1, ..RoundState::default() };
             self.next_turn();
             self.tell(format!("round {} begins", number + 1));
         }

@@ -1,6 +1,8 @@
 //! What only an All-Out Offensive has: victory tokens on the table, reserves, targets and reinforcements.
 
-use super::{Battle, Draft, FleetId, Format, Side, Stage, Status, UnitId, order::Spot, refuse};
+use super::{
+    Battle, FleetId, Format, Side, Stage, Transition, UnitId, UnitStatus, order::Position, refuse,
+};
 use crate::{
     error::Refusal,
     rules::armada::fleet::{Size, UnitKind},
@@ -29,8 +31,11 @@ impl Battle {
     }
 
     pub(super) fn can_reserve(&self, member: usize) -> bool {
-        let sizes =
-            self.holdings(member, Status::Undeployed).0.into_iter().map(|ship| self.size(ship));
+        let sizes = self
+            .ships_and_squadrons(member, UnitStatus::Undeployed)
+            .0
+            .into_iter()
+            .map(|ship| self.size(ship));
         let weight = |size| match size {
             None | Some(Size::Large) => 2,
             Some(Size::Small | Size::Medium) => 1,
@@ -59,7 +64,7 @@ impl Battle {
     pub(super) fn undecided(&self) -> Vec<usize> {
         let could = |member: &usize| {
             !self.round.decided.contains(member)
-                && !self.holdings(*member, Status::Reserve).0.is_empty()
+                && !self.ships_and_squadrons(*member, UnitStatus::Reserve).0.is_empty()
         };
         let sides = [self.first_side(), self.first_side().other()]
             .into_iter()
@@ -71,34 +76,38 @@ impl Battle {
     }
 }
 
-impl Draft<'_> {
-    pub(super) fn place_token(&mut self, at: Option<Spot>) -> Result<(), Refusal> {
+impl Transition<'_> {
+    pub(super) fn place_token(&mut self, at: Option<Position>) -> Result<(), Refusal> {
         self.expect(Stage::Tokens)?;
         let member = self.fleet_among(&self.waiting())?;
         if let Some(at) = at {
             self.check_in_setup_area(at)?;
             self.check_clear_of_edges(at)?;
-            self.check_apart(at, 5, self.beacons.iter().filter_map(|(_, at)| *at))?;
+            self.check_apart(at, 5, self.placed_tokens.iter().filter_map(|(_, at)| *at))?;
         }
-        self.battle.beacons.push((self.members[member].side, at));
-        self.tell(format!("{} places victory token {}", self.owner(member), self.beacons.len()));
+        self.battle.placed_tokens.push((self.members[member].side, at));
+        self.tell(format!(
+            "{} places victory token {}",
+            self.owner(member),
+            self.placed_tokens.len()
+        ));
         self.has_acted(member);
         Ok(())
     }
 
     pub(super) fn reserve(&mut self, ids: &[UnitId]) -> Result<(), Refusal> {
         // A card can set units aside in any game.
-        let by_card = self.effect.is_some() && self.stage == Stage::Deployment;
+        let by_card = self.card.is_some() && self.stage == Stage::Deployment;
         if !by_card {
             self.expect(Stage::Reserves)?;
         }
-        let units = self.units(ids, Status::Undeployed)?;
+        let units = self.units(ids, UnitStatus::Undeployed)?;
         let member = self.own_fleet(&units)?;
         if !by_card {
             self.check_is_awaited(member)?;
             self.check_reserve(member, &units)?;
         }
-        self.set_status(&units, Status::Reserve);
+        self.set_status(&units, UnitStatus::Reserve);
         self.tell(format!("{} sets aside {}", self.owner(member), self.labels(units)));
         if !by_card || self.waiting().is_empty() {
             self.has_acted(member);
@@ -112,7 +121,7 @@ impl Draft<'_> {
         if !self.is_reserve(&ships) {
             let size = |ship: usize| self.size(ship).map_or("unknown size", Size::word);
             let own = self
-                .holdings(member, Status::Undeployed)
+                .ships_and_squadrons(member, UnitStatus::Undeployed)
                 .0
                 .into_iter()
                 .map(|ship| format!("{} ({})", self.label(ship), size(ship)));
@@ -193,7 +202,7 @@ impl Draft<'_> {
     /// The position of one of `side`'s tokens.
     fn token(&self, side: Side, number: Option<u8>) -> Result<usize, Refusal> {
         let own: Vec<usize> =
-            (0..self.beacons.len()).filter(|&at| self.beacons[at].0 == side).collect();
+            (0..self.placed_tokens.len()).filter(|&at| self.placed_tokens[at].0 == side).collect();
         own.iter().copied().find(|&at| Some(at + 1) == number.map(usize::from)).map_or_else(
             || {
                 let hint = format!(
@@ -214,17 +223,17 @@ impl Draft<'_> {
         &mut self,
         ids: &[UnitId],
         token: Option<u8>,
-        at: Option<Spot>,
+        at: Option<Position>,
         overlaps: &[UnitId],
     ) -> Result<(), Refusal> {
         self.expect(Stage::Rounds)?;
-        let units = self.units(ids, Status::Reserve)?;
+        let units = self.units(ids, UnitStatus::Reserve)?;
         let member = self.own_fleet(&units)?;
         let side = self.members[member].side;
-        if self.effect.is_none() {
+        if self.card.is_none() {
             self.arrive_from_hyperspace(member, &units, token, at)?;
         }
-        let overlapped = self.units(overlaps, Status::InPlay)?;
+        let overlapped = self.units(overlaps, UnitStatus::InPlay)?;
         if let Some(&ship) = overlapped.iter().find(|&&unit| self.unit(unit).is_ship()) {
             return refuse(
                 "armada/overlaps-ship",
@@ -232,7 +241,7 @@ impl Draft<'_> {
                 "deploy clear of it",
             );
         }
-        self.set_status(&units, Status::InPlay);
+        self.set_status(&units, UnitStatus::InPlay);
         self.tell(format!("{} brings in {}", self.owner(member), self.labels(units)));
         self.round.overlapped = (!overlapped.is_empty()).then_some((side.other(), overlapped));
         Ok(())
@@ -243,7 +252,7 @@ impl Draft<'_> {
         member: usize,
         units: &[usize],
         token: Option<u8>,
-        at: Option<Spot>,
+        at: Option<Position>,
     ) -> Result<(), Refusal> {
         self.choosing_fleet(Some(member))?;
         let ships = units.iter().filter(|&&unit| self.unit(unit).is_ship()).count();
@@ -267,18 +276,18 @@ impl Draft<'_> {
             let message = format!("a teammate has come in at token {} this round", token + 1);
             return refuse("armada/token-in-use", message, "choose another of the team's tokens");
         }
-        self.check_near(at, self.beacons[token].1)?;
+        self.check_near(at, self.placed_tokens[token].1)?;
         self.round.tokens_used.insert(token);
         self.round.decided.insert(member);
         Ok(())
     }
 
-    pub(super) fn move_token(&mut self, number: u8, to: Option<Spot>) -> Result<(), Refusal> {
+    pub(super) fn move_token(&mut self, number: u8, to: Option<Position>) -> Result<(), Refusal> {
         let member = self.choosing_fleet(None)?;
         if self
             .pieces
             .iter()
-            .all(|piece| piece.member != member || piece.status == Status::Destroyed)
+            .all(|piece| piece.member != member || piece.status == UnitStatus::Destroyed)
         {
             return refuse(
                 "armada/player-out",
@@ -287,8 +296,8 @@ impl Draft<'_> {
             );
         }
         let token = self.token(self.members[member].side, Some(number))?;
-        self.check_near(to, self.beacons[token].1)?;
-        self.beacons[token].1 = to;
+        self.check_near(to, self.placed_tokens[token].1)?;
+        self.placed_tokens[token].1 = to;
         self.round.decided.insert(member);
         self.tell(format!(
             "{} moves victory token {number} instead of deploying",
@@ -316,7 +325,8 @@ impl Draft<'_> {
                 self.next_hint(),
             );
         }
-        let units = if ids.is_empty() { waiting.clone() } else { self.units(ids, Status::InPlay)? };
+        let units =
+            if ids.is_empty() { waiting.clone() } else { self.units(ids, UnitStatus::InPlay)? };
         if let Some(&other) = units.iter().find(|unit| !waiting.contains(unit)) {
             return refuse(
                 "armada/not-overlapped",

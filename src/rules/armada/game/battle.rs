@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     FleetId, Format, GameRules, UnitId,
-    order::{Obstacle, Pledge, Spot},
+    order::{Commitment, Obstacle, Position},
 };
 use crate::{
     event::{Digest, EventId, PlayerId},
@@ -74,7 +74,7 @@ pub(super) enum Phase {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Status {
+pub(crate) enum UnitStatus {
     Undeployed,
     Reserve,
     InPlay,
@@ -88,7 +88,7 @@ pub(crate) struct Battle {
     /// Each side's Grand Admiral comes before its other fleets.
     pub(super) members: Vec<Member>,
     pub(super) pieces: Vec<Piece>,
-    pub(super) accounts: [Account; 2],
+    pub(super) totals: [SideTotals; 2],
     pub(crate) stage: Stage,
     /// Grows whenever the turn passes.
     pub(super) tick: u32,
@@ -102,10 +102,10 @@ pub(crate) struct Battle {
     /// Whose turn it is in the setup, and which fleets have had it.
     pub(super) due: Side,
     pub(super) acted: BTreeSet<usize>,
-    pub(super) obstacles: Vec<(Obstacle, Option<Spot>)>,
+    pub(super) obstacles: Vec<(Obstacle, Option<Position>)>,
     /// The victory tokens on the table in an All-Out Offensive.
-    pub(super) beacons: Vec<(Side, Option<Spot>)>,
-    pub(super) round: Round,
+    pub(super) placed_tokens: Vec<(Side, Option<Position>)>,
+    pub(super) round: RoundState,
     pub(super) conceded: Option<Side>,
 }
 
@@ -124,13 +124,13 @@ pub(super) struct Piece {
     pub(super) member: usize,
     /// Its position in that fleet.
     unit: usize,
-    pub(super) status: Status,
+    pub(super) status: UnitStatus,
     pub(super) crippled: bool,
 }
 
 /// What a side has besides its units.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Account {
+pub(super) struct SideTotals {
     pub(super) pass_tokens: usize,
     pub(super) victory_tokens: u32,
     pub(super) bonus: u32,
@@ -142,13 +142,13 @@ pub(super) struct Account {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Flip {
     pub(super) event: EventId,
-    pub(super) pledge: Pledge,
+    pub(super) pledge: Commitment,
     pub(super) secret: Option<Digest>,
 }
 
 /// All that starts afresh each round.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Round {
+pub(super) struct RoundState {
     /// 0 during setup.
     pub(super) number: u32,
     /// An activation or a pass has been recorded.
@@ -163,7 +163,7 @@ pub(super) struct Round {
     /// The ship whose activation may still command squadrons.
     pub(super) commanding: Option<usize>,
     /// The round before a teammate's activation, while the Grand Admiral can still overrule it.
-    pub(super) before_activation: Option<(Side, Box<Round>)>,
+    pub(super) before_activation: Option<(Side, Box<RoundState>)>,
     /// The timings at which the second player has resolved an effect since the turn last passed.
     pub(super) second_resolved: BTreeSet<Name>,
     /// The fleets that have made their choice of reinforcements, and the tokens that they came in at.
@@ -173,7 +173,7 @@ pub(super) struct Round {
     pub(super) overlapped: Option<(Side, Vec<usize>)>,
 }
 
-impl Status {
+impl UnitStatus {
     pub(super) fn tell(self) -> &'static str {
         ["not deployed", "in reserve", "in play", "destroyed"][self as usize]
     }
@@ -196,7 +196,7 @@ impl Battle {
             (0..own.fleet.units.len()).map(move |unit| Piece {
                 member,
                 unit,
-                status: Status::Undeployed,
+                status: UnitStatus::Undeployed,
                 crippled: false,
             })
         });
@@ -205,7 +205,7 @@ impl Battle {
             format,
             pieces: pieces.collect(),
             members,
-            accounts: Default::default(),
+            totals: Default::default(),
             stage: Stage::Declaration,
             tick: 1,
             chooser: None,
@@ -216,8 +216,8 @@ impl Battle {
             due: Side::A,
             acted: BTreeSet::new(),
             obstacles: Vec::new(),
-            beacons: Vec::new(),
-            round: Round::default(),
+            placed_tokens: Vec::new(),
+            round: RoundState::default(),
             conceded: None,
         };
         if format != Format::AllOut {
@@ -250,7 +250,7 @@ impl Battle {
     }
 
     pub(crate) fn victory_tokens(&self, side: Side) -> u32 {
-        self.accounts[side].victory_tokens
+        self.totals[side].victory_tokens
     }
 
     pub(crate) fn side_of(&self, player: PlayerId) -> Option<Side> {
@@ -289,7 +289,11 @@ impl Battle {
     }
 
     /// One fleet's ships, then its squadrons, that have `status`.
-    pub(super) fn holdings(&self, member: usize, status: Status) -> (Vec<usize>, Vec<usize>) {
+    pub(super) fn ships_and_squadrons(
+        &self,
+        member: usize,
+        status: UnitStatus,
+    ) -> (Vec<usize>, Vec<usize>) {
         let own = (0..self.pieces.len()).filter(|&piece| {
             self.pieces[piece].member == member && self.pieces[piece].status == status
         });
@@ -299,7 +303,7 @@ impl Battle {
     /// The ships, or the squadrons, that `side` has yet to activate this round.
     pub(super) fn unactivated(&self, side: Side, ships: bool) -> impl Iterator<Item = usize> {
         self.pieces_of(side).filter(move |&piece| {
-            self.pieces[piece].status == Status::InPlay
+            self.pieces[piece].status == UnitStatus::InPlay
                 && self.unit(piece).is_ship() == ships
                 && !self.round.activated.contains(&piece)
         })

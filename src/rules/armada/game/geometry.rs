@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Battle, Format, Side, order::Spot, refuse};
+use super::{Battle, Format, Side, order::Position, refuse};
 use crate::error::Refusal;
 
 const ONE_FOOT: u16 = 305;
@@ -10,7 +10,7 @@ pub(super) const DEPTH: u16 = 914;
 const SIX_FEET: u16 = 1829;
 const NINE_FEET: u16 = 2743;
 
-impl Spot {
+impl Position {
     pub(super) fn is_within(self, millimetres: u16, of: Self) -> bool {
         let square = |length: u16| u64::from(length).pow(2);
         square(self.0.abs_diff(of.0)) + square(self.1.abs_diff(of.1)) <= square(millimetres)
@@ -36,17 +36,17 @@ impl Battle {
         self.rules.distances[band - 1]
     }
 
-    pub(super) fn check_on_table(&self, at: Spot) -> Result<(), Refusal> {
+    pub(super) fn check_on_table(&self, at: Position) -> Result<(), Refusal> {
         self.check_inside(at, "play area", 0..=self.length())
     }
 
-    pub(super) fn check_in_setup_area(&self, at: Spot) -> Result<(), Refusal> {
+    pub(super) fn check_in_setup_area(&self, at: Position) -> Result<(), Refusal> {
         self.check_inside(at, "setup area", self.setup_area())
     }
 
     fn check_inside(
         &self,
-        at: Spot,
+        at: Position,
         area: &str,
         along: RangeInclusive<u16>,
     ) -> Result<(), Refusal> {
@@ -69,7 +69,7 @@ impl Battle {
     }
 
     /// Beyond distance 3 of both teams' edges.
-    pub(super) fn check_clear_of_edges(&self, at: Spot) -> Result<(), Refusal> {
+    pub(super) fn check_clear_of_edges(&self, at: Position) -> Result<(), Refusal> {
         let margin = self.distance(3);
         if at.1 > margin && DEPTH.saturating_sub(at.1) > margin {
             return Ok(());
@@ -85,9 +85,9 @@ impl Battle {
     /// Beyond distance `band` of all `others`.
     pub(super) fn check_apart(
         &self,
-        at: Spot,
+        at: Position,
         band: usize,
-        mut others: impl Iterator<Item = Spot>,
+        mut others: impl Iterator<Item = Position>,
     ) -> Result<(), Refusal> {
         let reach = self.distance(band);
         match others.find(|&other| at.is_within(reach, other)) {
@@ -101,7 +101,11 @@ impl Battle {
     }
 
     /// At distance 1 of `of`, where both are known.
-    pub(super) fn check_near(&self, at: Option<Spot>, of: Option<Spot>) -> Result<(), Refusal> {
+    pub(super) fn check_near(
+        &self,
+        at: Option<Position>,
+        of: Option<Position>,
+    ) -> Result<(), Refusal> {
         at.map_or(Ok(()), |at| self.check_on_table(at))?;
         match at.zip(of) {
             Some((at, of)) if !at.is_within(self.distance(1), of) => refuse(
@@ -114,7 +118,7 @@ impl Battle {
     }
 
     /// Within distance 3 of the side's own edge.
-    pub(super) fn check_in_deployment_zone(&self, side: Side, at: Spot) -> Result<(), Refusal> {
+    pub(super) fn check_in_deployment_zone(&self, side: Side, at: Position) -> Result<(), Refusal> {
         self.check_in_setup_area(at)?;
         let depth = self.distance(3);
         let zone =

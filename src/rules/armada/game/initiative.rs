@@ -1,6 +1,9 @@
 //! Who is first, and the objective.
 
-use super::{Battle, Draft, Format, Move, Order, Side, Stage, battle::Flip, order::Pledge, refuse};
+use super::{
+    Battle, Format, Order, OrderKind, Side, Stage, Transition, battle::Flip, order::Commitment,
+    refuse,
+};
 use crate::{
     error::Refusal,
     event::{Actor, Digest, PlayerId, Secrets},
@@ -14,7 +17,7 @@ fn commitment(player: PlayerId, secret: &Digest) -> Digest {
     Digest::of(&[b"warlog flip", &player.0, &secret.0])
 }
 
-impl Draft<'_> {
+impl Transition<'_> {
     fn expect_tie(&self) -> Result<(), Refusal> {
         match (self.stage, self.chooser) {
             (Stage::Coin, _) => Ok(()),
@@ -39,7 +42,7 @@ impl Draft<'_> {
         self.next_turn();
     }
 
-    pub(super) fn pledge(&mut self, pledge: Option<&Pledge>) -> Result<(), Refusal> {
+    pub(super) fn pledge(&mut self, pledge: Option<&Commitment>) -> Result<(), Refusal> {
         self.expect_tie()?;
         let side = self.as_admiral()?;
         let (None, Some(&pledge)) = (&self.flips[side], pledge) else { return self.not_now() };
@@ -108,7 +111,7 @@ impl Draft<'_> {
         self.give_initiative(side);
         self.tell(format!("{} is first player for the whole game", self.team(side)));
         for side in Side::BOTH {
-            if let tokens @ 1.. = self.accounts[side].pass_tokens {
+            if let tokens @ 1.. = self.totals[side].pass_tokens {
                 let tokens = text::count(tokens, "pass token");
                 self.tell(format!("{} has fewer ships, and gets {tokens}", self.team(side)));
             }
@@ -157,7 +160,7 @@ impl Battle {
         let ships = Side::BOTH
             .map(|side| self.pieces_of(side).filter(|&piece| self.unit(piece).is_ship()).count());
         for side in Side::BOTH.into_iter().filter(|_| self.rules.pass_tokens) {
-            self.accounts[side].pass_tokens =
+            self.totals[side].pass_tokens =
                 ships[side.other()].saturating_sub(ships[side] + usize::from(side == first));
         }
         self.enter(Stage::Objective);
@@ -171,19 +174,19 @@ impl Battle {
     /// Fills in a flip's pledge, or a reveal's secret.
     pub(crate) fn complete(&self, actor: Actor, order: Order, secrets: &Secrets) -> Order {
         let Actor::Player(player) = actor else { return order };
-        let what = match order.what {
-            Move::Flip(None) => {
+        let what = match order.kind {
+            OrderKind::Flip(None) => {
                 let nonce = secrets.fresh(&player.0);
-                Move::Flip(Some(Pledge {
+                OrderKind::Flip(Some(Commitment {
                     nonce,
                     commitment: commitment(player, &secrets.lasting(&nonce.0)),
                 }))
             }
-            Move::Reveal(None) => {
+            OrderKind::Reveal(None) => {
                 let flip = self.side_of(player).and_then(|side| self.flips[side].as_ref());
                 // A secret that does not match is never shown: it could be another game's.
                 let secret = flip.map(|flip| (flip, secrets.lasting(&flip.pledge.nonce.0)));
-                Move::Reveal(
+                OrderKind::Reveal(
                     secret
                         .filter(|(flip, secret)| {
                             commitment(player, secret) == flip.pledge.commitment
@@ -193,7 +196,7 @@ impl Battle {
             }
             other => other,
         };
-        Order { what, ..order }
+        Order { kind: what, ..order }
     }
 
     /// Whoever reveals second knows the outcome first, so a missing reveal is worth a note.

@@ -1,9 +1,9 @@
 //! Recording what counts towards the score: losses, objective points, and the final report.
 
-use super::{Draft, Format, Report, Side, Stage, Status, UnitId, refuse};
+use super::{Format, Report, Side, Stage, Transition, UnitId, UnitStatus, refuse};
 use crate::{error::Refusal, event::PlayerId, rules::armada::fleet::Size, text};
 
-impl Draft<'_> {
+impl Transition<'_> {
     /// Losses and points may be recorded until the result is.
     fn expect_play(&self) -> Result<(), Refusal> {
         if self.stage >= Stage::Rounds { Ok(()) } else { self.not_now() }
@@ -12,7 +12,7 @@ impl Draft<'_> {
     /// Units named together are destroyed together.
     pub(super) fn destroy(&mut self, ids: &[UnitId]) -> Result<(), Refusal> {
         self.expect(Stage::Rounds)?;
-        let units = self.units(ids, Status::InPlay)?;
+        let units = self.units(ids, UnitStatus::InPlay)?;
         if units.is_empty() {
             return self.no_unit();
         }
@@ -31,7 +31,7 @@ impl Draft<'_> {
     }
 
     fn lose(&mut self, units: &[usize]) {
-        self.set_status(units, Status::Destroyed);
+        self.set_status(units, UnitStatus::Destroyed);
         for &unit in units {
             let scorer = self.team(self.side_of_unit(unit).other());
             self.tell(format!(
@@ -50,7 +50,7 @@ impl Draft<'_> {
 
     pub(super) fn cripple(&mut self, id: &UnitId, repaired: bool) -> Result<(), Refusal> {
         self.expect_play()?;
-        let ship = self.units(std::slice::from_ref(id), Status::InPlay)?[0];
+        let ship = self.units(std::slice::from_ref(id), UnitStatus::InPlay)?[0];
         self.set_crippled(ship, !repaired)
     }
 
@@ -76,13 +76,13 @@ impl Draft<'_> {
     pub(super) fn gain_tokens(&mut self, player: PlayerId, change: i16) -> Result<(), Refusal> {
         self.expect_play()?;
         let side = self.side_of_player(player)?;
-        self.set_tokens(side, i64::from(self.accounts[side].victory_tokens) + i64::from(change))
+        self.set_tokens(side, i64::from(self.totals[side].victory_tokens) + i64::from(change))
     }
 
     pub(super) fn gain_bonus(&mut self, player: PlayerId, change: i16) -> Result<(), Refusal> {
         self.expect_play()?;
         let side = self.side_of_player(player)?;
-        self.set_bonus(side, i64::from(self.accounts[side].bonus) + i64::from(change))
+        self.set_bonus(side, i64::from(self.totals[side].bonus) + i64::from(change))
     }
 
     fn objective_total(&self, total: i64) -> Result<u32, Refusal> {
@@ -122,7 +122,7 @@ impl Draft<'_> {
             }
             Some(_) => {}
         }
-        if std::mem::replace(&mut self.accounts[side].victory_tokens, total) != total {
+        if std::mem::replace(&mut self.totals[side].victory_tokens, total) != total {
             self.tell(format!(
                 "{} has {}",
                 self.team(side),
@@ -134,7 +134,7 @@ impl Draft<'_> {
 
     fn set_bonus(&mut self, side: Side, total: i64) -> Result<(), Refusal> {
         let total = self.objective_total(total)?;
-        if std::mem::replace(&mut self.accounts[side].bonus, total) != total {
+        if std::mem::replace(&mut self.totals[side].bonus, total) != total {
             self.tell(format!("{} has a bonus of {total} from the objective", self.team(side)));
         }
         Ok(())
@@ -154,7 +154,7 @@ impl Draft<'_> {
             self.state_score(side, total.into())?;
         }
         self.conceded = report.conceded.map(|player| self.side_of_player(player)).transpose()?;
-        let Some(outcome) = self.standing() else {
+        let Some(outcome) = self.current_outcome() else {
             let hint =
                 "record who was first, then the result again; `warlog next` prints the commands";
             return refuse(
@@ -163,7 +163,7 @@ impl Draft<'_> {
                 hint,
             );
         };
-        let verdict = self.tell_outcome(outcome, self.context.roster);
+        let verdict = self.describe_outcome(outcome, self.context.roster);
         if report
             .winner
             .map(|player| self.side_of_player(player))
@@ -187,12 +187,12 @@ impl Draft<'_> {
             report.crippled.iter().map(find).collect::<Result<_, _>>()?,
         ];
         for &player in &report.wiped {
-            lost.extend(self.mainstays(self.side_of_player(player)?));
+            lost.extend(self.surviving_ships(self.side_of_player(player)?));
         }
         for units in [&mut lost, &mut crippled] {
             units.sort_unstable();
             units.dedup();
-            units.retain(|&unit| self.pieces[unit].status != Status::Destroyed);
+            units.retain(|&unit| self.pieces[unit].status != UnitStatus::Destroyed);
         }
         self.lose(&lost);
         crippled
@@ -220,9 +220,9 @@ impl Draft<'_> {
 
     fn state_score(&mut self, side: Side, total: u32) -> Result<(), Refusal> {
         // Players state what the table gave, and an official's adjustment comes on top of that.
-        let adjustment = std::mem::take(&mut self.accounts[side].adjustment);
+        let adjustment = std::mem::take(&mut self.totals[side].adjustment);
         let shown = self.score(side);
-        self.accounts[side].adjustment = adjustment;
+        self.totals[side].adjustment = adjustment;
         let Some(rest) = total.checked_sub(shown.total) else {
             let message = format!(
                 "{} cannot have scored {total}: the record already shows {}",
@@ -235,7 +235,7 @@ impl Draft<'_> {
                 "correct the score or the losses, or leave out --score to have it worked out",
             );
         };
-        self.accounts[side].stated = rest;
+        self.totals[side].stated = rest;
         Ok(())
     }
 }

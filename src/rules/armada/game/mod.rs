@@ -3,11 +3,10 @@
 mod activation;
 mod all_out;
 mod battle;
-mod draft;
 mod geometry;
 mod initiative;
 mod losses;
-mod options;
+mod offers;
 mod order;
 mod picture;
 mod prompt;
@@ -16,19 +15,20 @@ mod score;
 mod setup;
 mod spell;
 mod syntax;
+mod transition;
 mod view;
 
 pub(crate) use battle::Side;
-pub(super) use battle::{Battle, Stage, Status};
-use draft::Draft;
-pub(super) use order::{FleetId, Move, Order, Report, UnitId};
+pub(super) use battle::{Battle, Stage, UnitStatus};
 #[cfg(test)]
-pub(super) use order::{Obstacle, Pledge, Spot};
+pub(super) use order::{Commitment, Obstacle, Position};
+pub(super) use order::{FleetId, Order, OrderKind, Report, UnitId};
 pub(super) use picture::figure;
 pub(super) use rules::{Format, GameConfig, GameRules};
-pub(super) use score::Ending;
+pub(super) use score::WinReason;
 pub(super) use spell::{spell, unit_names};
 pub(super) use syntax::{ReportArgs, Typed};
+use transition::Transition;
 pub(super) use view::GameState;
 
 use super::{players_only, refuse};
@@ -48,62 +48,64 @@ impl Battle {
         context: &Context,
         order: &Order,
     ) -> Result<(Self, Vec<String>), Refusal> {
-        let mut draft = Draft {
+        let mut transition = Transition {
             battle: self.clone(),
             context,
-            effect: order.effect.as_ref(),
+            card: order.card.as_ref(),
             news: Vec::new(),
         };
-        if let Some(effect) = &order.effect {
-            draft.tell(format!("by the effect of {effect}"));
+        if let Some(card) = &order.card {
+            transition.tell(format!("by the effect of {card}"));
         }
-        draft.check_may_act(&order.what)?;
-        let before = draft.round.before_activation.take();
-        match &order.what {
-            Move::Coin { winner } => draft.toss_coin(*winner),
-            Move::Flip(pledge) => draft.pledge(pledge.as_ref()),
-            Move::Reveal(secret) => draft.reveal(secret.as_ref()),
-            Move::First { player } => draft.choose_first(*player),
-            Move::Declare => draft.declare(),
-            Move::Objective(objective) => draft.choose_objective(objective),
-            Move::Obstacle { kind, at } => draft.place_obstacle(*kind, *at),
-            Move::PlaceToken { at } => draft.place_token(*at),
-            Move::Reserve { units } => draft.reserve(units),
-            Move::Deploy { units, at } => draft.deploy(units, *at),
-            Move::Target { opponent } => draft.assign_target(*opponent),
-            Move::Reinforce { units, token, at, overlaps } => {
-                draft.reinforce(units, *token, *at, overlaps)
+        transition.check_may_act(&order.kind)?;
+        let before = transition.round.before_activation.take();
+        match &order.kind {
+            OrderKind::Coin { winner } => transition.toss_coin(*winner),
+            OrderKind::Flip(pledge) => transition.pledge(pledge.as_ref()),
+            OrderKind::Reveal(secret) => transition.reveal(secret.as_ref()),
+            OrderKind::First { player } => transition.choose_first(*player),
+            OrderKind::Declare => transition.declare(),
+            OrderKind::Objective(objective) => transition.choose_objective(objective),
+            OrderKind::Obstacle { kind, at } => transition.place_obstacle(*kind, *at),
+            OrderKind::PlaceToken { at } => transition.place_token(*at),
+            OrderKind::Reserve { units } => transition.reserve(units),
+            OrderKind::Deploy { units, at } => transition.deploy(units, *at),
+            OrderKind::Target { opponent } => transition.assign_target(*opponent),
+            OrderKind::Reinforce { units, token, at, overlaps } => {
+                transition.reinforce(units, *token, *at, overlaps)
             }
-            Move::MoveToken { token, to } => draft.move_token(*token, *to),
-            Move::Hold => draft.hold(),
-            Move::Place { units } => draft.place_overlapped(units),
-            Move::Activate { units, overrule: false } => draft.activate(units),
-            Move::Activate { units, overrule: true } => draft.overrule(before, units),
-            Move::Pass => draft.pass(),
-            Move::Command { units } => draft.command(units),
-            Move::Resolve { card, when, on } => draft.resolve(card, when.as_ref(), on),
-            Move::Destroy { units } => draft.destroy(units),
-            Move::Cripple { ship, repaired } => draft.cripple(ship, *repaired),
-            Move::Tokens { player, change } => draft.gain_tokens(*player, *change),
-            Move::Bonus { player, change } => draft.gain_bonus(*player, *change),
-            Move::Skip { whole_setup } => draft.skip(*whole_setup),
-            Move::EndRound => draft.end_round(),
-            Move::Result(report) => draft.conclude(report),
-            Move::Confirm => draft.not_now(),
+            OrderKind::MoveToken { token, to } => transition.move_token(*token, *to),
+            OrderKind::Hold => transition.hold(),
+            OrderKind::Place { units } => transition.place_overlapped(units),
+            OrderKind::Activate { units, overrule: false } => transition.activate(units),
+            OrderKind::Activate { units, overrule: true } => transition.overrule(before, units),
+            OrderKind::Pass => transition.pass(),
+            OrderKind::Command { units } => transition.command(units),
+            OrderKind::Resolve { card, when, on } => transition.resolve(card, when.as_ref(), on),
+            OrderKind::Destroy { units } => transition.destroy(units),
+            OrderKind::Cripple { ship, repaired } => transition.cripple(ship, *repaired),
+            OrderKind::Tokens { player, change } => transition.gain_tokens(*player, *change),
+            OrderKind::Bonus { player, change } => transition.gain_bonus(*player, *change),
+            OrderKind::Skip { whole_setup } => transition.skip(*whole_setup),
+            OrderKind::EndRound => transition.end_round(),
+            OrderKind::Result(report) => transition.conclude(report),
+            OrderKind::Confirm => transition.not_now(),
         }?;
-        Ok((draft.battle, draft.news))
+        Ok((transition.battle, transition.news))
     }
 
     /// The round and tick for an order that waits its turn, or the round alone for one that does not.
     pub(super) fn step(&self, order: &Order) -> Vec<u32> {
-        match order.what {
+        match order.kind {
             // A confirmation cannot say whether it is for the coin or a result, so the two share a step.
-            Move::Result(_) | Move::Confirm if self.stage == Stage::Coin => vec![0, self.tick],
-            Move::Result(_) | Move::Confirm => vec![RESULT],
-            Move::Destroy { .. }
-            | Move::Cripple { .. }
-            | Move::Tokens { .. }
-            | Move::Bonus { .. } => vec![self.round.number],
+            OrderKind::Result(_) | OrderKind::Confirm if self.stage == Stage::Coin => {
+                vec![0, self.tick]
+            }
+            OrderKind::Result(_) | OrderKind::Confirm => vec![RESULT],
+            OrderKind::Destroy { .. }
+            | OrderKind::Cripple { .. }
+            | OrderKind::Tokens { .. }
+            | OrderKind::Bonus { .. } => vec![self.round.number],
             _ => vec![self.round.number, self.tick],
         }
     }
@@ -131,20 +133,23 @@ impl Battle {
 }
 
 impl Order {
-    pub(super) fn kind(&self) -> ActionKind {
-        match self.what {
-            Move::Coin { .. } => ActionKind::Toss,
-            Move::Result(_) => ActionKind::Report,
-            Move::Confirm => ActionKind::Confirm,
+    pub(super) fn action_kind(&self) -> ActionKind {
+        match self.kind {
+            OrderKind::Coin { .. } => ActionKind::Toss,
+            OrderKind::Result(_) => ActionKind::Report,
+            OrderKind::Confirm => ActionKind::Confirm,
             _ => ActionKind::Plain,
         }
     }
 
     /// A game is one thread, except where several players each make one choice at the same step.
     pub(super) fn conflict_keys(&self, game: &str, actor: Actor, step: &Step) -> Vec<ConflictKey> {
-        match (&self.what, &self.effect, step.0.last()) {
+        match (&self.kind, &self.card, step.0.last()) {
             (
-                Move::Flip(_) | Move::Reveal(_) | Move::Reserve { .. } | Move::Target { .. },
+                OrderKind::Flip(_)
+                | OrderKind::Reveal(_)
+                | OrderKind::Reserve { .. }
+                | OrderKind::Target { .. },
                 None,
                 Some(&tick),
             ) if tick > 0 => {

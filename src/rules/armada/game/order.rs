@@ -25,7 +25,7 @@ pub(crate) struct UnitId {
 
 /// Millimetres from a corner of the assaulting team's edge: along it, and away from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Spot(pub(crate) u16, pub(crate) u16);
+pub(crate) struct Position(pub(crate) u16, pub(crate) u16);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
 pub(crate) enum Obstacle {
@@ -37,20 +37,20 @@ pub(crate) enum Obstacle {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Order {
-    pub(crate) what: Move,
+    pub(crate) kind: OrderKind,
     /// The card whose effect bends the rules here.
-    pub(crate) effect: Option<Name>,
+    pub(crate) card: Option<Name>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[expect(clippy::enum_variant_names, reason = "`MoveToken` is named after its verb")]
-pub(crate) enum Move {
+
+pub(crate) enum OrderKind {
     /// A real coin: its winner chooses who is first.
     Coin {
         winner: PlayerId,
     },
     /// `None`, here and in `Reveal`, until the signing device fills it in.
-    Flip(Option<Pledge>),
+    Flip(Option<Commitment>),
     Reveal(Option<Digest>),
     First {
         player: PlayerId,
@@ -60,17 +60,17 @@ pub(crate) enum Move {
     Objective(Objective),
     Obstacle {
         kind: Obstacle,
-        at: Option<Spot>,
+        at: Option<Position>,
     },
     PlaceToken {
-        at: Option<Spot>,
+        at: Option<Position>,
     },
     Reserve {
         units: Vec<UnitId>,
     },
     Deploy {
         units: Vec<UnitId>,
-        at: Option<Spot>,
+        at: Option<Position>,
     },
     Target {
         opponent: FleetId,
@@ -79,12 +79,12 @@ pub(crate) enum Move {
     Reinforce {
         units: Vec<UnitId>,
         token: Option<u8>,
-        at: Option<Spot>,
+        at: Option<Position>,
         overlaps: Vec<UnitId>,
     },
     MoveToken {
         token: u8,
-        to: Option<Spot>,
+        to: Option<Position>,
     },
     Hold,
     Place {
@@ -128,7 +128,7 @@ pub(crate) enum Move {
 
 /// One side's part of a fair flip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Pledge {
+pub(crate) struct Commitment {
     /// The device works its secret out again from this.
     pub(crate) nonce: Digest,
     pub(crate) commitment: Digest,
@@ -150,9 +150,9 @@ pub(crate) struct Report {
     pub(crate) winner: Option<PlayerId>,
 }
 
-impl From<Move> for Order {
-    fn from(what: Move) -> Self {
-        Self { what, effect: None }
+impl From<OrderKind> for Order {
+    fn from(kind: OrderKind) -> Self {
+        Self { kind, card: None }
     }
 }
 
@@ -176,7 +176,7 @@ impl Obstacle {
     }
 }
 
-impl std::fmt::Display for Spot {
+impl std::fmt::Display for Position {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{},{}", self.0, self.1)
     }

@@ -1,9 +1,9 @@
 //! A game's score, table and units, to be drawn.
 
 use super::{
-    Battle, Format, Side, Stage, Status,
+    Battle, Format, Side, Stage, UnitStatus,
     geometry::DEPTH,
-    order::{Obstacle, Spot},
+    order::{Obstacle, Position},
 };
 use crate::{
     history::Roster,
@@ -47,7 +47,7 @@ impl Battle {
             _ => ["second player", "first player"],
         };
         let role = self.first.map(|first| roles[usize::from(first == side)].into());
-        let (score, passes) = (self.score(side), self.accounts[side].pass_tokens);
+        let (score, passes) = (self.score(side), self.totals[side].pass_tokens);
         let passes =
             (passes > 0 && self.stage < Stage::Finished).then(|| count(passes, "pass token"));
         Score {
@@ -79,7 +79,7 @@ impl Battle {
     }
 
     fn field(&self, roster: &Roster) -> Field {
-        let place = |at: &Option<Spot>| at.map(|Spot(x, y)| [x, y]);
+        let place = |at: &Option<Position>| at.map(|Position(x, y)| [x, y]);
         let obstacles = self.obstacles.iter().map(|(kind, at)| Marker {
             name: kind.word().into(),
             at: place(at),
@@ -89,7 +89,7 @@ impl Battle {
                 Obstacle::Station => MarkerKind::Structure,
             },
         });
-        let tokens = (1..).zip(&self.beacons).map(|(number, (side, at))| Marker {
+        let tokens = (1..).zip(&self.placed_tokens).map(|(number, (side, at))| Marker {
             name: format!("token {number} of {}", self.team_name(*side, roster)),
             at: place(at),
             kind: MarkerKind::Token((*side).into(), number),
@@ -117,7 +117,7 @@ impl Battle {
         let unit = |piece: usize| {
             let marks = match self.condition(piece) {
                 "" => Vec::new(),
-                _ if self.pieces[piece].status == Status::Destroyed => vec![Mark::Destroyed],
+                _ if self.pieces[piece].status == UnitStatus::Destroyed => vec![Mark::Destroyed],
                 word if self.pieces[piece].crippled => vec![Mark::Harm(word.into())],
                 word => vec![Mark::Idle(word)],
             };

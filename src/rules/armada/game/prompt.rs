@@ -1,6 +1,6 @@
 //! What the forms offer for each argument of a game's actions.
 
-use super::{Battle, Format, Side, Status};
+use super::{Battle, Format, Side, UnitStatus};
 use crate::{
     event::Actor,
     history::Roster,
@@ -14,7 +14,7 @@ impl Battle {
         let own = |status| self.living(roster, |at| is_own(at) && self.pieces[at].status == status);
         let is_ready = |piece| {
             is_own(piece)
-                && self.pieces[piece].status == Status::InPlay
+                && self.pieces[piece].status == UnitStatus::InPlay
                 && !self.round.activated.contains(&piece)
         };
         let is_ship = |piece| self.unit(piece).is_ship();
@@ -32,15 +32,15 @@ impl Battle {
                 let enemies = self.fleets_of(self.side_of(player).map(Side::other)?);
                 Prompt::choices(enemies.map(|enemy| self.members[enemy].id.name(roster)))
             }
-            ("reserve" | "deploy", "units") => Prompt::several(own(Status::Undeployed)),
+            ("reserve" | "deploy", "units") => Prompt::several(own(UnitStatus::Undeployed)),
             (_, "token") => {
                 let Actor::Player(player) = question.actor else { return None };
                 let own = (1..)
-                    .zip(&self.beacons)
+                    .zip(&self.placed_tokens)
                     .filter(|(_, (side, _))| self.side_of(player) == Some(*side));
                 Prompt::choices(own.map(|(number, _): (usize, _)| number))
             }
-            ("reinforce", "units") => Prompt::several(own(Status::Reserve)),
+            ("reinforce", "units") => Prompt::several(own(UnitStatus::Reserve)),
             ("activate", "units") => Prompt::several(self.living(roster, is_ready)),
             ("command" | "lend", "units") => {
                 Prompt::several(self.living(roster, |at| is_ready(at) && !is_ship(at)))
@@ -63,7 +63,7 @@ impl Battle {
 
     fn living(&self, roster: &Roster, fits: impl Fn(usize) -> bool) -> Vec<String> {
         let pieces =
-            (0..self.pieces.len()).filter(|&at| self.pieces[at].status != Status::Destroyed);
+            (0..self.pieces.len()).filter(|&at| self.pieces[at].status != UnitStatus::Destroyed);
         pieces.filter(|&at| fits(at)).map(|at| self.unit_name(at, roster)).collect()
     }
 }

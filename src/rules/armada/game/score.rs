@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Battle, Side, Stage, Status, UnitId, refuse};
+use super::{Battle, Side, Stage, UnitId, UnitStatus, refuse};
 use crate::{error::Refusal, history::Roster, rules::armada::fleet::UnitKind};
 
 /// A side's score, part by part.
@@ -25,7 +25,8 @@ pub(crate) struct Score {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Ending {
+#[schemars(rename = "Ending")]
+pub(crate) enum WinReason {
     Score,
     Tie,
     Destruction,
@@ -35,7 +36,7 @@ pub(crate) enum Ending {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Outcome {
     pub(crate) winner: Side,
-    pub(crate) by: Ending,
+    pub(crate) by: WinReason,
     pub(crate) scores: [u32; 2],
     pub(crate) wiped_out: [bool; 2],
 }
@@ -72,8 +73,8 @@ impl Battle {
     /// Reserves that do not survive are lost once the game has ended.
     fn is_lost(&self, piece: usize) -> bool {
         match self.pieces[piece].status {
-            Status::Reserve => !self.rules.reserves_survive && self.stage >= Stage::Finished,
-            status => status == Status::Destroyed,
+            UnitStatus::Reserve => !self.rules.reserves_survive && self.stage >= Stage::Finished,
+            status => status == UnitStatus::Destroyed,
         }
     }
 
@@ -82,15 +83,15 @@ impl Battle {
     }
 
     /// The ships that keep `side` in the game.
-    pub(super) fn mainstays(&self, side: Side) -> impl Iterator<Item = usize> {
+    pub(super) fn surviving_ships(&self, side: Side) -> impl Iterator<Item = usize> {
         self.pieces_of(side).filter(|&piece| {
             let counts = matches!(self.unit(piece).kind, UnitKind::Ship { flotilla, .. } if !flotilla || self.rules.flotillas_survive);
-            counts && !self.is_lost(piece) && (self.rules.reserves_survive || self.pieces[piece].status != Status::Reserve)
+            counts && !self.is_lost(piece) && (self.rules.reserves_survive || self.pieces[piece].status != UnitStatus::Reserve)
         })
     }
 
     pub(super) fn is_wiped_out(&self, side: Side) -> bool {
-        self.mainstays(side).next().is_none()
+        self.surviving_ships(side).next().is_none()
     }
 
     pub(crate) fn score(&self, side: Side) -> Score {
@@ -103,7 +104,7 @@ impl Battle {
                 (false, _) => {}
             }
         }
-        let account = &self.accounts[side];
+        let account = &self.totals[side];
         let token_value =
             self.objective.as_ref().map_or(0, |objective| objective.token_value.into());
         let tokens = i64::from(account.victory_tokens) * i64::from(token_value);
@@ -130,43 +131,44 @@ impl Battle {
     }
 
     /// How the game would end now. `None` for a tie when nobody is first yet.
-    pub(super) fn standing(&self) -> Option<Outcome> {
+    pub(super) fn current_outcome(&self) -> Option<Outcome> {
         let (scores, wiped_out) = (
             Side::BOTH.map(|side| self.score(side).total),
             Side::BOTH.map(|side| self.is_wiped_out(side)),
         );
         let find = |wins: &dyn Fn(Side) -> bool| Side::BOTH.into_iter().find(|&side| wins(side));
-        let (winner, by) = (self.conceded.map(|side| (side.other(), Ending::Concession)))
+        let (winner, by) = (self.conceded.map(|side| (side.other(), WinReason::Concession)))
             .or_else(|| {
                 find(&|side| wiped_out[side.other()] && !wiped_out[side])
-                    .map(|side| (side, Ending::Destruction))
+                    .map(|side| (side, WinReason::Destruction))
             })
             .or_else(|| {
-                find(&|side| scores[side] > scores[side.other()]).map(|side| (side, Ending::Score))
+                find(&|side| scores[side] > scores[side.other()])
+                    .map(|side| (side, WinReason::Score))
             })
-            .or(self.tie_winner.map(|side| (side, Ending::Tie)))?;
+            .or(self.tie_winner.map(|side| (side, WinReason::Tie)))?;
         Some(Outcome { winner, by, scores, wiped_out })
     }
 
     /// Once the result counts.
     pub(crate) fn outcome(&self) -> Option<Outcome> {
-        self.standing().filter(|_| self.stage == Stage::Over)
+        self.current_outcome().filter(|_| self.stage == Stage::Over)
     }
 
-    pub(super) fn tell_outcome(&self, outcome: Outcome, roster: &Roster) -> String {
+    pub(super) fn describe_outcome(&self, outcome: Outcome, roster: &Roster) -> String {
         let Outcome { winner, by, scores, .. } = outcome;
         let (loser, score) = (
             self.team_name(winner.other(), roster),
             format!("{} to {}", scores[winner], scores[winner.other()]),
         );
         let why = match by {
-            Ending::Score => score,
-            Ending::Tie if Some(winner) == self.first => {
+            WinReason::Score => score,
+            WinReason::Tie if Some(winner) == self.first => {
                 format!("{score}: this objective gives the first player a tie")
             }
-            Ending::Tie => format!("{score}: the second player wins a tie"),
-            Ending::Destruction => format!("{score}: {loser} has no ships left"),
-            Ending::Concession => format!("{score}: {loser} conceded"),
+            WinReason::Tie => format!("{score}: the second player wins a tie"),
+            WinReason::Destruction => format!("{score}: {loser} has no ships left"),
+            WinReason::Concession => format!("{score}: {loser} conceded"),
         };
         format!("{} wins, {why}", self.team_name(winner, roster))
     }
@@ -174,8 +176,8 @@ impl Battle {
     /// An official's penalty or award. It may change who has won.
     pub(crate) fn adjusted(&self, side: Side, points: i32) -> Result<Self, Refusal> {
         let mut battle = self.clone();
-        battle.accounts[side].adjustment =
-            battle.accounts[side].adjustment.saturating_add(points.into());
+        battle.totals[side].adjustment =
+            battle.totals[side].adjustment.saturating_add(points.into());
         if battle.stage == Stage::Over && battle.outcome().is_none() {
             return refuse(
                 "armada/tie-needs-first",

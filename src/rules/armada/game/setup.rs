@@ -1,9 +1,9 @@
 //! Obstacles and deployment, and the way from one stage of the setup to the next.
 
 use super::{
-    Battle, Draft, Format, Side, Stage, Status, UnitId,
-    battle::{Phase, Round},
-    order::{Obstacle, Spot},
+    Battle, Format, Side, Stage, Transition, UnitId, UnitStatus,
+    battle::{Phase, RoundState},
+    order::{Obstacle, Position},
     refuse,
 };
 use crate::{error::Refusal, text};
@@ -20,7 +20,7 @@ impl Battle {
             Stage::Reserves | Stage::Deployment | Stage::Targets if self.waiting().is_empty() => {
                 self.end_turn()
             }
-            Stage::Rounds => self.round = Round { number: 1, ..Round::default() },
+            Stage::Rounds => self.round = RoundState { number: 1, ..RoundState::default() },
             _ => {}
         }
     }
@@ -44,8 +44,8 @@ impl Battle {
             Stage::Deployment => self
                 .pieces
                 .iter()
-                .any(|piece| piece.member == member && piece.status == Status::Undeployed),
-            Stage::Tokens if self.beacons.len() >= self.members.len() => {
+                .any(|piece| piece.member == member && piece.status == UnitStatus::Undeployed),
+            Stage::Tokens if self.placed_tokens.len() >= self.members.len() => {
                 self.members[member].id == self.admiral(self.due).id
             }
             _ => true,
@@ -69,7 +69,7 @@ impl Battle {
         let (due, second) = (self.due, self.first_side().other());
         let candidates = match self.stage {
             Stage::Deployment => vec![due.other(), due],
-            Stage::Tokens if self.beacons.len() <= self.members.len() => vec![second],
+            Stage::Tokens if self.placed_tokens.len() <= self.members.len() => vec![second],
             Stage::Reserves if due != second => vec![second],
             _ => Vec::new(),
         };
@@ -100,17 +100,17 @@ impl Battle {
     }
 }
 
-impl Draft<'_> {
+impl Transition<'_> {
     pub(super) fn place_obstacle(
         &mut self,
         kind: Obstacle,
-        at: Option<Spot>,
+        at: Option<Position>,
     ) -> Result<(), Refusal> {
         self.expect(Stage::Obstacles)?;
         let (_, side) = self.player()?;
         self.check_turn(side, self.due)?;
         let left = self.obstacles_left();
-        if !left.contains(&kind) && self.effect.is_none() {
+        if !left.contains(&kind) && self.card.is_none() {
             let hint = format!(
                 "left to place: {}",
                 text::list(left.iter().map(|kind| kind.word()), "and")
@@ -136,25 +136,25 @@ impl Draft<'_> {
         Ok(())
     }
 
-    pub(super) fn deploy(&mut self, ids: &[UnitId], at: Option<Spot>) -> Result<(), Refusal> {
+    pub(super) fn deploy(&mut self, ids: &[UnitId], at: Option<Position>) -> Result<(), Refusal> {
         self.expect(Stage::Deployment)?;
-        let units = self.units(ids, Status::Undeployed)?;
+        let units = self.units(ids, UnitStatus::Undeployed)?;
         let member = self.own_fleet(&units)?;
         let side = self.members[member].side;
         self.check_turn(side, self.due)?;
-        if self.effect.is_none() {
+        if self.card.is_none() {
             self.check_is_awaited(member)?;
             self.check_deployment(member, &units)?;
         }
         match at {
-            Some(at) if self.unit(units[0]).is_ship() && self.effect.is_none() => {
+            Some(at) if self.unit(units[0]).is_ship() && self.card.is_none() => {
                 self.check_in_deployment_zone(side, at)?
             }
-            Some(at) if self.effect.is_none() => self.check_in_setup_area(at)?,
+            Some(at) if self.card.is_none() => self.check_in_setup_area(at)?,
             Some(at) => self.check_on_table(at)?,
             None => {}
         }
-        self.set_status(&units, Status::InPlay);
+        self.set_status(&units, UnitStatus::InPlay);
         self.tell(format!("{} deploys {}", self.owner(member), self.labels(units)));
         self.after_deploying(member);
         Ok(())
@@ -174,7 +174,7 @@ impl Draft<'_> {
     /// One ship or two squadrons. Squadrons need a friendly ship to stand by, and an odd one waits
     /// for the last ship.
     fn check_deployment(&self, member: usize, units: &[usize]) -> Result<(), Refusal> {
-        let (ships, squadrons) = self.holdings(member, Status::Undeployed);
+        let (ships, squadrons) = self.ships_and_squadrons(member, UnitStatus::Undeployed);
         let ships_named = units.iter().filter(|unit| ships.contains(unit)).count();
         let is_last = ships.is_empty() && squadrons.len() == 1;
         if !matches!((units.len(), ships_named), (1, 1) | (2, 0)) && !is_last {
@@ -187,7 +187,7 @@ impl Draft<'_> {
         }
         let has_ship_down = self
             .fleets_of(self.members[member].side)
-            .any(|friend| !self.holdings(friend, Status::InPlay).0.is_empty());
+            .any(|friend| !self.ships_and_squadrons(friend, UnitStatus::InPlay).0.is_empty());
         if ships_named == 0 && !ships.is_empty() && !has_ship_down {
             return refuse(
                 "armada/ship-first",
@@ -198,7 +198,7 @@ impl Draft<'_> {
         Ok(())
     }
 
-    pub(super) fn set_status(&mut self, units: &[usize], status: Status) {
+    pub(super) fn set_status(&mut self, units: &[usize], status: UnitStatus) {
         for &unit in units {
             self.pieces[unit].status = status;
         }
@@ -224,13 +224,16 @@ impl Draft<'_> {
         self.tell(format!("the rest is not recorded: {}", self.stage_word()));
         if self.stage == Stage::Tokens {
             let (first, each) = (self.first_side(), self.members.len() / 2);
-            let missing = (self.beacons.len()..=2 * each)
+            let missing = (self.placed_tokens.len()..=2 * each)
                 .map(|at| (if at < each { first } else { first.other() }, None));
-            self.beacons.extend(missing);
+            self.placed_tokens.extend(missing);
         } else if self.stage == Stage::Deployment {
-            let undeployed =
-                self.battle.pieces.iter_mut().filter(|piece| piece.status == Status::Undeployed);
-            undeployed.for_each(|piece| piece.status = Status::InPlay);
+            let undeployed = self
+                .battle
+                .pieces
+                .iter_mut()
+                .filter(|piece| piece.status == UnitStatus::Undeployed);
+            undeployed.for_each(|piece| piece.status = UnitStatus::InPlay);
         }
         self.battle.enter(self.following_stage());
     }

@@ -1,6 +1,6 @@
 //! A game's actions as text.
 
-use super::{Battle, Move, Order, Report, UnitId};
+use super::{Battle, Order, OrderKind, Report, UnitId};
 use crate::{event::PlayerId, history::Roster, rules::syntax::Words};
 
 /// Without the battle at hand, every unit takes its owner's name.
@@ -8,48 +8,50 @@ pub(crate) fn spell(order: &Order, battle: Option<&Battle>, roster: &Roster) -> 
     let names = |units: &[UnitId]| unit_names(units, battle, roster);
     let with =
         |verb, units: &[UnitId]| names(units).into_iter().fold(Words::new(verb), Words::word);
-    let words = match &order.what {
-        Move::Coin { winner } => Words::new("coin").word(roster.name(*winner)),
-        Move::Flip(pledge) => Words::new("flip")
+    let words = match &order.kind {
+        OrderKind::Coin { winner } => Words::new("coin").word(roster.name(*winner)),
+        OrderKind::Flip(pledge) => Words::new("flip")
             .flag("pledge", pledge.map(|pledge| format!("{}.{}", pledge.nonce, pledge.commitment))),
-        Move::Reveal(secret) => Words::new("reveal").flag("secret", secret),
-        Move::First { player } => Words::new("first").word(roster.name(*player)),
-        Move::Declare => Words::new("declare"),
-        Move::Objective(objective) => Words::new("objective").word(&objective.name),
-        Move::Obstacle { kind, at } => Words::new("obstacle").word(kind.word()).flag("at", at),
-        Move::PlaceToken { at } => Words::new("place-token").flag("at", at),
-        Move::Reserve { units } => with("reserve", units),
-        Move::Deploy { units, at } => with("deploy", units).flag("at", at),
-        Move::Target { opponent } => Words::new("target").word(opponent.name(roster)),
-        Move::Reinforce { units, token, at, overlaps } => with("reinforce", units)
+        OrderKind::Reveal(secret) => Words::new("reveal").flag("secret", secret),
+        OrderKind::First { player } => Words::new("first").word(roster.name(*player)),
+        OrderKind::Declare => Words::new("declare"),
+        OrderKind::Objective(objective) => Words::new("objective").word(&objective.name),
+        OrderKind::Obstacle { kind, at } => Words::new("obstacle").word(kind.word()).flag("at", at),
+        OrderKind::PlaceToken { at } => Words::new("place-token").flag("at", at),
+        OrderKind::Reserve { units } => with("reserve", units),
+        OrderKind::Deploy { units, at } => with("deploy", units).flag("at", at),
+        OrderKind::Target { opponent } => Words::new("target").word(opponent.name(roster)),
+        OrderKind::Reinforce { units, token, at, overlaps } => with("reinforce", units)
             .flag("token", token)
             .flag("at", at)
             .flag("overlaps", names(overlaps)),
-        Move::MoveToken { token, to } => Words::new("move-token").word(token).flag("to", to),
-        Move::Hold => Words::new("hold"),
-        Move::Place { units } => with("place", units),
-        Move::Activate { units, overrule } => with("activate", units).switch("overrule", *overrule),
-        Move::Pass => Words::new("pass"),
-        Move::Command { units } => with("command", units),
-        Move::Resolve { card, when, on } => {
+        OrderKind::MoveToken { token, to } => Words::new("move-token").word(token).flag("to", to),
+        OrderKind::Hold => Words::new("hold"),
+        OrderKind::Place { units } => with("place", units),
+        OrderKind::Activate { units, overrule } => {
+            with("activate", units).switch("overrule", *overrule)
+        }
+        OrderKind::Pass => Words::new("pass"),
+        OrderKind::Command { units } => with("command", units),
+        OrderKind::Resolve { card, when, on } => {
             Words::new("resolve").word(card).flag("when", when).flag("on", names(on))
         }
-        Move::Destroy { units } => with("destroy", units),
-        Move::Cripple { ship, repaired } => {
+        OrderKind::Destroy { units } => with("destroy", units),
+        OrderKind::Cripple { ship, repaired } => {
             with("cripple", std::slice::from_ref(ship)).switch("repaired", *repaired)
         }
-        Move::Tokens { player, change } => {
+        OrderKind::Tokens { player, change } => {
             Words::new("tokens").word(roster.name(*player)).word(change)
         }
-        Move::Bonus { player, change } => {
+        OrderKind::Bonus { player, change } => {
             Words::new("bonus").word(roster.name(*player)).word(change)
         }
-        Move::Skip { whole_setup } => Words::new("skip").switch("setup", *whole_setup),
-        Move::EndRound => Words::new("end-round"),
-        Move::Result(report) => report.spell(Words::new("result"), battle, roster),
-        Move::Confirm => Words::new("confirm"),
+        OrderKind::Skip { whole_setup } => Words::new("skip").switch("setup", *whole_setup),
+        OrderKind::EndRound => Words::new("end-round"),
+        OrderKind::Result(report) => report.spell(Words::new("result"), battle, roster),
+        OrderKind::Confirm => Words::new("confirm"),
     };
-    words.flag("effect", &order.effect)
+    words.flag("effect", &order.card)
 }
 
 pub(crate) fn unit_names(

@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
-    Battle, Ending, Format, Side, Stage, Status, battle::Phase, geometry::DEPTH, order::Spot,
-    score::Score,
+    Battle, Format, Side, Stage, UnitStatus, WinReason, battle::Phase, geometry::DEPTH,
+    order::Position, score::Score,
 };
 use crate::{
     history::Roster,
@@ -25,7 +25,7 @@ pub(crate) struct GameState {
     objective: Option<Name>,
     /// Null until the result counts. For a team, its Grand Admiral.
     winner: Option<String>,
-    won_by: Option<Ending>,
+    won_by: Option<WinReason>,
     /// Who would win if the game ended as recorded.
     leader: Option<String>,
     sides: Vec<SideState>,
@@ -101,7 +101,9 @@ impl Battle {
             list(members.into_iter().map(|member| self.members[member].id.name(roster)), "and")
         };
         let verdict = || {
-            self.standing().map(|outcome| self.tell_outcome(outcome, roster)).unwrap_or_default()
+            self.current_outcome()
+                .map(|outcome| self.describe_outcome(outcome, roster))
+                .unwrap_or_default()
         };
         match self.stage {
             Stage::Coin => self.awaited_coin(roster),
@@ -187,7 +189,7 @@ impl Battle {
                 }
                 (Some(first), _) => ["second player", "first player"][usize::from(first == side)],
             };
-            let passes = Some(self.accounts[side].pass_tokens)
+            let passes = Some(self.totals[side].pass_tokens)
                 .filter(|&left| left > 0 && self.stage < Stage::Finished);
             vec![
                 self.team_name(side, roster),
@@ -210,14 +212,15 @@ impl Battle {
                 area.start(),
                 area.end()
             );
-            let token = |(number, (side, at)): (usize, &(Side, Option<Spot>))| {
+            let token = |(number, (side, at)): (usize, &(Side, Option<Position>))| {
                 vec![
                     format!("token {number}"),
                     self.team_name(*side, roster),
                     at.map(|at| at.to_string()).unwrap_or_default(),
                 ]
             };
-            sections.push(Section { title, rows: (1..).zip(&self.beacons).map(token).collect() });
+            sections
+                .push(Section { title, rows: (1..).zip(&self.placed_tokens).map(token).collect() });
         }
         sections
     }
@@ -257,9 +260,11 @@ impl Battle {
     /// Empty for a unit with nothing to remark.
     pub(super) fn condition(&self, piece: usize) -> &'static str {
         match self.pieces[piece].status {
-            Status::Destroyed | Status::Reserve => self.pieces[piece].status.tell(),
+            UnitStatus::Destroyed | UnitStatus::Reserve => self.pieces[piece].status.tell(),
             _ if self.pieces[piece].crippled => "crippled",
-            Status::Undeployed if self.stage == Stage::Deployment => Status::Undeployed.tell(),
+            UnitStatus::Undeployed if self.stage == Stage::Deployment => {
+                UnitStatus::Undeployed.tell()
+            }
             _ if self.stage == Stage::Rounds && self.round.activated.contains(&piece) => {
                 "activated"
             }
@@ -302,12 +307,12 @@ impl Battle {
                 .map(|member| self.members[member].id.name(roster))
                 .collect(),
             points: self.cost(side),
-            pass_tokens: self.accounts[side].pass_tokens,
+            pass_tokens: self.totals[side].pass_tokens,
             score: self.score(side),
             units: self.pieces_of(side).map(unit).collect(),
         };
         let placed =
-            |name: String, at: &Option<Spot>| Placed { name, at: at.map(|at| [at.0, at.1]) };
+            |name: String, at: &Option<Position>| Placed { name, at: at.map(|at| [at.0, at.1]) };
         GameState {
             round: self.round.number,
             stage: self.stage_word(),
@@ -315,14 +320,18 @@ impl Battle {
             objective: self.objective.as_ref().map(|objective| objective.name.clone()),
             winner: self.outcome().map(|outcome| admiral(outcome.winner)),
             won_by: self.outcome().map(|outcome| outcome.by),
-            leader: self.standing().map(|outcome| admiral(outcome.winner)),
+            leader: self.current_outcome().map(|outcome| admiral(outcome.winner)),
             sides: Side::BOTH.map(side).into(),
             obstacles: self
                 .obstacles
                 .iter()
                 .map(|(kind, at)| placed(kind.word().into(), at))
                 .collect(),
-            tokens: self.beacons.iter().map(|(side, at)| placed(admiral(*side), at)).collect(),
+            tokens: self
+                .placed_tokens
+                .iter()
+                .map(|(side, at)| placed(admiral(*side), at))
+                .collect(),
         }
     }
 

@@ -1,19 +1,19 @@
 //! The `armada` ruleset: one game, standard, Sector Fleet or All-Out Offensive.
 
-mod muster;
 mod picture;
+mod registration;
 mod settings;
 mod syntax;
 
 use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
-use muster::Muster;
+use registration::Registration;
 use serde::{Deserialize, Serialize};
 pub(super) use settings::Settings;
 
 use super::{
     Effect,
-    entry::Entry,
+    entry::FleetEntry,
     game::{Battle, GameState, Order, Stage},
     officials_only, refuse,
 };
@@ -33,7 +33,7 @@ use crate::{
 pub(crate) enum Action {
     /// With no team, the fleet's faction is its team.
     Fleet {
-        entry: Entry,
+        entry: FleetEntry,
         team: Option<Name>,
         admiral: bool,
     },
@@ -52,13 +52,13 @@ pub(crate) enum Action {
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Armada {
     settings: Arc<Settings>,
-    musters: BTreeMap<PlayerId, Muster>,
+    registrations: BTreeMap<PlayerId, Registration>,
     /// From the first action of the game on, which fixes the fleets.
     battle: Option<Battle>,
 }
 
 /// The step of everything before the game's first action.
-const MUSTERING: [u32; 2] = [0, 0];
+const BEFORE_THE_GAME: [u32; 2] = [0, 0];
 const GAME: &str = "game";
 
 impl Armada {
@@ -66,9 +66,7 @@ impl Armada {
     fn battle(&self, roster: &Roster) -> Result<Cow<'_, Battle>, Refusal> {
         match &self.battle {
             Some(battle) => Ok(Cow::Borrowed(battle)),
-            None => {
-                self.form_battle().map(Cow::Owned).map_err(|unready| unready.explain(self, roster))
-            }
+            None => self.form_battle().map(Cow::Owned).map_err(|error| error.explain(self, roster)),
         }
     }
 
@@ -112,21 +110,21 @@ impl Rules for Armada {
 
     fn start(settings: Settings, _: EventId) -> Option<Self> {
         settings.check().ok()?;
-        Some(Self { settings: Arc::new(settings), musters: BTreeMap::new(), battle: None })
+        Some(Self { settings: Arc::new(settings), registrations: BTreeMap::new(), battle: None })
     }
 
     fn decide(&self, context: &Context, action: &Action) -> Result<Vec<Effect<Self>>, Refusal> {
         let (battle, news) = match action {
             Action::Order(order) => self.battle(context.roster)?.play(context, order)?,
             Action::Adjust { player, points, .. } => self.adjust(context, *player, *points)?,
-            _ => return self.muster(context, action),
+            _ => return self.register(context, action),
         };
         Ok(Effect::all(
             news,
             Self {
                 battle: Some(battle),
                 settings: self.settings.clone(),
-                musters: self.musters.clone(),
+                registrations: self.registrations.clone(),
             },
         ))
     }
@@ -141,7 +139,7 @@ impl Rules for Armada {
         Step(match (action, self.battle_if_any()) {
             (Action::Adjust { .. }, _) => Vec::new(),
             (Action::Order(order), Some(battle)) => battle.step(order),
-            _ => MUSTERING.into(),
+            _ => BEFORE_THE_GAME.into(),
         })
     }
 
@@ -150,7 +148,7 @@ impl Rules for Armada {
     }
 
     fn kind(&self, action: &Action) -> ActionKind {
-        if let Action::Order(order) = action { order.kind() } else { ActionKind::Plain }
+        if let Action::Order(order) = action { order.action_kind() } else { ActionKind::Plain }
     }
 
     fn sides(&self, _: &Step) -> Option<[PlayerId; 2]> {
@@ -179,10 +177,9 @@ impl Rules for Armada {
     }
 
     fn scoreboard(&self) -> Vec<String> {
-        let fleets = self
-            .musters
-            .iter()
-            .map(|(player, muster)| format!("fleet\t{player}\t{}", muster.fleet.cost()));
+        let fleets = self.registrations.iter().map(|(player, registration)| {
+            format!("fleet\t{player}\t{}", registration.fleet.cost())
+        });
         fleets.chain(self.battle.iter().flat_map(Battle::scoreboard)).collect()
     }
 }
@@ -239,7 +236,7 @@ impl Present for Armada {
     const DEMO: &'static str = include_str!("demo.txt");
 
     fn players(&self, _: &Step) -> Vec<PlayerId> {
-        self.musters.keys().copied().collect()
+        self.registrations.keys().copied().collect()
     }
 
     fn offers(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Action>> {
@@ -247,15 +244,15 @@ impl Present for Armada {
         let battle = self.battle_if_any().filter(|_| {
             !sampler.is_simulated()
                 || self.battle.is_some()
-                || self.musters.len() >= self.player_count()
+                || self.registrations.len() >= self.player_count()
         });
         match battle {
             Some(battle) => battle
-                .options(actor, sampler)
+                .offers(actor, sampler)
                 .into_iter()
                 .map(|offer| offer.map(Action::Order))
                 .collect(),
-            None => self.muster_options(actor, sampler),
+            None => self.registration_offers(actor, sampler),
         }
     }
 
@@ -283,20 +280,15 @@ impl Present for Armada {
                 battle.facts(roster),
                 battle.json(roster),
             ),
-            Err(unready) => {
-                let (section, facts) = self.muster_view(roster);
-                (
-                    format!("Setup: {}", unready.message),
-                    vec![section],
-                    facts,
-                    GameState::not_begun(),
-                )
+            Err(error) => {
+                let (section, facts) = self.registration_view(roster);
+                (format!("Setup: {}", error.message), vec![section], facts, GameState::not_begun())
             }
         };
         let lists = self
-            .musters
+            .registrations
             .iter()
-            .map(|(&player, muster)| (roster.name(player), muster.fleet.to_list()))
+            .map(|(&player, registration)| (roster.name(player), registration.fleet.to_list()))
             .collect();
         View {
             headline,
@@ -308,12 +300,12 @@ impl Present for Armada {
     }
 
     fn advice(&self, roster: &Roster) -> Vec<Advice> {
-        self.muster_advice(roster)
+        self.registration_advice(roster)
     }
 
     fn findings(&self, roster: &Roster) -> Vec<GameFinding> {
-        let fleets = self.musters.iter().flat_map(|(&player, muster)| {
-            muster.admission.findings(&roster.name(player), &muster.fleet)
+        let fleets = self.registrations.iter().flat_map(|(&player, registration)| {
+            registration.admission.findings(&roster.name(player), &registration.fleet)
         });
         fleets.chain(self.battle.iter().filter_map(|battle| battle.findings(roster))).collect()
     }

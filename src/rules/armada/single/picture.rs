@@ -1,6 +1,6 @@
 //! The game, or the fleets that wait for it, to be drawn.
 
-use super::{Armada, Muster};
+use super::{Armada, Registration};
 use crate::{
     event::PlayerId,
     history::Roster,
@@ -17,16 +17,16 @@ pub(super) fn picture(game: &Armada, roster: &Roster) -> Picture {
         let battle = game.battle.as_ref()?;
         Some(Gauge { name: battle.team_name(side, roster), value: battle.score(side).total.into() })
     };
-    let waiting = |(&player, muster): (&PlayerId, &Muster)| {
+    let waiting = |(&player, registration): (&PlayerId, &Registration)| {
         let (ships, squadrons) =
-            muster.fleet.units.iter().map(figure).partition(|unit| unit.is_major);
+            registration.fleet.units.iter().map(figure).partition(|unit| unit.is_major);
         let has_teams = game.settings.format != Format::Standard;
         Force {
             camp: None,
             name: roster.name(player),
-            caption: if has_teams { muster.team.clone() } else { String::new() },
-            figures: vec![(muster.fleet.cost().to_string(), "points")],
-            tags: muster.admiral.then(|| "Grand Admiral".into()).into_iter().collect(),
+            caption: if has_teams { registration.team.clone() } else { String::new() },
+            figures: vec![(registration.fleet.cost().to_string(), "points")],
+            tags: registration.admiral.then(|| "Grand Admiral".into()).into_iter().collect(),
             groups: vec![ships, squadrons],
         }
     };
@@ -34,7 +34,7 @@ pub(super) fn picture(game: &Armada, roster: &Roster) -> Picture {
         measure: Some(Measure { title: "Score", readings: Side::BOTH.map(gauge) }),
         panels: match battle {
             Some(battle) => battle.panels(roster),
-            None => vec![Panel::Forces(game.musters.iter().map(waiting).collect())],
+            None => vec![Panel::Forces(game.registrations.iter().map(waiting).collect())],
         },
     }
 }

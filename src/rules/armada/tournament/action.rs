@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     event::PlayerId,
     rules::armada::{
-        entry::Entry,
+        entry::FleetEntry,
         game::{Order, Side},
     },
     text::Note,
@@ -17,7 +17,7 @@ pub(crate) enum Action {
     /// Begins a round. It names its tables, so that correcting a result never changes them.
     Pair {
         tables: Vec<Seating>,
-        how: How,
+        how: PairingMethod,
         elimination: bool,
     },
     /// Asks the signing device for a `Pair` drawn from the seal. With a size, it begins the cut.
@@ -37,10 +37,10 @@ pub(crate) enum Action {
         table: u16,
         order: Order,
     },
-    Fleet(Entry),
+    Fleet(FleetEntry),
     Status {
         player: PlayerId,
-        status: Status,
+        status: PlayerStatus,
         reason: Option<Note>,
     },
     EarnedBye {
@@ -55,7 +55,7 @@ pub(crate) enum Action {
     },
     /// A fault in imported results, for the audit.
     Flag {
-        kind: Fault,
+        kind: ImportFault,
         note: Note,
     },
     Finish,
@@ -66,7 +66,7 @@ pub(crate) enum Action {
 pub(crate) struct Seating(pub(crate) PlayerId, pub(crate) Option<PlayerId>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum How {
+pub(crate) enum PairingMethod {
     Drawn,
     ByHand,
     /// As another program paired it, faults and all.
@@ -92,14 +92,14 @@ pub(crate) enum Ending {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Status {
+pub(crate) enum PlayerStatus {
     Playing,
     Dropped,
     Disqualified,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
-pub(crate) enum Fault {
+pub(crate) enum ImportFault {
     /// A row disagrees with its opponent's.
     Mismatch,
     Misscored,
@@ -119,13 +119,13 @@ impl Seating {
     }
 }
 
-impl Status {
+impl PlayerStatus {
     pub(crate) fn word(self) -> &'static str {
         ["playing", "dropped", "disqualified"][self as usize]
     }
 }
 
-impl Fault {
+impl ImportFault {
     pub(super) fn word(self) -> &'static str {
         ["mismatch", "misscored"][self as usize]
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Action, Effect, Ending, How, Seating, Slip, Status, Tournament,
+    Action, Effect, Ending, PairingMethod, PlayerStatus, Seating, Slip, Tournament,
     standings::MAX_ROUNDS,
     state::{Round, Table},
 };
@@ -14,8 +14,8 @@ use crate::{
     rules::{
         Context,
         armada::{
-            entry::Entry,
-            game::{Battle, FleetId, Format, Move, Order, Side},
+            entry::FleetEntry,
+            game::{Battle, FleetId, Format, Order, OrderKind, Side},
             officials_only, refuse,
         },
     },
@@ -98,7 +98,7 @@ impl Tournament {
         let open = round.open_tables().map(|number| {
             format!(
                 "table {number} ({})",
-                self.tell_seating(round.tables[number - 1].seating, roster)
+                self.describe_seating(round.tables[number - 1].seating, roster)
             )
         });
         let message =
@@ -110,16 +110,26 @@ impl Tournament {
         )
     }
 
-    pub(crate) fn tell_seating(&self, Seating(first, second): Seating, roster: &Roster) -> String {
+    pub(crate) fn describe_seating(
+        &self,
+        Seating(first, second): Seating,
+        roster: &Roster,
+    ) -> String {
         second.map_or_else(
             || format!("{} has a bye", roster.name(first)),
             |second| format!("{} against {}", roster.name(first), roster.name(second)),
         )
     }
 
-    fn pair(&self, context: &Context, tables: &[Seating], how: How, elimination: bool) -> Decided {
+    fn pair(
+        &self,
+        context: &Context,
+        tables: &[Seating],
+        how: PairingMethod,
+        elimination: bool,
+    ) -> Decided {
         check_official(context, "pair a round")?;
-        if how == How::Imported {
+        if how == PairingMethod::Imported {
             self.check_is_running()
         } else {
             self.check_round_is_complete(context.roster)
@@ -135,7 +145,8 @@ impl Tournament {
         for seating in tables {
             for player in seating.players() {
                 check_known(context, player)?;
-                if (!seated.insert(player) && how != How::Imported) || seating.1 == Some(seating.0)
+                if (!seated.insert(player) && how != PairingMethod::Imported)
+                    || seating.1 == Some(seating.0)
                 {
                     return refuse(
                         "tournament/seated-twice",
@@ -152,7 +163,10 @@ impl Tournament {
             tables: tables.iter().map(|&seating| Table::new(seating, context.event)).collect(),
         };
         let lines = (1..).zip(tables).map(|(number, &seating)| {
-            Effect::Told(format!("table {number}: {}", self.tell_seating(seating, context.roster)))
+            Effect::Told(format!(
+                "table {number}: {}",
+                self.describe_seating(seating, context.roster)
+            ))
         });
         let begins = Effect::Told(format!(
             "round {} begins{}",
@@ -185,7 +199,7 @@ impl Tournament {
                 );
             }
         };
-        let told = format!("table {}: {}", at + 1, self.tell_seating(seating, context.roster));
+        let told = format!("table {}: {}", at + 1, self.describe_seating(seating, context.roster));
         Ok(vec![Effect::Seated(at, Table::new(seating, context.event)), Effect::Told(told)])
     }
 
@@ -222,7 +236,7 @@ impl Tournament {
 
     fn score(&self, context: &Context, table: u16, slip: Slip) -> Decided {
         let (_, players) = self.game_at(table)?;
-        let (awards, loser) = (self.settings.tally(&slip), slip.winner.other());
+        let (awards, loser) = (self.settings.awards(&slip), slip.winner.other());
         let why = match slip.ending {
             Ending::Concession => ", by concession",
             Ending::MutualDestruction => ", as second player with both fleets destroyed",
@@ -279,7 +293,7 @@ impl Tournament {
     }
 
     fn play(&self, context: &Context, table: u16, order: &Order) -> Decided {
-        if matches!(order.what, Move::Result(_) | Move::Confirm) {
+        if matches!(order.kind, OrderKind::Result(_) | OrderKind::Confirm) {
             return refuse(
                 "tournament/by-slip",
                 "a tournament game ends with its slip",
@@ -293,7 +307,7 @@ impl Tournament {
             .collect())
     }
 
-    fn list(&self, context: &Context, entry: &Entry) -> Decided {
+    fn list(&self, context: &Context, entry: &FleetEntry) -> Decided {
         check_known(context, entry.player)?;
         if self.fleets.contains_key(&entry.player) {
             check_official(context, "replace a list (with --for NAME)")?;
@@ -310,10 +324,10 @@ impl Tournament {
     }
 
     /// It counts from the next pairing on.
-    fn set_status(&self, context: &Context, player: PlayerId, status: Status) -> Decided {
+    fn set_status(&self, context: &Context, player: PlayerId, status: PlayerStatus) -> Decided {
         check_known(context, player)?;
-        let is_barred =
-            [Some(&status), self.statuses.get(&player)].contains(&Some(&Status::Disqualified));
+        let is_barred = [Some(&status), self.statuses.get(&player)]
+            .contains(&Some(&PlayerStatus::Disqualified));
         if is_barred || context.actor != Actor::Player(player) {
             check_official(context, "disqualify, reinstate, or drop someone else")?;
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Action, How, Seating, Standing, Status, Tournament, matching};
+use super::{Action, PairingMethod, PlayerStatus, Seating, Standing, Tournament, matching};
 use crate::{
     error::Refusal,
     event::{Digest, EventId, PlayerId},
@@ -19,7 +19,8 @@ impl Tournament {
     ) -> Result<Action, Refusal> {
         self.check_round_is_complete(roster)?;
         let mut field = self.standings(self.rounds.len(), roster);
-        field.retain(|standing| self.status(standing.player, roster) == Some(Status::Playing));
+        field
+            .retain(|standing| self.status(standing.player, roster) == Some(PlayerStatus::Playing));
         let last = self.rounds.last().filter(|round| round.elimination);
         let tables = match (cut, last) {
             (None, None) if field.len() > 1 => self.swiss(field, seal),
@@ -63,7 +64,11 @@ impl Tournament {
                 );
             }
         };
-        Ok(Action::Pair { tables, how: How::Drawn, elimination: cut.is_some() || last.is_some() })
+        Ok(Action::Pair {
+            tables,
+            how: PairingMethod::Drawn,
+            elimination: cut.is_some() || last.is_some(),
+        })
     }
 
     /// `field` is in rank order.

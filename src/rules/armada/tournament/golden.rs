@@ -1,15 +1,15 @@
 //! Pins the bytes of every wire type.
 
 use super::{
-    Action, Ending, Fault, How, Seating, Side, Slip, Status,
+    Action, Ending, ImportFault, PairingMethod, PlayerStatus, Seating, Side, Slip,
     settings::{Figures, Settings},
 };
 use crate::{
     event::PlayerId,
     rules::armada::{
-        entry::Entry,
+        entry::FleetEntry,
         fleet::{Fleet, Limits},
-        game::{GameRules, Move},
+        game::{GameRules, OrderKind},
     },
     testing::formats::{PLAYER, check_every_variant, check_golden, note},
 };
@@ -24,21 +24,24 @@ fn every_action_keeps_its_bytes() {
     let slip =
         Slip { scores: [400, 37], winner: Side::B, ending: Ending::Played, claimed: Some([6, 5]) };
     let fleet = Fleet { name: None, faction: None, objectives: Vec::new(), units: Vec::new() };
-    let status = Status::Disqualified;
+    let status = PlayerStatus::Disqualified;
     check_every_variant(
         FILE,
         &[
-            ("action.pair", Action::Pair { tables, how: How::ByHand, elimination: false }),
+            (
+                "action.pair",
+                Action::Pair { tables, how: PairingMethod::ByHand, elimination: false },
+            ),
             ("action.draw", Action::Draw { cut: Some(8) }),
             ("action.seat", Action::Seat(game)),
             ("action.result", Action::Result { table: 300, slip }),
             ("action.confirm", Action::Confirm { table: 7 }),
-            ("action.order", Action::Order { table: 7, order: Move::Pass.into() }),
-            ("action.fleet", Action::Fleet(Entry::new(player, fleet))),
+            ("action.order", Action::Order { table: 7, order: OrderKind::Pass.into() }),
+            ("action.fleet", Action::Fleet(FleetEntry::new(player, fleet))),
             ("action.status", Action::Status { player, status, reason: reason() }),
             ("action.earned-bye", Action::EarnedBye { player, round: 2 }),
             ("action.adjust", Action::Adjust { player, points: -2, margin: 150, reason: reason() }),
-            ("action.flag", Action::Flag { kind: Fault::Misscored, note: note("why") }),
+            ("action.flag", Action::Flag { kind: ImportFault::Misscored, note: note("why") }),
             ("action.finish", Action::Finish),
         ],
     );
@@ -48,7 +51,11 @@ fn every_action_keeps_its_bytes() {
 fn every_choice_keeps_its_bytes() {
     check_every_variant(
         FILE,
-        &[("how.drawn", How::Drawn), ("how.by-hand", How::ByHand), ("how.imported", How::Imported)],
+        &[
+            ("how.drawn", PairingMethod::Drawn),
+            ("how.by-hand", PairingMethod::ByHand),
+            ("how.imported", PairingMethod::Imported),
+        ],
     );
     check_every_variant(
         FILE,
@@ -61,14 +68,14 @@ fn every_choice_keeps_its_bytes() {
     check_every_variant(
         FILE,
         &[
-            ("status.playing", Status::Playing),
-            ("status.dropped", Status::Dropped),
-            ("status.disqualified", Status::Disqualified),
+            ("status.playing", PlayerStatus::Playing),
+            ("status.dropped", PlayerStatus::Dropped),
+            ("status.disqualified", PlayerStatus::Disqualified),
         ],
     );
     check_every_variant(
         FILE,
-        &[("fault.mismatch", Fault::Mismatch), ("fault.misscored", Fault::Misscored)],
+        &[("fault.mismatch", ImportFault::Mismatch), ("fault.misscored", ImportFault::Misscored)],
     );
     check_every_variant(FILE, &[("side.first", Side::A), ("side.second", Side::B)]);
 }

@@ -3,13 +3,13 @@
 mod action;
 mod decide;
 mod draw;
+mod findings;
 #[cfg(test)]
 mod golden;
 mod matching;
-mod options;
+mod offers;
 mod picture;
 mod prompt;
-mod remarks;
 mod settings;
 mod spell;
 mod standings;
@@ -17,7 +17,7 @@ mod state;
 mod syntax;
 mod view;
 
-pub(crate) use action::{Action, Ending, Fault, How, Seating, Slip, Status};
+pub(crate) use action::{Action, Ending, ImportFault, PairingMethod, PlayerStatus, Seating, Slip};
 use settings::Settings;
 pub(crate) use standings::Standing;
 use state::Effect;
@@ -108,7 +108,9 @@ impl Rules for Tournament {
         match action {
             Action::Result { .. } => ActionKind::Report,
             Action::Confirm { .. } => ActionKind::Confirm,
-            Action::Order { order, .. } if order.kind() == ActionKind::Toss => ActionKind::Toss,
+            Action::Order { order, .. } if order.action_kind() == ActionKind::Toss => {
+                ActionKind::Toss
+            }
             _ => ActionKind::Plain,
         }
     }
@@ -184,7 +186,11 @@ impl Notation for Tournament {
     }
 
     fn needs_seal(&self, action: &Action) -> bool {
-        matches!(action, Action::Draw { .. } | Action::Pair { how: How::Drawn | How::ByHand, .. })
+        matches!(
+            action,
+            Action::Draw { .. }
+                | Action::Pair { how: PairingMethod::Drawn | PairingMethod::ByHand, .. }
+        )
     }
 
     fn complete(
@@ -270,6 +276,6 @@ impl Present for Tournament {
     }
 
     fn findings(&self, roster: &Roster) -> Vec<GameFinding> {
-        self.find_faults(roster)
+        self.list_findings(roster)
     }
 }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::{
-    Ending, Side, Standing, Status, Tournament,
+    Ending, PlayerStatus, Side, Standing, Tournament,
     state::{self, Round},
 };
 use crate::{
@@ -45,7 +45,7 @@ fn game(
 ) -> Match {
     let awards = match (table.slip, table.seating.1) {
         _ if round.elimination => None,
-        (Some(slip), _) => Some(event.settings.tally(&slip)),
+        (Some(slip), _) => Some(event.settings.awards(&slip)),
         (None, None) => Some([event.settings.bye(); 2]),
         (None, Some(_)) => None,
     };
@@ -119,7 +119,7 @@ fn remembered_standings(event: &Tournament, roster: &Roster) -> Table {
 fn standings(event: &Tournament, rounds: usize, roster: &Roster) -> Table {
     let mut standings = event.standings(rounds, roster);
     let name = |own: &Standing| match own.status {
-        status if status == Status::Playing.word() => own.name.clone(),
+        status if status == PlayerStatus::Playing.word() => own.name.clone(),
         status => format!("{} ({status})", own.name),
     };
     if rounds == 0 {

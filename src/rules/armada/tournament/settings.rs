@@ -130,7 +130,7 @@ impl Settings {
     }
 
     /// For the table's first and second player.
-    pub(crate) fn tally(&self, slip: &Slip) -> [Award; 2] {
+    pub(crate) fn awards(&self, slip: &Slip) -> [Award; 2] {
         let figures = &self.figures;
         let lead = slip.scores[slip.winner]
             .saturating_sub(slip.scores[slip.winner.other()])

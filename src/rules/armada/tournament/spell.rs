@@ -1,6 +1,6 @@
 //! Actions as text.
 
-use super::{Action, Ending, How, Seating, Side, Slip, Status};
+use super::{Action, Ending, PairingMethod, PlayerStatus, Seating, Side, Slip};
 use crate::{
     event::PlayerId,
     history::Roster,
@@ -18,7 +18,7 @@ pub(super) fn spell(action: &Action, roster: &Roster) -> Words {
             tables.iter().fold(
                 Words::new("pair")
                     .switch("elimination", *elimination)
-                    .switch("imported", *how == How::Imported),
+                    .switch("imported", *how == PairingMethod::Imported),
                 seat,
             )
         }
@@ -36,9 +36,9 @@ pub(super) fn spell(action: &Action, roster: &Roster) -> Words {
         Action::Fleet(entry) => entry.spell(Words::new("fleet"), roster),
         Action::Status { player, status, reason } => {
             let verb = match status {
-                Status::Playing => "rejoin",
-                Status::Dropped => "drop",
-                Status::Disqualified => "disqualify",
+                PlayerStatus::Playing => "rejoin",
+                PlayerStatus::Dropped => "drop",
+                PlayerStatus::Disqualified => "disqualify",
             };
             Words::new(verb).flag("reason", reason).word(name(player))
         }

@@ -5,7 +5,7 @@ use std::{cmp::Ordering, collections::BTreeMap};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Status, Tournament, state::Round};
+use super::{PlayerStatus, Tournament, state::Round};
 use crate::{
     event::{Digest, PlayerId},
     history::Roster,
@@ -31,7 +31,7 @@ pub(crate) struct Standing {
     /// An official's changes to the points and the margin.
     pub(crate) adjustment: [i64; 2],
     /// The Swiss games and byes that have a result.
-    pub(crate) games: Vec<Game>,
+    pub(crate) games: Vec<GameRecord>,
     /// One for each elimination round reached, and one more for winning the last of them.
     pub(crate) elimination: usize,
     #[serde(skip)]
@@ -42,7 +42,8 @@ pub(crate) struct Standing {
 }
 
 #[derive(Clone, Serialize, JsonSchema)]
-pub(crate) struct Game {
+#[schemars(rename = "Game")]
+pub(crate) struct GameRecord {
     pub(crate) round: usize,
     /// Null for a bye.
     pub(crate) opponent: Option<String>,
@@ -58,7 +59,7 @@ pub(crate) struct Game {
 }
 
 impl Standing {
-    fn new(player: PlayerId, name: String, status: Status, adjustment: [i64; 2]) -> Self {
+    fn new(player: PlayerId, name: String, status: PlayerStatus, adjustment: [i64; 2]) -> Self {
         let [points, mov] = adjustment;
         Self {
             rank: 0,
@@ -79,7 +80,9 @@ impl Standing {
     pub(crate) fn lead_over(&self, next: &Self) -> String {
         match () {
             () if self.is_ahead(next).is_eq() => "by lot, as all else is equal".into(),
-            () if self.status != next.status && next.status == Status::Disqualified.word() => {
+            () if self.status != next.status
+                && next.status == PlayerStatus::Disqualified.word() =>
+            {
                 "by disqualification".into()
             }
             () if self.elimination != next.elimination => "by the elimination rounds".into(),
@@ -93,7 +96,7 @@ impl Standing {
 
     fn is_ahead(&self, other: &Self) -> Ordering {
         let key = |own: &Self| {
-            (own.status != Status::Disqualified.word(), own.elimination, own.points, own.mov)
+            (own.status != PlayerStatus::Disqualified.word(), own.elimination, own.points, own.mov)
         };
         let cross = |a: &Self, b: &Self| a.strength.0.saturating_mul(b.strength.1.max(1));
         key(other).cmp(&key(self)).then(cross(other, self).cmp(&cross(self, other)))
@@ -114,7 +117,7 @@ impl Tournament {
         let mut all: BTreeMap<PlayerId, Standing> = BTreeMap::new();
         for player in seated.chain(waiting) {
             let (status, adjustment) = (
-                self.status(player, roster).unwrap_or(Status::Playing),
+                self.status(player, roster).unwrap_or(PlayerStatus::Playing),
                 self.adjustments.get(&player).copied().unwrap_or_default(),
             );
             all.entry(player)
@@ -153,14 +156,14 @@ impl Tournament {
                 } else if table.winner().is_some() {
                     let award = table
                         .slip
-                        .map_or(self.settings.bye(), |slip| self.settings.tally(&slip)[side]);
+                        .map_or(self.settings.bye(), |slip| self.settings.awards(&slip)[side]);
                     own.points += i64::from(award.points);
                     own.mov += i64::from(award.margin);
                     let (opponent, scores) = (
                         against.map(|id| roster.name(id)),
                         table.slip.map(|slip| [slip.scores[side], slip.scores[side.other()]]),
                     );
-                    own.games.push(Game {
+                    own.games.push(GameRecord {
                         round: number,
                         opponent,
                         scores,

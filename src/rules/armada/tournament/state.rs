@@ -7,7 +7,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fault, How, Seating, Settings, Slip, Status};
+use super::{ImportFault, PairingMethod, PlayerStatus, Seating, Settings, Slip};
 use crate::{
     event::{EventId, PlayerId},
     history::Roster,
@@ -22,19 +22,19 @@ pub(crate) struct Tournament {
     pub(super) campaign: EventId,
     pub(crate) rounds: Vec<Round>,
     /// Without an entry, everyone on the roster plays, except judges.
-    pub(super) statuses: BTreeMap<PlayerId, Status>,
+    pub(super) statuses: BTreeMap<PlayerId, PlayerStatus>,
     pub(super) earned_byes: BTreeSet<(u32, PlayerId)>,
     /// Points and margin.
     pub(super) adjustments: BTreeMap<PlayerId, [i64; 2]>,
     pub(super) fleets: BTreeMap<PlayerId, (Arc<Fleet>, Admission)>,
-    pub(super) flags: BTreeMap<EventId, (Fault, Note)>,
+    pub(super) flags: BTreeMap<EventId, (ImportFault, Note)>,
     pub(super) finished: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Round {
     pub(crate) event: EventId,
-    pub(crate) how: How,
+    pub(crate) how: PairingMethod,
     pub(crate) elimination: bool,
     pub(crate) tables: Vec<Table>,
 }
@@ -66,10 +66,10 @@ pub(crate) enum Effect {
     },
     Played(usize, Box<Battle>),
     Listed(PlayerId, Arc<Fleet>, Admission),
-    Status(PlayerId, Status),
+    Status(PlayerId, PlayerStatus),
     EarnedBye(u32, PlayerId),
     Adjusted(PlayerId, [i64; 2]),
-    Flagged(EventId, Fault, Note),
+    Flagged(EventId, ImportFault, Note),
     Finished,
 }
 
@@ -134,9 +134,9 @@ impl Tournament {
     }
 
     /// `None` for a judge who does not play.
-    pub(super) fn status(&self, player: PlayerId, roster: &Roster) -> Option<Status> {
+    pub(super) fn status(&self, player: PlayerId, roster: &Roster) -> Option<PlayerStatus> {
         self.statuses.get(&player).copied().or_else(|| {
-            roster.person(player).filter(|person| !person.judge).map(|_| Status::Playing)
+            roster.person(player).filter(|person| !person.judge).map(|_| PlayerStatus::Playing)
         })
     }
 
@@ -144,7 +144,7 @@ impl Tournament {
     pub(super) fn has_ended(&self) -> bool {
         let is_decided_final = |round: &Round| {
             round.elimination
-                && round.how != How::Imported
+                && round.how != PairingMethod::Imported
                 && round.tables.len() == 1
                 && round.open_tables().next().is_none()
         };
@@ -194,7 +194,7 @@ mod tests {
         let players = std::iter::repeat_n(crowd, usize::from(u16::MAX) - 1).chain([last, beyond]);
         let tables = players.map(|player| Table::new(Seating(player, None), event)).collect();
         let mut open = Tournament::new(Settings::configure(&[]).unwrap());
-        open.rounds.push(Round { event, how: How::ByHand, elimination: false, tables });
+        open.rounds.push(Round { event, how: PairingMethod::ByHand, elimination: false, tables });
         assert_eq!(open.table_number(last), Some(u16::MAX));
         assert_eq!(open.table_number(beyond), None);
     }

@@ -60,7 +60,8 @@ impl Standing {
     pub(crate) const TITLES: [&str; 5] = ["rank", "name", "points", "mov", "sos"];
 
     pub(crate) fn row(&self) -> Vec<String> {
-        let status = if self.status == super::Status::Playing.word() { "" } else { self.status };
+        let status =
+            if self.status == super::PlayerStatus::Playing.word() { "" } else { self.status };
         vec![
             self.rank.to_string(),
             self.name.clone(),
@@ -80,7 +81,7 @@ impl Tournament {
         };
         let state = |(number, table): (usize, &Table)| {
             let awards = match (table.slip, table.seating.1) {
-                (Some(slip), _) => self.settings.tally(&slip).into(),
+                (Some(slip), _) => self.settings.awards(&slip).into(),
                 (None, None) => vec![self.settings.bye()],
                 (None, Some(_)) => Vec::new(),
             };
@@ -178,7 +179,7 @@ impl Tournament {
             for (number, table) in (1..).zip(&tables.tables) {
                 let awards = table
                     .slip
-                    .map(|slip| self.settings.tally(&slip))
+                    .map(|slip| self.settings.awards(&slip))
                     .or(table.winner().map(|_| [self.settings.bye(); 2]));
                 for (player, side) in table.seating.players().zip(Side::BOTH) {
                     let won = u8::from(table.winner() == Some(player));

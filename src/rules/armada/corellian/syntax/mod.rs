@@ -16,7 +16,7 @@ use crate::{
     rules::{
         Context, ParseContext,
         armada::{
-            entry::Entry,
+            entry::FleetEntry,
             game::{self, Battle, FleetId, Side, UnitId},
             not_as_logged, pick_name, players_only, refuse,
         },
@@ -286,7 +286,7 @@ impl Reader<'_> {
         let Some(force) = self.campaign.fleets.get(&fleet) else {
             return Ok(Management::of(fleet));
         };
-        let relabelled = |entry: Entry| Entry {
+        let relabelled = |entry: FleetEntry| FleetEntry {
             fleet: force.relabel(std::sync::Arc::unwrap_or_clone(entry.fleet)).into(),
             ..entry
         };

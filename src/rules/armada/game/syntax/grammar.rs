@@ -3,7 +3,7 @@
 use clap::{Args, Subcommand};
 
 use crate::rules::{
-    armada::game::order::{Obstacle, Spot},
+    armada::game::order::{Obstacle, Position},
     syntax::amount,
 };
 
@@ -72,7 +72,7 @@ pub(crate) enum Typed {
         token: u8,
         /// Its new position, in millimetres along and across the table
         #[arg(long, value_name = "X,Y", value_parser = spot)]
-        to: Option<Spot>,
+        to: Option<Position>,
     },
     /// Bring in nothing this round
     Hold,
@@ -154,7 +154,7 @@ pub(crate) struct Cite {
 pub(crate) struct At {
     /// The position, in millimetres along the table and away from the assaulting team's edge
     #[arg(long, value_name = "X,Y", value_parser = spot)]
-    pub(super) at: Option<Spot>,
+    pub(super) at: Option<Position>,
 }
 
 #[derive(Args)]
@@ -202,9 +202,9 @@ pub(crate) struct ReportArgs {
     pub(super) winner: Option<String>,
 }
 
-fn spot(typed: &str) -> Result<Spot, String> {
+fn spot(typed: &str) -> Result<Position, String> {
     let parts = typed
         .split_once([',', ';', 'x'])
-        .and_then(|(x, y)| Some(Spot(x.trim().parse().ok()?, y.trim().parse().ok()?)));
+        .and_then(|(x, y)| Some(Position(x.trim().parse().ok()?, y.trim().parse().ok()?)));
     parts.ok_or_else(|| "expected two whole numbers of millimetres, such as 900,450".into())
 }

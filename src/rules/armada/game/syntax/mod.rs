@@ -5,7 +5,7 @@ mod grammar;
 use grammar::{At, Gain, Player, Units};
 pub(crate) use grammar::{ReportArgs, Typed};
 
-use super::{Battle, Move, Order, Report, UnitId, order::Pledge, refuse};
+use super::{Battle, Order, OrderKind, Report, UnitId, order::Commitment, refuse};
 use crate::{
     error::{Code, Refusal},
     event::{Actor, Digest, PlayerId},
@@ -36,77 +36,82 @@ impl Battle {
             self.read_units(&units, reading.actor, reading.roster)
         };
         let what = match typed {
-            Typed::Coin(Player { name }) => Move::Coin { winner: player(&name.join(" "))? },
-            Typed::Flip { pledge } => Move::Flip(
+            Typed::Coin(Player { name }) => OrderKind::Coin { winner: player(&name.join(" "))? },
+            Typed::Flip { pledge } => OrderKind::Flip(
                 pledge
                     .as_deref()
                     .map(digests)
                     .transpose()?
-                    .map(|[nonce, commitment]| Pledge { nonce, commitment }),
+                    .map(|[nonce, commitment]| Commitment { nonce, commitment }),
             ),
-            Typed::Reveal { secret } => {
-                Move::Reveal(secret.as_deref().map(digests).transpose()?.map(|[secret]| secret))
-            }
-            Typed::First(Player { name }) => Move::First { player: player(&name.join(" "))? },
-            Typed::Declare => Move::Declare,
+            Typed::Reveal { secret } => OrderKind::Reveal(
+                secret.as_deref().map(digests).transpose()?.map(|[secret]| secret),
+            ),
+            Typed::First(Player { name }) => OrderKind::First { player: player(&name.join(" "))? },
+            Typed::Declare => OrderKind::Declare,
             Typed::Objective { name } => {
                 let (name, offered) = (name.join(" "), self.offered_objectives());
                 let own =
                     text::pick("objective", &name, offered.iter().map(|objective| &objective.name));
-                Move::Objective(
+                OrderKind::Objective(
                     own.map(|at| offered[at].clone())
                         .or_else(|miss| Catalogue::built_in().objective(&name).map_err(|_| miss))?,
                 )
             }
             Typed::Obstacle { kind, at, cite } => {
                 effect = cite.effect;
-                Move::Obstacle { kind, at: at.at }
+                OrderKind::Obstacle { kind, at: at.at }
             }
-            Typed::PlaceToken(At { at }) => Move::PlaceToken { at },
-            Typed::Reserve(units) => Move::Reserve { units: own(units)? },
-            Typed::Deploy { units, at } => Move::Deploy { units: own(units)?, at: at.at },
+            Typed::PlaceToken(At { at }) => OrderKind::PlaceToken { at },
+            Typed::Reserve(units) => OrderKind::Reserve { units: own(units)? },
+            Typed::Deploy { units, at } => OrderKind::Deploy { units: own(units)?, at: at.at },
             Typed::Target(Player { name }) => {
                 let at = text::pick(
                     "player",
                     &name.join(" "),
                     self.members.iter().map(|member| member.id.name(reading.roster)),
                 )?;
-                Move::Target { opponent: self.members[at].id }
+                OrderKind::Target { opponent: self.members[at].id }
             }
-            Typed::Reinforce { units, token, at, overlaps } => {
-                Move::Reinforce { units: own(units)?, token, at: at.at, overlaps: any(&overlaps)? }
+            Typed::Reinforce { units, token, at, overlaps } => OrderKind::Reinforce {
+                units: own(units)?,
+                token,
+                at: at.at,
+                overlaps: any(&overlaps)?,
+            },
+            Typed::MoveToken { token, to } => OrderKind::MoveToken { token, to },
+            Typed::Hold => OrderKind::Hold,
+            Typed::Place { squadrons } => OrderKind::Place { units: any(&squadrons)? },
+            Typed::Activate { units, overrule } => {
+                OrderKind::Activate { units: own(units)?, overrule }
             }
-            Typed::MoveToken { token, to } => Move::MoveToken { token, to },
-            Typed::Hold => Move::Hold,
-            Typed::Place { squadrons } => Move::Place { units: any(&squadrons)? },
-            Typed::Activate { units, overrule } => Move::Activate { units: own(units)?, overrule },
             Typed::Pass(cite) => {
                 effect = cite.effect;
-                Move::Pass
+                OrderKind::Pass
             }
-            Typed::Command(units) | Typed::Lend(units) => Move::Command { units: own(units)? },
-            Typed::Resolve { card, when, on } => Move::Resolve {
+            Typed::Command(units) | Typed::Lend(units) => OrderKind::Command { units: own(units)? },
+            Typed::Resolve { card, when, on } => OrderKind::Resolve {
                 card: self.read_card(&card.join(" "))?,
                 when: when.map(|when| Name::typed(&when.to_lowercase())).transpose()?,
                 on: any(&on)?,
             },
-            Typed::Destroy { units } => Move::Destroy { units: any(&units)? },
-            Typed::Cripple { ship, repaired } => Move::Cripple {
+            Typed::Destroy { units } => OrderKind::Destroy { units: any(&units)? },
+            Typed::Cripple { ship, repaired } => OrderKind::Cripple {
                 ship: self.read_unit(&ship.join(" "), Actor::Official, reading.roster)?,
                 repaired,
             },
             Typed::Tokens(Gain { name, amount }) => {
-                Move::Tokens { player: player(&name)?, change: amount }
+                OrderKind::Tokens { player: player(&name)?, change: amount }
             }
             Typed::Bonus(Gain { name, amount }) => {
-                Move::Bonus { player: player(&name)?, change: amount }
+                OrderKind::Bonus { player: player(&name)?, change: amount }
             }
-            Typed::Skip { setup } => Move::Skip { whole_setup: setup },
-            Typed::EndRound => Move::EndRound,
-            Typed::Result(report) => Move::Result(self.read_report(&report, reading.roster)?),
-            Typed::Confirm => Move::Confirm,
+            Typed::Skip { setup } => OrderKind::Skip { whole_setup: setup },
+            Typed::EndRound => OrderKind::EndRound,
+            Typed::Result(report) => OrderKind::Result(self.read_report(&report, reading.roster)?),
+            Typed::Confirm => OrderKind::Confirm,
         };
-        Ok(Order { what, effect: effect.map(|card| self.read_card(&card)).transpose()? })
+        Ok(Order { kind: what, card: effect.map(|card| self.read_card(&card)).transpose()? })
     }
 
     /// A card in this game, or else the words as typed: damage cards are in no list.

@@ -2,7 +2,7 @@
 
 use clap::{Args, Subcommand};
 
-use crate::rules::armada::{entry::EntryArgs, game::ReportArgs, tournament::Fault};
+use crate::rules::armada::{entry::EntryArgs, game::ReportArgs, tournament::ImportFault};
 
 #[derive(Subcommand)]
 pub(super) enum Typed {
@@ -71,7 +71,7 @@ pub(super) enum Typed {
     },
     /// Note a fault in another program's results, for the audit (officials only)
     Flag {
-        kind: Fault,
+        kind: ImportFault,
         #[arg(allow_hyphen_values = true)]
         note: String,
     },

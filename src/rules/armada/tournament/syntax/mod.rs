@@ -5,7 +5,7 @@ mod slip;
 
 use grammar::{Typed, Who};
 
-use super::{Action, How, Seating, Status, Tournament};
+use super::{Action, PairingMethod, PlayerStatus, Seating, Tournament};
 use crate::{
     error::{Code, Refusal},
     event::{Actor, PlayerId},
@@ -72,7 +72,7 @@ pub(super) fn parse(
             let is_in_cut = !imported && event.rounds.last().is_some_and(|last| last.elimination);
             Action::Pair {
                 tables,
-                how: if imported { How::Imported } else { How::ByHand },
+                how: if imported { PairingMethod::Imported } else { PairingMethod::ByHand },
                 elimination: elimination || is_in_cut,
             }
         }
@@ -94,9 +94,9 @@ pub(super) fn parse(
             Action::Confirm { table: table.map_or_else(|| own_table(event, reading), Ok)? }
         }
         Typed::Fleet(entry) => Action::Fleet(entry.read(reading)?),
-        Typed::Drop(typed) => status(typed, Status::Dropped)?,
-        Typed::Rejoin(typed) => status(typed, Status::Playing)?,
-        Typed::Disqualify(typed) => status(typed, Status::Disqualified)?,
+        Typed::Drop(typed) => status(typed, PlayerStatus::Dropped)?,
+        Typed::Rejoin(typed) => status(typed, PlayerStatus::Playing)?,
+        Typed::Disqualify(typed) => status(typed, PlayerStatus::Disqualified)?,
         Typed::Bye { round: Some(round), .. } if round <= event.paired() => {
             return refuse(
                 "tournament/round-paired",

@@ -8,7 +8,7 @@ use crate::{
     rules::{
         Context, ParseContext,
         armada::{
-            game::{Move, Report},
+            game::{OrderKind, Report},
             refuse,
             tournament::{Action, Ending, Seating, Side, Slip, Tournament, spell::LISTED},
         },
@@ -102,13 +102,14 @@ fn worked_out(
         reading.roster,
     )?;
     let context = Context::new(Actor::Official, Default::default(), 1, reading.roster);
-    let (battle, _) = battle.play(&context, &Move::Result(report).into()).map_err(|refusal| {
-        if refusal.code == "armada/tie-needs-first".into() {
-            who_won(battle.admirals(), reading.roster)
-        } else {
-            refusal
-        }
-    })?;
+    let (battle, _) =
+        battle.play(&context, &OrderKind::Result(report).into()).map_err(|refusal| {
+            if refusal.code == "armada/tie-needs-first".into() {
+                who_won(battle.admirals(), reading.roster)
+            } else {
+                refusal
+            }
+        })?;
     let (Some(outcome), players) = (battle.outcome(), battle.admirals()) else {
         return Err(event.no_game(table));
     };
@@ -139,7 +140,7 @@ fn slip(
         let message = format!(
             "{} is not at this table: it is {}",
             roster.name(*player),
-            event.tell_seating(seating, roster)
+            event.describe_seating(seating, roster)
         );
         seating.side_of(*player).ok_or_else(|| {
             Refusal::new("tournament/wrong-table", message, "`warlog pairings` lists the tables")

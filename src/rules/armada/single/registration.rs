@@ -16,7 +16,7 @@ use crate::{
         Context, Offer, Sampler, Section,
         armada::{
             Effect, ONE_ADMIRAL_HINT,
-            entry::{Admission, Entry},
+            entry::{Admission, FleetEntry},
             fleet::{Faction, Fleet},
             game::{Battle, FleetId, Format},
             players_only, refuse,
@@ -26,7 +26,7 @@ use crate::{
 };
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Muster {
+pub(super) struct Registration {
     pub(super) fleet: Arc<Fleet>,
     pub(super) admission: Admission,
     pub(super) team: String,
@@ -34,13 +34,13 @@ pub(super) struct Muster {
 }
 
 /// Why the fleets so far cannot begin a game.
-pub(super) enum Unready {
+pub(super) enum SetupError {
     Sides,
     TeamSizes,
     Admirals(String),
 }
 
-impl Unready {
+impl SetupError {
     pub(super) fn explain(self, game: &Armada, roster: &Roster) -> Refusal {
         let teams = game.teams();
         let names = |players: &Vec<PlayerId>| {
@@ -88,38 +88,42 @@ impl Unready {
 impl Armada {
     fn teams(&self) -> BTreeMap<&str, Vec<PlayerId>> {
         let mut teams: BTreeMap<&str, Vec<PlayerId>> = BTreeMap::new();
-        for (&player, muster) in &self.musters {
-            teams.entry(&muster.team).or_default().push(player);
+        for (&player, registration) in &self.registrations {
+            teams.entry(&registration.team).or_default().push(player);
         }
         teams
     }
 
-    pub(super) fn form_battle(&self) -> Result<Battle, Unready> {
-        let teams: [(&str, Vec<PlayerId>); 2] =
-            self.teams().into_iter().collect::<Vec<_>>().try_into().map_err(|_| Unready::Sides)?;
+    pub(super) fn form_battle(&self) -> Result<Battle, SetupError> {
+        let teams: [(&str, Vec<PlayerId>); 2] = self
+            .teams()
+            .into_iter()
+            .collect::<Vec<_>>()
+            .try_into()
+            .map_err(|_| SetupError::Sides)?;
         let sizes = teams.each_ref().map(|(_, players)| players.len());
         let is_uneven = self.settings.format == Format::AllOut && sizes[0] != sizes[1];
         if is_uneven || !sizes.iter().all(|size| self.settings.team_sizes().contains(size)) {
-            return Err(Unready::TeamSizes);
+            return Err(SetupError::TeamSizes);
         }
         for (team, players) in &teams {
             if players.len() > 1
-                && players.iter().filter(|player| self.musters[player].admiral).count() != 1
+                && players.iter().filter(|player| self.registrations[player].admiral).count() != 1
             {
-                return Err(Unready::Admirals(team.to_string()));
+                return Err(SetupError::Admirals(team.to_string()));
             }
         }
         let fleets = teams.map(|(_, mut players)| {
-            players.sort_by_key(|player| !self.musters[player].admiral);
+            players.sort_by_key(|player| !self.registrations[player].admiral);
             players
                 .into_iter()
-                .map(|player| (FleetId::of(player), self.musters[&player].fleet.clone()))
+                .map(|player| (FleetId::of(player), self.registrations[&player].fleet.clone()))
                 .collect()
         });
         Ok(Battle::new(self.settings.game.clone(), self.settings.format, fleets))
     }
 
-    pub(super) fn muster(
+    pub(super) fn register(
         &self,
         context: &Context,
         action: &Action,
@@ -136,21 +140,21 @@ impl Armada {
         let news = match (action, context.actor) {
             (Action::Fleet { entry, team, admiral }, _) => {
                 let admission = entry.admit(context, &self.settings.limits, Vec::new())?;
-                let admiral =
-                    *admiral || self.musters.get(&entry.player).is_some_and(|old| old.admiral);
-                let muster = Muster {
+                let admiral = *admiral
+                    || self.registrations.get(&entry.player).is_some_and(|old| old.admiral);
+                let registration = Registration {
                     fleet: entry.fleet.clone(),
                     admission,
                     team: self.team_of(entry, team.as_ref())?,
                     admiral,
                 };
-                next.musters.insert(entry.player, muster);
+                next.registrations.insert(entry.player, registration);
                 entry.tell(&context.roster.name(entry.player))
             }
             (_, Actor::Official) => return players_only(),
             (_, Actor::Player(player)) => {
                 let name = context.roster.name(player);
-                let Some(muster) = next.musters.get_mut(&player) else {
+                let Some(registration) = next.registrations.get_mut(&player) else {
                     return refuse(
                         "armada/not-playing",
                         format!("{name} has entered no fleet"),
@@ -158,10 +162,10 @@ impl Armada {
                     );
                 };
                 vec![if let Action::Admiral { step_down } = action {
-                    muster.admiral = !step_down;
+                    registration.admiral = !step_down;
                     format!("{name} is {}Grand Admiral", if *step_down { "no longer " } else { "" })
                 } else {
-                    next.musters.remove(&player);
+                    next.registrations.remove(&player);
                     format!("{name} withdraws")
                 }]
             }
@@ -169,7 +173,7 @@ impl Armada {
         Ok(Effect::all(news, next))
     }
 
-    fn team_of(&self, entry: &Entry, team: Option<&Name>) -> Result<String, Refusal> {
+    fn team_of(&self, entry: &FleetEntry, team: Option<&Name>) -> Result<String, Refusal> {
         match (self.settings.format, team, entry.fleet.faction) {
             (Format::Standard, ..) => Ok(entry.player.to_string()),
             (_, Some(team), _) => Ok(team.to_string()),
@@ -185,7 +189,7 @@ impl Armada {
     /// Checked when a fleet is typed in, not in replay, where it would depend on the order of arrival.
     pub(super) fn check_has_room(
         &self,
-        entry: &Entry,
+        entry: &FleetEntry,
         team: Option<&Name>,
         roster: &Roster,
     ) -> Result<(), Refusal> {
@@ -198,7 +202,8 @@ impl Armada {
             return Ok(());
         }
         let Refusal { message, .. } =
-            if teams.len() < 2 { Unready::TeamSizes } else { Unready::Sides }.explain(self, roster);
+            if teams.len() < 2 { SetupError::TeamSizes } else { SetupError::Sides }
+                .explain(self, roster);
         refuse(
             "armada/no-room",
             format!("there is no room for this fleet: {message}"),
@@ -220,22 +225,29 @@ impl Armada {
         )
     }
 
-    pub(super) fn muster_options(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Action>> {
+    pub(super) fn registration_offers(
+        &self,
+        actor: Actor,
+        sampler: &mut Sampler,
+    ) -> Vec<Offer<Action>> {
         let Actor::Player(player) = actor else { return Vec::new() };
-        let Some(own) = self.musters.get(&player) else {
+        let Some(own) = self.registrations.get(&player) else {
             if !sampler.is_simulated() {
                 return Vec::new();
             }
             let rebels = self
-                .musters
+                .registrations
                 .values()
-                .filter(|muster| muster.fleet.faction == Some(Faction::Rebel))
+                .filter(|registration| registration.fleet.faction == Some(Faction::Rebel))
                 .count();
-            let faction =
-                if 2 * rebels <= self.musters.len() { Faction::Rebel } else { Faction::Empire };
+            let faction = if 2 * rebels <= self.registrations.len() {
+                Faction::Rebel
+            } else {
+                Faction::Empire
+            };
             // Copying a list now and then makes the ties that need a coin.
             let twin = self
-                .musters
+                .registrations
                 .values()
                 .next()
                 .filter(|_| self.settings.format == Format::Standard && sampler.one_in(3));
@@ -244,12 +256,13 @@ impl Armada {
                 |twin| Fleet::clone(&twin.fleet),
             );
             return vec![Offer::new(
-                Action::Fleet { entry: Entry::new(player, fleet), team: None, admiral: false },
+                Action::Fleet { entry: FleetEntry::new(player, fleet), team: None, admiral: false },
                 "",
             )];
         };
-        let team = || self.musters.values().filter(|muster| muster.team == own.team);
-        match (team().filter(|muster| muster.admiral).count(), own.admiral) {
+        let team =
+            || self.registrations.values().filter(|registration| registration.team == own.team);
+        match (team().filter(|registration| registration.admiral).count(), own.admiral) {
             (0, _) if team().count() > 1 => {
                 vec![Offer::new(Action::Admiral { step_down: false }, "one player of each team")]
             }
@@ -260,13 +273,12 @@ impl Armada {
         }
     }
 
-    pub(super) fn muster_advice(&self, roster: &Roster) -> Vec<Advice> {
-        let has_room =
-            self.battle.is_none() && self.musters.len() < 2 * self.settings.team_sizes().end();
-        let waiting = roster
-            .people()
-            .iter()
-            .filter(|person| has_room && !person.judge && !self.musters.contains_key(&person.id));
+    pub(super) fn registration_advice(&self, roster: &Roster) -> Vec<Advice> {
+        let has_room = self.battle.is_none()
+            && self.registrations.len() < 2 * self.settings.team_sizes().end();
+        let waiting = roster.people().iter().filter(|person| {
+            has_room && !person.judge && !self.registrations.contains_key(&person.id)
+        });
         waiting
             .map(|person| {
                 Suggestion::action_by(&person.name, "fleet", &["FILE"])
@@ -275,17 +287,18 @@ impl Armada {
             .collect()
     }
 
-    pub(super) fn muster_view(&self, roster: &Roster) -> (Section, Vec<(String, String)>) {
-        let row = |(&player, muster): (&PlayerId, &Muster)| {
-            let team = if self.settings.format == Format::Standard { "" } else { &muster.team };
+    pub(super) fn registration_view(&self, roster: &Roster) -> (Section, Vec<(String, String)>) {
+        let row = |(&player, registration): (&PlayerId, &Registration)| {
+            let team =
+                if self.settings.format == Format::Standard { "" } else { &registration.team };
             vec![
                 roster.name(player),
-                format!("{} points", muster.fleet.cost()),
+                format!("{} points", registration.fleet.cost()),
                 team.into(),
-                if muster.admiral { "Grand Admiral" } else { "" }.into(),
+                if registration.admiral { "Grand Admiral" } else { "" }.into(),
             ]
         };
-        let rows: Vec<Vec<String>> = self.musters.iter().map(row).collect();
+        let rows: Vec<Vec<String>> = self.registrations.iter().map(row).collect();
         let facts = rows
             .iter()
             .map(|row| (format!("fleet of {}", row[0]), row[1..].join(" ").trim().into()))

@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use super::{Battle, Move, Side, Stage, Status, UnitId, players_only, refuse};
+use super::{Battle, OrderKind, Side, Stage, UnitId, UnitStatus, players_only, refuse};
 use crate::{
     error::Refusal,
     event::{Actor, PlayerId},
@@ -10,15 +10,15 @@ use crate::{
     text::Name,
 };
 
-pub(super) struct Draft<'a> {
+pub(super) struct Transition<'a> {
     pub(super) battle: Battle,
     pub(super) context: &'a Context<'a>,
     /// A card effect that the order cites, which lifts the rules on order and number.
-    pub(super) effect: Option<&'a Name>,
+    pub(super) card: Option<&'a Name>,
     pub(super) news: Vec<String>,
 }
 
-impl Draft<'_> {
+impl Transition<'_> {
     pub(super) fn tell(&mut self, news: String) {
         self.news.push(news);
     }
@@ -55,7 +55,7 @@ impl Draft<'_> {
         if self.stage == stage { Ok(()) } else { self.not_now() }
     }
 
-    pub(super) fn check_may_act(&self, what: &Move) -> Result<(), Refusal> {
+    pub(super) fn check_may_act(&self, what: &OrderKind) -> Result<(), Refusal> {
         if self.stage == Stage::Over {
             let hint = "an official can correct it with `warlog undo` or `warlog rule amend`";
             return refuse(
@@ -68,7 +68,7 @@ impl Draft<'_> {
             self.side_of_player(player)?;
         }
         let may_interrupt =
-            matches!(what, Move::Place { .. } | Move::Result(_) | Move::Skip { .. });
+            matches!(what, OrderKind::Place { .. } | OrderKind::Result(_) | OrderKind::Skip { .. });
         if self.round.overlapped.is_some() && !may_interrupt {
             return refuse(
                 "armada/overlap-first",
@@ -115,7 +115,7 @@ impl Draft<'_> {
     }
 
     pub(super) fn check_turn(&self, side: Side, due: Side) -> Result<(), Refusal> {
-        if side == due || self.effect.is_some() {
+        if side == due || self.card.is_some() {
             return Ok(());
         }
         let hint = format!(
@@ -137,7 +137,7 @@ impl Draft<'_> {
     }
 
     /// Finds units that are all different and have `status`.
-    pub(super) fn units(&self, ids: &[UnitId], status: Status) -> Result<Vec<usize>, Refusal> {
+    pub(super) fn units(&self, ids: &[UnitId], status: UnitStatus) -> Result<Vec<usize>, Refusal> {
         let mut units = Vec::new();
         for id in ids {
             let unit = self.known_unit(id)?;
@@ -200,7 +200,7 @@ impl Draft<'_> {
     }
 }
 
-impl Deref for Draft<'_> {
+impl Deref for Transition<'_> {
     type Target = Battle;
 
     fn deref(&self) -> &Battle {
@@ -208,7 +208,7 @@ impl Deref for Draft<'_> {
     }
 }
 
-impl DerefMut for Draft<'_> {
+impl DerefMut for Transition<'_> {
     fn deref_mut(&mut self) -> &mut Battle {
         &mut self.battle
     }

@@ -1,19 +1,19 @@
 //! What each player might record now.
 
 use super::{
-    Battle, Format, Move, Order, Report, Side, Stage, Status, UnitId, battle::Phase,
-    geometry::DEPTH, order::Spot,
+    Battle, Format, Order, OrderKind, Report, Side, Stage, UnitId, UnitStatus, battle::Phase,
+    geometry::DEPTH, order::Position,
 };
 use crate::{
     event::{Actor, PlayerId},
     rules::{Offer, Sampler},
 };
 
-type Offers = Vec<Offer<Move>>;
+type Offers = Vec<Offer<OrderKind>>;
 
 impl Battle {
-    pub(crate) fn options(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Order>> {
-        let mut offers = vec![Offer::new(Move::Confirm, "agrees with the report")];
+    pub(crate) fn offers(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Order>> {
+        let mut offers = vec![Offer::new(OrderKind::Confirm, "agrees with the report")];
         let player = match actor {
             Actor::Player(player) => self.side_of(player).map(|side| (player, side)),
             Actor::Official => None,
@@ -26,19 +26,19 @@ impl Battle {
                 .fleets_of(side)
                 .filter(|&member| self.members[member].id.player == player)
                 .collect();
-            offers.extend(self.initiative_options(player, side));
+            offers.extend(self.initiative_offers(player, side));
             for &member in &own {
                 offers.extend(if self.stage == Stage::Rounds {
-                    self.round_options(member, sampler)
+                    self.round_offers(member, sampler)
                 } else {
-                    self.setup_options(member, sampler)
+                    self.setup_offers(member, sampler)
                 });
             }
         }
         // What anyone may record is shown once: to the first side's Grand Admiral, and to officials.
         let is_scribe = player.is_none_or(|(player, _)| self.admirals().contains(&player));
         if is_scribe || sampler.is_simulated() {
-            offers.extend(self.record_options(player.map(|(_, side)| side), sampler));
+            offers.extend(self.record_offers(player.map(|(_, side)| side), sampler));
         }
         offers.into_iter().map(|offer| offer.map(Order::from)).collect()
     }
@@ -47,38 +47,38 @@ impl Battle {
         pieces.iter().map(|&piece| self.id(piece)).collect()
     }
 
-    fn initiative_options(&self, player: PlayerId, side: Side) -> Offers {
+    fn initiative_offers(&self, player: PlayerId, side: Side) -> Offers {
         let is_admiral = self.admirals()[side] == player;
         match (self.stage, &self.flips[side], &self.flips[side.other()]) {
             (Stage::Coin, None, _) if is_admiral => {
-                vec![Offer::incomplete(Move::Flip(None), "a fair flip between devices")]
+                vec![Offer::incomplete(OrderKind::Flip(None), "a fair flip between devices")]
             }
             (Stage::Coin, Some(own), Some(_)) if is_admiral && own.secret.is_none() => {
-                vec![Offer::incomplete(Move::Reveal(None), "on the device that flipped")]
+                vec![Offer::incomplete(OrderKind::Reveal(None), "on the device that flipped")]
             }
             (Stage::Initiative, ..) => {
-                self.admirals().map(|player| Offer::new(Move::First { player }, "")).into()
+                self.admirals().map(|player| Offer::new(OrderKind::First { player }, "")).into()
             }
             (Stage::Declaration, ..) => {
-                vec![Offer::new(Move::Declare, "your team assaults, and is first player")]
+                vec![Offer::new(OrderKind::Declare, "your team assaults, and is first player")]
             }
             (Stage::Objective, ..) => self
                 .offered_objectives()
                 .iter()
-                .map(|objective| Offer::new(Move::Objective(objective.clone()), ""))
+                .map(|objective| Offer::new(OrderKind::Objective(objective.clone()), ""))
                 .collect(),
             _ => Vec::new(),
         }
     }
 
-    fn somewhere(&self, sampler: &mut Sampler) -> Option<Spot> {
+    fn somewhere(&self, sampler: &mut Sampler) -> Option<Position> {
         let mut within = |length: u16| sampler.below(length.into()) as u16;
-        let spot = Spot(within(self.length()), within(DEPTH));
+        let spot = Position(within(self.length()), within(DEPTH));
         (self.format == Format::AllOut && sampler.one_in(2)).then_some(spot)
     }
 
-    fn setup_options(&self, member: usize, sampler: &mut Sampler) -> Offers {
-        let (mut ships, mut squadrons) = self.holdings(member, Status::Undeployed);
+    fn setup_offers(&self, member: usize, sampler: &mut Sampler) -> Offers {
+        let (mut ships, mut squadrons) = self.ships_and_squadrons(member, UnitStatus::Undeployed);
         sampler.shuffle(&mut ships);
         sampler.shuffle(&mut squadrons);
         let position = if self.format == Format::AllOut { "--at X,Y gives a position" } else { "" };
@@ -90,7 +90,7 @@ impl Battle {
                 kinds
                     .into_iter()
                     .map(|kind| {
-                        Offer::new(Move::Obstacle { kind, at: self.somewhere(sampler) }, "")
+                        Offer::new(OrderKind::Obstacle { kind, at: self.somewhere(sampler) }, "")
                             .with_variations(position)
                             .sample_if(!position.is_empty())
                     })
@@ -99,7 +99,9 @@ impl Battle {
             Stage::Tokens => {
                 let spots = [None].into_iter().chain(self.somewhere(sampler).map(Some));
                 spots
-                    .map(|at| Offer::sample(Move::PlaceToken { at }, "").with_variations(position))
+                    .map(|at| {
+                        Offer::sample(OrderKind::PlaceToken { at }, "").with_variations(position)
+                    })
                     .collect()
             }
             Stage::Reserves => {
@@ -119,26 +121,32 @@ impl Battle {
                 let note = "add up to two squadrons for each ship";
                 choices
                     .map(escorted)
-                    .map(|units| Offer::sample(Move::Reserve { units: self.ids(&units) }, note))
+                    .map(|units| {
+                        Offer::sample(OrderKind::Reserve { units: self.ids(&units) }, note)
+                    })
                     .collect()
             }
             Stage::Deployment => {
                 let choices = ships.chunks(1).chain(squadrons.chunks(2));
                 choices
-                    .map(|units| Offer::new(Move::Deploy { units: self.ids(units), at: None }, ""))
+                    .map(|units| {
+                        Offer::new(OrderKind::Deploy { units: self.ids(units), at: None }, "")
+                    })
                     .collect()
             }
             Stage::Targets => {
                 let enemies = self.fleets_of(self.members[member].side.other());
                 enemies
-                    .map(|enemy| Offer::new(Move::Target { opponent: self.members[enemy].id }, ""))
+                    .map(|enemy| {
+                        Offer::new(OrderKind::Target { opponent: self.members[enemy].id }, "")
+                    })
                     .collect()
             }
             _ => Vec::new(),
         }
     }
 
-    fn round_options(&self, member: usize, sampler: &mut Sampler) -> Offers {
+    fn round_offers(&self, member: usize, sampler: &mut Sampler) -> Offers {
         let side = self.members[member].side;
         let ready = |ships| {
             self.unactivated(side, ships)
@@ -150,19 +158,20 @@ impl Battle {
         let may_overrule = self.admiral(side).id == self.members[member].id
             && self.round.before_activation.as_ref().is_some_and(|(own, _)| *own == side);
         let overrule = may_overrule && sampler.one_in(4);
-        let activate =
-            |units: &[usize]| Offer::new(Move::Activate { units: self.ids(units), overrule }, "");
+        let activate = |units: &[usize]| {
+            Offer::new(OrderKind::Activate { units: self.ids(units), overrule }, "")
+        };
         let mut offers: Offers = match self.phase() {
             _ if self.round.overlapped.is_some() => {
                 return vec![Offer::new(
-                    Move::Place { units: Vec::new() },
+                    OrderKind::Place { units: Vec::new() },
                     "the overlapped squadrons",
                 )];
             }
             Phase::Ships(_) => ships
                 .chunks(1)
                 .map(activate)
-                .chain([Offer::new(Move::Pass, "spends a pass token")])
+                .chain([Offer::new(OrderKind::Pass, "spends a pass token")])
                 .collect(),
             Phase::Squadrons(_) => squadrons
                 .chunks(if self.round.half_pair == Some(side) { 1 } else { 2 })
@@ -171,11 +180,11 @@ impl Battle {
             Phase::Reinforcements | Phase::Status => Vec::new(),
         };
         if self.is_start_of_later_round() {
-            offers.extend(self.reinforcement_options(member, sampler));
+            offers.extend(self.reinforcement_offers(member, sampler));
         }
         let command = |&squadron: &usize| {
             Offer::sample(
-                Move::Command { units: self.ids(&[squadron]) },
+                OrderKind::Command { units: self.ids(&[squadron]) },
                 "the ship that just activated commands it; name more if you like",
             )
         };
@@ -187,17 +196,17 @@ impl Battle {
         {
             let on = self.ids(&[sampler.below(self.pieces.len())][..sampler.below(2)]);
             offers.push(Offer::new(
-                Move::Resolve { card: commander.identity().clone(), when: None, on },
+                OrderKind::Resolve { card: commander.identity().clone(), when: None, on },
                 "",
             ));
         }
         offers
     }
 
-    fn reinforcement_options(&self, member: usize, sampler: &mut Sampler) -> Offers {
-        let (ships, squadrons) = self.holdings(member, Status::Reserve);
+    fn reinforcement_offers(&self, member: usize, sampler: &mut Sampler) -> Offers {
+        let (ships, squadrons) = self.ships_and_squadrons(member, UnitStatus::Reserve);
         let tokens: Vec<u8> = (1..)
-            .zip(&self.beacons)
+            .zip(&self.placed_tokens)
             .filter(|(_, (side, _))| *side == self.members[member].side)
             .map(|(number, _)| number)
             .collect();
@@ -210,7 +219,7 @@ impl Battle {
                 self.ids(&[sampler.below(self.pieces.len())][..usize::from(sampler.one_in(4))]);
             offers.push(
                 Offer::sample(
-                    Move::Reinforce { units, token: Some(token), at: None, overlaps },
+                    OrderKind::Reinforce { units, token: Some(token), at: None, overlaps },
                     "",
                 )
                 .with_variations("--overlaps SQUADRON names one in the way"),
@@ -218,61 +227,65 @@ impl Battle {
         }
         let note = "--to X,Y gives a position";
         offers.extend(sampler.pick(&tokens).map(|&token| {
-            Offer::sample(Move::MoveToken { token, to: None }, "instead of deploying")
+            Offer::sample(OrderKind::MoveToken { token, to: None }, "instead of deploying")
                 .with_variations(note)
         }));
         offers.extend(
-            (!ships.is_empty()).then(|| Offer::new(Move::Hold, "brings in nothing this round")),
+            (!ships.is_empty())
+                .then(|| Offer::new(OrderKind::Hold, "brings in nothing this round")),
         );
         offers
     }
 
     /// `side` is the actor's, unless it is an official.
-    fn record_options(&self, side: Option<Side>, sampler: &mut Sampler) -> Offers {
+    fn record_offers(&self, side: Option<Side>, sampler: &mut Sampler) -> Offers {
         let mut offers = Vec::new();
         let scorer = self.admirals()[side.unwrap_or(Side::A)];
         match self.stage {
             Stage::Coin => offers.extend(self.admirals().map(|winner| {
-                Offer::new(Move::Coin { winner }, "who won the toss of a real coin")
+                Offer::new(OrderKind::Coin { winner }, "who won the toss of a real coin")
             })),
             Stage::Rounds => {
                 let is_spare = |&piece: &usize| sampler.may_end() || !self.unit(piece).is_ship();
                 let targets: Vec<usize> = self
                     .pieces_of(side.map_or(Side::B, Side::other))
-                    .filter(|&piece| self.pieces[piece].status == Status::InPlay)
+                    .filter(|&piece| self.pieces[piece].status == UnitStatus::InPlay)
                     .filter(is_spare)
                     .collect();
                 let victim = sampler.pick(&targets).filter(|_| sampler.seldom(6));
                 offers.extend(victim.map(|&piece| {
-                    Offer::sample(Move::Destroy { units: self.ids(&[piece]) }, "")
+                    Offer::sample(OrderKind::Destroy { units: self.ids(&[piece]) }, "")
                         .with_variations("or any other units, at any time")
                 }));
                 if sampler.seldom(10) {
                     offers.push(Offer::new(
-                        Move::Tokens { player: scorer, change: 1 },
+                        OrderKind::Tokens { player: scorer, change: 1 },
                         "gains victory tokens",
                     ));
                 }
                 let is_natural = self.phase() == Phase::Status || sampler.seldom(40);
                 if is_natural && (sampler.may_end() || self.round.number < self.last_round()) {
-                    offers.push(Offer::new(Move::EndRound, "activations need not be recorded"));
+                    offers
+                        .push(Offer::new(OrderKind::EndRound, "activations need not be recorded"));
                 }
             }
             stage if (Stage::Obstacles..Stage::Rounds).contains(&stage) && sampler.seldom(30) => {
                 offers.push(Offer::new(
-                    Move::Skip { whole_setup: false },
+                    OrderKind::Skip { whole_setup: false },
                     "leaves this part unrecorded",
                 ));
-                offers
-                    .push(Offer::new(Move::Skip { whole_setup: true }, "goes straight to round 1"));
+                offers.push(Offer::new(
+                    OrderKind::Skip { whole_setup: true },
+                    "goes straight to round 1",
+                ));
             }
             _ => {}
         }
         if self.stage == Stage::Finished {
-            offers.push(Offer::new(Move::Result(Report::default()), "as recorded"));
+            offers.push(Offer::new(OrderKind::Result(Report::default()), "as recorded"));
         } else if sampler.may_end() && sampler.seldom(400) {
             offers.push(
-                Offer::new(Move::Result(self.sample_report(sampler)), "ends the game")
+                Offer::new(OrderKind::Result(self.sample_report(sampler)), "ends the game")
                     .with_variations("name each unit lost, or give --score NAME=N"),
             );
         }
@@ -283,7 +296,7 @@ impl Battle {
     pub(crate) fn sample_report(&self, sampler: &mut Sampler) -> Report {
         let mut alive: Vec<usize> = (0..self.pieces.len())
             .rev()
-            .filter(|&piece| self.pieces[piece].status != Status::Destroyed)
+            .filter(|&piece| self.pieces[piece].status != UnitStatus::Destroyed)
             .collect();
         sampler.shuffle(&mut alive);
         alive.truncate(1 + sampler.below(8));

@@ -1,15 +1,15 @@
 //! What each player, and the officials, might record now.
 
-use super::{Action, Ending, Side, Slip, Status, Tournament};
+use super::{Action, Ending, PlayerStatus, Side, Slip, Tournament};
 use crate::{
     error::{Advice, Suggestion},
     event::{Actor, PlayerId},
     rules::{
         Offer, Sampler,
         armada::{
-            entry::Entry,
+            entry::FleetEntry,
             fleet::{Faction, Fleet},
-            game::Move,
+            game::OrderKind,
         },
     },
 };
@@ -83,7 +83,7 @@ impl Tournament {
         if self.rounds.is_empty() && !self.fleets.contains_key(&player) && sampler.one_in(2) {
             let faction = Faction::ALL[sampler.below(Faction::ALL.len())];
             offers.push(Offer::new(
-                Action::Fleet(Entry::new(
+                Action::Fleet(FleetEntry::new(
                     player,
                     Fleet::random(faction, &self.settings.limits, &[], 2, sampler),
                 )),
@@ -91,10 +91,10 @@ impl Tournament {
             ));
         }
         if sampler.one_in(150) {
-            let status = if self.statuses.get(&player) == Some(&Status::Dropped) {
-                Status::Playing
+            let status = if self.statuses.get(&player) == Some(&PlayerStatus::Dropped) {
+                PlayerStatus::Playing
             } else {
-                Status::Dropped
+                PlayerStatus::Dropped
             };
             offers.push(Offer::new(Action::Status { player, status, reason: None }, ""));
         }
@@ -107,11 +107,11 @@ impl Tournament {
         if self.table(table).is_some_and(|table| table.battle.is_some()) || sampler.one_in(6) {
             let orders = self
                 .battle_at(table, None)
-                .map(|battle| battle.options(Actor::Player(player), sampler))
+                .map(|battle| battle.offers(Actor::Player(player), sampler))
                 .unwrap_or_default();
-            let orders = orders
-                .into_iter()
-                .filter(|offer| !matches!(offer.action.what, Move::Result(_) | Move::Confirm));
+            let orders = orders.into_iter().filter(|offer| {
+                !matches!(offer.action.kind, OrderKind::Result(_) | OrderKind::Confirm)
+            });
             offers.extend(orders.map(|offer| offer.map(|order| Action::Order { table, order })));
         }
         offers

@@ -2,23 +2,23 @@
 
 use std::collections::BTreeMap;
 
-use super::{How, Seating, Tournament};
+use super::{PairingMethod, Seating, Tournament};
 use crate::{
     history::Roster,
     rules::{GameFinding, armada::finding},
 };
 
 impl Tournament {
-    pub(super) fn find_faults(&self, roster: &Roster) -> Vec<GameFinding> {
-        let mut remarks: Vec<GameFinding> = self
+    pub(super) fn list_findings(&self, roster: &Roster) -> Vec<GameFinding> {
+        let mut findings: Vec<GameFinding> = self
             .flags
             .iter()
             .map(|(&event, (kind, note))| finding(kind.word(), vec![event], note.to_string()))
             .collect();
         let mut earlier = BTreeMap::new();
         for (number, round) in (1..).zip(&self.rounds) {
-            if round.how == How::ByHand {
-                remarks.push(GameFinding::note(
+            if round.how == PairingMethod::ByHand {
+                findings.push(GameFinding::note(
                     "paired-by-hand",
                     vec![round.event],
                     format!("round {number} was paired by hand"),
@@ -29,7 +29,7 @@ impl Tournament {
                 let (Seating(first, second), place) =
                     (table.seating, format!("round {number}, table {at}"));
                 let (who, event) = (
-                    self.tell_seating(table.seating, roster),
+                    self.describe_seating(table.seating, roster),
                     table.scored_by.unwrap_or(table.seated_by),
                 );
                 for player in table.seating.players() {
@@ -39,7 +39,7 @@ impl Tournament {
                             roster.name(player)
                         )
                     };
-                    remarks.extend(
+                    findings.extend(
                         seated
                             .insert(player, at)
                             .map(|other| finding("twice-in-round", vec![event], message(other))),
@@ -54,33 +54,33 @@ impl Tournament {
                     let kind = if second.is_some() { "rematch" } else { "double-bye" };
                     // The draw gives either only when it cannot be avoided, and an official gives an earned bye.
                     let message = format!("{place}: {who}, as in round {before}");
-                    remarks.push(GameFinding {
+                    findings.push(GameFinding {
                         kind,
-                        open: round.how == How::Imported,
+                        open: round.how == PairingMethod::Imported,
                         events: vec![event],
                         message,
                     });
                 }
                 if let Some(slip) = table.slip {
                     let ([a, b], [x, y]) =
-                        (slip.scores, self.settings.tally(&slip).map(|award| award.points));
+                        (slip.scores, self.settings.awards(&slip).map(|award| award.points));
                     let message = |[p, q]: [u8; 2]| {
                         format!(
                             "{place}: {who} ended {a} to {b}, which is worth {x}-{y}, but was scored {p}-{q}"
                         )
                     };
-                    remarks.extend(
+                    findings.extend(
                         slip.claimed
                             .filter(|claimed| *claimed != [x, y] && !round.elimination)
                             .map(|claimed| finding("misscored", vec![event], message(claimed))),
                     );
                 }
-                remarks.extend(table.battle.iter().filter_map(|battle| battle.findings(roster)));
+                findings.extend(table.battle.iter().filter_map(|battle| battle.findings(roster)));
             }
         }
-        remarks.extend(self.fleets.iter().flat_map(|(&player, (fleet, admission))| {
+        findings.extend(self.fleets.iter().flat_map(|(&player, (fleet, admission))| {
             admission.findings(&roster.name(player), fleet)
         }));
-        remarks
+        findings
     }
 }
