@@ -184,9 +184,9 @@ fn tell_problems(page: &mut Page, problems: &[Problem]) {
     for Problem { code, line, message, blocks } in problems {
         let weight = if *blocks { paint(BAD, "Problem:") } else { paint(WARNING, "Warning:") };
         let line = line.map(|line| format!("line {line}: ")).unwrap_or_default();
-        page.line(format_args!("{weight} {line}{message} [{code}]"));
+        page.line(format_args!("{weight} {line}{message} [{}]", code.as_str()));
     }
-    if problems.iter().any(|problem| problem.code.ends_with("-card")) {
+    if problems.iter().any(Problem::lacks_card_facts) {
         let hint =
             "give a card's facts with --trait \"NAME=ship,medium\", or many with --cards FILE";
         page.line(format_args!("{} {hint}", paint(WARNING, "Hint:")));

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::entry::COMMANDER;
 use crate::text::Name;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,7 +27,7 @@ pub(crate) struct Objective {
     /// The catalogue's spelling, or the printed one for an unknown card.
     pub(crate) name: Name,
     pub(crate) category: Option<Category>,
-    /// What one victory token scores; 0 if it gives none.
+    /// The points that one victory token scores, or 0 if the objective gives no tokens.
     pub(crate) token_value: u16,
 }
 
@@ -40,7 +41,7 @@ pub(crate) enum Category {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Unit {
-    /// Short, and unique in its fleet: `X-wing 2`.
+    /// A short name that is unique in the fleet, such as `X-wing 2`.
     pub(crate) label: Name,
     pub(crate) card: Card,
     pub(crate) kind: UnitKind,
@@ -63,21 +64,21 @@ pub(crate) enum Size {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Upgrade {
     pub(crate) card: Card,
-    /// In the catalogue's lower case, such as `commander` or `title`.
+    /// The slot that it takes, in the catalogue's spelling, such as `commander` or `title`.
     pub(crate) slot: Option<Name>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Card {
-    /// As the list printed it.
+    /// The name as the list printed it.
     pub(crate) name: Name,
-    /// As the list printed it, for one copy.
+    /// The cost of one copy, as the list printed it.
     pub(crate) cost: u16,
-    /// The catalogue's spelling; `None` for an unknown card.
+    /// The name in the catalogue's spelling, or `None` for an unknown card.
     pub(crate) known_as: Option<Name>,
     /// The unique names that it takes up.
     pub(crate) unique: Vec<Name>,
-    /// Who may field it; empty for anyone.
+    /// The factions that may field it. If there are none, any may.
     pub(crate) factions: Vec<Faction>,
 }
 
@@ -90,22 +91,40 @@ impl Fleet {
         self.units.iter().flat_map(Unit::cards)
     }
 
-    /// The first commander, and its ship.
+    pub(crate) fn unique_names(&self) -> impl Iterator<Item = &Name> {
+        self.cards().flat_map(|card| &card.unique)
+    }
+
+    pub(crate) fn ships(&self) -> impl Iterator<Item = &Unit> {
+        self.units.iter().filter(|unit| unit.is_ship())
+    }
+
+    pub(crate) fn squadrons(&self) -> impl Iterator<Item = &Unit> {
+        self.units.iter().filter(|unit| !unit.is_ship())
+    }
+
+    /// The flagship, and the commander on it. Of several, it gives the first.
     pub(crate) fn commander(&self) -> Option<(&Unit, &Card)> {
-        self.units.iter().find_map(|unit| {
-            Some((unit, &unit.upgrades().iter().find(|upgrade| upgrade.is("commander"))?.card))
-        })
+        self.units.iter().find_map(|unit| Some((unit, unit.commander()?)))
     }
 }
 
 impl Unit {
-    /// With its upgrades.
+    /// The cost of the unit with its upgrades.
     pub(crate) fn cost(&self) -> u32 {
         self.cards().map(|card| u32::from(card.cost)).sum()
     }
 
     pub(crate) fn is_ship(&self) -> bool {
         matches!(self.kind, UnitKind::Ship { .. })
+    }
+
+    pub(crate) fn is_flotilla(&self) -> bool {
+        matches!(self.kind, UnitKind::Ship { flotilla: true, .. })
+    }
+
+    pub(super) fn commander(&self) -> Option<&Card> {
+        self.upgrades().iter().find(|upgrade| upgrade.is_commander()).map(|upgrade| &upgrade.card)
     }
 
     pub(crate) fn upgrades(&self) -> &[Upgrade] {
@@ -115,7 +134,7 @@ impl Unit {
         }
     }
 
-    /// Takes off the upgrades that `is_wanted`.
+    /// Removes and returns the upgrades for which `is_wanted` is true.
     pub(crate) fn take_upgrades(&mut self, is_wanted: impl Fn(&Upgrade) -> bool) -> Vec<Upgrade> {
         match &mut self.kind {
             UnitKind::Ship { upgrades, .. } => {
@@ -125,27 +144,31 @@ impl Unit {
         }
     }
 
-    /// A squadron takes none.
+    /// Equips a ship with `upgrade`. It does nothing to a squadron.
     pub(crate) fn add_upgrade(&mut self, upgrade: Upgrade) {
         if let UnitKind::Ship { upgrades, .. } = &mut self.kind {
             upgrades.push(upgrade);
         }
     }
 
-    /// Its own card, then its upgrades'.
+    /// The unit's own card, and then its upgrades.
     pub(crate) fn cards(&self) -> impl Iterator<Item = &Card> {
         [&self.card].into_iter().chain(self.upgrades().iter().map(|upgrade| &upgrade.card))
     }
 }
 
 impl Upgrade {
+    pub(crate) fn is_commander(&self) -> bool {
+        self.is(COMMANDER)
+    }
+
     pub(crate) fn is(&self, slot: &str) -> bool {
         self.slot.as_deref() == Some(slot)
     }
 }
 
 impl Card {
-    /// The same for one card, however its builder spelled it.
+    /// The name that identifies the card, however a builder spelled it.
     pub(crate) fn identity(&self) -> &Name {
         self.known_as.as_ref().unwrap_or(&self.name)
     }

@@ -2,17 +2,70 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Card, Category, Faction, Fleet, Limits, MAX_OBJECTIVES, MAX_UNIQUE_NAMES, MAX_UNITS,
-    MAX_UPGRADES, Problem, Unit, UnitKind, entry::COMMANDER,
+    MAX_UPGRADES, Objective, Problem, Unit, UnitKind,
 };
-use crate::text::{count, list};
+use crate::text::{Name, count, list};
+
+/// One of the [`Limits`] that a fleet does not keep.
+#[derive(Clone, Debug, Serialize, Deserialize, thiserror::Error)]
+pub(crate) enum BrokenLimit {
+    #[error("the fleet has no ship")]
+    NoShip,
+    #[error("the fleet costs {cost} points, and the limit is {limit}")]
+    Points { cost: u64, limit: u32 },
+    #[error("the squadrons cost {cost} points, and the limit is {limit}")]
+    SquadronPoints { cost: u64, limit: u32 },
+    #[error("the fleet has no commander")]
+    NoCommander,
+    #[error("the fleet has more than one commander: {}", list(.0, "and"))]
+    SeveralCommanders(Vec<Name>),
+    #[error("{commander} is on {flotilla}, and a flotilla carries no commander")]
+    CommanderOnFlotilla { commander: Name, flotilla: Name },
+    #[error("the fleet has {flotillas} flotillas, and the limit is {limit}")]
+    Flotillas { flotillas: usize, limit: u32 },
+    #[error("the fleet has {}, and the limit is {limit}", count(*.aces, "ace"))]
+    Aces { aces: usize, limit: u32 },
+    #[error(
+        "a fleet has one assault, one defense and one navigation objective, and this has {}",
+        list(.0.iter().map(with_category), "and")
+    )]
+    Objectives(Vec<Objective>),
+    #[error("a unique name is used more than once: {}", list(.0, "and"))]
+    RepeatedNames(Vec<Name>),
+    #[error("the {} faction cannot field {}", .faction.word(), list(.cards, "or"))]
+    ForeignCards { faction: Faction, cards: Vec<Name> },
+}
+
+impl BrokenLimit {
+    pub(super) fn code(&self) -> &'static str {
+        match self {
+            Self::NoShip => "fleet/no-ship",
+            Self::Points { .. } => "fleet/points",
+            Self::SquadronPoints { .. } => "fleet/squadron-points",
+            Self::NoCommander | Self::SeveralCommanders(_) => "fleet/commander",
+            Self::CommanderOnFlotilla { .. } => "fleet/flotilla-commander",
+            Self::Flotillas { .. } => "fleet/flotillas",
+            Self::Aces { .. } => "fleet/aces",
+            Self::Objectives(_) => "fleet/objectives",
+            Self::RepeatedNames(_) => "fleet/unique",
+            Self::ForeignCards { .. } => "fleet/faction",
+        }
+    }
+}
+
+fn with_category(objective: &Objective) -> String {
+    format!("{} ({})", objective.name, objective.category.map_or("unknown", Category::word))
+}
 
 impl Fleet {
     /// Whether reading a list could have given it this shape.
     pub(crate) fn is_well_formed(&self) -> bool {
         let mut labels = BTreeSet::new();
-        let is_modest = |card: &Card| {
+        let is_within_bounds = |card: &Card| {
             card.unique.len() <= MAX_UNIQUE_NAMES && card.factions.len() <= Faction::ALL.len()
         };
         self.units.len() <= MAX_UNITS
@@ -22,131 +75,134 @@ impl Fleet {
                     && !unit.label.contains(['/', '='])
                     && !unit.label.starts_with('-')
                     && unit.upgrades().len() <= MAX_UPGRADES
-                    && unit.cards().all(is_modest)
+                    && unit.cards().all(is_within_bounds)
             })
     }
 }
 
 impl Limits {
-    pub(crate) fn problems(&self, fleet: &Fleet) -> Vec<Problem> {
-        let no_ship = !fleet.units.iter().any(Unit::is_ship);
+    /// The limits that `fleet` does not keep.
+    pub(crate) fn broken_by(&self, fleet: &Fleet) -> Vec<BrokenLimit> {
         let broken = [
-            ("fleet/no-ship", no_ship.then(|| "the fleet has no ship".into())),
-            ("fleet/points", self.over_points(fleet)),
-            ("fleet/squadron-points", self.over_squadron_points(fleet)),
-            ("fleet/commander", self.not_one_commander(fleet)),
-            ("fleet/flotilla-commander", self.commander_on_flotilla(fleet)),
-            ("fleet/flotillas", self.too_many_flotillas(fleet)),
-            ("fleet/aces", self.too_many_aces(fleet)),
-            ("fleet/objectives", self.wrong_objectives(fleet)),
-            ("fleet/unique", self.repeated_names(fleet)),
-            ("fleet/faction", self.mixed_factions(fleet)),
+            fleet.ships().next().is_none().then_some(BrokenLimit::NoShip),
+            self.over_points(fleet),
+            self.over_squadron_points(fleet),
+            self.not_one_commander(fleet),
+            self.commander_on_flotilla(fleet),
+            self.too_many_flotillas(fleet),
+            self.too_many_aces(fleet),
+            self.wrong_objectives(fleet),
+            self.repeated_names(fleet),
+            self.foreign_cards(fleet),
         ];
-        let problem =
-            |(code, message): (_, Option<_>)| Some(Problem::blocking(code, None, message?));
-        broken.into_iter().filter_map(problem).collect()
+        broken.into_iter().flatten().collect()
     }
 
-    /// `None` if there is no limit.
+    /// [`Self::broken_by`], put into words.
+    pub(crate) fn problems(&self, fleet: &Fleet) -> Vec<Problem> {
+        self.broken_by(fleet).into_iter().map(Problem::from).collect()
+    }
+
+    /// The most that a fleet's squadrons may cost, if there is a limit.
     pub(super) fn squadron_points(&self) -> Option<u32> {
         (self.points > 0 && self.squadron_divisor > 0)
             .then(|| self.points.div_ceil(self.squadron_divisor))
     }
 
-    /// `None` if there is no limit.
+    /// The most aces that a fleet may have, if there is a limit.
     pub(super) fn aces(&self) -> Option<u32> {
         self.points.checked_div(self.points_per_ace).filter(|_| self.points > 0)
     }
 
-    fn over_points(&self, fleet: &Fleet) -> Option<String> {
-        let (cost, most) = (cost_of(fleet.cards()), self.points);
-        (most > 0 && cost > most.into())
-            .then(|| format!("the fleet costs {cost} points, and the limit is {most}"))
+    fn over_points(&self, fleet: &Fleet) -> Option<BrokenLimit> {
+        let cost = cost_of(fleet.cards());
+        let limit = self.points;
+        (limit > 0 && cost > limit.into()).then_some(BrokenLimit::Points { cost, limit })
     }
 
-    fn over_squadron_points(&self, fleet: &Fleet) -> Option<String> {
-        let cost = cost_of(fleet.units.iter().filter(|unit| !unit.is_ship()).map(|it| &it.card));
-        let most = self.squadron_points().filter(|&most| cost > most.into())?;
-        Some(format!("the squadrons cost {cost} points, and the limit is {most}"))
+    fn over_squadron_points(&self, fleet: &Fleet) -> Option<BrokenLimit> {
+        let cost = cost_of(fleet.squadrons().map(|squadron| &squadron.card));
+        let limit = self.squadron_points()?;
+        (cost > limit.into()).then_some(BrokenLimit::SquadronPoints { cost, limit })
     }
 
-    fn not_one_commander(&self, fleet: &Fleet) -> Option<String> {
+    fn not_one_commander(&self, fleet: &Fleet) -> Option<BrokenLimit> {
         let upgrades = fleet.units.iter().flat_map(Unit::upgrades);
-        let names: Vec<_> =
-            upgrades.filter(|it| it.is(COMMANDER)).map(|it| &it.card.name).collect();
+        let commanders = upgrades.filter(|upgrade| upgrade.is_commander());
+        let names: Vec<Name> = commanders.map(|commander| commander.card.name.clone()).collect();
         match names.len() {
             _ if !self.require_commander => None,
-            0 => Some("the fleet has no commander".into()),
+            0 => Some(BrokenLimit::NoCommander),
             1 => None,
-            _ => Some(format!("the fleet has more than one commander: {}", list(names, "and"))),
+            _ => Some(BrokenLimit::SeveralCommanders(names)),
         }
     }
 
-    fn commander_on_flotilla(&self, fleet: &Fleet) -> Option<String> {
-        let mut barred = flotillas(fleet).filter(|_| !self.flotilla_commander);
-        barred.find_map(|unit| {
-            let commander = &unit.upgrades().iter().find(|it| it.is(COMMANDER))?.card.name;
-            Some(format!("{commander} is on {}, and a flotilla carries no commander", unit.label))
+    fn commander_on_flotilla(&self, fleet: &Fleet) -> Option<BrokenLimit> {
+        if self.flotilla_commander {
+            return None;
+        }
+        flotillas(fleet).find_map(|flotilla| {
+            let commander = flotilla.commander()?.name.clone();
+            Some(BrokenLimit::CommanderOnFlotilla { commander, flotilla: flotilla.label.clone() })
         })
     }
 
-    fn too_many_flotillas(&self, fleet: &Fleet) -> Option<String> {
-        let (found, most) = (flotillas(fleet).count(), self.flotillas);
-        (most > 0 && found > most as usize)
-            .then(|| format!("the fleet has {found} flotillas, and the limit is {most}"))
+    fn too_many_flotillas(&self, fleet: &Fleet) -> Option<BrokenLimit> {
+        let flotillas = flotillas(fleet).count();
+        let limit = self.flotillas;
+        (limit > 0 && flotillas > limit as usize)
+            .then_some(BrokenLimit::Flotillas { flotillas, limit })
     }
 
-    fn too_many_aces(&self, fleet: &Fleet) -> Option<String> {
-        let aces =
-            fleet.units.iter().filter(|it| it.kind == UnitKind::Squadron { ace: true }).count();
-        let most = self.aces().filter(|&most| aces > most as usize)?;
-        Some(format!("the fleet has {}, and the limit is {most}", count(aces, "ace")))
+    fn too_many_aces(&self, fleet: &Fleet) -> Option<BrokenLimit> {
+        let is_ace = |unit: &&Unit| unit.kind == UnitKind::Squadron { ace: true };
+        let aces = fleet.units.iter().filter(is_ace).count();
+        let limit = self.aces()?;
+        (aces > limit as usize).then_some(BrokenLimit::Aces { aces, limit })
     }
 
-    /// An objective of unknown category stands for any that is missing.
-    fn wrong_objectives(&self, fleet: &Fleet) -> Option<String> {
-        let of = |category| fleet.objectives.iter().filter(|it| it.category == category).count();
+    /// Checks for one objective of each category. One of unknown category stands for any.
+    fn wrong_objectives(&self, fleet: &Fleet) -> Option<BrokenLimit> {
+        let count_of = |category| {
+            fleet.objectives.iter().filter(|objective| objective.category == Some(category)).count()
+        };
         let is_right = fleet.objectives.len() == Category::BROUGHT.len()
-            && of(Some(Category::Campaign)) == 0
-            && Category::BROUGHT.iter().all(|&category| of(Some(category)) <= 1);
-        let held = fleet.objectives.iter().map(|objective| {
-            let category = objective.category.map_or("unknown", Category::word);
-            format!("{} ({category})", objective.name)
-        });
-        (self.require_objectives && !is_right).then(|| {
-            let held = list(held, "and");
-            format!("a fleet has one assault, one defense and one navigation objective, and this has {held}")
-        })
+            && count_of(Category::Campaign) == 0
+            && Category::BROUGHT.into_iter().all(|category| count_of(category) <= 1);
+        (self.require_objectives && !is_right)
+            .then(|| BrokenLimit::Objectives(fleet.objectives.clone()))
     }
 
-    fn repeated_names(&self, fleet: &Fleet) -> Option<String> {
+    fn repeated_names(&self, fleet: &Fleet) -> Option<BrokenLimit> {
         let mut uses = BTreeMap::new();
         for name in fleet.cards().flat_map(|card| card.unique.iter().collect::<BTreeSet<_>>()) {
             *uses.entry(name).or_insert(0_usize) += 1;
         }
         uses.retain(|_, uses| *uses > 1);
         (self.unique_names && !uses.is_empty())
-            .then(|| format!("a unique name is used more than once: {}", list(uses.keys(), "and")))
+            .then(|| BrokenLimit::RepeatedNames(uses.into_keys().cloned().collect()))
     }
 
-    fn mixed_factions(&self, fleet: &Fleet) -> Option<String> {
-        let foreign_to = |faction: &Faction| -> BTreeSet<_> {
-            let is_foreign = |it: &&Card| !it.factions.is_empty() && !it.factions.contains(faction);
+    fn foreign_cards(&self, fleet: &Fleet) -> Option<BrokenLimit> {
+        let foreign_to = |faction: &Faction| -> BTreeSet<&Name> {
+            let is_foreign =
+                |card: &&Card| !card.factions.is_empty() && !card.factions.contains(faction);
             fleet.cards().filter(is_foreign).map(|card| &card.name).collect()
         };
         let nearest = || Faction::ALL.into_iter().min_by_key(|faction| foreign_to(faction).len());
         let faction = fleet.faction.or_else(nearest)?;
-        let foreign = foreign_to(&faction);
-        (self.one_faction && !foreign.is_empty())
-            .then(|| format!("the {} faction cannot field {}", faction.word(), list(foreign, "or")))
+        let cards: Vec<Name> = foreign_to(&faction).into_iter().cloned().collect();
+        (self.one_faction && !cards.is_empty())
+            .then_some(BrokenLimit::ForeignCards { faction, cards })
     }
 }
 
-/// Wide enough for a fleet that is not well formed.
+/// Adds up the cards' costs, in a type that a malformed fleet cannot overflow.
 fn cost_of<'a>(cards: impl Iterator<Item = &'a Card>) -> u64 {
     cards.map(|card| u64::from(card.cost)).sum()
 }
 
 fn flotillas(fleet: &Fleet) -> impl Iterator<Item = &Unit> {
-    fleet.units.iter().filter(|unit| matches!(unit.kind, UnitKind::Ship { flotilla: true, .. }))
+    fleet.units.iter().filter(|unit| unit.is_flotilla())
 }

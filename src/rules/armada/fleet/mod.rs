@@ -1,6 +1,6 @@
 //! Fleets: reading builders' lists, the card facts, and the limits on building one.
 //!
-//! A list passes through `tidy` (chat's marks), `line` (one line's meaning), `draft` (which card
+//! A list passes through `tidy` (chat's marks), `line` (one line's meaning), `outline` (which card
 //! belongs where), `identify` (which card it is) and `sums`.
 
 mod cards;
@@ -27,13 +27,15 @@ mod traits;
 pub(crate) use cards::{Card, Category, Faction, Fleet, Objective, Size, Unit, UnitKind, Upgrade};
 pub(crate) use catalogue::Catalogue;
 pub(crate) use labels::label_for;
+pub(crate) use legality::BrokenLimit;
 pub(crate) use limits::{Limits, LimitsConfig};
 pub(crate) use problem::Problem;
+use problem::ProblemCode;
 pub(crate) use read::{ParsedList, read};
 
 const MAX_UNITS: usize = 200;
-/// On one ship.
+/// The most upgrades on one ship.
 const MAX_UPGRADES: usize = 30;
 const MAX_OBJECTIVES: usize = 30;
-/// That one card takes up.
+/// The most unique names that one card takes up.
 const MAX_UNIQUE_NAMES: usize = 8;

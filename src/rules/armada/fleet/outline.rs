@@ -1,7 +1,7 @@
 //! A list's lines put in their places: headers, ships with their upgrades, and squadrons.
 
 use super::{
-    Catalogue, Category, Faction, MAX_OBJECTIVES, MAX_UNITS, MAX_UPGRADES, Problem,
+    Catalogue, Category, Faction, MAX_OBJECTIVES, MAX_UNITS, MAX_UPGRADES, Problem, ProblemCode,
     entry::CardType,
     identify::PrintedName,
     line::{CardLine, LineContent, without_bullet},
@@ -69,8 +69,8 @@ impl Outline {
                 let text: String = plain(&row.text).chars().take(100).collect();
                 let message = format!("cannot read \"{text}\": {why}");
                 outline.problems.push(Problem::blocking(
-                    "fleet/unreadable",
-                    Some(row.number),
+                    ProblemCode::Unreadable,
+                    row.number,
                     message,
                 ));
             }

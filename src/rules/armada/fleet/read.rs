@@ -1,7 +1,7 @@
 //! From a builder's text to a fleet. No format is detected: each line is read by its own marks.
 
 use super::{
-    Catalogue, Faction, Fleet, Objective, Problem, UnitKind,
+    Catalogue, Faction, Fleet, Objective, Problem, ProblemCode, UnitKind,
     entry::CardType,
     identify::{Clues, Doubt, Identification, PrintedName},
     labels,
@@ -137,7 +137,7 @@ impl FleetBuilder<'_> {
         if found.is_none() {
             let message =
                 format!("the header names {name} as commander, but no ship has that card");
-            self.problems.push(Problem::warning("fleet/commander-header", *line, message));
+            self.problems.push(Problem::warning(ProblemCode::CommanderHeader, *line, message));
         }
         found.map(|(line, _)| *line)
     }
@@ -155,10 +155,10 @@ impl FleetBuilder<'_> {
         let (code, doubt) = match &found.doubt {
             None => return found,
             Some(Doubt::Unknown) => {
-                ("fleet/unknown-card", format!("is no known {}", card_type.word()))
+                (ProblemCode::UnknownCard, format!("is no known {}", card_type.word()))
             }
             Some(Doubt::Ambiguous(cards)) => {
-                ("fleet/ambiguous-card", format!("could be {}", text::list(cards, "or")))
+                (ProblemCode::AmbiguousCard, format!("could be {}", text::list(cards, "or")))
             }
         };
         let message = format!("{name} {doubt}, so it is kept as printed");

@@ -1,7 +1,7 @@
 //! A list's arithmetic: what one copy of a squadron costs, and whether the printed sums hold.
 
 use super::{
-    Catalogue, Problem,
+    Catalogue, Problem, ProblemCode,
     entry::CardType,
     identify::{Clues, PrintedName},
     line::CardLine,
@@ -94,7 +94,7 @@ impl Outline {
                     .push((*line, format!("{cost} points do not divide among {copies} of {name}")));
             }
         }
-        let problem = |(line, message)| Problem::blocking("fleet/sum", Some(line), message);
+        let problem = |(line, message)| Problem::blocking(ProblemCode::WrongSum, line, message);
         wrong.into_iter().map(problem).collect()
     }
 }

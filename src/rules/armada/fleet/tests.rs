@@ -8,7 +8,7 @@ fn list(text: &str) -> ParsedList {
 }
 
 fn codes(problems: &[Problem]) -> Vec<&'static str> {
-    problems.iter().map(|problem| problem.code).collect()
+    problems.iter().map(|problem| problem.code.as_str()).collect()
 }
 
 fn read_back(fleet: &Fleet, text: &str) -> Fleet {
