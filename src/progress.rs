@@ -1,19 +1,20 @@
-//! How far long work has got. Nobody has to be watching, and no result depends on it.
+//! Reports how far long work has got. Nobody has to be watching, and no result depends on it.
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-/// Work reports after so many items.
+/// How many items a task handles between two reports.
 pub(crate) const STRIDE: usize = 512;
 
+/// How far one task has got.
 #[derive(Clone, Copy)]
 pub(crate) struct Progress {
     pub(crate) label: &'static str,
     pub(crate) done: usize,
-    /// 0 if it is not known.
+    /// How many items there are, or 0 if that is not known.
     pub(crate) total: usize,
 }
 
-/// Is shown the oldest task under way, or `None` once there is none.
+/// A function that is called with the oldest task under way, or with `None` once there is none.
 type Watcher = fn(Option<Progress>);
 
 static WATCHER: OnceLock<Watcher> = OnceLock::new();
@@ -27,7 +28,7 @@ pub(crate) fn is_watched() -> bool {
     WATCHER.get().is_some()
 }
 
-/// It ends when dropped. Its label tells it from the others under way.
+/// A piece of work under way, identified by its label. It ends when it is dropped.
 pub(crate) struct Task(&'static str);
 
 impl Task {
@@ -42,7 +43,7 @@ impl Task {
         });
     }
 
-    /// For a loop to call with the number of each item.
+    /// Notes that a loop has reached the item with this index.
     pub(crate) fn reach(&self, item: usize) {
         if item % STRIDE == STRIDE - 1 {
             self.advance(STRIDE);

@@ -10,27 +10,26 @@ use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
 use super::Unreadable;
 use crate::text;
 
-/// A multiple of 3, and short enough that mail programs leave the line whole.
+/// How many bytes a line encodes: a multiple of 3, and few enough that mail programs do not wrap
+/// it.
 const BYTES_PER_LINE: usize = 42;
 const MESSAGE_LIMIT: usize = 2000;
 
-/// Blocks that each fit a chat message, with an empty line between them.
+/// Writes a bundle as blocks that each fit a chat message, with an empty line between them.
 pub(crate) fn to_text(bundle: &[u8]) -> String {
     let tag = hex::encode(&blake3::hash(bundle).as_bytes()[..3]);
     let total = bundle.len().div_ceil(BYTES_PER_LINE);
-    let line =
-        |(at, bytes)| format!("wl-{tag}-{}-{total}-{};\n", at + 1, STANDARD_NO_PAD.encode(bytes));
+    let line = |(index, bytes)| {
+        format!("wl-{tag}-{}-{total}-{};\n", index + 1, STANDARD_NO_PAD.encode(bytes))
+    };
     let lines: Vec<String> = bundle.chunks(BYTES_PER_LINE).enumerate().map(line).collect();
     let heading =
         |number, of| format!("warlog message {number} of {of}: paste into `warlog merge -`\n");
     let widest = lines.iter().map(String::len).max().unwrap_or(1);
     let messages = lines.chunks((MESSAGE_LIMIT - heading(total, total).len()) / widest);
-    let of = messages.len();
-    messages
-        .enumerate()
-        .map(|(at, lines)| heading(at + 1, of) + &lines.concat())
-        .collect::<Vec<_>>()
-        .join("\n")
+    let count = messages.len();
+    let message = |(index, lines): (usize, &[String])| heading(index + 1, count) + &lines.concat();
+    messages.enumerate().map(message).collect::<Vec<_>>().join("\n")
 }
 
 /// Every bundle in the text.
@@ -39,10 +38,9 @@ pub(crate) fn from_text(text: &str) -> Result<Vec<Vec<u8>>, Unreadable> {
         |c: char| c.is_whitespace() || matches!(c, '>' | '\u{ad}' | '\u{200b}'..='\u{200f}');
     let packed: String = text.chars().filter(|&c| !is_noise(c)).collect();
     let mut bundles: BTreeMap<(&str, usize), BTreeMap<usize, Vec<u8>>> = BTreeMap::new();
-    for (tag, number, total, bytes) in packed.split(';').filter_map(last_line) {
-        if bundles.entry((tag, total)).or_default().entry(number).or_insert_with(|| bytes.clone())
-            != &bytes
-        {
+    for line in packed.split(';').filter_map(last_line) {
+        let lines = bundles.entry((line.tag, line.total)).or_default();
+        if *lines.entry(line.number).or_insert_with(|| line.bytes.clone()) != line.bytes {
             return Err(Unreadable::Checksum);
         }
     }
@@ -62,24 +60,25 @@ pub(crate) fn from_text(text: &str) -> Result<Vec<Vec<u8>>, Unreadable> {
     bundles.into_iter().map(join).collect()
 }
 
-/// The line that ends at the end of `text`.
-fn last_line(text: &str) -> Option<(&str, usize, usize, Vec<u8>)> {
+/// One decoded line. It is line `number` of the `total` that make up the bundle with this tag.
+struct ArmourLine<'a> {
+    tag: &'a str,
+    number: usize,
+    total: usize,
+    bytes: Vec<u8>,
+}
+
+/// Reads the line that `text` ends with.
+fn last_line(text: &str) -> Option<ArmourLine<'_>> {
     let mut fields = text.rsplitn(5, '-');
-    let (data, total, number, tag) = (
-        fields.next()?,
-        fields.next()?.parse().ok()?,
-        fields.next()?.parse().ok()?,
-        fields.next()?,
-    );
+    let bytes = STANDARD_NO_PAD.decode(fields.next()?).ok()?;
+    let total = fields.next()?.parse().ok()?;
+    let number = fields.next()?.parse().ok()?;
+    let tag = fields.next()?;
     let is_ours = fields.next()?.ends_with("wl")
         && tag.len() == 6
         && tag.bytes().all(|byte| byte.is_ascii_hexdigit());
-    (is_ours && (1..=total).contains(&number)).then_some((
-        tag,
-        number,
-        total,
-        STANDARD_NO_PAD.decode(data).ok()?,
-    ))
+    (is_ours && (1..=total).contains(&number)).then_some(ArmourLine { tag, number, total, bytes })
 }
 
 #[cfg(test)]
@@ -87,7 +86,7 @@ mod tests {
     use super::*;
 
     fn bytes(length: usize) -> Vec<u8> {
-        (0..length).map(|at| (at * 7 % 251) as u8).collect()
+        (0..length).map(|index| (index * 7 % 251) as u8).collect()
     }
 
     #[test]

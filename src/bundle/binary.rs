@@ -18,12 +18,13 @@ const MAX_EVENTS: u32 = 5_000_000;
 const MAX_UNPACKED: u32 = 1 << 30;
 /// The largest file that the two limits allow, with room for headers.
 pub(crate) const MAX_FILE_BYTES: u64 = MAX_UNPACKED as u64 + 64 * MAX_EVENTS as u64 + (16 << 20);
-/// Events beyond this size, their bodies and parents counted, must come in a file to match.
+/// The total [`weight`] that any file may unpack to. Beyond it, the limit grows with the file's
+/// size.
 const FREE_WEIGHT: usize = 128 << 20;
 const WEIGHT_PER_BYTE: usize = 16;
 const ZSTD_SKIPPABLE: u32 = 0x184d_2a50;
 const ZSTD_LEVEL: i32 = 6;
-/// 8 MiB: more than the level above uses, and all that a reader will set aside.
+/// The largest window that a reader allocates: 8 MiB, which is more than [`ZSTD_LEVEL`] uses.
 const ZSTD_WINDOW_LOG: u32 = 23;
 
 /// Whether these bytes were meant as a binary bundle, though they may be damaged or cut off.
@@ -32,13 +33,13 @@ pub(crate) fn is_binary(bytes: &[u8]) -> bool {
     wrong == 0 || (wrong == 1 && bytes.len() >= MAGIC.len())
 }
 
-/// `events` list parents first.
+/// Encodes a bundle. Each of `events` must come after its parents.
 pub(crate) fn encode(campaign: EventId, events: &[Event]) -> Result<Vec<u8>> {
     let mut packer = Packer::default();
     let mut rows = Vec::new();
     let task = Task::begin("Packing events", events.len());
-    for (at, event) in events.iter().enumerate() {
-        task.reach(at);
+    for (index, event) in events.iter().enumerate() {
+        task.reach(index);
         let row = packer.pack(event);
         rows.extend((row.len() as u32).to_le_bytes());
         rows.extend(row);
@@ -58,7 +59,8 @@ pub(crate) fn encode(campaign: EventId, events: &[Event]) -> Result<Vec<u8>> {
     bytes.extend(packed.map_err(|cause| {
         Error::damaged(format!("cannot compress: {cause}"), "free some memory and try again")
     })?);
-    // Whatever a ledger holds can be exported: filler brings a dense file within the limit.
+    // Padding brings a file that compresses too well within the limit, so any ledger can be
+    // exported.
     let weight: usize = events.iter().map(|event| weight(event)).sum();
     if weight > Allowance::of(&bytes).0 {
         let filler = weight.div_ceil(WEIGHT_PER_BYTE) - bytes.len();
@@ -68,7 +70,7 @@ pub(crate) fn encode(campaign: EventId, events: &[Event]) -> Result<Vec<u8>> {
     Ok(codec::append_checksum(bytes))
 }
 
-/// The part of an event's size that its row can hide.
+/// The size of an event's body and parents, which can be far larger than its compressed row.
 fn weight(event: &Unchecked) -> usize {
     event.envelope().body.len() + size_of_val(&event.envelope().others[..])
 }
@@ -82,11 +84,11 @@ impl Allowance {
     }
 }
 
-/// `each` is shown the events as they are unpacked.
+/// Decodes a bundle, calling `on_event` for each event as it is unpacked.
 pub(super) fn decode(
     bytes: &[u8],
     allowance: &mut Allowance,
-    each: &mut dyn FnMut(&Unchecked),
+    on_event: &mut dyn FnMut(&Unchecked),
 ) -> Result<Bundle, Unreadable> {
     let mut rest = codec::strip_checksum(bytes).ok_or(Unreadable::Checksum)?;
     if take(&mut rest)? != *MAGIC {
@@ -97,8 +99,8 @@ pub(super) fn decode(
         [other] => return Err(Unreadable::Newer(other)),
     }
     let campaign = EventId(take(&mut rest)?);
-    let (count, size) =
-        (u32::from_le_bytes(take(&mut rest)?), u32::from_le_bytes(take(&mut rest)?));
+    let count = u32::from_le_bytes(take(&mut rest)?);
+    let size = u32::from_le_bytes(take(&mut rest)?);
     if count > MAX_EVENTS {
         return Err(Unreadable::TooManyEvents);
     } else if size > MAX_UNPACKED {
@@ -106,7 +108,7 @@ pub(super) fn decode(
     }
     let (signatures, packed) =
         rest.split_at_checked(64 * count as usize).ok_or(Unreadable::Contents)?;
-    let events = unpack(campaign, signatures.as_chunks().0, packed, size, allowance, each)?;
+    let events = unpack(campaign, signatures.as_chunks().0, packed, size, allowance, on_event)?;
     Ok(Bundle { campaign, events })
 }
 
@@ -117,7 +119,7 @@ fn unpack(
     packed: &[u8],
     size: u32,
     allowance: &mut Allowance,
-    each: &mut dyn FnMut(&Unchecked),
+    on_event: &mut dyn FnMut(&Unchecked),
 ) -> Result<Vec<Unchecked>, Unreadable> {
     let mut decoder = zstd::Decoder::with_buffer(packed).map_err(|_| Unreadable::Contents)?;
     decoder.window_log_max(ZSTD_WINDOW_LOG).map_err(|_| Unreadable::Contents)?;
@@ -125,8 +127,8 @@ fn unpack(
     let mut unpacker = Unpacker::new(campaign);
     let mut row = Vec::new();
     let task = Task::begin("Unpacking events", signatures.len());
-    for (at, &signature) in signatures.iter().enumerate() {
-        task.reach(at);
+    for (index, &signature) in signatures.iter().enumerate() {
+        task.reach(index);
         let length = u32::from_le_bytes(take(&mut rows)?) as usize;
         if length > 2 * MAX_EVENT_BYTES {
             return Err(Malformed::TooLarge.into());
@@ -135,7 +137,7 @@ fn unpack(
         rows.read_exact(&mut row).map_err(|_| Unreadable::Contents)?;
         let event = unpacker.unpack(&row, signature)?;
         allowance.0 = allowance.0.checked_sub(weight(event)).ok_or(Unreadable::TooDense)?;
-        each(event);
+        on_event(event);
     }
     let is_used_up = rows.limit() == 0 && matches!(rows.into_inner().read(&mut [0]), Ok(0));
     is_used_up.then(|| unpacker.into_events()).ok_or(Unreadable::Contents)

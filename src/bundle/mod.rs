@@ -29,14 +29,14 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Bundle, Unreadable> {
     binary::decode(bytes, &mut Allowance::of(bytes), &mut |_| {})
 }
 
-/// The bundle in a binary file, or in a report, or all those in a text. `each` is shown their events
-/// as they are unpacked.
+/// Reads the bundle in a binary file or a report, or all the bundles in a text. It calls `on_event`
+/// for each event as it is unpacked.
 pub(crate) fn read(
     file: &[u8],
-    each: &mut dyn FnMut(&Unchecked),
+    on_event: &mut dyn FnMut(&Unchecked),
 ) -> Result<Vec<Bundle>, Unreadable> {
     let mut allowance = Allowance::of(file);
-    let mut decode = |bytes: &[u8]| binary::decode(bytes, &mut allowance, each);
+    let mut decode = |bytes: &[u8]| binary::decode(bytes, &mut allowance, on_event);
     if is_binary(file) {
         return Ok(vec![decode(file)?]);
     }

@@ -4,7 +4,7 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 
 use super::Unreadable;
 
-/// Users' text cannot imitate this: in a page, its `<` is always escaped.
+/// How the link begins. Users' text cannot imitate it, because a page always escapes their `<`.
 const START: &str = "<a href=\"data:application/x-warlog;base64,";
 
 /// The link's opening tag.
@@ -12,7 +12,7 @@ pub(crate) fn to_link(bundle: &[u8]) -> String {
     format!("{START}{}\" download=\"campaign.wlb\">", STANDARD.encode(bundle))
 }
 
-/// `None` if the text is no such page.
+/// The bundle in a page, or `None` if the text has no such link.
 pub(crate) fn from_page(text: &str) -> Option<Result<Vec<u8>, Unreadable>> {
     let (_, rest) = text.split_once(START)?;
     // With a second one, a reader could be shown one campaign and have another checked.

@@ -40,7 +40,7 @@ impl Proof {
         text.trim_start().starts_with('{') && text.contains("\"warlog_proof\"")
     }
 
-    /// The pairs, if every one of them proves two histories.
+    /// Reads a proof file, and gives its pairs if every one of them proves a fork.
     pub(crate) fn check(text: &str) -> Result<Vec<[Event; 2]>> {
         let refuse = |why: &str| {
             Error::damaged(
@@ -50,26 +50,16 @@ impl Proof {
         };
         let proof = serde_json::from_str::<Self>(text)
             .ok()
-            .filter(|proof| proof.warlog_proof == 1 && !proof.pairs.is_empty());
+            .filter(|proof| proof.warlog_proof == 1 && !proof.pairs.is_empty())
+            .ok_or_else(|| refuse("it is not in a format that this warlog knows"))?;
         let check = |pair: [Signed; 2]| {
-            let events = pair
-                .iter()
-                .map(Signed::read)
-                .collect::<Option<Vec<_>>>()
-                .ok_or_else(|| refuse("an event is damaged"))?;
-            let events =
-                event::verify_all(events).map_err(|malformed| refuse(&malformed.to_string()))?;
-            <[Event; 2]>::try_from(events)
-                .ok()
-                .filter(are_rivals)
-                .ok_or_else(|| refuse("its events could belong to one history"))
+            let events: Option<Vec<_>> = pair.iter().map(Signed::read).collect();
+            let events = events.ok_or_else(|| refuse("an event is damaged"))?;
+            let events = event::verify_all(events).map_err(|cause| refuse(&cause.to_string()))?;
+            let pair = <[Event; 2]>::try_from(events).ok().filter(prove_a_fork);
+            pair.ok_or_else(|| refuse("its events could belong to one history"))
         };
-        proof
-            .ok_or_else(|| refuse("it is not in a format that this warlog knows"))?
-            .pairs
-            .into_iter()
-            .map(check)
-            .collect()
+        proof.pairs.into_iter().map(check).collect()
     }
 }
 
@@ -80,8 +70,8 @@ impl Signed {
     }
 }
 
-fn are_rivals([a, b]: &[Event; 2]) -> bool {
-    let (first, second) = (a.envelope(), b.envelope());
+fn prove_a_fork([a, b]: &[Event; 2]) -> bool {
+    let [first, second] = [a, b].map(|event| event.envelope());
     let follow_one_seal = matches!((a.body(), b.body()), (Some(Body::Seal(a)), Some(Body::Seal(b))) if a.previous == b.previous);
     // Every campaign's first event has zeros here, and starting two campaigns is no fork.
     let one_campaign = first.campaign == second.campaign && first.campaign != Default::default();

@@ -1,4 +1,5 @@
-//! An event without what a reader can work out again. These are wire types.
+//! A bundle's rows: events without the parts that a reader can work out again. These are wire
+//! types.
 
 use std::collections::HashMap;
 
@@ -10,7 +11,7 @@ use crate::event::{Actor, DeviceKey, Envelope, EventId, Signature, Unchecked, co
 #[derive(Serialize, Deserialize)]
 struct Row {
     origin: Origin,
-    others: Vec<Link>,
+    others: Vec<Parent>,
     /// Seconds after the row before.
     time: i64,
     actor: Actor,
@@ -18,7 +19,8 @@ struct Row {
     body: Vec<u8>,
 }
 
-/// Gives the device, the sequence number and the previous event.
+/// Where an event stands in its device's history: the device, the sequence number and the previous
+/// event.
 #[derive(Serialize, Deserialize)]
 enum Origin {
     First(DeviceKey),
@@ -31,12 +33,14 @@ enum Origin {
     },
 }
 
+/// A parent that is so many rows back, or is outside the bundle.
 #[derive(Serialize, Deserialize)]
-enum Link {
+enum Parent {
     Back(u32),
     Outside(EventId),
 }
 
+/// Turns events into rows, one after another.
 #[derive(Default)]
 pub(super) struct Packer {
     rows: HashMap<EventId, u32>,
@@ -45,7 +49,8 @@ pub(super) struct Packer {
 
 impl Packer {
     pub(super) fn pack(&mut self, event: &Unchecked) -> Vec<u8> {
-        let Envelope { device, seq, previous, time, actor, .. } = *event.envelope();
+        let Envelope { device, seq, previous, time, actor, ref others, ref body, .. } =
+            *event.envelope();
         let row = self.rows.len() as u32;
         let back = |id| self.rows.get(&id).map(|earlier| row - earlier);
         let origin = match previous {
@@ -54,25 +59,17 @@ impl Packer {
                 back(previous).map_or(Origin::Outside { device, seq, previous }, Origin::Back)
             }
         };
-        let others = event
-            .envelope()
-            .others
-            .iter()
-            .map(|&id| back(id).map_or(Link::Outside(id), Link::Back))
-            .collect();
-        let packed = Row {
-            origin,
-            others,
-            time: time.wrapping_sub(self.time),
-            actor,
-            body: event.envelope().body.clone(),
-        };
+        let parent = |&id| back(id).map_or(Parent::Outside(id), Parent::Back);
+        let others = others.iter().map(parent).collect();
+        let packed =
+            Row { origin, others, time: time.wrapping_sub(self.time), actor, body: body.clone() };
         self.time = time;
         self.rows.insert(event.id(), row);
         codec::encode(&packed)
     }
 }
 
+/// Turns rows back into events, one after another.
 pub(super) struct Unpacker {
     campaign: EventId,
     events: Vec<Unchecked>,
@@ -94,17 +91,14 @@ impl Unpacker {
             Origin::First(device) => (device, 0, None),
             Origin::Back(rows) => {
                 let previous = self.back(rows)?;
-                (
-                    previous.envelope().device,
-                    previous.envelope().seq.wrapping_add(1),
-                    Some(previous.id()),
-                )
+                let envelope = previous.envelope();
+                (envelope.device, envelope.seq.wrapping_add(1), Some(previous.id()))
             }
             Origin::Outside { device, seq, previous } => (device, seq, Some(previous)),
         };
         let resolve = |link| match link {
-            Link::Back(rows) => self.back(rows).map(Unchecked::id),
-            Link::Outside(id) => Ok(id),
+            Parent::Back(rows) => self.back(rows).map(Unchecked::id),
+            Parent::Outside(id) => Ok(id),
         };
         let mut others = others.into_iter().map(resolve).collect::<Result<Vec<_>, _>>()?;
         others.shrink_to_fit();
@@ -123,11 +117,8 @@ impl Unpacker {
     }
 
     fn back(&self, rows: u32) -> Result<&Unchecked, Unreadable> {
-        self.events
-            .len()
-            .checked_sub(rows as usize)
-            .and_then(|at| self.events.get(at))
-            .ok_or(Unreadable::Contents)
+        let index = self.events.len().checked_sub(rows as usize);
+        index.and_then(|index| self.events.get(index)).ok_or(Unreadable::Contents)
     }
 
     pub(super) fn into_events(self) -> Vec<Unchecked> {

@@ -1,4 +1,4 @@
-//! Why a file is no bundle that can be used.
+//! The reasons why a file cannot be read as a bundle.
 
 use crate::{
     error::{Error, Suggestion, hint},

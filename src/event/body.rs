@@ -1,10 +1,11 @@
-//! What an event says. bincode is positional: never change a variant, only add one at the end.
+//! The bodies of events. bincode is positional: never change a variant, only add one at the end.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Actor, DeviceKey, Digest, EventId, PlayerId};
 use crate::text::{Name, Note};
 
+/// What an event says.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Body {
     Genesis(Box<Genesis>),
@@ -16,13 +17,14 @@ pub(crate) enum Body {
         reason: Note,
     },
     Ruling(Ruling),
-    /// Says nothing. It gathers heads when there are more than one event may name.
+    /// An empty event that merges heads, when there are more of them than one event may name.
     Link,
 }
 
+/// The body of a campaign's first event.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Genesis {
-    /// Keeps apart two campaigns that one device starts alike in one second.
+    /// Tells apart two campaigns that one device starts with the same settings in the same second.
     pub(crate) nonce: [u8; 16],
     pub(crate) title: Name,
     pub(crate) rules: Name,
@@ -32,6 +34,7 @@ pub(crate) struct Genesis {
     pub(crate) settings: Vec<u8>,
 }
 
+/// A change that the organizer makes to the roster.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum RosterChange {
     /// Enrols a person, or gives a known one a device or a judge's powers.
@@ -58,15 +61,19 @@ pub(crate) struct Step(pub(crate) Vec<u32>);
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Play {
     pub(crate) step: Step,
-    /// Above 0 when the same action is meant to count again at one step; an exact copy never does.
+    /// How many identical actions its author had seen at this step. Two actions with the same
+    /// number are duplicates, and only one counts.
     pub(crate) repeat: u32,
+    /// The event that this action responds to, such as the report that it confirms.
     pub(crate) answers: Option<EventId>,
     #[serde(with = "serde_bytes")]
     pub(crate) action: Vec<u8>,
 }
 
+/// The organizer's checkpoint. It fixes the order of all the events that it has seen.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Seal {
+    /// The seal before this one, or the campaign's first event.
     pub(crate) previous: EventId,
     /// Who keeps the roster and seals from here on.
     pub(crate) organizer: DeviceKey,
@@ -76,22 +83,24 @@ pub(crate) struct Seal {
     pub(crate) outcome: Digest,
 }
 
+/// An official's decision on earlier events.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Ruling {
     pub(crate) reason: Note,
-    /// The events whose findings it settles, ascending.
+    /// The events that it rules on, in ascending order, each with what it does to that event.
     pub(crate) names: Vec<(EventId, Disposition)>,
 }
 
+/// What a ruling does to one event.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Disposition {
-    /// Its verdict is left as it is.
+    /// The event's findings are settled, and its verdict stays.
     Noted,
-    /// These take its place; none voids it.
+    /// These actions are played instead of the event. An empty list voids it.
     Replaced(Vec<Replacement>),
 }
 
-/// A game action with its actor.
+/// A game action that a ruling puts in the place of an event.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Replacement {
     pub(crate) actor: Actor,

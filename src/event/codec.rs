@@ -16,31 +16,33 @@ pub(crate) fn encode<T: Serialize + ?Sized>(value: &T) -> Vec<u8> {
     encode_after(Vec::with_capacity(64), value)
 }
 
+/// Appends the encoding of `value` to `bytes`.
 pub(crate) fn encode_after<T: Serialize + ?Sized>(mut bytes: Vec<u8>, value: &T) -> Vec<u8> {
-    // Only serde features that wire types avoid can fail, and no bytes never decode as a value.
+    // Encoding fails only for serde features that we do not use. We then return empty bytes, which
+    // fail to decode.
     bincode::serde::encode_into_std_write(value, &mut bytes, config())
         .map(|_| bytes)
         .unwrap_or_default()
 }
 
-/// Accepts only the bytes that [`encode`] gives: bincode alone takes overlong integers and
+/// Decodes exactly the bytes that [`encode`] gives. bincode alone takes overlong integers and
 /// trailing bytes, which would give one value many ids.
 pub(crate) fn decode<T: Serialize + DeserializeOwned>(bytes: &[u8]) -> Option<T> {
     decode_start(bytes).filter(|(_, length)| *length == bytes.len()).map(|(value, _)| value)
 }
 
-/// The same for the value that `bytes` start with. Gives its length too.
+/// Decodes the value that `bytes` start with, as strictly as [`decode`], and gives its length.
 pub(crate) fn decode_start<T: Serialize + DeserializeOwned>(bytes: &[u8]) -> Option<(T, usize)> {
     let (value, length) = bincode::serde::decode_from_slice(bytes, config()).ok()?;
-    let mut unmatched = Unmatched(bytes.get(..length)?);
-    bincode::serde::encode_into_writer(&value, &mut unmatched, config()).ok()?;
-    unmatched.0.is_empty().then_some((value, length))
+    let mut expected = ExpectedBytes(bytes.get(..length)?);
+    bincode::serde::encode_into_writer(&value, &mut expected, config()).ok()?;
+    expected.0.is_empty().then_some((value, length))
 }
 
-/// Takes only the bytes that it holds, in their order.
-struct Unmatched<'a>(&'a [u8]);
+/// A writer that fails unless it is given these bytes, in order.
+struct ExpectedBytes<'a>(&'a [u8]);
 
-impl Writer for Unmatched<'_> {
+impl Writer for ExpectedBytes<'_> {
     #[inline]
     fn write(&mut self, bytes: &[u8]) -> Result<(), EncodeError> {
         self.0 = self.0.strip_prefix(bytes).ok_or(EncodeError::UnexpectedEnd)?;
@@ -54,6 +56,7 @@ pub(crate) fn append_checksum(mut bytes: Vec<u8>) -> Vec<u8> {
     bytes
 }
 
+/// The bytes before the checksum, if it matches them.
 pub(crate) fn strip_checksum(bytes: &[u8]) -> Option<&[u8]> {
     let (content, sum) = bytes.split_last_chunk::<32>()?;
     (blake3::hash(content) == *sum).then_some(content)

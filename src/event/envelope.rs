@@ -4,18 +4,19 @@ use serde::{Deserialize, Serialize};
 
 use super::{DeviceKey, EventId, PlayerId, codec};
 
-/// The tag, and the format version.
+/// The start of every event's signed bytes. Its last byte is the format version.
 pub(crate) const EVENT_TAG: &[u8] = b"warlog\x01";
 pub(crate) const MAX_EVENT_BYTES: usize = 64 << 10;
 pub(crate) const MAX_PARENTS: usize = 1024;
 
-/// Whose act an event is, whichever device signed it.
+/// In whose name an event is made, whichever device signed it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) enum Actor {
     Official,
     Player(PlayerId),
 }
 
+/// The signed part of an event: its author, its parents and its body.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Envelope {
     /// The first event's id; zeros in that event.
@@ -23,13 +24,15 @@ pub(crate) struct Envelope {
     pub(crate) device: DeviceKey,
     /// How many events this device signed before.
     pub(crate) seq: u64,
+    /// The last event that this device signed before.
     pub(crate) previous: Option<EventId>,
     /// The other heads that the device had seen, ascending.
     pub(crate) others: Vec<EventId>,
-    /// Unix seconds. Only a claim: nothing is decided by it.
+    /// When the device claims to have signed, in Unix seconds. No verdict depends on it.
     pub(crate) time: i64,
     pub(crate) actor: Actor,
-    /// Opaque here, so that a program can relay bodies that it cannot read.
+    /// The encoded body. It stays bytes here, so that a program can relay bodies that it cannot
+    /// read.
     #[serde(with = "serde_bytes")]
     pub(crate) body: Vec<u8>,
 }
@@ -62,12 +65,19 @@ impl Envelope {
         bytes.strip_prefix(EVENT_TAG).and_then(codec::decode).ok_or(Malformed::Encoding)
     }
 
-    /// Well-formed, and of no campaign.
+    /// A well-formed envelope that belongs to no campaign.
     #[cfg(test)]
     pub(crate) fn sample(key: &super::SecretKey, time: i64) -> Self {
-        let (campaign, seq, previous, others, body) = Default::default();
-        let (device, actor) = (key.public(), Actor::Official);
-        Self { campaign, device, seq, previous, others, time, actor, body }
+        Self {
+            campaign: EventId::default(),
+            device: key.public(),
+            seq: 0,
+            previous: None,
+            others: Vec::new(),
+            time,
+            actor: Actor::Official,
+            body: Vec::new(),
+        }
     }
 
     pub(crate) fn parents(&self) -> impl Iterator<Item = EventId> {

@@ -17,7 +17,7 @@ macro_rules! hex_id {
                 hex::FromHex::from_hex(text.trim()).ok().map(Self)
             }
 
-            /// Enough digits to tell it apart at a table.
+            /// The first ten digits, which are enough for people to tell ids apart.
             pub(crate) fn short(&self) -> String {
                 hex::encode(&self.0[..5])
             }
@@ -62,7 +62,7 @@ hex_id!(
     DeviceKey, 32
 );
 hex_id!(
-    /// Stands for a person, so that renaming is free.
+    /// A person's id, which stays the same when they are renamed.
     PlayerId, 8
 );
 hex_id!(

@@ -1,15 +1,17 @@
-//! What only one device can work out. All of it follows from the key, so nothing more needs a backup.
+//! Secrets that only one device knows. They are derived from its key, so nothing else needs a
+//! backup.
 
 use rand_chacha::{ChaCha20Rng, rand_core::SeedableRng};
 
 use super::{DeviceKey, Digest, EventId, SecretKey};
 
+/// The source of one device's secrets in one campaign.
 pub(crate) struct Secrets<'a> {
     key: &'a SecretKey,
     campaign: EventId,
     last_seal: EventId,
-    /// Differs for each event that the device signs.
-    moment: Digest,
+    /// A hash of the current heads, which differs for each event that the device signs.
+    heads_digest: Digest,
 }
 
 impl<'a> Secrets<'a> {
@@ -17,30 +19,24 @@ impl<'a> Secrets<'a> {
         key: &'a SecretKey,
         campaign: EventId,
         last_seal: EventId,
-        moment: Digest,
+        heads_digest: Digest,
     ) -> Self {
-        Self { key, campaign, last_seal, moment }
+        Self { key, campaign, last_seal, heads_digest }
     }
 
-    /// The same whenever this device asks with the same `purpose`, and a mystery to everyone else.
+    /// A secret that is the same whenever this device asks with the same `purpose`.
     pub(crate) fn lasting(&self, purpose: &[u8]) -> Digest {
         let mut hasher = blake3::Hasher::new_derive_key("warlog 2026 device secrets");
-        Digest(
-            hasher
-                .update(self.key.seed())
-                .update(&self.campaign.0)
-                .update(purpose)
-                .finalize()
-                .into(),
-        )
+        hasher.update(self.key.seed()).update(&self.campaign.0).update(purpose);
+        Digest(hasher.finalize().into())
     }
 
-    /// New for each event and `purpose`.
+    /// A secret that is new for each event and `purpose`.
     pub(crate) fn fresh(&self, purpose: &[u8]) -> Digest {
-        self.lasting(&[b"fresh", &self.moment.0[..], purpose].concat())
+        self.lasting(&[b"fresh", &self.heads_digest.0[..], purpose].concat())
     }
 
-    /// No secret: lots drawn from it are for anyone to draw again.
+    /// The id of the last seal. It is public, so anyone can repeat a draw that is seeded with it.
     pub(crate) fn last_seal(&self) -> EventId {
         self.last_seal
     }
@@ -49,13 +45,15 @@ impl<'a> Secrets<'a> {
         self.key.public()
     }
 
-    /// A libsodium sealed box that only `device` can open, under its key's X25519 form.
+    /// Encrypts `message` so that only `device` can read it. The result is a libsodium sealed box
+    /// for the X25519 form of its key.
     pub(crate) fn seal(&self, device: DeviceKey, message: &[u8]) -> Option<Vec<u8>> {
         let mut ephemeral =
             ChaCha20Rng::from_seed(self.fresh(&[b"box", &device.0[..], message].concat()).0);
-        crypto_box::PublicKey::from_bytes(device.montgomery()?).seal(&mut ephemeral, message).ok()
+        crypto_box::PublicKey::from_bytes(device.to_x25519()?).seal(&mut ephemeral, message).ok()
     }
 
+    /// Decrypts a message that was encrypted for this device.
     pub(crate) fn open(&self, sealed: &[u8]) -> Option<Vec<u8>> {
         crypto_box::SecretKey::from_bytes(*self.key.scalar()).unseal(sealed).ok()
     }

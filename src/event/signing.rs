@@ -15,12 +15,13 @@ use super::{Body, DeviceKey, EVENT_TAG, Envelope, EventId, MAX_EVENT_BYTES, Malf
 pub(crate) type Signature = [u8; 64];
 
 impl DeviceKey {
-    /// `None` for a weak key, for which anyone could sign, and for bytes that are no key.
+    /// The key that checks this device's signatures. It is `None` for bytes that are no key, and
+    /// for a weak key, for which anyone could sign.
     pub(super) fn verifier(&self) -> Option<VerifyingKey> {
         VerifyingKey::from_bytes(&self.0).ok().filter(|key| !key.is_weak())
     }
 
-    pub(super) fn montgomery(&self) -> Option<[u8; 32]> {
+    pub(super) fn to_x25519(&self) -> Option<[u8; 32]> {
         self.verifier().map(|key| key.to_montgomery().to_bytes())
     }
 
@@ -50,7 +51,7 @@ impl SecretKey {
         DeviceKey(self.0.verifying_key().to_bytes())
     }
 
-    /// Signs only what every reader will decode again.
+    /// Signs an envelope, unless readers would refuse it.
     pub(crate) fn sign(&self, envelope: Envelope) -> Result<Event, Malformed> {
         let bytes = envelope.signed_bytes();
         envelope.check(&bytes)?;
@@ -59,17 +60,17 @@ impl SecretKey {
     }
 }
 
-/// A well-formed event whose signature nobody has checked yet. Copies share it.
+/// A well-formed event whose signature nobody has checked yet. It is cheap to clone.
 #[derive(Clone, Debug)]
-pub(crate) struct Unchecked(Arc<Parts>);
+pub(crate) struct Unchecked(Arc<EventData>);
 
 #[derive(Debug)]
-struct Parts {
+struct EventData {
     id: EventId,
     envelope: Envelope,
     signature: Signature,
-    /// These very bytes have passed the strict check in this process. It is never stored.
-    has_passed: AtomicBool,
+    /// Whether the signature has been found valid in this process. This is never stored.
+    is_verified: AtomicBool,
 }
 
 impl PartialEq for Unchecked {
@@ -89,15 +90,15 @@ impl Unchecked {
     fn of(envelope: Envelope, signed: &[u8], signature: Signature) -> Result<Self, Malformed> {
         envelope.check(signed)?;
         let id = EventId(blake3::hash(signed).into());
-        Ok(Self(Arc::new(Parts { id, envelope, signature, has_passed: false.into() })))
+        Ok(Self(Arc::new(EventData { id, envelope, signature, is_verified: false.into() })))
     }
 
-    /// As it is stored: the signature, then the signed bytes.
+    /// The event as it is stored: the signature, then the signed bytes.
     pub(crate) fn to_record(&self) -> Vec<u8> {
         [&self.signature()[..], &self.envelope().signed_bytes()].concat()
     }
 
-    /// The record that `bytes` start with.
+    /// Reads the stored event that `bytes` start with.
     pub(crate) fn from_record(bytes: &[u8]) -> Option<Self> {
         let (signature, signed) = bytes.split_first_chunk()?;
         let signed = &signed[..signed.len().min(MAX_EVENT_BYTES)];
@@ -117,18 +118,18 @@ impl Unchecked {
         &self.0.signature
     }
 
-    /// `key` is its device's. Never in a batch: that can accept what the strict check refuses, and
-    /// replicas would then disagree.
+    /// Checks the signature against the device's `key`. Batch checks are never used: they can
+    /// accept what the strict check refuses, and replicas would then disagree.
     pub(super) fn is_signed_by(&self, key: &VerifyingKey) -> bool {
         let signature = ed25519_dalek::Signature::from_bytes(self.signature());
-        let passes = self.0.has_passed.load(Relaxed)
+        let is_valid = self.0.is_verified.load(Relaxed)
             || key.verify_strict(&self.envelope().signed_bytes(), &signature).is_ok();
-        self.0.has_passed.store(passes, Relaxed);
-        passes
+        self.0.is_verified.store(is_valid, Relaxed);
+        is_valid
     }
 
-    /// Only for the check itself, and for the store and its cache, which checksum what was verified
-    /// on its way in.
+    /// Treats the signature as valid. Only the signature check may call this, and the store and its
+    /// cache, which keep a checksum of what was verified on its way in.
     pub(crate) fn assume_verified(self) -> Event {
         Event(self)
     }
@@ -139,7 +140,7 @@ impl Unchecked {
 pub(crate) struct Event(Unchecked);
 
 impl Event {
-    /// `None` for a body that this program cannot read.
+    /// The decoded body, or `None` if this program cannot read it.
     pub(crate) fn body(&self) -> Option<Body> {
         codec::decode(&self.envelope().body)
     }

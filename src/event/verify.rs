@@ -11,7 +11,7 @@ use crate::progress::{STRIDE, Task};
 
 const CHECKING: &str = "Checking signatures";
 
-/// Each device's key, decoded once. `None` for one that can sign nothing.
+/// Each device's key, decoded once. It is `None` for a key that can sign nothing.
 #[derive(Default)]
 struct Checker(HashMap<DeviceKey, Option<VerifyingKey>>);
 
@@ -32,48 +32,51 @@ impl Checker {
     }
 }
 
-/// For `work` that keeps only one core busy. Another checks as many of the events that it is shown
-/// as it has time for, so that the real check can pass those at once. It decides nothing.
+/// Runs `work` while a second thread checks as many as it can of the events that `work` submits.
+/// The real check then skips those that passed. This only saves time, and refuses nothing.
 pub(crate) fn preverify<T>(work: impl FnOnce(&mut dyn FnMut(&Unchecked)) -> T) -> T {
     thread::scope(|scope| {
-        let (show, shown) = mpsc::sync_channel::<Unchecked>(16);
+        let (submit, submitted) = mpsc::sync_channel::<Unchecked>(16);
         let _ = thread::Builder::new().spawn_scoped(scope, move || {
             let mut checker = Checker::default();
-            for event in shown {
+            for event in submitted {
                 checker.learn_key(&event);
                 checker.is_signed(&event);
             }
         });
-        work(&mut |event| drop(show.try_send(event.clone())))
+        work(&mut |event| drop(submit.try_send(event.clone())))
     })
 }
 
-/// `work` hands over `total` events as it comes by them, and all cores check them meanwhile. Gives
-/// its result only if they are sound; otherwise the first that is not. So it must leave nothing behind.
+/// Verifies events on all cores while `work` reads and submits them, `total` in all. On a bad
+/// signature, it drops the result of `work` and gives the first such event. So `work` must have no
+/// side effects.
 pub(crate) fn verify_as_read<T>(
     total: usize,
     work: impl FnOnce(&mut dyn FnMut(Vec<Unchecked>)) -> T,
 ) -> Result<T, Unchecked> {
-    let (task, (report, forged)) = (&Task::begin(CHECKING, total), mpsc::channel());
-    let done = rayon::in_place_scope(|scope| {
-        let mut handed = 0;
+    let task = &Task::begin(CHECKING, total);
+    let (sender, forged) = mpsc::channel();
+    let result = rayon::in_place_scope(|scope| {
+        let mut submitted = 0;
         work(&mut |events| {
-            let (start, report) = (handed, report.clone());
-            handed += events.len();
+            let start = submitted;
+            let sender = sender.clone();
+            submitted += events.len();
             scope.spawn(move |_| {
                 let checker = Checker::new(&events);
                 let all = events.par_iter().with_max_len(STRIDE).enumerate();
-                let all = all.inspect(|(at, _)| task.reach(start + at));
+                let all = all.inspect(|(index, _)| task.reach(start + index));
                 if let Some((_, event)) = all.find_first(|(_, event)| !checker.is_signed(event)) {
-                    let _ = report.send((start, event.clone()));
+                    let _ = sender.send((start, event.clone()));
                 }
             });
         })
     });
-    forged.try_iter().min_by_key(|(start, _)| *start).map_or(Ok(done), |(_, event)| Err(event))
+    forged.try_iter().min_by_key(|(start, _)| *start).map_or(Ok(result), |(_, event)| Err(event))
 }
 
-/// The same for events that are at hand, which `work` may take as sound.
+/// Like [`verify_as_read`], for events that have all been read. `work` may treat them as verified.
 pub(crate) fn verify_during<T>(
     events: Vec<Unchecked>,
     work: impl FnOnce(Vec<Event>) -> T,
@@ -88,10 +91,11 @@ pub(crate) fn verify_all(events: Vec<Unchecked>) -> Result<Vec<Event>, Malformed
     verify_during(events, |events| events).map_err(|forged| Malformed::Signature(forged.id()))
 }
 
-/// Leaves out those that are not sound.
+/// The events whose signatures are valid.
 pub(crate) fn keep_verified(events: Vec<Unchecked>) -> Vec<Event> {
-    let (checker, task) = (Checker::new(&events), Task::begin(CHECKING, events.len()));
-    let all = events.into_par_iter().enumerate().inspect(|(at, _)| task.reach(*at));
+    let checker = Checker::new(&events);
+    let task = Task::begin(CHECKING, events.len());
+    let all = events.into_par_iter().enumerate().inspect(|(index, _)| task.reach(*index));
     all.filter_map(|(_, event)| checker.is_signed(&event).then(|| event.assume_verified()))
         .collect()
 }
@@ -105,12 +109,12 @@ mod tests {
     fn a_head_start_lets_no_forgery_through() {
         let key = SecretKey::from_seed(&[1; 32]);
         let envelope = Envelope::sample(&key, 0);
-        let sound = key.sign(envelope.clone()).unwrap().unchecked();
-        let mut signature = *sound.signature();
+        let valid = key.sign(envelope.clone()).unwrap().unchecked();
+        let mut signature = *valid.signature();
         signature[40] ^= 1;
         let forged = Unchecked::new(envelope, signature).unwrap();
-        preverify(|show| [&sound, &forged].into_iter().for_each(show));
-        assert!(verify_all(vec![sound.clone()]).is_ok());
-        assert_eq!(verify_all(vec![sound, forged.clone()]), Err(Malformed::Signature(forged.id())));
+        preverify(|submit| [&valid, &forged].into_iter().for_each(submit));
+        assert!(verify_all(vec![valid.clone()]).is_ok());
+        assert_eq!(verify_all(vec![valid, forged.clone()]), Err(Malformed::Signature(forged.id())));
     }
 }

@@ -1,4 +1,4 @@
-//! Two histories from one key.
+//! Finds the keys that signed more than one history.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -15,20 +15,18 @@ pub(crate) struct Fork {
 }
 
 impl Fork {
-    /// Two events with one key and sequence number always lead back to such a split.
+    /// Finds every fork. Two events with one key and sequence number always lead back to a split.
     pub(crate) fn find_all(graph: &Graph, timeline: &Timeline) -> Vec<Self> {
         let mut branches: HashMap<DeviceKey, usize> = HashMap::new();
-        for tip in graph.chain_tips() {
-            *branches.entry(graph.event(tip).envelope().device).or_default() += 1;
+        for head in graph.chain_tips() {
+            *branches.entry(graph.event(head).envelope().device).or_default() += 1;
         }
         let mut followers: BTreeMap<_, Vec<Node>> = BTreeMap::new();
         for entry in &timeline.entries {
             let envelope = graph.event(entry.node).envelope();
             if branches[&envelope.device] > 1 {
-                followers
-                    .entry((envelope.device, envelope.seq, envelope.previous))
-                    .or_default()
-                    .push(entry.node);
+                let place = (envelope.device, envelope.seq, envelope.previous);
+                followers.entry(place).or_default().push(entry.node);
             }
         }
         let mut splits: BTreeMap<DeviceKey, Vec<Vec<Node>>> = BTreeMap::new();

@@ -6,7 +6,8 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::event::{Event, EventId};
 
-/// An event's place in order of arrival. It differs between replicas, so it decides nothing.
+/// An event's index in order of arrival. It differs between replicas, so no verdict may depend on
+/// it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Node(u32);
 
@@ -34,7 +35,7 @@ impl Clock {
             || self
                 .above
                 .binary_search_by_key(&chain, |entry| entry.0)
-                .is_ok_and(|at| node <= self.above[at].1)
+                .is_ok_and(|index| node <= self.above[index].1)
     }
 }
 
@@ -46,23 +47,25 @@ struct Vertex {
     clock: Clock,
 }
 
+/// The events, with the links to their parents.
 #[derive(Clone, Default)]
 pub(crate) struct Graph {
     vertices: Vec<Vertex>,
-    /// It holds no copy of the ids, which would take more room than the rest of the graph.
+    /// Finds a node by its id. It holds no copy of the ids, which would double the graph's size.
     by_id: HashTable<Node>,
     hasher: DefaultHashBuilder,
     chain_tips: Vec<Node>,
 }
 
 impl Graph {
-    /// `parents` are in the envelope's order, so the device's previous event comes first.
+    /// Adds an event. `parents` are in the envelope's order, so the device's previous event is
+    /// first.
     pub(super) fn push(&mut self, event: Event, parents: &[Node]) -> Node {
         let node = Node(self.vertices.len() as u32);
         let previous = event.envelope().previous.and(parents.first().copied());
         let chain = self.extend_chain(previous, node);
         let depth = parents.iter().map(|&parent| self.vertex(parent).depth + 1).max().unwrap_or(0);
-        let clock = self.clock_after(parents, (chain, node));
+        let clock = self.clock_after(parents, chain, node);
         self.vertices.push(Vertex { event, depth, chain, clock });
         let hash = |node: &Node| self.hasher.hash_one(self.vertices[node.index()].event.id());
         self.by_id.insert_unique(hash(&node), node, hash);
@@ -88,20 +91,21 @@ impl Graph {
         }
     }
 
-    fn clock_after(&self, parents: &[Node], own: (Chain, Node)) -> Clock {
+    /// The clock of a new `node`, which is on `chain`.
+    fn clock_after(&self, parents: &[Node], chain: Chain, node: Node) -> Clock {
         let clocks = || parents.iter().map(|&parent| &self.vertex(parent).clock);
         let floor = clocks().map(|clock| clock.floor).max().unwrap_or(0);
         let mut above: Vec<_> = clocks()
             .flat_map(|clock| &clock.above)
             .filter(|entry| entry.1.0 >= floor)
             .copied()
-            .chain([own])
+            .chain([(chain, node)])
             .collect();
         above.sort_unstable_by_key(|&(chain, node)| (chain, std::cmp::Reverse(node)));
         above.dedup_by_key(|entry| entry.0);
         let mut clock = Clock { floor, above };
         let chain_of =
-            |at: u32| self.vertices.get(at as usize).map_or(own.0, |vertex| vertex.chain);
+            |index: u32| self.vertices.get(index as usize).map_or(chain, |vertex| vertex.chain);
         while clock.has(Node(clock.floor), chain_of(clock.floor)) {
             clock.floor += 1;
         }
@@ -128,12 +132,12 @@ impl Graph {
         self.vertices.len()
     }
 
-    /// In order of arrival, so parents come first.
+    /// Every node in order of arrival, so parents come first.
     pub(crate) fn nodes(&self) -> impl Iterator<Item = Node> + use<> {
         (0..self.vertices.len() as u32).map(Node)
     }
 
-    /// In the same order.
+    /// Every event in order of arrival.
     pub(crate) fn events(&self) -> impl Iterator<Item = &Event> {
         self.vertices.iter().map(|vertex| &vertex.event)
     }
@@ -150,7 +154,7 @@ impl Graph {
         self.event(node).id()
     }
 
-    /// The order within an epoch. Depth is computed, never claimed.
+    /// The key that orders events within an epoch: depth in the graph, then id.
     pub(crate) fn rank(&self, node: Node) -> (u32, EventId) {
         (self.vertex(node).depth, self.id(node))
     }

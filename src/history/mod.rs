@@ -50,12 +50,13 @@ pub(crate) struct History {
     graph: Graph,
     genesis: Genesis,
     seals: Vec<Sealed>,
-    /// The events that let each key sign: every `roster add` that names it, valid or not.
+    /// For each key, the events that admit it: every roster change that adds it, valid or not.
     admissions: HashMap<DeviceKey, Vec<Node>>,
 }
 
 impl History {
-    /// `events` start with the campaign's first, and each comes after its parents.
+    /// Builds a history. `events` start with the campaign's first, and each comes after its
+    /// parents.
     pub(crate) fn new(events: impl IntoIterator<Item = Event>) -> Result<Self, HistoryError> {
         let mut events = events.into_iter();
         let first = events.next().ok_or(HistoryError::NoBeginning)?;
@@ -90,7 +91,7 @@ impl History {
         self.graph.reserve(more);
     }
 
-    /// Changes nothing if the event is unfit, or held already.
+    /// Adds one event. Nothing changes if the event is refused, or is held already.
     pub(crate) fn add(&mut self, event: Event) -> Result<(), HistoryError> {
         if self.graph.find(event.id()).is_some() {
             return Ok(());
@@ -99,11 +100,8 @@ impl History {
         let device = envelope.device;
         if envelope.campaign != self.campaign() {
             let is_first = envelope.campaign == EventId::default();
-            return Err(HistoryError::Foreign(if is_first {
-                event.id()
-            } else {
-                envelope.campaign
-            }));
+            let campaign = if is_first { event.id() } else { envelope.campaign };
+            return Err(HistoryError::Foreign(campaign));
         }
         let find = |parent| {
             self.graph.find(parent).ok_or(HistoryError::Missing { parent, wanted_by: device })
@@ -122,14 +120,14 @@ impl History {
             }
         }
         let body = event.body();
-        let counts =
+        let is_valid_seal =
             matches!(&body, Some(Body::Seal(seal)) if self.is_next_seal(&event, &parents, seal)?);
         let node = self.graph.push(event, &parents);
         match body {
             Some(Body::Roster(RosterChange::Add { device: Some(key), .. })) => {
                 self.admissions.entry(key).or_default().push(node);
             }
-            Some(Body::Seal(seal)) if counts => {
+            Some(Body::Seal(seal)) if is_valid_seal => {
                 let Seal { organizer, rules_version, .. } = *seal;
                 self.seals.push(Sealed { node, organizer, rules_version });
             }
@@ -138,7 +136,8 @@ impl History {
         Ok(())
     }
 
-    /// A seal that is not valid stays an ordinary event, to be set aside.
+    /// Whether `seal` validly follows the last seal. One that does not stays an ordinary event, and
+    /// the replay sets it aside.
     fn is_next_seal(
         &self,
         event: &Event,
@@ -147,10 +146,10 @@ impl History {
     ) -> Result<bool, HistoryError> {
         let previous = self.graph.find(seal.previous);
         let found = previous.map(|node| self.seals.binary_search_by_key(&node, |old| old.node));
-        let Some(Ok(at)) = found else { return Ok(false) };
-        let is_valid = self.seals[at].organizer == event.envelope().device
-            && parents.iter().any(|&parent| self.graph.saw(parent, self.seals[at].node));
-        match self.seals.get(at + 1) {
+        let Some(Ok(index)) = found else { return Ok(false) };
+        let is_valid = self.seals[index].organizer == event.envelope().device
+            && parents.iter().any(|&parent| self.graph.saw(parent, self.seals[index].node));
+        match self.seals.get(index + 1) {
             Some(rival) if is_valid => {
                 Err(HistoryError::RivalSeals([self.graph.event(rival.node).clone(), event.clone()]))
             }
@@ -170,23 +169,23 @@ impl History {
         &self.genesis
     }
 
-    /// Never empty.
+    /// The valid seals in order, starting with the campaign's first event.
     pub(crate) fn seals(&self) -> &[Sealed] {
         &self.seals
     }
 
     /// The history as the author of `node` knew it, with that event.
     pub(crate) fn known_to(&self, node: Node) -> Result<Self, HistoryError> {
-        self.part(|other| self.graph.saw(node, other))
+        self.subset(|other| self.graph.saw(node, other))
     }
 
-    /// The same without that event, which must not be the first.
+    /// The history as the author of `node` knew it, without that event. It must not be the first.
     pub(crate) fn known_before(&self, node: Node) -> Result<Self, HistoryError> {
-        self.part(|other| other != node && self.graph.saw(node, other))
+        self.subset(|other| other != node && self.graph.saw(node, other))
     }
 
-    fn part(&self, has: impl Fn(Node) -> bool) -> Result<Self, HistoryError> {
-        let nodes = self.graph.nodes().filter(|&node| has(node));
+    fn subset(&self, includes: impl Fn(Node) -> bool) -> Result<Self, HistoryError> {
+        let nodes = self.graph.nodes().filter(|&node| includes(node));
         Self::new(nodes.map(|node| self.graph.event(node).clone()))
     }
 
@@ -195,16 +194,17 @@ impl History {
     pub(crate) fn unseen_by(&self, devices: &[DeviceKey]) -> Vec<Event> {
         let mut devices: HashSet<_> = devices.iter().collect();
         // After a fork, a device is only known to hold what all its branches share.
-        let tips = self
+        let heads = self
             .graph
             .chain_tips()
-            .filter(|&tip| devices.contains(&self.graph.event(tip).envelope().device));
-        let tips: Vec<Node> = tips.collect();
-        for &tip in &tips {
-            devices.remove(&self.graph.event(tip).envelope().device);
+            .filter(|&head| devices.contains(&self.graph.event(head).envelope().device));
+        let heads: Vec<Node> = heads.collect();
+        for &head in &heads {
+            devices.remove(&self.graph.event(head).envelope().device);
         }
-        let all_have_signed = !tips.is_empty() && devices.is_empty();
-        let is_held = |node| all_have_signed && tips.iter().all(|&tip| self.graph.saw(tip, node));
+        let all_have_signed = !heads.is_empty() && devices.is_empty();
+        let is_held =
+            |node| all_have_signed && heads.iter().all(|&head| self.graph.saw(head, node));
         let mut nodes: Vec<Node> = self.graph.nodes().filter(|&node| !is_held(node)).collect();
         nodes.sort_by_cached_key(|&node| self.graph.rank(node));
         nodes.into_iter().map(|node| self.graph.event(node).clone()).collect()

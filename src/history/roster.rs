@@ -11,6 +11,7 @@ use crate::{
     text::{self, Name},
 };
 
+/// Someone on the roster.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Person {
     pub(crate) id: PlayerId,
@@ -28,6 +29,7 @@ pub(crate) enum Role {
     Player,
 }
 
+/// The people of a campaign, and its organizer.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Roster {
     organizer: DeviceKey,
@@ -40,8 +42,13 @@ pub(crate) struct Roster {
 
 impl Roster {
     pub(crate) fn new(organizer: DeviceKey) -> Self {
-        let (people, positions, judges, revoked) = Default::default();
-        Self { organizer, people, positions, judges, revoked }
+        Self {
+            organizer,
+            people: Vec::new(),
+            positions: BTreeMap::new(),
+            judges: BTreeSet::new(),
+            revoked: BTreeMap::new(),
+        }
     }
 
     pub(crate) fn organizer(&self) -> DeviceKey {
@@ -52,13 +59,13 @@ impl Roster {
         self.organizer = to;
     }
 
-    /// In order of enrolment.
+    /// Everyone, in order of enrolment.
     pub(crate) fn people(&self) -> &[Person] {
         &self.people
     }
 
     pub(crate) fn person(&self, id: PlayerId) -> Option<&Person> {
-        self.positions.get(&id).map(|&at| &self.people[at])
+        self.positions.get(&id).map(|&index| &self.people[index])
     }
 
     pub(crate) fn owners(&self, device: DeviceKey) -> impl Iterator<Item = &Person> {
@@ -68,25 +75,24 @@ impl Roster {
     /// The person whose name someone typed.
     pub(crate) fn find(&self, typed: &str) -> Result<&Person, Refusal> {
         match text::pick("player", typed, self.people.iter().map(|person| &person.name)) {
-            Ok(at) => Ok(&self.people[at]),
-            Err(mut miss) if miss.code == Code::UnknownName => {
+            Ok(index) => Ok(&self.people[index]),
+            Err(mut refusal) if refusal.code == Code::UnknownName => {
                 let add =
                     hint!["the organizer adds a player with ", Suggestion::AddPlayer(typed.into())];
-                miss.hint = if self.people.is_empty() { add } else { hint![miss.hint, "; ", add] };
-                Err(miss)
+                refusal.hint =
+                    if self.people.is_empty() { add } else { hint![refusal.hint, "; ", add] };
+                Err(refusal)
             }
-            Err(miss) => Err(miss),
+            Err(refusal) => Err(refusal),
         }
     }
 
     pub(crate) fn name(&self, id: PlayerId) -> String {
-        self.person(id).map_or_else(
-            || format!("unknown player {}", id.short()),
-            |person| person.name.to_string(),
-        )
+        let name = self.person(id).map(|person| person.name.to_string());
+        name.unwrap_or_else(|| format!("unknown player {}", id.short()))
     }
 
-    /// `None` for an official's own act.
+    /// The name of the acting player, or `None` for an official.
     pub(crate) fn actor_name(&self, actor: Actor) -> Option<String> {
         match actor {
             Actor::Official => None,
@@ -94,7 +100,7 @@ impl Roster {
         }
     }
 
-    /// Such as "alice's device".
+    /// Names a device for people, such as "alice's device".
     pub(crate) fn describe(&self, device: DeviceKey) -> String {
         let owners: Vec<_> = self.owners(device).map(|person| &person.name).collect();
         match (owners.is_empty(), device == self.organizer) {
@@ -182,7 +188,7 @@ impl Roster {
         ))
     }
 
-    /// Such as "the organizer (alice, key 3f9a0c11d2)".
+    /// Names the organizer for people, such as "the organizer (alice, key 3f9a0c11d2)".
     pub(crate) fn the_organizer(&self) -> String {
         let owners: String =
             self.owners(self.organizer).map(|person| format!("{}, ", person.name)).collect();
@@ -190,15 +196,12 @@ impl Roster {
     }
 
     fn officials(&self) -> String {
-        let judges = self
-            .people
-            .iter()
-            .filter(|person| person.judge)
-            .map(|person| format!("judge {}", person.name));
+        let judges = self.people.iter().filter(|person| person.judge);
+        let judges = judges.map(|person| format!("judge {}", person.name));
         text::list([self.the_organizer()].into_iter().chain(judges), "or")
     }
 
-    /// Applies the organizer's event `by`, or changes nothing.
+    /// Applies the change that the event `by` carries. If it is refused, nothing changes.
     pub(crate) fn change(&mut self, change: &RosterChange, by: EventId) -> Result<(), Refusal> {
         match change {
             RosterChange::Add { player, name, device, judge } => {

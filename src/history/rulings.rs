@@ -8,6 +8,7 @@ use crate::{
     event::{Body, Disposition, EventId, Replacement, Ruling},
 };
 
+/// The rulings in force, by the events that they name.
 #[derive(Default)]
 pub(crate) struct Rulings {
     /// The newest replacement of each event, with its ruling.
@@ -17,7 +18,7 @@ pub(crate) struct Rulings {
 }
 
 impl Rulings {
-    /// Goes backwards, since a ruling can void an earlier one but never a later.
+    /// Collects the rulings from the last to the first, since one can void only an earlier one.
     pub(super) fn gather(graph: &Graph, entries: &[Entry]) -> Self {
         let mut rulings = Self::default();
         for entry in entries.iter().rev() {
@@ -29,10 +30,8 @@ impl Rulings {
                 let Some(named) = graph.find(*id) else { continue };
                 rulings.naming.entry(named).or_default().push(entry.node);
                 if let Disposition::Replaced(replacements) = disposition {
-                    rulings
-                        .replacements
-                        .entry(named)
-                        .or_insert_with(|| (entry.node, replacements.clone()));
+                    let newest = rulings.replacements.entry(named);
+                    newest.or_insert_with(|| (entry.node, replacements.clone()));
                 }
             }
         }
@@ -44,10 +43,12 @@ impl Rulings {
         self.replacements.get(&node).map(|(by, replacements)| (*by, &replacements[..]))
     }
 
+    /// The rulings in force that name `node`, newest first.
     pub(crate) fn naming(&self, node: Node) -> &[Node] {
         self.naming.get(&node).map_or(&[], Vec::as_slice)
     }
 
+    /// Whether one ruling names both events.
     pub(crate) fn name_both(&self, a: Node, b: Node) -> bool {
         self.naming(a).iter().any(|ruling| self.naming(b).contains(ruling))
     }
@@ -65,6 +66,7 @@ pub(super) fn seen(graph: &Graph, by: Node, id: EventId) -> Result<Node, Refusal
     })
 }
 
+/// Checks that the ruling at `node` names only events that it may, and replaces only what it can.
 pub(super) fn check(
     roster: &Roster,
     graph: &Graph,

@@ -8,12 +8,12 @@ use crate::{
     event::{Actor, Body},
 };
 
-/// An event in its place.
+/// An event on the timeline.
 pub(crate) struct Entry {
     pub(crate) node: Node,
     /// The number of the seal that covers it; one more than the last seal's while provisional.
     pub(crate) epoch: usize,
-    /// `None` if it cannot be read.
+    /// The decoded body, or `None` if it cannot be read.
     pub(crate) body: Option<Body>,
     /// Why it is set aside whatever the game's state.
     pub(crate) barred: Option<Box<Refusal>>,
@@ -40,15 +40,15 @@ impl Timeline {
         Self::ranked(history, |node| history.graph().rank(node))
     }
 
-    /// `rank` orders each epoch, and must put parents first.
+    /// The timeline in which `rank` orders each epoch. It must put parents first.
     pub(crate) fn ranked<R: Ord>(history: &History, rank: impl Fn(Node) -> R) -> Self {
         let graph = history.graph();
         let epochs = epochs(history);
         let mut nodes: Vec<Node> = graph.nodes().collect();
         nodes.sort_by_cached_key(|&node| (epochs[node.index()], rank(node)));
         let mut positions = vec![0; nodes.len()];
-        for (at, node) in nodes.iter().enumerate() {
-            positions[node.index()] = at;
+        for (position, node) in nodes.iter().enumerate() {
+            positions[node.index()] = position;
         }
         let entry = |node: Node| Entry {
             node,
@@ -66,7 +66,8 @@ impl Timeline {
         timeline
     }
 
-    /// An epoch's roster changes count for all of its events, so their order among them is moot.
+    /// Checks who was allowed to sign each event of an epoch. Its roster changes are applied first,
+    /// and count for all of its events.
     fn authorise(&mut self, history: &History, opening: Sealed, epoch: usize) {
         let graph = history.graph();
         self.roster.hand_over(opening.organizer);
@@ -120,6 +121,7 @@ fn change_roster(
     }
 }
 
+/// Checks that the signer of an event other than a roster change was allowed to make it.
 fn check(roster: &Roster, graph: &Graph, opening: Sealed, entry: &Entry) -> Result<(), Refusal> {
     let envelope = graph.event(entry.node).envelope();
     let revocation = roster.revocation(envelope.device).and_then(|id| graph.find(id));

@@ -13,21 +13,21 @@ pub(crate) type Name = Label<100>;
 /// A person's reason for a dispute, ruling or adjustment.
 pub(crate) type Note = Label<2000>;
 
-/// From 1 to `MOST` characters, none of which a terminal would obey.
+/// A text of 1 to `MAX_CHARS` characters, with no control characters.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
 #[schemars(inline)]
-pub(crate) struct Label<const MAX_SHOWN: usize>(Arc<str>);
+pub(crate) struct Label<const MAX_CHARS: usize>(Arc<str>);
 
-impl<const MAX_SHOWN: usize> Label<MAX_SHOWN> {
-    /// Tidies spacing and curly quotes, then checks.
+impl<const MAX_CHARS: usize> Label<MAX_CHARS> {
+    /// Reads what someone typed, tidying its spacing and curly quotes first.
     pub(crate) fn typed(text: &str) -> Result<Self, Refusal> {
         let tidy = text.split_whitespace().collect::<Vec<_>>().join(" ");
         Self::exact(&tidy.replace(['‘', '’'], "'").replace(['“', '”', '„'], "\""))
     }
 
     fn exact(text: &str) -> Result<Self, Refusal> {
-        // A replay reads millions of short, plain names.
-        if (1..=MAX_SHOWN).contains(&text.len())
+        // This is the fast path, as a replay reads millions of short ASCII names.
+        if (1..=MAX_CHARS).contains(&text.len())
             && text.bytes().all(|byte| (b' '..=b'~').contains(&byte))
         {
             return Ok(Self(text.into()));
@@ -36,10 +36,10 @@ impl<const MAX_SHOWN: usize> Label<MAX_SHOWN> {
         let length = text.chars().count();
         if length == 0 {
             refuse("a name or reason is empty".into(), "type at least one letter")
-        } else if length > MAX_SHOWN {
+        } else if length > MAX_CHARS {
             let start: String = text.chars().take(20).collect();
             refuse(
-                format!("\"{start}...\" has {length} characters, and the limit is {MAX_SHOWN}"),
+                format!("\"{start}...\" has {length} characters, and the limit is {MAX_CHARS}"),
                 "shorten it",
             )
         } else if text.contains(is_unsafe) {
@@ -50,16 +50,16 @@ impl<const MAX_SHOWN: usize> Label<MAX_SHOWN> {
     }
 }
 
-impl<'de, const MAX_SHOWN: usize> Deserialize<'de> for Label<MAX_SHOWN> {
+impl<'de, const MAX_CHARS: usize> Deserialize<'de> for Label<MAX_CHARS> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let read = if from.is_human_readable() { Self::typed } else { Self::exact };
-        from.deserialize_str(Reader(read))
+        from.deserialize_str(LabelVisitor(read))
     }
 }
 
-struct Reader<T>(fn(&str) -> Result<T, Refusal>);
+struct LabelVisitor<T>(fn(&str) -> Result<T, Refusal>);
 
-impl<T> de::Visitor<'_> for Reader<T> {
+impl<T> de::Visitor<'_> for LabelVisitor<T> {
     type Value = T;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -71,7 +71,7 @@ impl<T> de::Visitor<'_> for Reader<T> {
     }
 }
 
-impl<const MAX_SHOWN: usize> Deref for Label<MAX_SHOWN> {
+impl<const MAX_CHARS: usize> Deref for Label<MAX_CHARS> {
     type Target = str;
 
     fn deref(&self) -> &str {
@@ -79,13 +79,13 @@ impl<const MAX_SHOWN: usize> Deref for Label<MAX_SHOWN> {
     }
 }
 
-impl<const MAX_SHOWN: usize> AsRef<str> for Label<MAX_SHOWN> {
+impl<const MAX_CHARS: usize> AsRef<str> for Label<MAX_CHARS> {
     fn as_ref(&self) -> &str {
         &self.0
     }
 }
 
-impl<const MAX_SHOWN: usize> fmt::Display for Label<MAX_SHOWN> {
+impl<const MAX_CHARS: usize> fmt::Display for Label<MAX_CHARS> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
     }

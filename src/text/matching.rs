@@ -26,15 +26,15 @@ pub(crate) fn pick<T: AsRef<str>>(
     let starts = |name: &str| !wanted.is_empty() && fold(name).starts_with(&wanted);
     let tiers: [&dyn Fn(&str) -> bool; 4] =
         [&|name| name == typed, &|name| fold(name) == wanted, &starts, &|name| {
-            name.match_indices(' ').any(|(at, _)| starts(&name[at..]))
+            name.match_indices(' ').any(|(index, _)| starts(&name[index..]))
         }];
     for fits in tiers {
-        let found: Vec<usize> = (0..names.len()).filter(|&at| fits(names[at])).collect();
+        let found: Vec<usize> = (0..names.len()).filter(|&index| fits(names[index])).collect();
         match found[..] {
             [] => {}
             [only] => return Ok(only),
             _ => {
-                let choices = list(found.iter().map(|&at| names[at]), "or");
+                let choices = list(found.iter().map(|&index| names[index]), "or");
                 let message = format!("\"{typed}\" fits more than one {kind}");
                 return Err(Refusal::new(Code::AmbiguousName, message, format!("write {choices}")));
             }
@@ -45,6 +45,7 @@ pub(crate) fn pick<T: AsRef<str>>(
     Err(Refusal::new(Code::UnknownName, message, suggest(&fold(&typed), &names)))
 }
 
+/// A hint that lists the names, and points out one that is close to `wanted`.
 fn suggest(wanted: &str, names: &[&str]) -> String {
     let likeness = |name: &&&str| strsim::jaro_winkler(wanted, &fold(name));
     let nearest = names.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
@@ -65,8 +66,9 @@ mod tests {
 
     #[test]
     fn case_accents_spacing_and_prefixes_match() {
-        for (typed, at) in [("darthvader", 0), ("MAUL", 1), ("padme", 2), ("al", 3), ("ali", 4)] {
-            assert_eq!(pick("deck", typed, NAMES), Ok(at), "{typed}");
+        for (typed, index) in [("darthvader", 0), ("MAUL", 1), ("padme", 2), ("al", 3), ("ali", 4)]
+        {
+            assert_eq!(pick("deck", typed, NAMES), Ok(index), "{typed}");
         }
     }
 

@@ -1,4 +1,4 @@
-//! People's words: checked on the way in, matched loosely, and kept harmless on the way out.
+//! Text from and for people: it is validated on input, matched loosely, and made safe to print.
 
 mod decode;
 mod label;
@@ -15,7 +15,7 @@ pub(crate) use matching::{fold, pick};
 pub(crate) use script::Script;
 pub(crate) use words::{Line, join, quote};
 
-/// Characters that could move a terminal's cursor or reorder its text. Replay depends on this
+/// Whether a character could move a terminal's cursor or reorder its text. Replay depends on this
 /// list, so it is spelled out instead of following Unicode's tables.
 fn is_unsafe(c: char) -> bool {
     matches!(c, '\0'..='\x1f' | '\x7f'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
@@ -26,7 +26,7 @@ pub(crate) fn plain(text: impl Display) -> String {
     text.to_string().chars().map(|c| if is_unsafe(c) { '\u{fffd}' } else { c }).collect()
 }
 
-/// "a, b or c", with `last` as the joining word. A long list is cut short.
+/// Joins items as in "a, b or c", with `last` as the joining word. A long list is cut short.
 pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>, last: &str) -> String {
     const MAX_SHOWN: usize = 14;
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
@@ -42,7 +42,7 @@ pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>, last: &str) -
     }
 }
 
-/// A whole fleet list or a sealed secret would drown a page.
+/// Cuts short an action that is too long for a page, such as one with a whole fleet list.
 pub(crate) fn abridged(action: &str) -> String {
     const MAX_SHOWN: usize = 240;
     if action.chars().count() <= MAX_SHOWN {
@@ -52,7 +52,7 @@ pub(crate) fn abridged(action: &str) -> String {
     }
 }
 
-/// "1 event", "2 events".
+/// A number with its noun, such as "1 event" or "2 events".
 pub(crate) fn count(n: usize, noun: &str) -> String {
     format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
 }

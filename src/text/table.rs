@@ -12,7 +12,7 @@ impl Row {
     }
 }
 
-/// Uses the separator that splits the most rows.
+/// Splits a text into rows, at the separator that splits the most of them.
 pub(crate) fn rows(text: &str) -> Vec<Row> {
     let readings = [b',', b'|', b';', b'\t'].map(|separator| split(text, separator));
     let fit = |rows: &Vec<Row>| rows.iter().filter(|row| row.cells.len() > 1).count();
@@ -29,14 +29,11 @@ fn split(text: &str, separator: u8) -> Vec<Row> {
         .from_reader(text.as_bytes());
     let row = |record: csv::StringRecord| {
         // The reader places a record at the empty lines before it.
-        let start = record
-            .position()
-            .map_or((0, 1), |position| (position.byte() as usize, position.line() as usize));
-        let skipped = text.bytes().skip(start.0).take_while(|&byte| byte == b'\n').count();
-        Row {
-            line: start.1 + skipped,
-            cells: record.iter().map(|cell| cell.trim().to_owned()).collect(),
-        }
+        let offset = record.position().map_or(0, |position| position.byte() as usize);
+        let line = record.position().map_or(1, |position| position.line() as usize);
+        let skipped = text.bytes().skip(offset).take_while(|&byte| byte == b'\n').count();
+        let cells = record.iter().map(|cell| cell.trim().to_owned()).collect();
+        Row { line: line + skipped, cells }
     };
     // Excel names its separator on a first line, and a chat puts a fence around a table.
     let is_content = |row: &Row| {

@@ -19,11 +19,12 @@ pub(crate) fn quote(word: &str) -> String {
     }
 }
 
+/// Joins words into one line, quoting those that need it.
 pub(crate) fn join(words: &[String]) -> String {
     words.iter().map(|word| quote(word)).collect::<Vec<_>>().join(" ")
 }
 
-/// Who acts (nobody, for an official's own action) and the action's words.
+/// An action as it is typed: the player who acts, if one is named, and the action's words.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Line {
     pub(crate) speaker: Option<String>,
@@ -47,7 +48,7 @@ impl Line {
                     line.speaker = Some(std::mem::take(&mut line.words).join(" "));
                 }
                 _ if c.is_whitespace() => line.words.extend(word.take()),
-                _ if is_quote => quoted(c, &mut chars, word.get_or_insert_default())?,
+                _ if is_quote => read_quoted(c, &mut chars, word.get_or_insert_default())?,
                 '\\' => word.get_or_insert_default().push(chars.next().unwrap_or(c)),
                 // Word processors turn two hyphens into a dash.
                 '–' | '—' if word.is_none() && chars.peek().is_some_and(|c| c.is_alphabetic()) =>
@@ -81,7 +82,8 @@ impl Line {
     }
 }
 
-fn quoted(open: char, chars: &mut Peekable<Chars>, word: &mut String) -> Result<(), Refusal> {
+/// Reads the rest of the quotation that `open` began, into `word`.
+fn read_quoted(open: char, chars: &mut Peekable<Chars>, word: &mut String) -> Result<(), Refusal> {
     while let Some(c) = chars.next() {
         let closes = if DOUBLE_QUOTES.contains(&open) {
             DOUBLE_QUOTES.contains(&c)
