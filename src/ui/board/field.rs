@@ -5,19 +5,24 @@ use maud::{Markup, html};
 use super::symbol;
 use crate::rules::picture::{Field, Marker, MarkerKind};
 
-/// A foot, in millimetres.
+/// The distance between grid lines: a foot, in millimetres.
 const GRID: usize = 305;
 
 pub(super) fn draw(field: &Field) -> Markup {
-    let ([width, height], [start, end]) = (field.size, field.setup);
-    let edge = |at: usize| {
+    let [width, height] = field.size;
+    let [start, end] = field.setup;
+    let edge = |index: usize| {
         html! { @if let Some(edges) = &field.edges {
-            @let (camp, name) = &edges[at];
+            @let (camp, name) = &edges[index];
             p.edge.(symbol::class(*camp)) { (symbol::badge(Some(*camp))) (name) }
         } }
     };
-    let unplaced: Vec<&str> =
-        field.markers.iter().filter(|own| own.at.is_none()).map(|own| &*own.name).collect();
+    let unplaced: Vec<&str> = field
+        .markers
+        .iter()
+        .filter(|marker| marker.at.is_none())
+        .map(|marker| &*marker.name)
+        .collect();
     html! {
         figure.card.arena {
             (edge(1))
@@ -30,13 +35,13 @@ pub(super) fn draw(field: &Field) -> Markup {
                 @if start > 0 {
                     path.outside d={ "M0 0H" (start) "V" (height) "H0zM" (end) " 0H" (width) "V" (height) "H" (end) "z" } {}
                 }
-                @for own in &field.markers { (marker(own, height)) }
+                @for marker in &field.markers { (draw_marker(marker, height)) }
             }
             (edge(0))
             figcaption.key {
                 span { (field.caption) }
-                @for own in &field.markers {
-                    @if let (MarkerKind::Token(camp, number), Some([x, y])) = (own.kind, own.at) {
+                @for marker in &field.markers {
+                    @if let (MarkerKind::Token(camp, number), Some([x, y])) = (marker.kind, marker.at) {
                         span { (symbol::badge(Some(camp))) "token " (number) " at " (x) "," (y) }
                     }
                 }
@@ -46,7 +51,7 @@ pub(super) fn draw(field: &Field) -> Markup {
     }
 }
 
-fn marker(marker: &Marker, height: u16) -> Markup {
+fn draw_marker(marker: &Marker, height: u16) -> Markup {
     let Some([x, y]) = marker.at else { return html! {} };
     html! {
         g transform={ "translate(" (x) " " (height.saturating_sub(y)) ")" } {

@@ -15,7 +15,7 @@ pub(super) fn scores(scores: &[Score; 2]) -> Markup {
                     @if let Some(goal) = score.goal { "of " (goal) " " }
                     (score.unit)
                 }
-                @if let Some(goal) = score.goal { (bar([score.value, goal])) }
+                @if let Some(goal) = score.goal { (bar(score.value, goal)) }
                 @if score.has_won || !score.tags.is_empty() {
                     p.chips {
                         @if score.has_won { span.tag.good { "★ winner" } }
@@ -28,20 +28,20 @@ pub(super) fn scores(scores: &[Score; 2]) -> Markup {
     }
 }
 
-/// The figures stand beside it, so it is only decoration.
-fn bar([value, most]: [u32; 2]) -> Markup {
+/// A bar that is `value` out of `most` full. Screen readers skip it, as the numbers are beside it.
+fn bar(value: u32, most: u32) -> Markup {
     html! { progress value=(value) max=(most.max(1)) aria-hidden="true" {} }
 }
 
-/// Where there is room, each side has a column.
+/// Draws what each player has. Where there is room, each side has a column.
 pub(super) fn draw(forces: &[Force]) -> Markup {
     let is_teammate = |a: &Force, b: &Force| a.camp.is_some() && a.camp == b.camp;
     html! {
-        div.forces { @for team in forces.chunk_by(is_teammate) { div { @for own in team { (force(own)) } } } }
+        div.forces { @for team in forces.chunk_by(is_teammate) { div { @for force in team { (draw_force(force)) } } } }
     }
 }
 
-fn force(force: &Force) -> Markup {
+fn draw_force(force: &Force) -> Markup {
     html! {
         section.card.force.(force.camp.map_or("no-camp", class)) {
             div.lead {
@@ -50,14 +50,14 @@ fn force(force: &Force) -> Markup {
             }
             @if !force.tags.is_empty() { p.chips { @for tag in &force.tags { span.tag { (tag) } } } }
             @for group in force.groups.iter().filter(|group| !group.is_empty()) {
-                ul { @for own in group { (unit(own)) } }
+                ul { @for unit in group { (draw_unit(unit)) } }
             }
         }
     }
 }
 
-fn unit(unit: &Unit) -> Markup {
-    let is_idle = unit.marks.iter().any(|mark| matches!(mark, Mark::Idle(_)));
+fn draw_unit(unit: &Unit) -> Markup {
+    let is_idle = unit.marks.iter().any(|draw_mark| matches!(draw_mark, Mark::Idle(_)));
     let classes = [
         (unit.is_major, "chief"),
         (unit.marks.contains(&Mark::Destroyed), "fallen"),
@@ -69,16 +69,16 @@ fn unit(unit: &Unit) -> Markup {
         li class=[(!classes.is_empty()).then(|| classes.join(" "))] {
             div {
                 b { (unit.name) }
-                @for own in &unit.marks { " " (mark(own)) }
+                @for mark in &unit.marks { " " (draw_mark(mark)) }
                 @if !unit.detail.is_empty() { small { (unit.detail) } }
             }
-            @if let Some(health @ [left, most]) = unit.health { (bar(health)) span.number { (left) "/" (most) } }
+            @if let Some([left, most]) = unit.health { (bar(left, most)) span.number { (left) "/" (most) } }
             @if let Some(cost) = unit.cost { span.number { (cost) } }
         }
     }
 }
 
-fn mark(mark: &Mark) -> Markup {
+fn draw_mark(mark: &Mark) -> Markup {
     html! {
         @match mark {
             Mark::Destroyed => span.tag.bad { "destroyed" },

@@ -1,9 +1,9 @@
 //! Fits a name under its site. SVG does not wrap text, and the font is unknown, so widths are guessed.
 
-/// In ems. A longer line is squeezed to this.
-pub(super) const ROOM: f32 = 5.9;
-/// The most that still reads well when squeezed.
-const LONGEST: f32 = 7.4;
+/// The width of a line, in ems. A longer line is squeezed to this.
+pub(super) const MAX_WIDTH: f32 = 5.9;
+/// The longest line, in ems, that still reads well when it is squeezed.
+const MAX_SQUEEZED_WIDTH: f32 = 7.4;
 
 pub(super) fn width(text: &str) -> f32 {
     text.chars().map(advance).sum()
@@ -28,18 +28,19 @@ fn fitting(letters: impl Iterator<Item = char>, mut room: f32) -> usize {
     letters.take_while(fits).map(char::len_utf8).sum()
 }
 
-/// One line or two. A name that is too long loses its middle, as names tend to differ at an end.
+/// Breaks a name into one line or two. One that is too long loses its middle, as names tend to
+/// differ at an end.
 pub(super) fn lines(name: &str) -> Vec<String> {
-    let most = fitting(name.chars(), LONGEST);
+    let most = fitting(name.chars(), MAX_SQUEEZED_WIDTH);
     let space = name[..most].rfind(' ');
-    if width(name) <= ROOM || (most == name.len() && space.is_none()) {
+    if width(name) <= MAX_WIDTH || (most == name.len() && space.is_none()) {
         return vec![name.into()];
     }
     let (first, rest) = name.split_at(space.unwrap_or(most));
     let rest = rest.trim_start();
-    if width(rest) <= LONGEST {
+    if width(rest) <= MAX_SQUEEZED_WIDTH {
         return vec![first.into(), rest.into()];
     }
-    let tail = &rest[rest.len() - fitting(rest.chars().rev(), LONGEST - 1.0)..];
+    let tail = &rest[rest.len() - fitting(rest.chars().rev(), MAX_SQUEEZED_WIDTH - 1.0)..];
     vec![first.into(), format!("…{}", tail.trim_start())]
 }

@@ -11,28 +11,29 @@ const SWEEPS: i32 = 40;
 const MAX_STRETCH: f32 = 1.6;
 
 #[derive(Default)]
-struct Remembered {
+struct CachedLayout {
     lanes: Vec<[usize; 2]>,
     places: Vec<Place>,
 }
 
 thread_local! {
-    /// A replay draws the same map at every step.
-    static LAST: RefCell<Remembered> = RefCell::default();
+    /// The last layout. It is kept because a replay draws the same map at every step.
+    static LAST: RefCell<CachedLayout> = RefCell::default();
 }
 
-/// The longer way lies across, with the first site to the left.
+/// The place of each site. The map is wider than it is tall, with the first site on the left.
 pub(super) fn places(sites: usize, lanes: &[[usize; 2]]) -> Vec<Place> {
     LAST.with_borrow_mut(|last| {
         if last.places.len() != sites || last.lanes != lanes {
             let places = spread(&level(&relax(&moves(sites, lanes))));
-            *last = Remembered { lanes: lanes.into(), places };
+            *last = CachedLayout { lanes: lanes.into(), places };
         }
         last.places.clone()
     })
 }
 
-/// Between every two sites. Those that no lanes join count as just beyond the furthest that do.
+/// The number of moves between every two sites. Sites that no path joins count as one move further
+/// apart than any others.
 fn moves(sites: usize, lanes: &[[usize; 2]]) -> Vec<Vec<f32>> {
     let mut neighbours = vec![Vec::new(); sites];
     for &[a, b] in lanes.iter().filter(|&&[a, b]| a.max(b) < sites) {
@@ -40,7 +41,8 @@ fn moves(sites: usize, lanes: &[[usize; 2]]) -> Vec<Vec<f32>> {
         neighbours[b].push(a);
     }
     let from = |start: usize| {
-        let (mut found, mut queue) = (vec![None; sites], VecDeque::from([(start, 0u16)]));
+        let mut found = vec![None; sites];
+        let mut queue = VecDeque::from([(start, 0u16)]);
         while let Some((site, moves)) = queue.pop_front() {
             if found[site].is_none() {
                 found[site] = Some(moves);
@@ -51,26 +53,30 @@ fn moves(sites: usize, lanes: &[[usize; 2]]) -> Vec<Vec<f32>> {
     };
     let all: Vec<Vec<Option<u16>>> = (0..sites).map(from).collect();
     let apart = all.iter().flatten().flatten().max().map_or(1, |furthest| furthest + 1);
-    all.iter().map(|row| row.iter().map(|own| own.unwrap_or(apart).into()).collect()).collect()
+    all.iter()
+        .map(|row| row.iter().map(|distance| distance.unwrap_or(apart).into()).collect())
+        .collect()
 }
 
 fn pairs(sites: usize) -> impl Iterator<Item = (usize, usize)> {
     (0..sites).flat_map(|a| (0..a).map(move |b| (a, b)))
 }
 
-/// Lowers the stress one pair at a time, in ever smaller steps.
+/// Moves each pair of sites towards its wanted distance, in ever smaller steps.
 fn relax(moves: &[Vec<f32>]) -> Vec<Place> {
     // The seed is fixed, so one galaxy always looks the same.
     let mut order = fastrand::Rng::with_seed(1);
     let mut places: Vec<Place> = moves.iter().map(|_| [order.f32(), order.f32()]).collect();
     let mut pairs: Vec<_> = pairs(moves.len()).collect();
-    let boldest = moves.iter().flatten().fold(1.0, |most: f32, &own| most.max(own * own));
-    let cooling = (0.01 / boldest).powf(1.0 / SWEEPS as f32);
+    let first_step =
+        moves.iter().flatten().fold(1.0, |most: f32, &distance| most.max(distance * distance));
+    let cooling = (0.01 / first_step).powf(1.0 / SWEEPS as f32);
     for sweep in 0..SWEEPS {
-        let step = boldest * cooling.powi(sweep);
+        let step = first_step * cooling.powi(sweep);
         order.shuffle(&mut pairs);
         for &(a, b) in &pairs {
-            let (wanted, [x, y]) = (moves[a][b], minus(places[a], places[b]));
+            let wanted = moves[a][b];
+            let [x, y] = minus(places[a], places[b]);
             let length = (x * x + y * y).sqrt().max(0.001);
             let share = (step / (wanted * wanted)).min(1.0) * (length - wanted) / length / 2.0;
             places[a] = minus(places[a], [x * share, y * share]);
@@ -84,7 +90,7 @@ fn minus(a: Place, b: Place) -> Place {
     [a[0] - b[0], a[1] - b[1]]
 }
 
-/// Turns the two sites that are furthest apart onto one level.
+/// Rotates the map so that the two sites which are furthest apart are level.
 fn level(places: &[Place]) -> Vec<Place> {
     let spans = pairs(places.len()).map(|(a, b)| minus(places[a], places[b]));
     let longest = spans.max_by(|a, b| a[0].hypot(a[1]).total_cmp(&b[0].hypot(b[1])));
@@ -99,7 +105,7 @@ fn level(places: &[Place]) -> Vec<Place> {
     turned.iter().map(|[x, y]| [x * across, y * down]).collect()
 }
 
-/// Cells are clear of each other from 1 up.
+/// The distance between two cells. They overlap if it is below 1.
 pub(super) fn gap(a: Place, b: Place) -> f32 {
     let [x, y] = minus(a, b);
     x.abs().max(y.abs())
@@ -112,8 +118,8 @@ fn spread(places: &[Place]) -> Vec<Place> {
     let mut settled: Vec<Place> = Vec::new();
     for [x, y] in places {
         let ring = |ring: u16| {
-            (0..=6 * ring).map(move |at| {
-                let (sin, cos) = (TAU * f32::from(at) / f32::from(6 * ring + 1)).sin_cos();
+            (0..=6 * ring).map(move |index| {
+                let (sin, cos) = (TAU * f32::from(index) / f32::from(6 * ring + 1)).sin_cos();
                 let radius = f32::from(ring) / 4.0;
                 [x * stretch + radius * cos, y * stretch + radius * sin]
             })

@@ -16,13 +16,13 @@ const NARROW: f32 = 5.0;
 const ROOMY: f32 = 4.2;
 const TINTS: usize = 4;
 
-/// Places from the corner of the drawing, and its size, in cells.
-struct Sheet {
+/// The sites' places, measured from the corner of the drawing, and its size. The unit is a cell.
+struct Canvas {
     places: Vec<Place>,
     size: [f32; 2],
 }
 
-impl Sheet {
+impl Canvas {
     fn new(places: Vec<Place>) -> Self {
         let bound = |pick: fn(f32, f32) -> f32| {
             [0, 1].map(|axis| places.iter().map(|place| place[axis]).reduce(pick).unwrap_or(0.0))
@@ -48,19 +48,19 @@ impl Sheet {
 
 pub(super) fn draw(map: &Map) -> Markup {
     let places = map.places.clone().unwrap_or_else(|| layout::places(map.sites.len(), &map.lanes));
-    let (turned, sheet) =
-        (Sheet::new(places.iter().map(|&[x, y]| [y, x]).collect()), Sheet::new(places));
-    let turns = sheet.size[0] > NARROW && turned.size[0] < sheet.size[0];
+    let turned = Canvas::new(places.iter().map(|&[x, y]| [y, x]).collect());
+    let canvas = Canvas::new(places);
+    let can_turn = canvas.size[0] > NARROW && turned.size[0] < canvas.size[0];
     html! {
         figure.card.atlas {
             div.sky {
-                (drawing(map, &sheet, turns.then_some("lying")))
+                (drawing(map, &canvas, can_turn.then_some("lying")))
                 // For a narrow board. The style sheet shows one of the two.
-                @if turns { (drawing(map, &turned, Some("upright"))) }
+                @if can_turn { (drawing(map, &turned, Some("upright"))) }
             }
             figcaption.key {
-                @for (own, meaning) in &map.legend { span { (symbol::icon(*own)) (meaning) } }
-                @for (at, region) in map.regions.iter().enumerate() { span { i.swatch.(tint(at)) {} (region) } }
+                @for (legend_symbol, meaning) in &map.legend { span { (symbol::icon(*legend_symbol)) (meaning) } }
+                @for (index, region) in map.regions.iter().enumerate() { span { i.swatch.(tint(index)) {} (region) } }
                 @if !map.key.is_empty() { span { (map.key) } }
             }
         }
@@ -71,33 +71,33 @@ fn tint(region: usize) -> String {
     format!("tint-{}", region % TINTS)
 }
 
-fn drawing(map: &Map, sheet: &Sheet, way: Option<&str>) -> Markup {
-    let [width, height] = [0, 1].map(|axis| format!("{:.1}em", sheet.size[axis] * CELL[axis]));
+fn drawing(map: &Map, canvas: &Canvas, orientation: Option<&str>) -> Markup {
+    let [width, height] = [0, 1].map(|axis| format!("{:.1}em", canvas.size[axis] * CELL[axis]));
     html! {
-        svg.starmap.roomy[sheet.size[0] <= ROOMY].(way.unwrap_or("only")) width=(width) height=(height)
+        svg.starmap.roomy[canvas.size[0] <= ROOMY].(orientation.unwrap_or("only")) width=(width) height=(height)
             role="group" aria-label=(map.title) {
-            @for at in 0..map.regions.len() { (region(map, sheet, at)) }
-            g.routes { @for &lane in &map.lanes { (sheet.line(lane)) } }
-            @for (at, own) in map.sites.iter().enumerate() { (site(own, sheet.percent(at))) }
+            @for index in 0..map.regions.len() { (region(map, canvas, index)) }
+            g.routes { @for &lane in &map.lanes { (canvas.line(lane)) } }
+            @for (index, site) in map.sites.iter().enumerate() { (draw_site(site, canvas.percent(index))) }
         }
     }
 }
 
 /// A broad stroke between each two of its sites that are neighbours, and a dot for each alone.
-fn region(map: &Map, sheet: &Sheet, region: usize) -> Markup {
-    let placed = map.sites.iter().zip(&sheet.places).enumerate();
-    let own: Vec<_> = placed.filter(|(_, (site, _))| site.region == Some(region)).collect();
+fn region(map: &Map, canvas: &Canvas, region: usize) -> Markup {
+    let placed = map.sites.iter().zip(&canvas.places).enumerate();
+    let members: Vec<_> = placed.filter(|(_, (site, _))| site.region == Some(region)).collect();
     html! {
         g.region.(tint(region)) {
-            @for &(a, (_, &here)) in &own { @for &(b, (_, &there)) in &own {
-                @if a <= b && layout::gap(here, there) < 1.1 { (sheet.line([a, b])) }
+            @for &(a, (_, &here)) in &members { @for &(b, (_, &there)) in &members {
+                @if a <= b && layout::gap(here, there) < 1.1 { (canvas.line([a, b])) }
             } }
         }
     }
 }
 
-/// Inside, an em is 10 units.
-fn site(site: &Site, [x, y]: [String; 2]) -> Markup {
+/// Draws a site with its symbols and name. Inside the drawing, an em is 10 units.
+fn draw_site(site: &Site, [x, y]: [String; 2]) -> Markup {
     let lines = label::lines(&site.name);
     let baseline = |line: usize| 26 + 11 * line;
     html! {
@@ -106,15 +106,15 @@ fn site(site: &Site, [x, y]: [String; 2]) -> Markup {
             svg x=(x) y=(y) width="1em" height="1em" viewBox="0 0 10 10" {
                 rect.reach x="-30" y="-21" width="60" height=(52 + 9 * lines.len()) rx="8" {}
                 circle.world r="9" {}
-                @for &own in &site.symbols {
-                    @match offset(own) {
-                        Some(offset) => g transform=(offset) { (symbol::shape(own)) },
-                        None => (symbol::shape(own)),
+                @for &site_symbol in &site.symbols {
+                    @match offset(site_symbol) {
+                        Some(offset) => g transform=(offset) { (symbol::shape(site_symbol)) },
+                        None => (symbol::shape(site_symbol)),
                     }
                 }
-                @for (at, line) in lines.iter().enumerate() {
-                    @let squeezed = (label::width(line) > label::ROOM).then_some(label::ROOM * 10.0);
-                    text.name y=(baseline(at) - 2) textLength=[squeezed]
+                @for (index, line) in lines.iter().enumerate() {
+                    @let squeezed = (label::width(line) > label::MAX_WIDTH).then_some(label::MAX_WIDTH * 10.0);
+                    text.name y=(baseline(index) - 2) textLength=[squeezed]
                         lengthAdjust=[squeezed.map(|_| "spacingAndGlyphs")] { (line) }
                 }
                 @if !site.caption.is_empty() { text.worth y=(baseline(lines.len()) - 3) { (site.caption) } }
@@ -123,7 +123,7 @@ fn site(site: &Site, [x, y]: [String; 2]) -> Markup {
     }
 }
 
-/// What does not sit on the site itself has a place of its own beside it.
+/// Where a symbol is drawn, if it goes beside its site and not on it.
 fn offset(symbol: Symbol) -> Option<&'static str> {
     match symbol {
         Symbol::Fleet(Camp::First) => Some("translate(-20 -11)"),

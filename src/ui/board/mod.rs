@@ -18,11 +18,11 @@ use crate::rules::{
 };
 
 pub(super) fn draw(picture: &Picture) -> Markup {
-    html! { div.board { @for own in &picture.panels { (panel(own)) } } }
+    html! { div.board { @for panel in &picture.panels { (draw_panel(panel)) } } }
 }
 
-/// A panel with nothing in it is left out.
-fn panel(panel: &Panel) -> Markup {
+/// Draws one panel, unless there is nothing in it.
+fn draw_panel(panel: &Panel) -> Markup {
     match panel {
         Panel::Heading(title) => html! { h2 { (title) } },
         Panel::Scores(scores) => forces::scores(scores),
@@ -34,12 +34,12 @@ fn panel(panel: &Panel) -> Markup {
         Panel::Forces(forces) if !forces.is_empty() => forces::draw(forces),
         Panel::Matches(matches) if !matches.matches.is_empty() => matches::draw(matches),
         Panel::Bracket(rounds) if !rounds.is_empty() => matches::bracket(rounds),
-        Panel::Table(own) if !own.rows.is_empty() => table(own),
+        Panel::Table(table) if !table.rows.is_empty() => draw_table(table),
         Panel::Forces(_) | Panel::Matches(_) | Panel::Bracket(_) | Panel::Table(_) => html! {},
     }
 }
 
-fn table(table: &Table) -> Markup {
+fn draw_table(table: &Table) -> Markup {
     let class = |column: &Column| matches!(column, Column::Number(_)).then_some("number");
     let body = html! {
         div.scroll tabindex="0" role="group" aria-label=(table.title) { table {

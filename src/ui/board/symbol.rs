@@ -16,7 +16,7 @@ pub(super) fn emblem(camp: Camp) -> Markup {
     }
 }
 
-/// Around the origin, at the size for a site.
+/// Draws a symbol around the origin, at the size for a site.
 pub(super) fn shape(symbol: Symbol) -> Markup {
     html! {
         @match symbol {
@@ -38,7 +38,7 @@ pub(super) fn shape(symbol: Symbol) -> Markup {
     }
 }
 
-/// For a line of text, which says what it means.
+/// Draws a symbol at the size of a line of text, for a legend.
 pub(super) fn icon(symbol: Symbol) -> Markup {
     let frame = match symbol {
         Symbol::Asset(_) => "-7 -7 14 14",
@@ -49,7 +49,7 @@ pub(super) fn icon(symbol: Symbol) -> Markup {
     html! { svg.glyph viewBox=(frame) aria-hidden="true" { (shape(symbol)) } }
 }
 
-/// Goes before a side's name.
+/// The small shape that goes before a side's name.
 pub(super) fn badge(camp: Option<Camp>) -> Markup {
     html! { @if let Some(camp) = camp { i.emblem.(class(camp)) {} } }
 }

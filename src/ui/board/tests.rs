@@ -9,8 +9,8 @@ proptest! {
     fn no_two_sites_overlap(sites in 1usize..40, lanes in prop::collection::vec([0usize..40, 0usize..40], 0..90)) {
         let places = layout::places(sites, &lanes);
         prop_assert_eq!(places.len(), sites);
-        for (at, &place) in places.iter().enumerate() {
-            prop_assert!(places[..at].iter().all(|&other| layout::gap(place, other) > 0.999));
+        for (index, &place) in places.iter().enumerate() {
+            prop_assert!(places[..index].iter().all(|&other| layout::gap(place, other) > 0.999));
         }
     }
 
