@@ -1,9 +1,9 @@
-//! The state, with the last few events and the state before them. That is enough to take in
+//! A cache of the state, the last few events and the state before those. That is enough to take in
 //! ordinary play from other devices without reading the log, however long it is.
 //!
-//! Each of those events has seen everything before them, so they sort last and can change no earlier
-//! verdict. Anything less ordinary is left to a full replay: another kind of event, a fork, a clash,
-//! a refusal or an echo.
+//! Each cached event has seen every event before the cache, so they sort last and can change no
+//! earlier verdict. Anything else is left to a full replay: another kind of event, a fork, a
+//! conflict, a refusal or a duplicate.
 
 use std::collections::{HashMap, HashSet};
 
@@ -14,17 +14,19 @@ use super::{
     engine::{Application, EpochView, PlayedAction},
 };
 use crate::{
-    event::{Body, Event, EventId, Play, Step, Unchecked, codec},
+    event::{Body, Envelope, Event, EventId, Play, Step, Unchecked, codec},
     rules::{ActionKind, ConflictKey},
 };
 
-/// At least so many are kept, where that is possible.
+/// How many events the cache keeps at least, where that is possible.
 const MIN_EVENTS: usize = 32;
 const MAX_EVENTS: usize = 256;
 
+/// The end of a replay, from which it can be continued.
 pub(crate) struct ReplayCache {
+    /// The state before `events`.
     base: Snapshot,
-    /// In the timeline's order. Every one was applied.
+    /// The last events, in the timeline's order. Every one was applied.
     events: Vec<Event>,
     pub(crate) snapshot: Snapshot,
 }
@@ -34,25 +36,23 @@ impl ReplayCache {
         Self { base: snapshot.clone(), events: Vec::new(), snapshot }
     }
 
-    /// Whether to try starting so many events before the end of a replay.
+    /// Whether the cache may start this many events before the end of a replay.
     pub(super) fn may_start(before_end: usize) -> bool {
         before_end.is_power_of_two() && before_end <= MIN_EVENTS
     }
 
     pub(crate) fn of(projection: &Projection) -> Self {
         let start_at = |base: &Snapshot| {
-            let (mut base, ledger) = (base.clone(), &projection.snapshot.ledger);
-            (base.ledger.conflicts, base.ledger.forks) = (ledger.conflicts, ledger.forks);
+            let mut base = base.clone();
+            base.ledger.conflicts = projection.snapshot.ledger.conflicts;
+            base.ledger.forks = projection.snapshot.ledger.forks;
             let entries = &projection.timeline.entries[base.ledger.events..];
             let events: Vec<_> =
                 entries.iter().map(|entry| projection.graph().event(entry.node).clone()).collect();
             Self::at(base).with(&events)
         };
-        projection
-            .lately
-            .iter()
-            .find_map(start_at)
-            .unwrap_or_else(|| Self::at(projection.snapshot.clone()))
+        let cache = projection.recent_snapshots.iter().find_map(start_at);
+        cache.unwrap_or_else(|| Self::at(projection.snapshot.clone()))
     }
 
     /// Those of `events` that are not known to be held, in the same order. Parents come first.
@@ -69,18 +69,20 @@ impl ReplayCache {
         events
     }
 
-    /// `news` list parents first. `None` if it takes a full replay to tell what they do.
+    /// The cache after new events, which list parents first. It is `None` if they need a full
+    /// replay.
     pub(crate) fn with(&self, news: &[Event]) -> Option<Self> {
         let window = Window::new(&self.base, self.events.iter().chain(news))?;
         let start = window.new_start();
-        let (mut base, mut snapshot) = (None, self.base.clone());
-        for (at, &own) in window.order.iter().enumerate() {
-            if at == start {
+        let mut base = None;
+        let mut snapshot = self.base.clone();
+        for (position, &index) in window.order.iter().enumerate() {
+            if position == start {
                 base = Some(snapshot.clone());
             }
-            window.play(&window.turns[own], &mut snapshot)?;
+            window.play(&window.events[index], &mut snapshot)?;
         }
-        let events = window.order[start..].iter().map(|&own| window.turns[own].event.clone());
+        let events = window.order[start..].iter().map(|&index| window.events[index].event.clone());
         Some(Self {
             base: base.unwrap_or_else(|| snapshot.clone()),
             events: events.collect(),
@@ -88,26 +90,20 @@ impl ReplayCache {
         })
     }
 
-    /// The same events, as the timeline orders them.
+    /// Puts new events into the timeline's order.
     pub(crate) fn in_order<'a>(&'a self, news: &'a [Event]) -> Option<Vec<&'a Event>> {
         let window = Window::new(&self.base, self.events.iter().chain(news))?;
-        Some(
-            window
-                .order
-                .iter()
-                .filter_map(|at| news.get(at.checked_sub(self.events.len())?))
-                .collect(),
-        )
+        let new_event = |index: &usize| news.get(index.checked_sub(self.events.len())?);
+        Some(window.order.iter().filter_map(new_event).collect())
     }
 
-    /// The events go in as the store has them, so that `repair` finds them here too.
+    /// Encodes the cache. Its events are written as the store has them, so that a repair can find
+    /// them.
     pub(crate) fn save(&self) -> Vec<u8> {
         let events: Vec<ByteBuf> =
             self.events.iter().map(|event| event.to_record().into()).collect();
-        codec::encode(&(
-            [&self.base, &self.snapshot].map(|snapshot| ByteBuf::from(snapshot.save())),
-            events,
-        ))
+        let snapshots = [&self.base, &self.snapshot].map(|snapshot| ByteBuf::from(snapshot.save()));
+        codec::encode(&(snapshots, events))
     }
 
     pub(crate) fn resume(saved: &[u8]) -> Option<Self> {
@@ -122,66 +118,69 @@ impl ReplayCache {
     }
 }
 
-/// The events after a base, none of which clashes with another.
+/// The events that follow a base state, none of which conflicts with another.
 struct Window<'a> {
-    /// Parents first.
-    turns: Vec<Turn<'a>>,
+    /// The events, with parents first.
+    events: Vec<WindowEvent<'a>>,
     by_id: HashMap<EventId, usize>,
-    /// The timeline's order, as positions in `turns`.
+    /// The timeline's order, as indexes into `events`.
     order: Vec<usize>,
 }
 
-struct Turn<'a> {
+struct WindowEvent<'a> {
     event: &'a Event,
     play: Play,
     kind: ActionKind,
     conflict_keys: Vec<ConflictKey>,
-    /// Counted from the base.
+    /// Its depth in the graph, counted from the base.
     depth: usize,
-    /// Which of the turns before it it had seen.
+    /// For each earlier event of the window, whether this one had seen it.
     saw: Vec<bool>,
 }
 
-impl Turn<'_> {
+impl WindowEvent<'_> {
+    /// Whether the order of the two events could matter.
     fn depends_on(&self, other: &Self) -> bool {
         let is_one_result = self.play.step == other.play.step
             && self.kind != ActionKind::Plain
             && other.kind != ActionKind::Plain;
-        is_one_result
-            || self
-                .conflict_keys
-                .iter()
-                .any(|own| other.conflict_keys.iter().any(|touch| own.conflicts_with(touch)))
+        let conflicts =
+            |key: &ConflictKey| other.conflict_keys.iter().any(|theirs| key.conflicts_with(theirs));
+        is_one_result || self.conflict_keys.iter().any(conflicts)
     }
 }
 
 impl<'a> Window<'a> {
     fn new(base: &Snapshot, events: impl Iterator<Item = &'a Event>) -> Option<Self> {
-        let mut window = Self { turns: Vec::new(), by_id: HashMap::new(), order: Vec::new() };
+        let mut window = Self { events: Vec::new(), by_id: HashMap::new(), order: Vec::new() };
         for event in events {
-            let turn = window.turn(base, event).filter(|_| window.turns.len() < MAX_EVENTS)?;
-            let mut unseen = window.turns.iter().zip(&turn.saw).filter(|(_, saw)| !**saw);
+            let turn = window.turn(base, event).filter(|_| window.events.len() < MAX_EVENTS)?;
+            let mut unseen = window.events.iter().zip(&turn.saw).filter(|(_, saw)| !**saw);
             if unseen.any(|(other, _)| turn.depends_on(other)) {
                 return None;
             }
-            window.by_id.insert(event.id(), window.turns.len());
-            window.turns.push(turn);
+            window.by_id.insert(event.id(), window.events.len());
+            window.events.push(turn);
         }
-        window.order = (0..window.turns.len()).collect();
-        window.order.sort_by_key(|&at| (window.turns[at].depth, window.turns[at].event.id()));
+        window.order = (0..window.events.len()).collect();
+        window
+            .order
+            .sort_by_key(|&index| (window.events[index].depth, window.events[index].event.id()));
         Some(window)
     }
 
-    fn turn(&self, base: &Snapshot, event: &'a Event) -> Option<Turn<'a>> {
-        let (envelope, heads) = (event.envelope(), &base.ledger.heads);
+    fn turn(&self, base: &Snapshot, event: &'a Event) -> Option<WindowEvent<'a>> {
+        let envelope = event.envelope();
+        let heads = &base.ledger.heads;
         let Some(Body::Play(play)) = event.body() else { return None };
         let (kind, conflict_keys) =
             base.engine.game().classify(envelope.actor, &play.step, &play.action).ok()?;
-        let (mut saw, mut depth) = (vec![false; self.turns.len()], 0);
+        let mut saw = vec![false; self.events.len()];
+        let mut depth = 0;
         for &parent in envelope.parents().filter_map(|parent| self.by_id.get(&parent)) {
-            saw.iter_mut().zip(&self.turns[parent].saw).for_each(|(own, other)| *own |= other);
+            saw.iter_mut().zip(&self.events[parent].saw).for_each(|(seen, other)| *seen |= other);
             saw[parent] = true;
-            depth = depth.max(self.turns[parent].depth + 1);
+            depth = depth.max(self.events[parent].depth + 1);
         }
         let saw_base =
             depth > 0 || envelope.parents().filter(|id| heads.contains(id)).count() == heads.len();
@@ -190,14 +189,14 @@ impl<'a> Window<'a> {
         let is_held =
             |id| heads.contains(&id) || self.by_id.contains_key(&id) || Some(id) == latest;
         (saw_base && envelope.parents().all(is_held) && envelope.campaign == base.ledger.campaign)
-            .then_some(Turn { event, play, kind, conflict_keys, depth, saw })
+            .then_some(WindowEvent { event, play, kind, conflict_keys, depth, saw })
     }
 
     fn has_seen(&self, later: usize, earlier: usize) -> bool {
-        self.turns[later].saw.get(earlier) == Some(&true)
+        self.events[later].saw.get(earlier) == Some(&true)
     }
 
-    /// How many turns can go into the base: all that are left must have seen them.
+    /// How many events can move into the base. All those that are left must have seen them.
     fn new_start(&self) -> usize {
         let is_cut = |&start: &usize| {
             let (before, after) = self.order.split_at(start);
@@ -210,21 +209,22 @@ impl<'a> Window<'a> {
         if length - start > MAX_EVENTS / 2 { length } else { start }
     }
 
-    fn play(&self, turn: &Turn, snapshot: &mut Snapshot) -> Option<()> {
-        let (envelope, roster) = (turn.event.envelope(), &snapshot.ledger.roster);
-        let (device, actor) = (envelope.device, envelope.actor);
+    fn play(&self, turn: &WindowEvent, snapshot: &mut Snapshot) -> Option<()> {
+        let Envelope { device, actor, previous, seq, .. } = *turn.event.envelope();
+        let roster = &snapshot.ledger.roster;
         let follows = match snapshot.ledger.latest.get(&device) {
-            Some(&(seq, id)) => envelope.previous == Some(id) && envelope.seq == seq + 1,
-            None => envelope.previous.is_none() && roster.owners(device).next().is_some(),
+            Some(&(latest_seq, id)) => previous == Some(id) && seq == latest_seq + 1,
+            None => previous.is_none() && roster.owners(device).next().is_some(),
         };
-        let is_allowed = roster.may_act(device, actor);
-        (follows && is_allowed).then_some(())?;
+        if !follows || !roster.may_act(device, actor) {
+            return None;
+        }
         let action = PlayedAction { event: turn.event.id(), actor, play: &turn.play };
-        snapshot
-            .engine
-            .take((action, turn.kind), roster, self, None)
-            .ok()
-            .filter(|&application| application != Application::Duplicate)?;
+        if snapshot.engine.apply(action, turn.kind, roster, self, None).ok()?
+            == Application::Duplicate
+        {
+            return None;
+        }
         snapshot.ledger.applied = snapshot.ledger.applied.then(action.event);
         snapshot.note(turn.event);
         Some(())
@@ -232,7 +232,7 @@ impl<'a> Window<'a> {
 }
 
 impl EpochView for Window<'_> {
-    /// Each voice has seen those before it, and so would not be heard ahead of its turn.
+    /// Reports here are causally ordered, so no look-ahead is needed.
     fn reports(&self, _: &Step) -> Vec<PlayedAction<'_>> {
         Vec::new()
     }

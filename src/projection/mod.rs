@@ -1,4 +1,5 @@
-//! History and rules give every verdict and the state. This depends on the set of events alone.
+//! Replays a history under its rules, which gives the state and every event's verdict. The result
+//! depends only on the set of events.
 
 mod cache;
 mod conflict;
@@ -51,7 +52,8 @@ pub(crate) struct Judgement {
     pub(crate) refusal: Option<Box<Refusal>>,
     /// Every change that it made, with its reason.
     pub(crate) story: Vec<String>,
-    /// It is a game action that stands and is no mere echo: entering the game again would need it.
+    /// Whether it is a game action that stands and is no duplicate, so that a script of the game
+    /// needs it.
     pub(crate) is_needed: bool,
     /// The round under way just before it.
     pub(crate) round: u32,
@@ -68,26 +70,27 @@ impl Judgement {
 pub(crate) struct CountedResult {
     pub(crate) step: Step,
     pub(crate) kind: ActionKind,
-    /// An official's entries of it.
+    /// The events in which an official entered it.
     pub(crate) entries: Vec<Node>,
     /// Each side's reports and confirmations of it.
     pub(crate) backers: [Vec<Node>; 2],
 }
 
-/// Whether a replay tells each event's story, which takes time and memory.
+/// Whether a replay also narrates each event, which takes time and memory.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Detail {
     Verdicts,
     Story,
 }
 
+/// The result of a full replay.
 pub(crate) struct Projection {
     pub(crate) history: Arc<History>,
     pub(crate) timeline: Timeline,
-    /// In the timeline's order.
+    /// What became of each event, in the timeline's order.
     pub(crate) judgements: Vec<Judgement>,
     pub(crate) snapshot: Snapshot,
-    /// The open ones.
+    /// The conflicts that are still open.
     pub(crate) conflicts: Vec<Conflict>,
     pub(crate) forks: Vec<Fork>,
     pub(crate) results: Vec<CountedResult>,
@@ -97,7 +100,7 @@ pub(crate) struct Projection {
     pub(crate) round_ends: Vec<usize>,
     conflict_index: ConflictIndex,
     /// The state at a few points shortly before the end, the earliest first.
-    lately: Vec<Snapshot>,
+    recent_snapshots: Vec<Snapshot>,
 }
 
 impl Projection {
@@ -105,47 +108,41 @@ impl Projection {
         Self::along(Timeline::new(&history), history, detail)
     }
 
+    /// Replays the events in the order of `timeline`.
     pub(crate) fn along(timeline: Timeline, history: Arc<History>, detail: Detail) -> Result<Self> {
         let none = HashSet::new();
         let mut replay = Replay::new(&history, &timeline, &none, detail)?;
-        let (events, mut lately) = (timeline.entries.len(), Vec::new());
-        replay.watch(events, |snapshot| {
-            lately.extend(
-                ReplayCache::may_start(events - snapshot.ledger.events).then(|| snapshot.clone()),
-            );
+        let events = timeline.entries.len();
+        let mut recent_snapshots = Vec::new();
+        replay.run(events, |snapshot| {
+            if ReplayCache::may_start(events - snapshot.ledger.events) {
+                recent_snapshots.push(snapshot.clone());
+            }
         });
-        let Replay {
-            mut snapshot,
-            judgements,
-            conflict_index,
-            results,
-            seal_outcomes,
-            round_ends,
-            ..
-        } = replay;
-        let conflicts = conflict_index.conflicts(history.graph(), &timeline.rulings);
+        let conflicts = replay.conflict_index.conflicts(history.graph(), &timeline.rulings);
         let forks = Fork::find_all(history.graph(), &timeline);
-        snapshot.ledger.conflicts = conflicts.len();
-        snapshot.ledger.forks = forks.iter().filter(|fork| fork.open).count();
+        replay.snapshot.ledger.conflicts = conflicts.len();
+        replay.snapshot.ledger.forks = forks.iter().filter(|fork| fork.open).count();
         Ok(Self {
+            judgements: replay.judgements,
+            snapshot: replay.snapshot,
+            results: replay.results,
+            seal_outcomes: replay.seal_outcomes,
+            round_ends: replay.round_ends,
+            conflict_index: replay.conflict_index,
             history,
             timeline,
-            judgements,
-            snapshot,
             conflicts,
             forks,
-            results,
-            seal_outcomes,
-            round_ends,
-            conflict_index,
-            lately,
+            recent_snapshots,
         })
     }
 
-    /// The state after the first `events` events, as corrected, and as if `voided` were.
+    /// The state after the first `events` events, with all rulings applied and with `voided` left
+    /// out.
     pub(crate) fn snapshot_after(&self, events: usize, voided: &HashSet<Node>) -> Result<Snapshot> {
         let mut replay = Replay::new(&self.history, &self.timeline, voided, Detail::Verdicts)?;
-        replay.run(events);
+        replay.run(events, |_| {});
         let mut snapshot = replay.snapshot;
         let has_begun =
             |nodes: &[Node]| nodes.iter().any(|&node| self.timeline.position(node) < events);
@@ -156,11 +153,11 @@ impl Projection {
         Ok(snapshot)
     }
 
-    /// Shows `each` the state after every event in turn, as corrected.
-    pub(crate) fn walk(&self, each: impl FnMut(&Snapshot)) -> Result<()> {
+    /// Calls `on_snapshot` with the state after each event, with all rulings applied.
+    pub(crate) fn walk(&self, on_snapshot: impl FnMut(&Snapshot)) -> Result<()> {
         let none = HashSet::new();
         Replay::new(&self.history, &self.timeline, &none, Detail::Verdicts)?
-            .watch(self.timeline.entries.len(), each);
+            .run(self.timeline.entries.len(), on_snapshot);
         Ok(())
     }
 
@@ -196,12 +193,12 @@ impl Projection {
         !self.conflict_index.conflicts(self.graph(), &Default::default()).is_empty()
     }
 
-    /// Every event that clashes with `node`, applied or not.
+    /// Every event that conflicts with `node`, applied or not.
     pub(crate) fn rivals(&self, node: Node) -> Vec<Node> {
         self.conflict_index.rivals(self.graph(), node)
     }
 
-    /// The other events that say the same as `node`, or that speak of the same result.
+    /// The other events that hold the same action as `node`, or that report the same result.
     pub(crate) fn same_topic(&self, node: Node) -> Vec<Node> {
         self.conflict_index.same_topic(node)
     }

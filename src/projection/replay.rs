@@ -17,10 +17,11 @@ use crate::{
     rules::{ActionKind, ConflictKey},
 };
 
+/// A replay in progress, and what it has found so far.
 pub(super) struct Replay<'a> {
     graph: &'a Graph,
     timeline: &'a Timeline,
-    /// Treated as voided, to see what a ruling would do.
+    /// Events to treat as voided, in order to preview a ruling.
     voided: &'a HashSet<Node>,
     detail: Detail,
     pub(super) snapshot: Snapshot,
@@ -32,38 +33,37 @@ pub(super) struct Replay<'a> {
 }
 
 /// What is known of an epoch before it is played, and what is kept while it is.
-#[derive(Default)]
 struct Epoch<'a> {
+    graph: &'a Graph,
     /// The steps that its actions name and that had passed before it.
     passed: HashSet<&'a Step>,
     /// The last event that names each step. After it, nothing about that step need be kept.
     last_named: HashMap<&'a Step, Node>,
     /// The reports and confirmations of each result, in order.
     reports: HashMap<&'a Step, Vec<PlayedAction<'a>>>,
-    begun: BTreeMap<&'a Step, Begun>,
+    open_steps: BTreeMap<&'a Step, OpenStep>,
     rulings: Topics,
 }
 
 /// A step whose actions are being played.
 #[derive(Default)]
-struct Begun {
+struct OpenStep {
     topics: Topics,
-    /// How many of its result's voices have been played.
-    heard: usize,
+    /// How many of its reports and confirmations have been played.
+    reports_played: usize,
     has_counted: bool,
 }
 
-impl EpochView for (&Epoch<'_>, &Graph) {
+impl EpochView for Epoch<'_> {
     fn reports(&self, step: &Step) -> Vec<PlayedAction<'_>> {
-        let heard = self.0.begun.get(step).map_or(0, |begun| begun.heard);
-        self.0.reports.get(step).into_iter().flatten().skip(heard).copied().collect()
+        let reports_played =
+            self.open_steps.get(step).map_or(0, |open_steps| open_steps.reports_played);
+        self.reports.get(step).into_iter().flatten().skip(reports_played).copied().collect()
     }
 
     fn saw(&self, event: EventId, earlier: EventId) -> bool {
-        self.1
-            .find(event)
-            .zip(self.1.find(earlier))
-            .is_some_and(|(event, earlier)| self.1.saw(event, earlier))
+        let nodes = self.graph.find(event).zip(self.graph.find(earlier));
+        nodes.is_some_and(|(event, earlier)| self.graph.saw(event, earlier))
     }
 }
 
@@ -74,62 +74,61 @@ impl<'a> Replay<'a> {
         voided: &'a HashSet<Node>,
         detail: Detail,
     ) -> Result<Self> {
-        let snapshot = Snapshot::new(history, timeline.roster.clone())?;
-        let (judgements, conflict_index, results, seal_outcomes, round_ends) = Default::default();
         Ok(Self {
             graph: history.graph(),
             timeline,
             voided,
             detail,
-            snapshot,
-            judgements,
-            conflict_index,
-            results,
-            seal_outcomes,
-            round_ends,
+            snapshot: Snapshot::new(history, timeline.roster.clone())?,
+            judgements: Vec::new(),
+            conflict_index: ConflictIndex::default(),
+            results: Vec::new(),
+            seal_outcomes: Vec::new(),
+            round_ends: Vec::new(),
         })
     }
 
-    /// Judges the first `events` events.
-    pub(super) fn run(&mut self, events: usize) {
-        self.watch(events, |_| {});
-    }
-
-    /// Shows `each` the state after each of them.
-    pub(super) fn watch(&mut self, events: usize, mut each: impl FnMut(&Snapshot)) {
+    /// Judges the first `events` events, and calls `on_snapshot` with the state after each.
+    pub(super) fn run(&mut self, events: usize, mut on_snapshot: impl FnMut(&Snapshot)) {
         let task = Task::begin("Replaying", events);
         for entries in self.timeline.entries.chunk_by(|a, b| a.epoch == b.epoch) {
             let left = events.saturating_sub(self.judgements.len());
             if left == 0 {
                 break;
             }
-            let mut epoch = self.open(entries);
+            let mut epoch = self.begin_epoch(entries);
             for entry in entries.iter().take(left) {
                 task.reach(self.judgements.len());
-                let moves = self.moves(entry);
-                let judgement = self.judge(entry, &moves, &mut epoch);
+                let actions = self.actions_of(entry);
+                let judgement = self.judge(entry, &actions, &mut epoch);
                 let game = self.snapshot.engine.game();
                 let rounds_ended = game.round() as usize + usize::from(game.is_over());
                 self.round_ends.resize(rounds_ended, self.judgements.len());
                 self.judgements.push(judgement);
-                for step in moves.iter().map(|action| &action.play.step) {
+                for step in actions.iter().map(|action| &action.play.step) {
                     if epoch.last_named.get(step) == Some(&entry.node) {
-                        self.close(step, &mut epoch);
+                        self.close_step(step, &mut epoch);
                     }
                 }
-                each(&self.snapshot);
+                on_snapshot(&self.snapshot);
             }
         }
     }
 
-    fn open(&mut self, entries: &'a [Entry]) -> Epoch<'a> {
+    fn begin_epoch(&mut self, entries: &'a [Entry]) -> Epoch<'a> {
         self.snapshot.engine.forget_passed();
         self.conflict_index.begin_epoch();
-        let last_named = HashMap::with_capacity(entries.len());
-        let (game, mut epoch) =
-            (self.snapshot.engine.game(), Epoch { last_named, ..Epoch::default() });
+        let game = self.snapshot.game();
+        let mut epoch = Epoch {
+            graph: self.graph,
+            passed: HashSet::new(),
+            last_named: HashMap::with_capacity(entries.len()),
+            reports: HashMap::new(),
+            open_steps: BTreeMap::new(),
+            rulings: Topics::default(),
+        };
         for entry in entries {
-            for action in self.moves(entry) {
+            for action in self.actions_of(entry) {
                 let step = &action.play.step;
                 epoch.last_named.insert(step, entry.node);
                 if game.has_passed(step) {
@@ -143,10 +142,16 @@ impl<'a> Replay<'a> {
         epoch
     }
 
-    /// No later event of the epoch names `step`.
-    fn close(&mut self, step: &Step, epoch: &mut Epoch) {
-        if let Some(begun) = epoch.begun.remove(step).filter(|begun| begun.has_counted) {
-            self.note_result(step, &begun.topics, &epoch.reports.remove(step).unwrap_or_default());
+    /// Finishes with a step that no later event of the epoch names.
+    fn close_step(&mut self, step: &Step, epoch: &mut Epoch) {
+        if let Some(open_steps) =
+            epoch.open_steps.remove(step).filter(|open_steps| open_steps.has_counted)
+        {
+            self.note_result(
+                step,
+                &open_steps.topics,
+                &epoch.reports.remove(step).unwrap_or_default(),
+            );
         }
         self.snapshot.engine.forget_if_passed(step);
     }
@@ -159,12 +164,14 @@ impl<'a> Replay<'a> {
         let Some(tally) = self.snapshot.engine.tally(step) else { return };
         let Some(count) = tally.counted else { return };
         let Some(claim) = tally.claims.get(&count.claim) else { return };
-        let (entries, backers) = (nodes(&claim.entries), claim.backers.each_ref().map(nodes));
+        let entries = nodes(&claim.entries);
+        let backers = claim.backers.each_ref().map(nodes);
         let both = if count.overruled { Default::default() } else { backers.clone() };
         self.conflict_index.witness(topics, Witnesses { any: entries.clone(), both });
         if let Some(&entry) = entries.first().filter(|_| tally.claims.len() > 1) {
-            // Entered again, the outranked reports might count before the official's entry.
-            for node in reports.iter().filter_map(|voice| self.graph.find(voice.event)) {
+            // A script must leave out the reports that the official overruled, or they might count
+            // first.
+            for node in reports.iter().filter_map(|report| self.graph.find(report.event)) {
                 self.judgements[self.timeline.position(node)].is_needed = node == entry;
             }
         }
@@ -173,24 +180,16 @@ impl<'a> Replay<'a> {
     }
 
     /// The game actions that are played in an event's place.
-    fn moves(&self, entry: &'a Entry) -> Vec<PlayedAction<'a>> {
+    fn actions_of(&self, entry: &'a Entry) -> Vec<PlayedAction<'a>> {
         let event = self.graph.id(entry.node);
+        let action = |actor, play| PlayedAction { event, actor, play };
         match (self.timeline.rulings.replacement(entry.node), entry.allowed()) {
             _ if self.voided.contains(&entry.node) => Vec::new(),
-            (Some((_, replacements)), _) => replacements
-                .iter()
-                .map(|replacement| PlayedAction {
-                    event,
-                    actor: replacement.actor,
-                    play: &replacement.play,
-                })
-                .collect(),
+            (Some((_, replacements)), _) => {
+                replacements.iter().map(|new| action(new.actor, &new.play)).collect()
+            }
             (None, Some(Body::Play(play))) => {
-                vec![PlayedAction {
-                    event,
-                    actor: self.graph.event(entry.node).envelope().actor,
-                    play,
-                }]
+                vec![action(self.graph.event(entry.node).envelope().actor, play)]
             }
             (None, _) => Vec::new(),
         }
@@ -199,7 +198,7 @@ impl<'a> Replay<'a> {
     fn judge(
         &mut self,
         entry: &'a Entry,
-        moves: &[PlayedAction<'a>],
+        actions: &[PlayedAction<'a>],
         epoch: &mut Epoch<'a>,
     ) -> Judgement {
         let event = self.graph.event(entry.node);
@@ -234,7 +233,7 @@ impl<'a> Replay<'a> {
             (None, Some(_)) => {}
         }
         let mut took_effect = false;
-        for &action in moves {
+        for &action in actions {
             match self.play(entry.node, action, epoch, &mut judgement.story) {
                 Ok(application) => {
                     took_effect = true;
@@ -253,13 +252,11 @@ impl<'a> Replay<'a> {
     }
 
     fn note_ruling(&mut self, node: Node, ruling: &Ruling, topics: &mut Topics) {
-        let conflict_keys = ruling
-            .names
-            .iter()
-            .map(|(event, _)| ConflictKey::exclusive(format!("\0ruling on {event}")))
-            .collect();
+        let key =
+            |(event, _): &(EventId, _)| ConflictKey::exclusive(format!("\0ruling on {event}"));
+        let keys = ruling.names.iter().map(key).collect();
         let topic = Topic::Ruling(Digest::of(&[&codec::encode(&ruling.names)]));
-        self.conflict_index.push(node, (topics, topic), conflict_keys, Some(Application::Pending));
+        self.conflict_index.push(node, topics, topic, keys, Some(Application::Pending));
     }
 
     fn play(
@@ -269,59 +266,47 @@ impl<'a> Replay<'a> {
         epoch: &mut Epoch<'a>,
         story: &mut Vec<String>,
     ) -> Result<Application, Refusal> {
-        let (engine, step) = (&mut self.snapshot.engine, &action.play.step);
-        let (kind, conflict_keys) =
-            engine.game().classify(action.actor, step, &action.play.action)?;
+        let engine = &mut self.snapshot.engine;
+        let step = &action.play.step;
+        let (kind, keys) = engine.game().classify(action.actor, step, &action.play.action)?;
         if epoch.passed.contains(step) {
-            let (place, seal) = (engine.game().place(step), self.snapshot.ledger.seal.number);
-            let message = format!(
-                "it came late: it was meant for a moment ({place}) that seal {seal} had closed"
-            );
-            return Err(Refusal::new(
-                Code::Late,
-                message,
-                hint![
-                    "record it again when the rules allow; or an official can put it into the past with ",
-                    Suggestion::amend()
-                ],
-            ));
+            return Err(too_late(&engine.game().place(step), self.snapshot.ledger.seal.number));
         }
-        let (roster, story) =
-            (&self.timeline.roster, (self.detail == Detail::Story).then_some(story));
+        let roster = &self.timeline.roster;
+        let story = (self.detail == Detail::Story).then_some(story);
         let action_hash = engine.action_hash(action.actor, action.play);
         if kind == ActionKind::Plain {
-            let application =
-                engine.take_plain((action, action_hash), roster, &(&*epoch, self.graph), story);
-            let topic =
-                (&mut epoch.begun.entry(step).or_default().topics, Topic::Action(action_hash));
-            self.conflict_index.push(
-                node,
-                topic,
-                conflict_keys,
-                application.as_ref().ok().copied(),
-            );
-            return application;
+            let result = engine.apply_plain(action, action_hash, roster, epoch, story);
+            let application = result.as_ref().ok().copied();
+            let topics = &mut epoch.open_steps.entry(step).or_default().topics;
+            self.conflict_index.push(node, topics, Topic::Action(action_hash), keys, application);
+            return result;
         }
-        epoch.begun.entry(step).or_default().heard += 1;
-        let application = engine.take((action, kind), roster, &(&*epoch, self.graph), story);
-        let went = application.as_ref().ok().copied();
-        let Begun { topics, has_counted, .. } = epoch.begun.entry(step).or_default();
-        self.conflict_index.push(node, (topics, Topic::Result), conflict_keys, went);
-        *has_counted |= went == Some(Application::Applied);
+        epoch.open_steps.entry(step).or_default().reports_played += 1;
+        let result = engine.apply(action, kind, roster, epoch, story);
+        let application = result.as_ref().ok().copied();
+        let OpenStep { topics, has_counted, .. } = epoch.open_steps.entry(step).or_default();
+        self.conflict_index.push(node, topics, Topic::Result, keys, application);
+        *has_counted |= application == Some(Application::Applied);
         if action.actor == Actor::Official {
-            // Reports never clash, but nothing outranks one official's entry over another's.
-            let claim = engine
-                .tally(step)
-                .and_then(|tally| tally.claim_of(action.event))
-                .filter(|_| went.is_some());
-            let slip = vec![ConflictKey::exclusive(format!("\0entry for {step:?}"))];
-            self.conflict_index.push(
-                node,
-                (topics, Topic::Entry(claim.unwrap_or(action_hash))),
-                slip,
-                went.map(|_| Application::Pending),
-            );
+            // Reports never conflict, but two officials' different entries of one result do.
+            let claim =
+                application.and(engine.tally(step)).and_then(|tally| tally.claim_of(action.event));
+            let topic = Topic::OfficialEntry(claim.unwrap_or(action_hash));
+            let keys = vec![ConflictKey::exclusive(format!("\0entry for {step:?}"))];
+            let application = application.and(Some(Application::Pending));
+            self.conflict_index.push(node, topics, topic, keys, application);
         }
-        application
+        result
     }
+}
+
+fn too_late(place: &str, seal: usize) -> Refusal {
+    let message =
+        format!("it came late: it was meant for a moment ({place}) that seal {seal} had closed");
+    let hint = hint![
+        "record it again when the rules allow; or an official can put it into the past with ",
+        Suggestion::amend()
+    ];
+    Refusal::new(Code::Late, message, hint)
 }

@@ -14,13 +14,14 @@ use crate::{
     text::{self, Name},
 };
 
+/// The state of a campaign after some of its events.
 #[derive(Clone)]
 pub(crate) struct Snapshot {
     pub(crate) ledger: LedgerState,
     pub(crate) engine: Engine,
 }
 
-/// What holds whatever the game.
+/// The part of the state that does not depend on the game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct LedgerState {
     pub(crate) campaign: EventId,
@@ -35,8 +36,9 @@ pub(crate) struct LedgerState {
     pub(crate) seal: SealInfo,
     /// A running hash of the game actions that took effect.
     pub(crate) applied: Digest,
-    /// How many are open.
+    /// How many conflicts are open.
     pub(crate) conflicts: usize,
+    /// How many forks are open.
     pub(crate) forks: usize,
 }
 
@@ -53,7 +55,7 @@ pub(crate) struct SealInfo {
 }
 
 impl SealInfo {
-    /// How far a campaign of so many events is sealed.
+    /// Says in a sentence how far a campaign of so many events is sealed.
     pub(crate) fn tell(&self, events: usize) -> String {
         let when = if self.round == 0 {
             "during setup".into()
@@ -73,7 +75,7 @@ impl SealInfo {
 }
 
 impl Snapshot {
-    /// Before the first event.
+    /// The state before the first event.
     pub(super) fn new(history: &History, roster: Roster) -> Result<Self> {
         let genesis = history.genesis();
         for seal in history.seals() {
@@ -118,24 +120,22 @@ impl Snapshot {
         &self.ledger.roster
     }
 
-    /// Counts in an event that comes after all so far.
+    /// Updates the counts and heads for an event that comes after all so far.
     pub(crate) fn note(&mut self, event: &Event) {
-        let (ledger, envelope) = (&mut self.ledger, event.envelope());
+        let envelope = event.envelope();
+        let ledger = &mut self.ledger;
         ledger.events += 1;
         for parent in envelope.parents() {
             ledger.heads.remove(&parent);
         }
         ledger.heads.insert(event.id());
-        let own = (envelope.seq, event.id());
-        ledger
-            .latest
-            .entry(envelope.device)
-            .and_modify(|latest| *latest = own.max(*latest))
-            .or_insert(own);
+        let newest = (envelope.seq, event.id());
+        let latest = ledger.latest.entry(envelope.device).or_insert(newest);
+        *latest = newest.max(*latest);
     }
 
-    /// Plays an authorised action that has seen every other event, and so can change no verdict
-    /// before it. Gives its story.
+    /// Plays an authorised action that has seen every other event, and so can change no earlier
+    /// verdict. Gives the narration of what it did.
     pub(crate) fn play(
         &mut self,
         event: EventId,
@@ -143,13 +143,14 @@ impl Snapshot {
         play: &Play,
     ) -> Result<Vec<String>, Refusal> {
         let mut story = Vec::new();
-        let action = (PlayedAction { event, actor, play }, self.engine.game().kind(&play.action)?);
-        self.engine.take(action, &self.ledger.roster, &NoLaterEvents, Some(&mut story))?;
+        let kind = self.game().kind(&play.action)?;
+        let action = PlayedAction { event, actor, play };
+        self.engine.apply(action, kind, &self.ledger.roster, &NoLaterEvents, Some(&mut story))?;
         self.ledger.applied = self.ledger.applied.then(event);
         Ok(story)
     }
 
-    /// What a seal carries. See `schema/wire-format.md`.
+    /// The hash of the outcome, which a seal carries. See `schema/wire-format.md`.
     pub(crate) fn outcome(&self) -> Digest {
         let mut lines = self.engine.game().scoreboard();
         lines.sort();
@@ -157,19 +158,19 @@ impl Snapshot {
         Digest::of(&[b"warlog outcome", &self.ledger.applied.0, scoreboard.as_bytes()])
     }
 
-    /// Equal exactly when two replicas hold the same events and outcome.
+    /// A hash that is equal exactly when two replicas hold the same events and outcome.
     pub(crate) fn digest(&self) -> Digest {
-        Digest::of(&[b"warlog state", &self.moment().0, &self.outcome().0])
+        Digest::of(&[b"warlog state", &self.heads_digest().0, &self.outcome().0])
     }
 
-    /// Names the set of events, by its heads.
-    fn moment(&self) -> Digest {
+    /// A hash of the heads, which identifies the set of events.
+    fn heads_digest(&self) -> Digest {
         self.ledger.heads.iter().fold(Digest::default(), |digest, &head| digest.then(head))
     }
 
-    /// What `key` alone can work out in this campaign.
+    /// The secrets of the device with this key.
     pub(crate) fn secrets<'a>(&self, key: &'a SecretKey) -> Secrets<'a> {
-        Secrets::new(key, self.ledger.campaign, self.ledger.seal.id, self.moment())
+        Secrets::new(key, self.ledger.campaign, self.ledger.seal.id, self.heads_digest())
     }
 
     pub(crate) fn is_contested(&self) -> bool {

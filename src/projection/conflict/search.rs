@@ -1,5 +1,5 @@
-//! Joins clashing acts into conflicts without listing pairs, which thousands of siblings would make
-//! quadratic.
+//! Groups conflicting operations into conflicts. It never lists pairs, which would take quadratic
+//! time for thousands of siblings.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -8,24 +8,25 @@ use std::{
 
 use hashbrown::HashMap;
 
-use super::{Company, Conflict, ConflictIndex};
+use super::{Conflict, ConflictIndex, KeyGroup};
 use crate::{
     history::{Graph, Node, Rulings},
     rules::ConflictKey,
 };
 
-/// The acts that touch one key in one way, in order.
-type Shelf = Vec<Slot>;
+/// The operations that use one key in one way, in order.
+type KeyUses = Vec<KeyUse>;
 
-struct Slot {
-    act: usize,
-    /// The start of the run of slots before this one that share its conflict, as far as is known.
+/// One operation's use of a key, with shortcuts for scanning the uses before it.
+struct KeyUse {
+    index: usize,
+    /// The start of the run of uses up to this one that share its conflict, as far as is known.
     conflict_run: usize,
     /// The start of the run that shares its topic.
     topic_run: usize,
-    /// A few events that knew of every act up to this one, as their descendants then do.
+    /// A few events that had seen every use up to this one. So have their descendants.
     covers: Vec<Node>,
-    /// Of the acts up to this one, the last to arrive.
+    /// The last event to arrive, among the uses up to this one.
     newest: Node,
 }
 
@@ -33,8 +34,8 @@ pub(super) struct Search<'a> {
     conflict_index: &'a ConflictIndex,
     graph: &'a Graph,
     rulings: &'a Rulings,
-    /// A union-find forest over the acts.
-    leaders: Vec<usize>,
+    /// A union-find forest over the operations, with one tree for each conflict.
+    roots: Vec<usize>,
 }
 
 impl<'a> Search<'a> {
@@ -45,147 +46,144 @@ impl<'a> Search<'a> {
         graph: &'a Graph,
         rulings: &'a Rulings,
     ) -> Self {
-        Self {
-            conflict_index,
-            graph,
-            rulings,
-            leaders: (0..conflict_index.conflict_index.len()).collect(),
-        }
+        let roots = (0..conflict_index.operations.len()).collect();
+        Self { conflict_index, graph, rulings, roots }
     }
 
     pub(super) fn conflicts_in(&mut self, epoch: Range<usize>) -> Vec<Conflict> {
-        let conflict_index = &self.conflict_index.conflict_index;
-        if conflict_index[epoch.clone()]
-            .windows(2)
-            .all(|pair| self.graph.saw(pair[1].node, pair[0].node))
-        {
+        let operations = &self.conflict_index.operations;
+        let mut neighbours = operations[epoch.clone()].windows(2);
+        if neighbours.all(|pair| self.graph.saw(pair[1].node, pair[0].node)) {
             return Vec::new();
         }
-        let mut shelves: HashMap<u32, BTreeMap<(Company, bool), Shelf>> = HashMap::new();
-        for at in epoch.clone() {
-            let act = &conflict_index[at];
-            for &(key, group) in self.conflict_index.conflict_keys(act) {
-                let shelves = shelves.entry(key).or_default();
-                for (&(others, applied), shelf) in shelves.iter_mut() {
-                    if (act.applied || applied) && !ConflictKey::share_a_group(group, others) {
-                        self.scan(shelf, at);
+        let mut uses_by_key: HashMap<u32, BTreeMap<(KeyGroup, bool), KeyUses>> = HashMap::new();
+        for index in epoch.clone() {
+            let operation = &operations[index];
+            for &(key, group) in self.conflict_index.conflict_keys(operation) {
+                let ways = uses_by_key.entry(key).or_default();
+                for (&(others, applied), uses) in ways.iter_mut() {
+                    if (operation.applied || applied) && !ConflictKey::share_a_group(group, others)
+                    {
+                        self.scan(uses, index);
                     }
                 }
-                let shelf = shelves.entry((group, act.applied)).or_default();
-                let same_topic =
-                    shelf.last().filter(|slot| conflict_index[slot.act].group == act.group);
-                let topic_run = same_topic.map_or(shelf.len(), |slot| slot.topic_run);
-                shelf.push(Slot {
-                    act: at,
-                    conflict_run: shelf.len(),
+                let uses = ways.entry((group, operation.applied)).or_default();
+                let same_topic = uses
+                    .last()
+                    .filter(|key_use| operations[key_use.index].topic == operation.topic);
+                let topic_run = same_topic.map_or(uses.len(), |key_use| key_use.topic_run);
+                uses.push(KeyUse {
+                    index,
+                    conflict_run: uses.len(),
                     topic_run,
                     covers: Vec::new(),
-                    newest: shelf.last().map_or(act.node, |slot| slot.newest.max(act.node)),
+                    newest: uses
+                        .last()
+                        .map_or(operation.node, |key_use| key_use.newest.max(operation.node)),
                 });
             }
         }
         self.gather(epoch)
     }
 
-    /// Joins `act` to each earlier act on the shelf that it clashes with.
-    fn scan(&mut self, shelf: &mut Shelf, act: usize) {
-        let (conflict_index, graph) = (self.conflict_index, self.graph);
-        let node = conflict_index.conflict_index[act].node;
-        let end = shelf.partition_point(|slot| slot.act < conflict_index.horizon(act));
-        let (mut next, mut knew_all) = (end, true);
-        while let Some(at) = next.checked_sub(1) {
-            let other = shelf[at].act;
-            if graph.saw_all_up_to(node, shelf[at].newest)
-                || shelf[at].covers.iter().any(|&cover| graph.saw(node, cover))
+    /// Joins an operation to each earlier one in `uses` that it conflicts with.
+    fn scan(&mut self, uses: &mut KeyUses, index: usize) {
+        let Self { conflict_index, graph, .. } = *self;
+        let operations = &conflict_index.operations;
+        let node = operations[index].node;
+        let end = uses.partition_point(|key_use| key_use.index < conflict_index.horizon(index));
+        let mut next = end;
+        let mut knew_all = true;
+        while let Some(position) = next.checked_sub(1) {
+            let other = uses[position].index;
+            if graph.saw_all_up_to(node, uses[position].newest)
+                || uses[position].covers.iter().any(|&cover| graph.saw(node, cover))
             {
                 break;
             }
-            next = if !knew_all && self.leader(other) == self.leader(act) {
-                self.conflict_run(shelf, at)
-            } else if graph.saw(node, conflict_index.conflict_index[other].node) {
-                at
-            } else if conflict_index.knew(graph, act, other) {
-                shelf[at].topic_run
+            next = if !knew_all && self.root(other) == self.root(index) {
+                self.conflict_run(uses, position)
+            } else if graph.saw(node, operations[other].node) {
+                position
+            } else if conflict_index.knew(graph, index, other) {
+                uses[position].topic_run
             } else {
                 knew_all = false;
-                if conflict_index.conflict_index[other].group
-                    == conflict_index.conflict_index[act].group
-                {
-                    shelf[at].topic_run
+                if operations[other].topic == operations[index].topic {
+                    uses[position].topic_run
                 } else {
-                    if !self.rulings.name_both(node, conflict_index.conflict_index[other].node) {
-                        self.join(act, other);
+                    if !self.rulings.name_both(node, operations[other].node) {
+                        self.join(index, other);
                     }
-                    at
+                    position
                 }
             };
         }
-        if knew_all && next < end && shelf[end - 1].covers.len() < Self::MAX_COVERS {
-            shelf[end - 1].covers.push(node);
+        if knew_all && next < end && uses[end - 1].covers.len() < Self::MAX_COVERS {
+            uses[end - 1].covers.push(node);
         }
     }
 
-    fn conflict_run(&mut self, shelf: &mut Shelf, at: usize) -> usize {
-        let mut start = shelf[at].conflict_run;
-        while start > 0 && self.leader(shelf[start - 1].act) == self.leader(shelf[at].act) {
-            start = shelf[start - 1].conflict_run;
+    fn conflict_run(&mut self, uses: &mut KeyUses, position: usize) -> usize {
+        let mut start = uses[position].conflict_run;
+        while start > 0 && self.root(uses[start - 1].index) == self.root(uses[position].index) {
+            start = uses[start - 1].conflict_run;
         }
-        shelf[at].conflict_run = start;
+        uses[position].conflict_run = start;
         start
     }
 
-    fn leader(&mut self, mut act: usize) -> usize {
-        while self.leaders[act] != act {
-            self.leaders[act] = self.leaders[self.leaders[act]];
-            act = self.leaders[act];
+    fn root(&mut self, mut index: usize) -> usize {
+        while self.roots[index] != index {
+            self.roots[index] = self.roots[self.roots[index]];
+            index = self.roots[index];
         }
-        act
+        index
     }
 
     fn join(&mut self, a: usize, b: usize) {
-        let (a, b) = (self.leader(a), self.leader(b));
-        self.leaders[a.max(b)] = a.min(b);
+        let (a, b) = (self.root(a), self.root(b));
+        self.roots[a.max(b)] = a.min(b);
     }
 
-    /// One conflict for each divergence: clashes on different keys between the same devices, made
-    /// before they had seen the earlier clash, are put together.
+    /// Makes one conflict for each divergence. Sets of operations on different keys are put
+    /// together if the same devices made them, before they had seen the earlier set.
     fn gather(&mut self, epoch: Range<usize>) -> Vec<Conflict> {
-        let (conflict_index, graph) = (&self.conflict_index.conflict_index, self.graph);
-        let mut clashes: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-        let leaders: BTreeSet<usize> = epoch
+        let Self { conflict_index, graph, .. } = *self;
+        let operations = &conflict_index.operations;
+        let mut sets: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+        let roots: BTreeSet<usize> = epoch
             .clone()
-            .filter_map(|act| Some(self.leader(act)).filter(|&leader| leader != act))
+            .filter_map(|index| Some(self.root(index)).filter(|&root| root != index))
             .collect();
-        for act in epoch {
-            // An echo shares the conflict of the action that it repeats.
-            let original = self.conflict_index.original(act);
-            let leader = [act, original]
-                .map(|act| self.leader(act))
+        for index in epoch {
+            // A duplicate shares the conflict of the action that it repeats.
+            let original = self.conflict_index.original(index);
+            let root = [index, original]
+                .map(|index| self.root(index))
                 .into_iter()
-                .find(|leader| leaders.contains(leader));
-            if let Some(leader) = leader.filter(|&leader| leader != act) {
-                clashes.entry(leader).or_insert_with(|| vec![leader]).push(act);
+                .find(|root| roots.contains(root));
+            if let Some(root) = root.filter(|&root| root != index) {
+                sets.entry(root).or_insert_with(|| vec![root]).push(index);
             }
         }
         let mut conflicts: Vec<Vec<usize>> = Vec::new();
         let mut last_between = HashMap::new();
-        for conflict in clashes.into_values() {
+        for conflict in sets.into_values() {
             let devices: BTreeSet<_> = conflict
                 .iter()
-                .map(|&act| graph.event(conflict_index[act].node).envelope().device)
+                .map(|&index| graph.event(operations[index].node).envelope().device)
                 .collect();
-            let at = last_between.entry(devices).or_insert(conflicts.len());
+            let last = last_between.entry(devices).or_insert(conflicts.len());
             let knew = |old: &[usize]| {
                 conflict[..2].iter().all(|&a| {
-                    old[..2]
-                        .iter()
-                        .all(|&b| graph.saw(conflict_index[a].node, conflict_index[b].node))
+                    old[..2].iter().all(|&b| graph.saw(operations[a].node, operations[b].node))
                 })
             };
-            match conflicts.get_mut(*at) {
+            match conflicts.get_mut(*last) {
                 Some(old) if !knew(old) => old.extend(conflict),
                 _ => {
-                    *at = conflicts.len();
+                    *last = conflicts.len();
                     conflicts.push(conflict);
                 }
             }
@@ -193,7 +191,7 @@ impl<'a> Search<'a> {
         let conflict = |mut members: Vec<usize>| {
             members.sort_unstable();
             let mut nodes: Vec<Node> =
-                members.into_iter().map(|act| conflict_index[act].node).collect();
+                members.into_iter().map(|index| operations[index].node).collect();
             nodes.dedup();
             Conflict { nodes }
         };

@@ -1,5 +1,5 @@
-//! Plays actions, under the rules that hold in every game: an action keeps to its step, saying a
-//! thing twice is harmless, and a result needs both sides or an official.
+//! Plays actions under the rules that hold in every game: an action counts only at its step, a
+//! duplicate is harmless, and a result needs both sides or an official.
 
 mod reports;
 
@@ -24,22 +24,25 @@ pub(crate) struct PlayedAction<'a> {
 }
 
 impl PlayedAction<'_> {
-    /// An event that it had not seen might come after it in another order, so it cannot answer one.
-    fn answers(&self, later: &dyn EpochView) -> Result<Option<EventId>, Refusal> {
+    /// The event that the action answers. It may only answer one of its ancestors.
+    fn answers(&self, epoch: &dyn EpochView) -> Result<Option<EventId>, Refusal> {
         match self.play.answers {
-            Some(event) if !later.saw(self.event, event) => Err(wrong_answer()),
+            Some(event) if !epoch.saw(self.event, event) => Err(wrong_answer()),
             answers => Ok(answers),
         }
     }
 }
 
-/// The rest of the epoch. A result must not depend on the order of its reports, so before the
-/// players' agreement makes it count, the reports that come later in that order are heard too.
+/// What the engine can see of the current epoch. A result must not depend on the order of its
+/// reports, so before the players' agreement makes it count, the later reports are read too.
 pub(crate) trait EpochView {
+    /// The reports and confirmations for `step` that have yet to be played.
     fn reports(&self, step: &Step) -> Vec<PlayedAction<'_>>;
+    /// Whether `earlier` is `event` or one of its ancestors.
     fn saw(&self, event: EventId, earlier: EventId) -> bool;
 }
 
+/// The epoch as it looks to an action that has seen every other event.
 pub(crate) struct NoLaterEvents;
 
 impl EpochView for NoLaterEvents {
@@ -52,17 +55,18 @@ impl EpochView for NoLaterEvents {
     }
 }
 
-/// How an action that was not refused went.
+/// What an accepted action did.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Application {
     /// It changed the game.
     Applied,
-    /// It said again what had been played.
+    /// It repeats an action that has been played.
     Duplicate,
     /// It stands behind a result that does not count yet.
     Pending,
 }
 
+/// A game, and what the common rules need to remember of its actions.
 #[derive(Clone)]
 pub(crate) struct Engine {
     game: Box<dyn Game>,
@@ -71,25 +75,27 @@ pub(crate) struct Engine {
     index: StepIndex,
 }
 
+/// The actions and reports that have been played, by step.
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct StepIndex {
     tallies: BTreeMap<Step, Tally>,
-    /// The plain actions played at each step, by wording.
-    said: BTreeMap<Step, BTreeMap<Digest, EventId>>,
-    /// For each echo, the event that it repeated: an answer to either is an answer to both.
+    /// The plain actions that were played at each step, by their hashes.
+    played_actions: BTreeMap<Step, BTreeMap<Digest, EventId>>,
+    /// For each duplicate, the event that it repeats. An answer to either is an answer to both.
     originals: BTreeMap<EventId, EventId>,
 }
 
 impl StepIndex {
     fn forget_passed(&mut self, game: &dyn Game) {
         self.tallies.retain(|step, _| !game.has_passed(step));
-        self.said.retain(|step, _| !game.has_passed(step));
+        self.played_actions.retain(|step, _| !game.has_passed(step));
     }
 }
 
-type Story<'a> = Option<&'a mut Vec<String>>;
+/// Where to put the lines that say what an action did, if anyone wants them.
+type Narration<'a> = Option<&'a mut Vec<String>>;
 
-fn tell(story: &mut Story, line: impl FnOnce() -> String) {
+fn narrate(story: &mut Narration, line: impl FnOnce() -> String) {
     if let Some(story) = story {
         story.push(line());
     }
@@ -127,17 +133,16 @@ impl Engine {
         &*self.game
     }
 
-    /// Only for showing: with secrets open, the rules would give other verdicts.
+    /// A copy with the device's secrets revealed. It is only for display, as it would give other
+    /// verdicts.
     pub(crate) fn opened(&self, secrets: &Secrets) -> Self {
         Self { game: self.game.opened(secrets), version: self.version, index: self.index.clone() }
     }
 
     /// The results that are reported and do not count yet.
     pub(crate) fn pending(&self) -> impl Iterator<Item = (&Step, &Tally)> {
-        self.index
-            .tallies
-            .iter()
-            .filter(|(step, tally)| tally.is_open() && !self.game.has_passed(step))
+        let tallies = self.index.tallies.iter();
+        tallies.filter(|(step, tally)| tally.is_open() && !self.game.has_passed(step))
     }
 
     pub(super) fn tally(&self, step: &Step) -> Option<&Tally> {
@@ -152,7 +157,7 @@ impl Engine {
     pub(super) fn forget_if_passed(&mut self, step: &Step) {
         if self.game.has_passed(step) {
             self.index.tallies.remove(step);
-            self.index.said.remove(step);
+            self.index.played_actions.remove(step);
         }
     }
 
@@ -167,7 +172,7 @@ impl Engine {
         Some(Self { game: (rules.resume)(&game)?, version, index })
     }
 
-    /// Equal for identical actions.
+    /// A hash that is equal for an action and its duplicates.
     pub(super) fn action_hash(&self, actor: Actor, play: &Play) -> Digest {
         let answers = play.answers.map(|event| self.original(event));
         Digest::of(&[&codec::encode(&(actor, &play.step, play.repeat, answers)), &play.action])
@@ -177,11 +182,11 @@ impl Engine {
         self.index.originals.get(&event).copied().unwrap_or(event)
     }
 
-    fn said(&self, step: &Step, action_hash: Digest) -> Option<EventId> {
-        self.index.said.get(step)?.get(&action_hash).copied()
+    fn played_event(&self, step: &Step, action_hash: Digest) -> Option<EventId> {
+        self.index.played_actions.get(step)?.get(&action_hash).copied()
     }
 
-    /// Ties an action to this moment, or says why it would not be taken now.
+    /// Binds an action to the current step, or says why it would be refused now.
     pub(crate) fn prepare(
         &self,
         actor: Actor,
@@ -193,17 +198,17 @@ impl Engine {
         let mut play = Play { step, repeat: 0, answers, action };
         let context = self.context(actor, EventId::default(), roster);
         // The same report again is harmless, though the rules would no longer take it.
-        let is_echo = self.tally(&play.step).is_some_and(|tally| tally.counts(&play.action));
-        if kind != ActionKind::Confirm && !is_echo {
+        let is_duplicate = self.tally(&play.step).is_some_and(|tally| tally.counts(&play.action));
+        if kind != ActionKind::Confirm && !is_duplicate {
             self.game.effects_hash(&context, &play.action)?;
         }
         if kind == ActionKind::Plain {
-            while self.said(&play.step, self.action_hash(actor, &play)).is_some() {
+            while self.played_event(&play.step, self.action_hash(actor, &play)).is_some() {
                 play.repeat += 1;
             }
             return Ok(play);
         }
-        self.stamp_voice((actor, kind), play, roster)
+        self.prepare_report(actor, kind, play, roster)
     }
 
     /// The legal actions of `actor`.
@@ -219,49 +224,46 @@ impl Engine {
             }
             let play = self.prepare(actor, offer.action.clone(), roster).ok()?;
             let kind = self.game.kind(&play.action).ok()?;
-            match self.tally(&play.step) {
-                Some(tally) if kind != ActionKind::Plain && tally.has_spoken(actor) => None,
-                Some(_)
-                    if matches!(kind, ActionKind::Report | ActionKind::Toss)
-                        && actor != Actor::Official =>
-                {
-                    Some(Offer::new(
-                        play.action,
-                        "only if the report is wrong: one that differs leaves it to an official",
-                    ))
-                }
+            let is_rival_report = kind != ActionKind::Confirm && actor != Actor::Official;
+            let warning = "only if the report is wrong: one that differs leaves it to an official";
+            match self.tally(&play.step).filter(|_| kind != ActionKind::Plain) {
+                Some(tally) if tally.has_reported(actor) => None,
+                Some(_) if is_rival_report => Some(Offer::new(play.action, warning)),
                 _ => Some(offer),
             }
         };
         self.game.offers(actor, sampler).into_iter().filter_map(legal).collect()
     }
 
-    pub(crate) fn take(
+    /// Plays an action of any kind.
+    pub(super) fn apply(
         &mut self,
-        (action, kind): (PlayedAction, ActionKind),
+        action: PlayedAction,
+        kind: ActionKind,
         roster: &Roster,
-        later: &dyn EpochView,
-        story: Story,
+        epoch: &dyn EpochView,
+        story: Narration,
     ) -> Result<Application, Refusal> {
         if kind != ActionKind::Plain {
-            return self.take_voice(action, roster, later, story);
+            return self.apply_report(action, roster, epoch, story);
         }
-        self.take_plain((action, self.action_hash(action.actor, action.play)), roster, later, story)
+        self.apply_plain(action, self.action_hash(action.actor, action.play), roster, epoch, story)
     }
 
-    /// For a caller that has the action's wording at hand.
-    pub(super) fn take_plain(
+    /// Plays a plain action, whose hash the caller has worked out.
+    pub(super) fn apply_plain(
         &mut self,
-        (action, action_hash): (PlayedAction, Digest),
+        action: PlayedAction,
+        action_hash: Digest,
         roster: &Roster,
-        later: &dyn EpochView,
-        mut story: Story,
+        epoch: &dyn EpochView,
+        mut story: Narration,
     ) -> Result<Application, Refusal> {
         let PlayedAction { event, play, .. } = action;
-        let answers = action.answers(later)?.map(|event| self.original(event));
-        if let Some(original) = self.said(&play.step, action_hash) {
+        let answers = action.answers(epoch)?.map(|event| self.original(event));
+        if let Some(original) = self.played_event(&play.step, action_hash) {
             self.index.originals.insert(event, original);
-            tell(&mut story, || {
+            narrate(&mut story, || {
                 format!("the same as {}, which has counted already", original.short())
             });
             return Ok(Application::Duplicate);
@@ -270,15 +272,14 @@ impl Engine {
             return Err(wrong_answer());
         }
         self.game.play(&self.context(action.actor, event, roster), &play.action, story)?;
-        self.index.said.entry(play.step.clone()).or_default().insert(action_hash, event);
+        self.index.played_actions.entry(play.step.clone()).or_default().insert(action_hash, event);
         Ok(Application::Applied)
     }
 
-    /// Gives the event that the action has to answer.
-    fn check_step(
-        &self,
-        PlayedAction { actor, play, .. }: PlayedAction,
-    ) -> Result<Option<EventId>, Refusal> {
+    /// Checks that the action is meant for the current step, and gives the event that it has to
+    /// answer.
+    fn check_step(&self, action: PlayedAction) -> Result<Option<EventId>, Refusal> {
+        let PlayedAction { actor, play, .. } = action;
         let (step, answers) = self.game.target(actor, &play.action)?;
         if step == play.step {
             return Ok(answers);
@@ -286,15 +287,12 @@ impl Engine {
         let when = if self.game.has_passed(&play.step) { "had passed" } else { "had not come" };
         let message =
             format!("it was meant for a moment ({}) that {when}", self.game.place(&play.step));
-        Err(Refusal::new(
-            Code::WrongStep,
-            message,
-            hint![
-                "if it is still wanted, ",
-                Suggestion::ShowNext,
-                " says what can be recorded now"
-            ],
-        ))
+        let hint = hint![
+            "if it is still wanted, ",
+            Suggestion::ShowNext,
+            " says what can be recorded now"
+        ];
+        Err(Refusal::new(Code::WrongStep, message, hint))
     }
 }
 

@@ -1,22 +1,24 @@
 //! Reports and confirmations: a result counts once both sides stand behind it, or an official does.
 
 use super::{
-    Application, Engine, EpochView, NoLaterEvents, PlayedAction, Story, tell, wrong_answer,
+    Application, Engine, EpochView, Narration, NoLaterEvents, PlayedAction, narrate, wrong_answer,
 };
 use crate::{
     error::{Code, Refusal, Suggestion, hint},
     event::{Actor, Digest, EventId, Play, Step},
     history::Roster,
-    projection::tally::{Count, Tally},
+    projection::tally::{CountedClaim, Tally},
     rules::ActionKind,
     text,
 };
 
 impl Engine {
-    /// Ties a confirmation to its report, and checks that either would be heard now.
-    pub(super) fn stamp_voice(
+    /// Binds a confirmation to its report, and checks that a report or confirmation would be
+    /// accepted now.
+    pub(super) fn prepare_report(
         &self,
-        (actor, kind): (Actor, ActionKind),
+        actor: Actor,
+        kind: ActionKind,
         mut play: Play,
         roster: &Roster,
     ) -> Result<Play, Refusal> {
@@ -31,12 +33,8 @@ impl Engine {
         }
         let tally =
             self.tally(&play.step).cloned().map_or_else(|| self.new_tally(&play.step), Ok)?;
-        self.hear(
-            &tally,
-            PlayedAction { event: EventId::default(), actor, play: &play },
-            roster,
-            &NoLaterEvents,
-        )?;
+        let report = PlayedAction { event: EventId::default(), actor, play: &play };
+        self.resolve_claim(&tally, report, roster, &NoLaterEvents)?;
         Ok(play)
     }
 
@@ -44,173 +42,143 @@ impl Engine {
         self.game.sides(step).map(Tally::new).ok_or_else(nothing_to_confirm)
     }
 
-    pub(super) fn take_voice(
+    /// Plays a report or a confirmation.
+    pub(super) fn apply_report(
         &mut self,
-        voice: PlayedAction,
+        report: PlayedAction,
         roster: &Roster,
-        later: &dyn EpochView,
-        story: Story,
+        epoch: &dyn EpochView,
+        story: Narration,
     ) -> Result<Application, Refusal> {
-        let step = &voice.play.step;
+        let step = &report.play.step;
         let mut tally = match self.index.tallies.remove(step) {
             Some(tally) => tally,
-            None => self.check_step(voice).and_then(|_| self.new_tally(step))?,
+            None => self.check_step(report).and_then(|_| self.new_tally(step))?,
         };
-        let application = self.add_voice(&mut tally, voice, roster, later, story);
+        let application = self.add_report(&mut tally, report, roster, epoch, story);
         if !tally.claims.is_empty() {
             self.index.tallies.insert(step.clone(), tally);
         }
         application
     }
 
-    fn add_voice(
+    fn add_report(
         &mut self,
         tally: &mut Tally,
-        voice: PlayedAction,
+        report: PlayedAction,
         roster: &Roster,
-        later: &dyn EpochView,
-        mut story: Story,
+        epoch: &dyn EpochView,
+        mut story: Narration,
     ) -> Result<Application, Refusal> {
-        let (claim, action) = self.hear(tally, voice, roster, later)?;
+        let (claim, action) = self.resolve_claim(tally, report, roster, epoch)?;
         let had_agreement = tally.has_agreement();
-        tally.word(claim, &action);
-        tally.back(claim, voice.actor, voice.event);
-        let (winner, action) = match voice.actor {
+        tally.add_claim(claim, &action);
+        tally.back(claim, report.actor, report.event);
+        let (winner, action) = match report.actor {
             _ if !tally.is_open() => {
-                tell(&mut story, || "agrees with the result, which counts already".into());
+                narrate(&mut story, || "agrees with the result, which counts already".into());
                 return Ok(Application::Duplicate);
             }
             Actor::Official => (claim, action),
             Actor::Player(_) => {
-                let now_agreed = tally.has_agreement() && !had_agreement;
-                match now_agreed
-                    .then(|| self.hear_the_rest(tally, &voice.play.step, roster, later))
-                    .flatten()
-                {
-                    Some(verdict) => verdict,
-                    None => {
-                        tell(&mut story, || waiting_for(tally, voice.actor, roster));
-                        return Ok(Application::Pending);
-                    }
-                }
+                let is_newly_agreed = tally.has_agreement() && !had_agreement;
+                let look_ahead = || self.look_ahead(tally, &report.play.step, roster, epoch);
+                let Some(decided) = is_newly_agreed.then(look_ahead).flatten() else {
+                    narrate(&mut story, || describe_wait(tally, report.actor, roster));
+                    return Ok(Application::Pending);
+                };
+                decided
             }
         };
         if winner != claim {
-            tell(&mut story, || {
+            narrate(&mut story, || {
                 "an official entered this result differently, and that entry counts".into()
             });
         }
-        self.game.play(&self.context(voice.actor, voice.event, roster), &action, story)?;
-        tally.word(winner, &action);
-        tally.counted = Some(Count { claim: winner, overruled: had_agreement });
+        self.game.play(&self.context(report.actor, report.event, roster), &action, story)?;
+        tally.add_claim(winner, &action);
+        tally.counted = Some(CountedClaim { claim: winner, overruled: had_agreement });
         Ok(Application::Applied)
     }
 
-    /// The claim that a report or confirmation stands behind, and its wording.
-    fn hear(
+    /// Finds the claim that a report or confirmation stands behind. Gives its hash and its action.
+    fn resolve_claim(
         &self,
         tally: &Tally,
-        voice: PlayedAction,
+        report: PlayedAction,
         roster: &Roster,
-        later: &dyn EpochView,
+        epoch: &dyn EpochView,
     ) -> Result<(Digest, Vec<u8>), Refusal> {
-        let PlayedAction { actor, play, .. } = voice;
+        let PlayedAction { actor, play, .. } = report;
         if actor != Actor::Official && tally.side_of(actor).is_none() {
-            let sides = text::list(tally.sides.map(|player| roster.name(player)), "or");
-            let message = format!(
-                "{} is not a side of this result",
-                roster.actor_name(actor).unwrap_or_default()
-            );
-            return Err(Refusal::new(
-                Code::NotASide,
-                message,
-                format!("{sides} reports it, or an official enters it"),
-            ));
+            return Err(not_a_side(tally, actor, roster));
         }
         let kind = self.game.kind(&play.action)?;
         let (known, action) = match kind {
             ActionKind::Confirm => {
-                let claim = voice.answers(later)?.and_then(|report| tally.claim_of(report));
-                (
-                    claim,
-                    &claim
-                        .and_then(|claim| tally.claims.get(&claim))
-                        .ok_or_else(wrong_answer)?
-                        .action,
-                )
+                let claim = report.answers(epoch)?.and_then(|report| tally.claim_of(report));
+                let confirmed = claim.and_then(|claim| tally.claims.get(&claim));
+                (claim, &confirmed.ok_or_else(wrong_answer)?.action)
             }
             _ => {
-                let answers = voice.answers(later)?.map(|event| self.original(event));
-                if tally.is_open() && self.check_step(voice)? != answers {
+                let answers = report.answers(epoch)?.map(|event| self.original(event));
+                if tally.is_open() && self.check_step(report)? != answers {
                     return Err(wrong_answer());
                 }
-                (tally.claim_worded(&play.action), &play.action)
+                (tally.claim_of_action(&play.action), &play.action)
             }
         };
         let claim = match tally.counted {
             Some(count) if known == Some(count.claim) => count.claim,
-            Some(_) => {
-                let hint = hint![
-                    "an official can change it with ",
-                    Suggestion::amend(),
-                    "; a player can ",
-                    Suggestion::Dispute,
-                    " it"
-                ];
-                return Err(Refusal::new(
-                    Code::CountsAlready,
-                    "another version of this result counts already",
-                    hint,
-                ));
-            }
+            Some(_) => return Err(counts_already()),
             None => {
                 if kind == ActionKind::Confirm {
-                    self.check_step(voice)?;
+                    self.check_step(report)?;
                 }
-                let effects_hash = self
-                    .game
-                    .effects_hash(&self.context(voice.actor, voice.event, roster), action)?;
+                let context = self.context(actor, report.event, roster);
+                let effects_hash = self.game.effects_hash(&context, action)?;
                 known.unwrap_or(effects_hash)
             }
         };
         Ok((claim, action.clone()))
     }
 
-    /// What counts now that the players agree: an official's entry, else their claim if nobody
-    /// reported otherwise. Whoever had seen them agree spoke too late to matter here.
-    fn hear_the_rest(
+    /// Reads the epoch's later reports to find what counts now that the players agree: an
+    /// official's entry, or else their claim if nobody reported otherwise. A report whose author
+    /// had seen them agree is ignored.
+    fn look_ahead(
         &self,
         tally: &Tally,
         step: &Step,
         roster: &Roster,
-        later: &dyn EpochView,
+        epoch: &dyn EpochView,
     ) -> Option<(Digest, Vec<u8>)> {
         let mut whole = tally.clone();
-        for voice in later.reports(step) {
-            if whole.agreement_among(|earlier| later.saw(voice.event, earlier)) {
+        for report in epoch.reports(step) {
+            if whole.agreement_among(|earlier| epoch.saw(report.event, earlier)) {
                 continue;
             }
-            let Ok((claim, action)) = self.hear(&whole, voice, roster, later) else { continue };
-            if voice.actor == Actor::Official {
+            let Ok((claim, action)) = self.resolve_claim(&whole, report, roster, epoch) else {
+                continue;
+            };
+            if report.actor == Actor::Official {
                 return Some((claim, action));
             }
-            whole.word(claim, &action);
-            whole.back(claim, voice.actor, voice.event);
+            whole.add_claim(claim, &action);
+            whole.back(claim, report.actor, report.event);
         }
-        let is_undisputed = !whole.is_disputed();
-        whole
-            .claims
-            .pop_first()
-            .filter(|_| is_undisputed)
-            .map(|(effects_hash, claim)| (effects_hash, claim.action))
+        if whole.is_disputed() {
+            return None;
+        }
+        whole.claims.pop_first().map(|(hash, claim)| (hash, claim.action))
     }
 }
 
-fn waiting_for(tally: &Tally, speaker: Actor, roster: &Roster) -> String {
+fn describe_wait(tally: &Tally, reporter: Actor, roster: &Roster) -> String {
     if tally.is_disputed() || tally.has_agreement() {
         return "the reports differ, so the result is disputed: an official has to enter it".into();
     }
-    let others = tally.sides.into_iter().filter(|&player| Actor::Player(player) != speaker);
+    let others = tally.sides.into_iter().filter(|&player| Actor::Player(player) != reporter);
     format!(
         "it counts once {} confirms",
         text::list(others.map(|player| roster.name(player)), "or")
@@ -231,9 +199,27 @@ fn report_to_confirm(
         Refusal::new(
             Code::OwnReport,
             "a player cannot confirm their own report",
-            waiting_for(tally, actor, roster),
+            describe_wait(tally, actor, roster),
         )
     })
+}
+
+fn not_a_side(tally: &Tally, actor: Actor, roster: &Roster) -> Refusal {
+    let name = roster.actor_name(actor).unwrap_or_default();
+    let sides = text::list(tally.sides.map(|player| roster.name(player)), "or");
+    let hint = format!("{sides} reports it, or an official enters it");
+    Refusal::new(Code::NotASide, format!("{name} is not a side of this result"), hint)
+}
+
+fn counts_already() -> Refusal {
+    let hint = hint![
+        "an official can change it with ",
+        Suggestion::amend(),
+        "; a player can ",
+        Suggestion::Dispute,
+        " it"
+    ];
+    Refusal::new(Code::CountsAlready, "another version of this result counts already", hint)
 }
 
 fn nothing_to_confirm() -> Refusal {
