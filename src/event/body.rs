@@ -21,6 +21,17 @@ pub(crate) enum Body {
     Link,
 }
 
+impl Body {
+    /// The events that a dispute or a ruling is about.
+    pub(crate) fn named_events(&self) -> Vec<EventId> {
+        match self {
+            Self::Dispute { event, .. } => vec![*event],
+            Self::Ruling(ruling) => ruling.names.iter().map(|(event, _)| *event).collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
 /// The body of a campaign's first event.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Genesis {

@@ -19,11 +19,11 @@ impl Fork {
     pub(crate) fn find_all(graph: &Graph, timeline: &Timeline) -> Vec<Self> {
         let mut branches: HashMap<DeviceKey, usize> = HashMap::new();
         for head in graph.chain_tips() {
-            *branches.entry(graph.event(head).envelope().device).or_default() += 1;
+            *branches.entry(graph.envelope(head).device).or_default() += 1;
         }
         let mut followers: BTreeMap<_, Vec<Node>> = BTreeMap::new();
         for entry in &timeline.entries {
-            let envelope = graph.event(entry.node).envelope();
+            let envelope = graph.envelope(entry.node);
             if branches[&envelope.device] > 1 {
                 let place = (envelope.device, envelope.seq, envelope.previous);
                 followers.entry(place).or_default().push(entry.node);

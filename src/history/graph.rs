@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use crate::event::{Event, EventId};
+use crate::event::{Envelope, Event, EventId};
 
 /// An event's index in order of arrival. It differs between replicas, so no verdict may depend on
 /// it.
@@ -148,6 +148,10 @@ impl Graph {
 
     pub(crate) fn event(&self, node: Node) -> &Event {
         &self.vertex(node).event
+    }
+
+    pub(crate) fn envelope(&self, node: Node) -> &Envelope {
+        self.event(node).envelope()
     }
 
     pub(crate) fn id(&self, node: Node) -> EventId {

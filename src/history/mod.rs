@@ -108,7 +108,7 @@ impl History {
         };
         let parents = envelope.parents().map(find).collect::<Result<Vec<_>, _>>()?;
         if envelope.previous.is_some() {
-            let previous = self.graph.event(parents[0]).envelope();
+            let previous = self.graph.envelope(parents[0]);
             if previous.device != device || previous.seq + 1 != envelope.seq {
                 return Err(Malformed::Sequence.into());
             }
@@ -197,10 +197,10 @@ impl History {
         let heads = self
             .graph
             .chain_tips()
-            .filter(|&head| devices.contains(&self.graph.event(head).envelope().device));
+            .filter(|&head| devices.contains(&self.graph.envelope(head).device));
         let heads: Vec<Node> = heads.collect();
         for &head in &heads {
-            devices.remove(&self.graph.event(head).envelope().device);
+            devices.remove(&self.graph.envelope(head).device);
         }
         let all_have_signed = !heads.is_empty() && devices.is_empty();
         let is_held =

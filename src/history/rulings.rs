@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Entry, Graph, Node, Roster};
+use super::{Graph, Node, Roster, Timeline};
 use crate::{
     error::{Code, Hint, Refusal, Suggestion, hint},
     event::{Body, Disposition, EventId, Replacement, Ruling},
@@ -19,19 +19,18 @@ pub(crate) struct Rulings {
 
 impl Rulings {
     /// Collects the rulings from the last to the first, since one can void only an earlier one.
-    pub(super) fn gather(graph: &Graph, entries: &[Entry]) -> Self {
+    pub(super) fn gather(graph: &Graph, timeline: &Timeline) -> Self {
         let mut rulings = Self::default();
-        for entry in entries.iter().rev() {
-            let Some(Body::Ruling(ruling)) = entry.allowed() else { continue };
-            if rulings.replacements.contains_key(&entry.node) {
+        for (node, ruling) in timeline.allowed_rulings().rev() {
+            if rulings.replacements.contains_key(&node) {
                 continue;
             }
             for (id, disposition) in &ruling.names {
                 let Some(named) = graph.find(*id) else { continue };
-                rulings.naming.entry(named).or_default().push(entry.node);
+                rulings.naming.entry(named).or_default().push(node);
                 if let Disposition::Replaced(replacements) = disposition {
                     let newest = rulings.replacements.entry(named);
-                    newest.or_insert_with(|| (entry.node, replacements.clone()));
+                    newest.or_insert_with(|| (node, replacements.clone()));
                 }
             }
         }

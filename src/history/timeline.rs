@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Graph, History, Node, Roster, Rulings, Sealed, rulings};
 use crate::{
     error::{Code, Refusal, Suggestion, hint},
-    event::{Actor, Body},
+    event::{Actor, Body, Ruling},
 };
 
 /// An event on the timeline.
@@ -62,7 +62,7 @@ impl Timeline {
         for (number, &opening) in history.seals().iter().enumerate() {
             timeline.authorise(history, opening, number + 1);
         }
-        timeline.rulings = Rulings::gather(graph, &timeline.entries);
+        timeline.rulings = Rulings::gather(graph, &timeline);
         timeline
     }
 
@@ -89,6 +89,14 @@ impl Timeline {
     pub(crate) fn epoch(&self, epoch: usize) -> Range<usize> {
         let start_of = |epoch| self.entries.partition_point(|entry| entry.epoch < epoch);
         start_of(epoch)..start_of(epoch + 1)
+    }
+
+    /// Every ruling that its signer was allowed to make, in order.
+    pub(crate) fn allowed_rulings(&self) -> impl DoubleEndedIterator<Item = (Node, &Ruling)> {
+        self.entries.iter().filter_map(|entry| match entry.allowed()? {
+            Body::Ruling(ruling) => Some((entry.node, ruling)),
+            _ => None,
+        })
     }
 
     pub(crate) fn position(&self, node: Node) -> usize {
@@ -123,7 +131,7 @@ fn change_roster(
 
 /// Checks that the signer of an event other than a roster change was allowed to make it.
 fn check(roster: &Roster, graph: &Graph, opening: Sealed, entry: &Entry) -> Result<(), Refusal> {
-    let envelope = graph.event(entry.node).envelope();
+    let envelope = graph.envelope(entry.node);
     let revocation = roster.revocation(envelope.device).and_then(|id| graph.find(id));
     if revocation.is_some_and(|revocation| !graph.saw(revocation, entry.node)) {
         roster.check_not_revoked(envelope.device)?;

@@ -17,11 +17,12 @@ use replay::Replay;
 use schemars::JsonSchema;
 use serde::Serialize;
 pub(crate) use snapshot::{SealInfo, Snapshot};
+pub(crate) use tally::Tally;
 
 use crate::{
     error::{Refusal, Result},
     event::{Body, Digest, Step},
-    history::{Fork, Graph, History, Node, Roster, Timeline},
+    history::{Entry, Fork, Graph, History, Node, Roster, Timeline},
     rules::ActionKind,
 };
 
@@ -178,10 +179,14 @@ impl Projection {
         &self.judgements[self.timeline.position(node)]
     }
 
+    /// Every event with what became of it, in the timeline's order.
+    pub(crate) fn judged(&self) -> impl DoubleEndedIterator<Item = (&Entry, &Judgement)> + Clone {
+        self.timeline.entries.iter().zip(&self.judgements)
+    }
+
     /// The last game action that stands.
     pub(crate) fn last_action(&self) -> Option<Node> {
-        let mut all = self.timeline.entries.iter().zip(&self.judgements);
-        let last = all.rfind(|(entry, judgement)| {
+        let last = self.judged().rfind(|(entry, judgement)| {
             matches!(entry.body, Some(Body::Play(_))) && judgement.stands()
         });
         last.map(|(entry, _)| entry.node)

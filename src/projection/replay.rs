@@ -189,7 +189,7 @@ impl<'a> Replay<'a> {
                 replacements.iter().map(|new| action(new.actor, &new.play)).collect()
             }
             (None, Some(Body::Play(play))) => {
-                vec![action(self.graph.event(entry.node).envelope().actor, play)]
+                vec![action(self.graph.envelope(entry.node).actor, play)]
             }
             (None, _) => Vec::new(),
         }

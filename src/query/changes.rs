@@ -11,7 +11,7 @@ use crate::{
 
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct Change {
-    /// As it stands now.
+    /// The event as it stands now.
     #[serde(flatten)]
     pub(crate) summary: EventSummary,
     /// Its verdict before.
@@ -20,28 +20,21 @@ pub(crate) struct Change {
     pub(crate) node: Node,
 }
 
-/// `after` extends the history of `before`, so their nodes match.
+/// The events whose verdict differs. `after` must extend the history of `before`, so that their
+/// nodes match.
 pub(crate) fn changes(before: &Projection, after: &Projection) -> Vec<Change> {
-    let disposition = |projection: &Projection, node| {
+    let outcome = |projection: &Projection, node| {
         let judgement = projection.judgement(node);
-        (
-            judgement.verdict,
-            judgement.stands(),
-            projection.timeline.rulings.replacement(node).map(|(ruling, _)| ruling),
-        )
+        let ruling = projection.timeline.rulings.replacement(node).map(|(ruling, _)| ruling);
+        (judgement.verdict, judgement.stands(), ruling)
     };
-    let old = after
-        .timeline
-        .entries
-        .iter()
-        .map(|entry| entry.node)
-        .filter(|node| node.index() < before.graph().len());
-    let changed = old.filter(|&node| disposition(before, node) != disposition(after, node));
-    changed
-        .map(|node| Change {
-            summary: EventSummary::of(after, node),
-            was: before.judgement(node).verdict,
-            node,
-        })
-        .collect()
+    let nodes = after.timeline.entries.iter().map(|entry| entry.node);
+    let old = nodes.filter(|node| node.index() < before.graph().len());
+    let changed = old.filter(|&node| outcome(before, node) != outcome(after, node));
+    let change = |node| Change {
+        summary: EventSummary::of(after, node),
+        was: before.judgement(node).verdict,
+        node,
+    };
+    changed.map(change).collect()
 }

@@ -1,4 +1,4 @@
-//! A conflict's sides, next to each other.
+//! Findings about conflicts, with their sides next to each other.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -14,12 +14,13 @@ use crate::{
     text,
 };
 
-/// Each side costs a replay, so only so many sides, of so many conflicts, get one.
+/// How many sides of a conflict are shown. A preview of each costs a replay.
 const MAX_SIDES: usize = 3;
+/// How many conflicts get a preview.
 const MAX_PREVIEWED: usize = 10;
-/// In a longer log, fewer do.
+/// A conflict's preview counts as the log's length, and previews stop at this total.
 const PREVIEWED_EVENTS: usize = 100_000;
-/// More ids than this make a command that nobody would paste.
+/// How many events a suggested ruling may name. Nobody would paste a longer one.
 const MAX_NAMED: usize = 12;
 
 #[derive(Serialize, JsonSchema)]
@@ -41,7 +42,7 @@ pub(crate) struct Fact {
 }
 
 impl Side {
-    /// Labelled rows, with a column for each side.
+    /// Compares the sides in labelled rows, with a column for each side.
     pub(crate) fn compare(sides: &[Self]) -> Vec<Vec<String>> {
         let row = |label: &str, cell: &dyn Fn(&Side) -> String| {
             [label.to_owned()].into_iter().chain(sides.iter().map(cell)).collect::<Vec<_>>()
@@ -58,9 +59,9 @@ impl Side {
             }),
             row("built on by", &|side| text::count(side.built_on, "later action")),
         ];
-        for (at, fact) in sides.iter().take(1).flat_map(|side| &side.if_upheld).enumerate() {
+        for (index, fact) in sides.iter().take(1).flat_map(|side| &side.if_upheld).enumerate() {
             let value = |side: &Side| {
-                side.if_upheld.get(at).and_then(|fact| fact.value.clone()).unwrap_or("-".into())
+                side.if_upheld.get(index).and_then(|fact| fact.value.clone()).unwrap_or("-".into())
             };
             rows.push(row(&format!("if upheld: {}", fact.what), &value));
         }
@@ -71,14 +72,14 @@ impl Side {
 pub(super) fn findings(projection: &Projection) -> Result<Vec<Finding>> {
     let previewed = (PREVIEWED_EVENTS / projection.graph().len()).clamp(1, MAX_PREVIEWED);
     let conflicts = projection.conflicts.iter().enumerate();
-    conflicts.map(|(at, conflict)| finding(projection, conflict, at < previewed)).collect()
+    conflicts.map(|(index, conflict)| finding(projection, conflict, index < previewed)).collect()
 }
 
 fn finding(projection: &Projection, conflict: &Conflict, with_preview: bool) -> Result<Finding> {
-    let (graph, nodes) = (projection.graph(), &conflict.nodes);
-    let firsts = firsts(projection, nodes);
-    let signers: BTreeSet<_> =
-        nodes.iter().map(|&node| graph.event(node).envelope().device).collect();
+    let graph = projection.graph();
+    let nodes = &conflict.nodes;
+    let first_events = first_events(projection, nodes);
+    let signers: BTreeSet<_> = nodes.iter().map(|&node| graph.envelope(node).device).collect();
     let signers =
         text::list(signers.into_iter().map(|device| projection.roster().describe(device)), "and");
     let is_play = matches!(projection.timeline.entry(nodes[0]).body, Some(Body::Play(_)));
@@ -89,13 +90,13 @@ fn finding(projection: &Projection, conflict: &Conflict, with_preview: bool) -> 
     );
     let mut finding = Finding::note(projection, Kind::Conflict, nodes, message).open_if(true);
     let mut previews =
-        if with_preview && is_play { previews(projection, &firsts)? } else { Vec::new() }
+        if with_preview && is_play { previews(projection, &first_events)? } else { Vec::new() }
             .into_iter();
-    for &first in &firsts {
+    for &first in &first_events {
         finding.sides.push(Side {
             first: EventSummary::of(projection, first),
             built_on: nodes.iter().filter(|&&node| node != first && graph.saw(node, first)).count(),
-            seen_first_by: seen_first_by(projection, first, &firsts),
+            seen_first_by: seen_first_by(projection, first, &first_events),
             if_upheld: previews.next().unwrap_or_default(),
         });
         let id = graph.id(first).short();
@@ -120,42 +121,42 @@ fn finding(projection: &Projection, conflict: &Conflict, with_preview: bool) -> 
     Ok(finding)
 }
 
-/// The first few events that had seen no earlier side.
-fn firsts(projection: &Projection, nodes: &[Node]) -> Vec<Node> {
+/// The first event of each side: the first few events that had seen no earlier side.
+fn first_events(projection: &Projection, nodes: &[Node]) -> Vec<Node> {
     let graph = projection.graph();
-    let said = |node| (graph.event(node).envelope().actor, &graph.event(node).envelope().body);
-    let mut firsts: Vec<Node> = Vec::new();
+    let content = |node| (graph.envelope(node).actor, &graph.envelope(node).body);
+    let mut first_events: Vec<Node> = Vec::new();
     for &node in nodes {
-        let is_new = |&first: &Node| !graph.saw(node, first) && said(node) != said(first);
-        if firsts.len() < MAX_SIDES && firsts.iter().all(is_new) {
-            firsts.push(node);
+        let is_new = |&first: &Node| !graph.saw(node, first) && content(node) != content(first);
+        if first_events.len() < MAX_SIDES && first_events.iter().all(is_new) {
+            first_events.push(node);
         }
     }
-    firsts
+    first_events
 }
 
-fn seen_first_by(projection: &Projection, first: Node, firsts: &[Node]) -> Vec<String> {
+fn seen_first_by(projection: &Projection, first: Node, first_events: &[Node]) -> Vec<String> {
     let graph = projection.graph();
     let saw_only_it = |event| {
         graph.find(event).is_some_and(|node| {
-            firsts.iter().all(|&other| other == first || !graph.saw(node, other))
+            first_events.iter().all(|&other| other == first || !graph.saw(node, other))
         })
     };
-    sightings(projection, first)
-        .into_iter()
-        .filter(|seen| saw_only_it(seen.event))
-        .map(|seen| seen.signer)
-        .collect()
+    let sightings = sightings(projection, first).into_iter();
+    sightings.filter(|seen| saw_only_it(seen.event)).map(|seen| seen.signer).collect()
 }
 
-fn previews(projection: &Projection, firsts: &[Node]) -> Result<Vec<Vec<Fact>>> {
+/// For each side, the facts that would hold if it were upheld, as far as the sides differ.
+fn previews(projection: &Projection, first_events: &[Node]) -> Result<Vec<Vec<Fact>>> {
     let upheld = |&first: &Node| {
         let voided: HashSet<Node> = projection.rivals(first).into_iter().collect();
         projection.snapshot_after(projection.graph().len(), &voided)
     };
-    let tips: Vec<Snapshot> = firsts.iter().map(upheld).collect::<Result<_>>()?;
+    let snapshots: Vec<Snapshot> = first_events.iter().map(upheld).collect::<Result<_>>()?;
     let mut labels: Vec<String> = Vec::new();
-    for difference in tips.windows(2).flat_map(|pair| Diff::between(&pair[0], &pair[1]).changes) {
+    for difference in
+        snapshots.windows(2).flat_map(|pair| Diff::between(&pair[0], &pair[1]).changes)
+    {
         if !labels.contains(&difference.what) {
             labels.push(difference.what);
         }
@@ -167,5 +168,5 @@ fn previews(projection: &Projection, firsts: &[Node]) -> Result<Vec<Vec<Fact>>> 
         };
         labels.iter().map(|what| Fact { what: what.clone(), value: value(what) }).collect()
     };
-    Ok(tips.iter().map(facts).collect())
+    Ok(snapshots.iter().map(facts).collect())
 }

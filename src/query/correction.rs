@@ -2,23 +2,24 @@
 
 use std::sync::Arc;
 
-use super::{Diff, Difference, EventSummary};
+use super::{Diff, Difference, EventSummary, describe};
 use crate::{
     error::Result,
-    event::{Body, Disposition, Ruling},
+    event::{Disposition, EventId, Ruling},
     history::Node,
     projection::{Detail, Projection},
     text::Note,
 };
 
-/// Each costs two replays, so only the newest get their differences.
+/// How many of the newest rulings get their differences worked out. Each costs two replays.
 const MAX_COMPARED: usize = 20;
 
+/// A ruling, and what it did.
 pub(crate) struct Correction {
     pub(crate) ruling: EventSummary,
     pub(crate) reason: Note,
     pub(crate) named: Vec<(EventSummary, Treatment)>,
-    /// In the game as its author knew it. `None` if it was not worked out.
+    /// What it changed in the game as its author knew it, or `None` if that was not worked out.
     pub(crate) differences: Option<Vec<Difference>>,
 }
 
@@ -26,27 +27,25 @@ pub(crate) struct Correction {
 pub(crate) enum Treatment {
     Left,
     Voided,
-    /// By these lines.
+    /// It was replaced by these script lines.
     Replaced(Vec<String>),
 }
 
 impl Correction {
-    /// The newest first.
+    /// Every ruling, the newest first.
     pub(crate) fn all(projection: &Projection) -> Result<Vec<Self>> {
-        let rulings =
-            projection.timeline.entries.iter().rev().filter_map(|entry| match entry.allowed()? {
-                Body::Ruling(ruling) => Some((entry.node, ruling)),
-                _ => None,
-            });
-        let one = |(at, (node, ruling)): (usize, (Node, &Ruling))| {
+        let rulings = projection.timeline.allowed_rulings().rev();
+        let correction = |(index, (node, ruling)): (usize, (Node, &Ruling))| {
             Ok(Self {
                 ruling: EventSummary::of(projection, node),
                 reason: ruling.reason.clone(),
                 named: named(projection, ruling),
-                differences: (at < MAX_COMPARED).then(|| compare(projection, node)).transpose()?,
+                differences: (index < MAX_COMPARED)
+                    .then(|| compare(projection, node))
+                    .transpose()?,
             })
         };
-        rulings.enumerate().map(one).collect()
+        rulings.enumerate().map(correction).collect()
     }
 }
 
@@ -54,29 +53,20 @@ fn named(projection: &Projection, ruling: &Ruling) -> Vec<(EventSummary, Treatme
     let treatment = |disposition: &Disposition| match disposition {
         Disposition::Noted => Treatment::Left,
         Disposition::Replaced(replacements) if replacements.is_empty() => Treatment::Voided,
-        Disposition::Replaced(replacements) => Treatment::Replaced(
-            replacements
-                .iter()
-                .map(|replacement| {
-                    super::spell(&projection.snapshot, replacement.actor, &replacement.play.action)
-                })
-                .collect(),
-        ),
+        Disposition::Replaced(replacements) => {
+            Treatment::Replaced(describe::replacement_lines(&projection.snapshot, replacements))
+        }
     };
-    let names = ruling.names.iter();
-    names
-        .filter_map(|(id, disposition)| {
-            Some((
-                EventSummary::of(projection, projection.graph().find(*id)?),
-                treatment(disposition),
-            ))
-        })
-        .collect()
+    let named = |(id, disposition): &(EventId, Disposition)| {
+        let node = projection.graph().find(*id)?;
+        Some((EventSummary::of(projection, node), treatment(disposition)))
+    };
+    ruling.names.iter().filter_map(named).collect()
 }
 
 fn compare(projection: &Projection, ruling: Node) -> Result<Vec<Difference>> {
-    let before =
-        Projection::new(Arc::new(projection.history.known_before(ruling)?), Detail::Verdicts)?;
-    Ok(Diff::between(&before.snapshot, &projection.as_known(ruling, Detail::Verdicts)?.snapshot)
-        .changes)
+    let history = Arc::new(projection.history.known_before(ruling)?);
+    let before = Projection::new(history, Detail::Verdicts)?;
+    let after = projection.as_known(ruling, Detail::Verdicts)?;
+    Ok(Diff::between(&before.snapshot, &after.snapshot).changes)
 }

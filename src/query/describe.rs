@@ -5,7 +5,9 @@ use serde::Serialize;
 
 use crate::{
     error::Refusal,
-    event::{Actor, Body, Disposition, Envelope, Event, EventId, RosterChange, Ruling},
+    event::{
+        Actor, Body, Disposition, Envelope, Event, EventId, Replacement, RosterChange, Ruling,
+    },
     history::{Node, Roster},
     projection::{Projection, Snapshot, Verdict},
     text::{self, Line, quote},
@@ -33,29 +35,24 @@ pub(crate) struct EventSummary {
 
 impl EventSummary {
     pub(crate) fn of(projection: &Projection, node: Node) -> Self {
-        let (event, roster) = (projection.graph().event(node), projection.roster());
-        let (envelope, judgement) = (event.envelope(), projection.judgement(node));
-        let replacement = projection.timeline.rulings.replacement(node);
-        let replacements = replacement.iter().flat_map(|(_, replacements)| *replacements);
+        let judgement = projection.judgement(node);
+        let (ruling, replacements) = projection.timeline.rulings.replacement(node).unzip();
         Self {
-            id: event.id(),
+            id: projection.graph().id(node),
             action: action(projection, node),
             verdict: judgement.verdict,
             refusal: judgement.refusal.as_deref().cloned(),
-            signer: roster.describe(envelope.device),
+            signer: projection.roster().describe(projection.graph().envelope(node).device),
             on_behalf: is_on_behalf(projection, node),
-            ruled_by: replacement.map(|(ruling, _)| projection.graph().id(ruling)),
-            replaced_by: replacements
-                .map(|replacement| {
-                    spell(&projection.snapshot, replacement.actor, &replacement.play.action)
-                })
-                .collect(),
+            ruled_by: ruling.map(|ruling| projection.graph().id(ruling)),
+            replaced_by: replacement_lines(&projection.snapshot, replacements.unwrap_or_default()),
         }
     }
 
-    /// For a game action that is known to be applied.
+    /// Summarises a game action that is known to be applied, without a replay.
     pub(crate) fn applied(snapshot: &Snapshot, event: &Event) -> Option<Self> {
-        let (&Envelope { device, actor, .. }, roster) = (event.envelope(), snapshot.roster());
+        let Envelope { device, actor, .. } = *event.envelope();
+        let roster = snapshot.roster();
         let Body::Play(play) = event.body()? else { return None };
         Some(Self {
             id: event.id(),
@@ -70,16 +67,17 @@ impl EventSummary {
     }
 }
 
+/// Whether an official signed the event for a player.
 pub(super) fn is_on_behalf(projection: &Projection, node: Node) -> bool {
     projection.timeline.entry(node).allowed().is_some()
-        && speaks_for_another(projection.roster(), projection.graph().event(node).envelope())
+        && speaks_for_another(projection.roster(), projection.graph().envelope(node))
 }
 
-fn speaks_for_another(roster: &Roster, &Envelope { device, actor, .. }: &Envelope) -> bool {
-    actor != Actor::Official && !roster.is_own(device, actor)
+fn speaks_for_another(roster: &Roster, envelope: &Envelope) -> bool {
+    envelope.actor != Actor::Official && !roster.is_own(envelope.device, envelope.actor)
 }
 
-/// A game action's one text form.
+/// A game action as a line of a script.
 pub(crate) fn spell(snapshot: &Snapshot, actor: Actor, action: &[u8]) -> String {
     match snapshot.game().spell(action, snapshot.roster()) {
         Some(words) => Line { speaker: snapshot.roster().actor_name(actor), words }.to_string(),
@@ -87,10 +85,15 @@ pub(crate) fn spell(snapshot: &Snapshot, actor: Actor, action: &[u8]) -> String 
     }
 }
 
-pub(super) fn action(projection: &Projection, node: Node) -> String {
-    let (entry, roster) = (projection.timeline.entry(node), projection.roster());
-    let actor = projection.graph().event(node).envelope().actor;
-    match &entry.body {
+pub(super) fn replacement_lines(snapshot: &Snapshot, replacements: &[Replacement]) -> Vec<String> {
+    replacements.iter().map(|new| spell(snapshot, new.actor, &new.play.action)).collect()
+}
+
+/// Any event as one line of the log.
+fn action(projection: &Projection, node: Node) -> String {
+    let roster = projection.roster();
+    let Envelope { actor, device: signer, .. } = *projection.graph().envelope(node);
+    match &projection.timeline.entry(node).body {
         None => "(unreadable)".into(),
         Some(Body::Play(play)) => spell(&projection.snapshot, actor, &play.action),
         Some(Body::Genesis(genesis)) => {
@@ -101,27 +104,20 @@ pub(super) fn action(projection: &Projection, node: Node) -> String {
             format!("roster add {}{key}{}", quote(name), if *judge { " --judge" } else { "" })
         }
         Some(Body::Roster(RosterChange::Rename { player, name })) => {
-            format!(
-                "roster rename {} {}",
-                quote(&name_before(projection, node).unwrap_or(roster.name(*player))),
-                quote(name)
-            )
+            let old_name = name_before(projection, node).unwrap_or(roster.name(*player));
+            format!("roster rename {} {}", quote(&old_name), quote(name))
         }
         Some(Body::Roster(RosterChange::Revoke { device })) => {
             format!("roster revoke {}", device.short())
         }
-        Some(Body::Seal(seal))
-            if seal.organizer == projection.graph().event(node).envelope().device =>
-        {
-            "seal".into()
-        }
+        Some(Body::Seal(seal)) if seal.organizer == signer => "seal".into(),
         Some(Body::Seal(seal)) => format!("seal --hand-over {}", seal.organizer.short()),
         Some(Body::Dispute { event, reason }) => {
             let words = ["dispute", &event.short(), "--reason", reason].map(String::from).to_vec();
             Line { speaker: roster.actor_name(actor), words }.to_string()
         }
         Some(Body::Ruling(ruling)) => {
-            format!("rule: {}, because {}", verbs(ruling), quote(&ruling.reason))
+            format!("rule: {}, because {}", describe_dispositions(ruling), quote(&ruling.reason))
         }
         Some(Body::Link) => "(joins branches)".into(),
     }
@@ -141,22 +137,20 @@ fn name_before(projection: &Projection, node: Node) -> Option<String> {
     })
 }
 
-fn verbs(ruling: &Ruling) -> String {
-    let verb = |disposition: &Disposition| match disposition {
-        Disposition::Noted => "settle",
-        Disposition::Replaced(replacements) if replacements.is_empty() => "void",
-        Disposition::Replaced(_) => "amend",
-    };
-    let clause = |wanted: &str| {
-        let events: Vec<_> = ruling
-            .names
-            .iter()
-            .filter(|(_, disposition)| verb(disposition) == wanted)
-            .map(|(id, _)| id.short())
-            .collect();
-        (!events.is_empty()).then(|| format!("{wanted} {}", text::list(events, "and")))
-    };
-    ["amend", "void", "settle"].into_iter().filter_map(clause).collect::<Vec<_>>().join("; ")
+fn describe_dispositions(ruling: &Ruling) -> String {
+    let [mut amended, mut voided, mut settled]: [Vec<String>; 3] = Default::default();
+    for (event, disposition) in &ruling.names {
+        let events = match disposition {
+            Disposition::Noted => &mut settled,
+            Disposition::Replaced(replacements) if replacements.is_empty() => &mut voided,
+            Disposition::Replaced(_) => &mut amended,
+        };
+        events.push(event.short());
+    }
+    let clauses = [("amend", amended), ("void", voided), ("settle", settled)].into_iter();
+    let clauses = clauses.filter(|(_, events)| !events.is_empty());
+    let clauses = clauses.map(|(verb, events)| format!("{verb} {}", text::list(events, "and")));
+    clauses.collect::<Vec<_>>().join("; ")
 }
 
 /// A claimed time, in UTC so that every device prints the same.

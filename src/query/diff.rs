@@ -22,19 +22,17 @@ pub(crate) struct Difference {
 }
 
 impl Diff {
-    /// Both states use the later roster's names, so that a rename is no difference.
+    /// Compares two states. Both use the later roster's names, so that a rename is no difference.
     pub(crate) fn between(before: &Snapshot, after: &Snapshot) -> Self {
         let [old, new] = [before, after].map(|snapshot| snapshot.game().view(after.roster()).facts);
-        let [was, is] = [&old, &new].map(|facts| {
+        let [old_values, new_values] = [&old, &new].map(|facts| {
             facts.iter().map(|(what, value)| (what, value)).collect::<HashMap<_, _>>()
         });
-        let labels = new
-            .iter()
-            .chain(old.iter().filter(|(what, _)| !is.contains_key(what)))
-            .map(|(what, _)| what);
+        let removed = old.iter().filter(|(what, _)| !new_values.contains_key(what));
+        let labels = new.iter().chain(removed).map(|(what, _)| what);
         let difference = |what: &String| {
-            let [before, after] =
-                [&was, &is].map(|facts| facts.get(what).map(|value| value.to_string()));
+            let [before, after] = [&old_values, &new_values]
+                .map(|facts| facts.get(what).map(|value| value.to_string()));
             (before != after).then(|| Difference { what: what.clone(), before, after })
         };
         Self { changes: labels.filter_map(difference).collect() }

@@ -38,10 +38,27 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
-    /// Such as "differing reports".
+    /// The kind as a heading, such as "differing reports".
     pub(crate) fn words(self) -> String {
-        let key = serde_json::to_value(self).unwrap_or_default();
-        key.as_str().unwrap_or_default().replace('-', " ")
+        match self {
+            Self::MissingSeal => "missing seal",
+            Self::Fork => "fork",
+            Self::Conflict => "conflict",
+            Self::DifferingReports => "differing reports",
+            Self::WrongSeal => "wrong seal",
+            Self::Dispute => "dispute",
+            Self::SealedConflict => "sealed conflict",
+            Self::Late => "late",
+            Self::Illegal => "illegal",
+            Self::Unauthorised => "unauthorised",
+            Self::Revoked => "revoked",
+            Self::Unreadable => "unreadable",
+            Self::Ruling => "ruling",
+            Self::OwnGame => "own game",
+            Self::OnBehalf => "on behalf",
+            Self::Game(kind) => kind,
+        }
+        .replace('-', " ")
     }
 }
 
@@ -61,6 +78,7 @@ pub(crate) struct Finding {
 }
 
 impl Finding {
+    /// A finding about `nodes` that needs no decision.
     pub(super) fn note(
         projection: &Projection,
         kind: Kind,
@@ -68,11 +86,8 @@ impl Finding {
         message: String,
     ) -> Self {
         let events = nodes.iter().map(|&node| projection.graph().id(node)).collect();
-        let evidence = nodes
-            .iter()
-            .take(MAX_EVIDENCE)
-            .map(|&node| EventSummary::of(projection, node))
-            .collect();
+        let shown = nodes.iter().take(MAX_EVIDENCE);
+        let evidence = shown.map(|&node| EventSummary::of(projection, node)).collect();
         Self {
             kind,
             open: false,
@@ -88,7 +103,7 @@ impl Finding {
         Self { open, ..self }
     }
 
-    /// Only an open finding needs one.
+    /// Adds a way to settle the finding, if it is open.
     pub(super) fn remedy(mut self, purpose: impl Into<String>, suggestion: Suggestion) -> Self {
         if self.open {
             self.remedies.push(suggestion.in_order_to(purpose));

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::{EventSummary, describe};
 use crate::{
     error::{Refusal, Result},
-    event::{Body, DeviceKey, EventId},
+    event::{Body, DeviceKey, Envelope, EventId},
     history::Node,
     projection::{Detail, Projection},
 };
@@ -40,7 +40,8 @@ pub(crate) struct LogLine {
 
 impl LogLine {
     pub(crate) fn of(projection: &Projection, node: Node) -> Self {
-        let (event, entry) = (projection.graph().event(node), projection.timeline.entry(node));
+        let event = projection.graph().event(node);
+        let entry = projection.timeline.entry(node);
         let envelope = event.envelope();
         let (kind, play) = match &entry.body {
             None => ("unreadable", None),
@@ -96,24 +97,16 @@ pub(crate) struct Sighting {
 }
 
 impl EventDetail {
-    /// `projection` tells stories.
+    /// Describes one event. `projection` must have been made with narration.
     pub(crate) fn of(projection: &Projection, node: Node) -> Result<Self> {
         let id = projection.graph().id(node);
         let known = projection.as_known(node, Detail::Verdicts)?;
-        let refusal_as_known = known
-            .graph()
-            .find(id)
-            .and_then(|node| known.judgement(node).refusal.as_deref().cloned());
-        let names_it = |body: &Body| match body {
-            Body::Dispute { event, .. } => *event == id,
-            Body::Ruling(ruling) => ruling.names.iter().any(|(event, _)| *event == id),
-            _ => false,
-        };
-        let naming = projection
-            .timeline
-            .entries
-            .iter()
-            .filter(|entry| entry.body.as_ref().is_some_and(names_it));
+        let judgement = known.graph().find(id).map(|node| known.judgement(node));
+        let refusal_as_known =
+            judgement.and_then(|judgement| judgement.refusal.as_deref().cloned());
+        let names_it = |body: &Body| body.named_events().contains(&id);
+        let entries = projection.timeline.entries.iter();
+        let naming = entries.filter(|entry| entry.body.as_ref().is_some_and(names_it));
         Ok(Self {
             line: LogLine::of(projection, node),
             effects: projection.judgement(node).story.clone(),
@@ -125,24 +118,19 @@ impl EventDetail {
     }
 }
 
+/// For each other device, its first event that had seen `node`.
 pub(super) fn sightings(projection: &Projection, node: Node) -> Vec<Sighting> {
     let graph = projection.graph();
-    let mut devices = HashSet::from([graph.event(node).envelope().device]);
+    let mut devices = HashSet::from([graph.envelope(node).device]);
     let later = &projection.timeline.entries[projection.timeline.position(node)..];
-    let seers = later
-        .iter()
-        .filter(|entry| graph.saw(entry.node, node))
-        .map(|entry| graph.event(entry.node));
-    let firsts = seers.filter(|event| devices.insert(event.envelope().device));
-    firsts
-        .map(|event| {
-            let (device, time) = (event.envelope().device, describe::time(event.envelope().time));
-            Sighting {
-                device,
-                signer: projection.roster().describe(device),
-                event: event.id(),
-                time,
-            }
-        })
-        .collect()
+    let mut sightings = Vec::new();
+    for entry in later.iter().filter(|entry| graph.saw(entry.node, node)) {
+        let Envelope { device, time, .. } = *graph.envelope(entry.node);
+        if devices.insert(device) {
+            let signer = projection.roster().describe(device);
+            let event = graph.id(entry.node);
+            sightings.push(Sighting { device, signer, event, time: describe::time(time) });
+        }
+    }
+    sightings
 }

@@ -12,32 +12,26 @@ use crate::{
 };
 
 pub(super) fn findings(projection: &Projection) -> Vec<Finding> {
-    let rulings = projection.timeline.entries.iter().filter_map(|entry| match entry.allowed()? {
-        Body::Ruling(ruling) => Some(self::ruling(projection, entry.node, ruling)),
-        _ => None,
-    });
-    set_aside(projection)
-        .into_iter()
-        .chain(rulings.flatten())
-        .chain(on_behalf(projection))
-        .collect()
+    let mut findings = set_aside(projection);
+    for (node, ruling) in projection.timeline.allowed_rulings() {
+        findings.extend(self::ruling(projection, node, ruling));
+    }
+    findings.extend(on_behalf(projection));
+    findings
 }
 
-/// One note for each device and rule. An open conflict's own finding covers its events.
+/// The notes about events that were set aside, one for each device and rule. Events in an open
+/// conflict are left to its finding.
 fn set_aside(projection: &Projection) -> Vec<Finding> {
     let in_conflict: HashSet<&Node> =
         projection.conflicts.iter().flat_map(|conflict| &conflict.nodes).collect();
     let mut groups: BTreeMap<_, (&Refusal, Vec<Node>)> = BTreeMap::new();
-    for (entry, judgement) in projection.timeline.entries.iter().zip(&projection.judgements) {
-        if let Some(refusal) =
-            judgement.refusal.as_deref().filter(|_| !in_conflict.contains(&entry.node))
-        {
-            let device = projection.graph().event(entry.node).envelope().device;
-            groups
-                .entry((refusal.code.as_str(), device))
-                .or_insert((refusal, Vec::new()))
-                .1
-                .push(entry.node);
+    for (entry, judgement) in projection.judged() {
+        let Some(refusal) = judgement.refusal.as_deref() else { continue };
+        if !in_conflict.contains(&entry.node) {
+            let key = (refusal.code.as_str(), projection.graph().envelope(entry.node).device);
+            let (_, nodes) = groups.entry(key).or_insert((refusal, Vec::new()));
+            nodes.push(entry.node);
         }
     }
     let note = |((code, device), (refusal, nodes)): ((&str, _), (&Refusal, Vec<Node>))| {
@@ -48,7 +42,8 @@ fn set_aside(projection: &Projection) -> Vec<Finding> {
             Code::OfficialsOnly | Code::OrganizerOnly | Code::NotYourPlayer => Kind::Unauthorised,
             _ => Kind::Illegal,
         };
-        let (events, signer) = (count(nodes.len(), "event"), projection.roster().describe(device));
+        let events = count(nodes.len(), "event");
+        let signer = projection.roster().describe(device);
         let message = format!(
             "{events} from {signer} set aside, which implies no fault: {} [{code}]",
             refusal.message
@@ -58,15 +53,15 @@ fn set_aside(projection: &Projection) -> Vec<Finding> {
     groups.into_iter().map(note).collect()
 }
 
+/// The note about a ruling, and another if its author plays in the game that it is about.
 fn ruling(projection: &Projection, node: Node, ruling: &Ruling) -> Vec<Finding> {
-    let (graph, roster, timeline) = (projection.graph(), projection.roster(), &projection.timeline);
-    let device = graph.event(node).envelope().device;
+    let graph = projection.graph();
+    let roster = projection.roster();
+    let timeline = &projection.timeline;
+    let device = graph.envelope(node).device;
     let named: Vec<Node> = ruling.names.iter().filter_map(|(id, _)| graph.find(*id)).collect();
-    let earliest = named
-        .iter()
-        .map(|&named| timeline.entry(named).epoch)
-        .min()
-        .filter(|&epoch| epoch < timeline.entry(node).epoch);
+    let earliest = named.iter().map(|&named| timeline.entry(named).epoch).min();
+    let earliest = earliest.filter(|&epoch| epoch < timeline.entry(node).epoch);
     let reach = earliest.map(|epoch| format!(", reaching behind seal {epoch}")).unwrap_or_default();
     let voided =
         if projection.judgement(node).verdict == Verdict::Voided { " (since voided)" } else { "" };
@@ -91,11 +86,8 @@ fn ruling(projection: &Projection, node: Node, ruling: &Ruling) -> Vec<Finding> 
         }
     };
     let players: HashSet<_> = named.iter().flat_map(players).collect();
-    let interested: Vec<_> = roster
-        .owners(device)
-        .filter(|owner| players.contains(&owner.id))
-        .map(|owner| &owner.name)
-        .collect();
+    let interested = roster.owners(device).filter(|owner| players.contains(&owner.id));
+    let interested: Vec<_> = interested.map(|owner| &owner.name).collect();
     if !interested.is_empty() {
         let message =
             format!("{} ruled on a game that they play in", text::list(interested, "and"));
@@ -104,31 +96,25 @@ fn ruling(projection: &Projection, node: Node, ruling: &Ruling) -> Vec<Finding> 
     findings
 }
 
-/// An official's entries for players who have a device and could have signed themselves.
+/// The notes about what officials signed for players who have a device of their own.
 fn on_behalf(projection: &Projection) -> Vec<Finding> {
     let roster = projection.roster();
     let mut groups: BTreeMap<_, Vec<Node>> = BTreeMap::new();
-    for entry in projection
-        .timeline
-        .entries
-        .iter()
-        .filter(|entry| describe::is_on_behalf(projection, entry.node))
-    {
-        let envelope = projection.graph().event(entry.node).envelope();
+    for entry in &projection.timeline.entries {
+        let envelope = projection.graph().envelope(entry.node);
         if let Actor::Player(player) = envelope.actor
+            && describe::is_on_behalf(projection, entry.node)
             && roster.person(player).is_some_and(|person| !person.devices.is_empty())
         {
             groups.entry((player, envelope.device)).or_default().push(entry.node);
         }
     }
     let note = |((player, device), nodes): (_, Vec<Node>)| {
-        let (signer, events) = (roster.describe(device), count(nodes.len(), "event"));
-        Finding::note(
-            projection,
-            Kind::OnBehalf,
-            &nodes,
-            format!("{signer} signed {events} for {}, who has a device", roster.name(player)),
-        )
+        let signer = roster.describe(device);
+        let events = count(nodes.len(), "event");
+        let message =
+            format!("{signer} signed {events} for {}, who has a device", roster.name(player));
+        Finding::note(projection, Kind::OnBehalf, &nodes, message)
     };
     groups.into_iter().map(note).collect()
 }

@@ -1,4 +1,4 @@
-//! Finding the event, or the point in the story, that someone means.
+//! Finds the event, or the point in a campaign's history, that someone means.
 
 use std::collections::HashSet;
 
@@ -12,51 +12,37 @@ use crate::{
 
 const SHORTEST_PREFIX: usize = 4;
 
-/// Just after an event.
+/// The point just after an event.
 #[derive(Clone, Copy)]
 pub(crate) struct Point(pub(crate) Node);
 
-/// The two views of any point.
+/// The two ways to look at a point.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum View {
-    /// Today's history up to there.
+    /// The whole history up to that point, with every later ruling applied.
     AsCorrected,
     /// Only that event's ancestors: what its author saw when signing.
     AsKnown,
 }
 
 impl Point {
-    /// Takes `round:N` (its end), `start`, `now`, or any EVENT.
+    /// Reads `round:N` (its end), `start`, `now`, or anything that [`find_event`] takes.
     pub(crate) fn find(projection: &Projection, typed: &str) -> Result<Self> {
         let entries = &projection.timeline.entries;
-        let tidy = tidy(typed);
-        let position =
-            match tidy.strip_prefix("round:").and_then(|number| number.parse::<usize>().ok()) {
-                Some(round) => *projection.round_ends.get(round).ok_or_else(|| {
-                    let hint = match projection.round_ends.len() {
-                        0 | 1 => {
-                            hint![
-                                "no round has ended yet; ",
-                                Suggestion::ShowState,
-                                " shows the game as it is now"
-                            ]
-                        }
-                        ended => format!("the last one that has is round:{}", ended - 1).into(),
-                    };
-                    Error::refused(format!("round {round} has not ended"), hint)
-                })?,
-                None if tidy == "start" => 0,
-                None if tidy == "now" => entries.len() - 1,
-                None => {
-                    let node = find_event(projection, typed)?;
-                    if !names_a_place(typed) {
-                        return Ok(Self(node));
-                    }
-                    // A place means after its result counts, not after its first report.
-                    let voices = projection.same_topic(node).into_iter().chain([node]);
-                    voices.map(|voice| projection.timeline.position(voice)).max().unwrap_or(0)
-                }
-            };
+        let normalised = normalise(typed);
+        let round = normalised.strip_prefix("round:").and_then(|number| number.parse().ok());
+        let position = match round {
+            Some(round) => end_of_round(projection, round)?,
+            None if normalised == "start" => 0,
+            None if normalised == "now" => entries.len() - 1,
+            None if !names_a_place(typed) => return find_event(projection, typed).map(Self),
+            None => {
+                // A place means after its result counts, not after its first report.
+                let node = find_place(projection, &normalised)?;
+                let reports = projection.same_topic(node).into_iter().chain([node]);
+                reports.map(|report| projection.timeline.position(report)).max().unwrap_or(0)
+            }
+        };
         Ok(Self(entries[position].node))
     }
 
@@ -70,42 +56,56 @@ impl Point {
     }
 }
 
-fn tidy(typed: &str) -> String {
+/// The position of the event that ended a round.
+fn end_of_round(projection: &Projection, round: usize) -> Result<usize> {
+    projection.round_ends.get(round).copied().ok_or_else(|| {
+        let hint = match projection.round_ends.len() {
+            0 | 1 => hint![
+                "no round has ended yet; ",
+                Suggestion::ShowState,
+                " shows the game as it is now"
+            ],
+            ended => format!("the last one that has is round:{}", ended - 1).into(),
+        };
+        Error::refused(format!("round {round} has not ended"), hint)
+    })
+}
+
+/// Removes the spaces and capitals from what someone typed.
+fn normalise(typed: &str) -> String {
     typed.to_lowercase().split_whitespace().collect()
 }
 
 pub(crate) fn names_a_place(typed: &str) -> bool {
-    let typed = tidy(typed);
+    let typed = normalise(typed);
     !typed.starts_with("seal:") && !typed.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
-/// Takes an id, the start of one, `seal:N`, or a place such as `round:1/turn:2`.
+/// Reads an id, the start of one, `seal:N`, or a place such as `round:1/turn:2`.
 pub(crate) fn find_event(projection: &Projection, typed: &str) -> Result<Node> {
-    let tidy = tidy(typed);
+    let normalised = normalise(typed);
     if names_a_place(typed) {
-        return find_place(projection, &tidy);
+        return find_place(projection, &normalised);
     }
-    if let Some(number) = tidy.strip_prefix("seal:") {
+    if let Some(number) = normalised.strip_prefix("seal:") {
         let seals = projection.history.seals();
         let seal =
             number.parse().ok().and_then(|number: usize| seals.get(number)).map(|seal| seal.node);
         return seal.ok_or_else(|| {
-            Error::refused(
-                format!("there is no {tidy}"),
-                format!("the last is seal:{}", seals.len() - 1),
-            )
+            let hint = format!("the last is seal:{}", seals.len() - 1);
+            Error::refused(format!("there is no {normalised}"), hint)
         });
     }
     let graph = projection.graph();
     let found: Vec<Node> =
-        graph.nodes().filter(|&node| graph.id(node).to_string().starts_with(&tidy)).collect();
+        graph.nodes().filter(|&node| graph.id(node).to_string().starts_with(&normalised)).collect();
     match found[..] {
         [] => Err(Error::refused(
-            format!("no event's id starts with {tidy}"),
+            format!("no event's id starts with {normalised}"),
             hint![Suggestion::ShowLog, " lists them; merge first if another device made it"],
         )),
-        _ if tidy.len() < SHORTEST_PREFIX => Err(Error::refused(
-            format!("\"{tidy}\" is too short to name an event"),
+        _ if normalised.len() < SHORTEST_PREFIX => Err(Error::refused(
+            format!("\"{normalised}\" is too short to name an event"),
             hint![
                 format!("give at least {SHORTEST_PREFIX} digits of an id from "),
                 Suggestion::ShowLog,
@@ -114,21 +114,15 @@ pub(crate) fn find_event(projection: &Projection, typed: &str) -> Result<Node> {
         )),
         [only] => Ok(only),
         _ => {
-            let choices = text::list(
-                found
-                    .iter()
-                    .map(|&node| graph.id(node).to_string()[..tidy.len().max(6) + 4].to_owned()),
-                "or",
-            );
-            Err(Error::refused(
-                format!("more than one event's id starts with {tidy}"),
-                format!("write {choices}"),
-            ))
+            let digits = normalised.len().max(6) + 4;
+            let start = |&node| graph.id(node).to_string().chars().take(digits).collect::<String>();
+            let hint = format!("write {}", text::list(found.iter().map(start), "or"));
+            Err(Error::refused(format!("more than one event's id starts with {normalised}"), hint))
         }
     }
 }
 
-/// The result at a place, or else its last action.
+/// The event that gave the result at a place, or else the last action there.
 fn find_place(projection: &Projection, place: &str) -> Result<Node> {
     let game = projection.snapshot.game();
     let result = projection.results.iter().rfind(|result| game.place(&result.step) == place);
@@ -140,24 +134,16 @@ fn find_place(projection: &Projection, place: &str) -> Result<Node> {
     }) {
         return Ok(node);
     }
-    let standing = projection
-        .timeline
-        .entries
-        .iter()
-        .zip(&projection.judgements)
-        .filter(|(_, judgement)| judgement.stands());
+    let standing = projection.judged().filter(|(_, judgement)| judgement.stands());
     let mut places = standing.rev().filter_map(|(entry, _)| match &entry.body {
         Some(Body::Play(play)) if !play.step.0.is_empty() => {
             Some((entry.node, game.place(&play.step)))
         }
         _ => None,
     });
-    let example = places
-        .clone()
-        .next()
-        .map(|(_, place)| format!(", or a place such as {place}"))
-        .unwrap_or_default();
-    places.find(|(_, own)| own == place).map(|(node, _)| node).ok_or_else(|| {
+    let example = places.clone().next().map(|(_, place)| format!(", or a place such as {place}"));
+    let example = example.unwrap_or_default();
+    places.find(|(_, name)| name == place).map(|(node, _)| node).ok_or_else(|| {
         Error::refused(
             format!("\"{place}\" names no event"),
             hint!["give an id from ", Suggestion::ShowLog, format!(", seal:N{example}")],

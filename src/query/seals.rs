@@ -1,4 +1,4 @@
-//! Whether each seal told the truth about what its author knew.
+//! Findings about seals: whether each one's hash matches what its author knew.
 
 use super::{Finding, Kind};
 use crate::{
@@ -10,14 +10,13 @@ use crate::{
 pub(super) fn findings(projection: &Projection) -> Result<Vec<Finding>> {
     let seals = projection.history.seals();
     let mut findings = Vec::new();
-    // One replay serves every seal that no later ruling in it reaches behind.
+    // One replay can check every seal that no later ruling reaches behind.
     let mut known: Option<Projection> = None;
     let mut reach = reach_back(projection);
     for number in (1..seals.len()).rev() {
         if reach[number] <= number {
-            reach = reach_back(
-                known.insert(projection.as_known(seals[number].node, Detail::Verdicts)?),
-            );
+            let earlier = projection.as_known(seals[number].node, Detail::Verdicts)?;
+            reach = reach_back(known.insert(earlier));
         }
         findings.extend(check(projection, known.as_ref().unwrap_or(projection), number));
     }
@@ -28,14 +27,14 @@ pub(super) fn findings(projection: &Projection) -> Result<Vec<Finding>> {
 /// For each seal, the earliest epoch in which a ruling after it changed a verdict or closed a conflict.
 fn reach_back(projection: &Projection) -> Vec<usize> {
     let mut reach = vec![usize::MAX; projection.history.seals().len() + 1];
-    for entry in &projection.timeline.entries {
-        let Some(Body::Ruling(ruling)) = entry.allowed() else { continue };
+    let epoch_of = |node| projection.timeline.entry(node).epoch;
+    for (ruling_node, ruling) in projection.timeline.allowed_rulings() {
+        let seal = epoch_of(ruling_node) - 1;
         let named = ruling.names.iter().filter(|(_, disposition)| {
             *disposition != Disposition::Noted || ruling.names.len() > 1
         });
         for node in named.filter_map(|(id, _)| projection.graph().find(*id)) {
-            reach[entry.epoch - 1] =
-                reach[entry.epoch - 1].min(projection.timeline.entry(node).epoch);
+            reach[seal] = reach[seal].min(epoch_of(node));
         }
     }
     for number in (1..reach.len()).rev() {
@@ -44,7 +43,7 @@ fn reach_back(projection: &Projection) -> Vec<usize> {
     reach
 }
 
-/// `known` holds seal `number` as its author knew it.
+/// The findings about seal `number`. `known` is a replay that has it as its author knew it.
 fn check(projection: &Projection, known: &Projection, number: usize) -> Vec<Finding> {
     let node = projection.history.seals()[number].node;
     let Some(Body::Seal(seal)) = &projection.timeline.entry(node).body else { return Vec::new() };
@@ -62,11 +61,8 @@ fn check(projection: &Projection, known: &Projection, number: usize) -> Vec<Find
             ),
         );
     }
-    if known
-        .conflicts
-        .iter()
-        .any(|conflict| known.timeline.entry(conflict.nodes[0]).epoch == number)
-    {
+    let mut first_events = known.conflicts.iter().map(|conflict| conflict.nodes[0]);
+    if first_events.any(|node| known.timeline.entry(node).epoch == number) {
         let message = format!(
             "seal {number} was made over an open conflict, so event order decided part of what it covers"
         );

@@ -52,18 +52,19 @@ pub(crate) struct Pending {
 
 impl StateReport {
     pub(crate) fn of(snapshot: &Snapshot) -> Self {
-        let (ledger_state, view) = (&snapshot.ledger, snapshot.game().view(snapshot.roster()));
+        let ledger = &snapshot.ledger;
+        let view = snapshot.game().view(snapshot.roster());
         Self {
-            campaign: ledger_state.campaign,
-            title: ledger_state.title.clone(),
-            rules: ledger_state.rules.clone(),
+            campaign: ledger.campaign,
+            title: ledger.title.clone(),
+            rules: ledger.rules.clone(),
             digest: snapshot.digest(),
-            events: ledger_state.events,
-            sealed: ledger_state.seal.clone(),
-            provisional: ledger_state.events - ledger_state.seal.events,
+            events: ledger.events,
+            sealed: ledger.seal.clone(),
+            provisional: ledger.events - ledger.seal.events,
             contested: snapshot.is_contested(),
-            conflicts: ledger_state.conflicts,
-            forks: ledger_state.forks,
+            conflicts: ledger.conflicts,
+            forks: ledger.forks,
             headline: view.headline,
             pending: pending(snapshot),
             game: view.json,
@@ -72,6 +73,7 @@ impl StateReport {
     }
 }
 
+/// The results that are reported and do not count yet.
 pub(crate) fn pending(snapshot: &Snapshot) -> Vec<Pending> {
     let results = snapshot.engine.pending().map(|(step, tally)| {
         let mut reports = Vec::new();
@@ -79,12 +81,12 @@ pub(crate) fn pending(snapshot: &Snapshot) -> Vec<Pending> {
         for (side, &player) in tally.sides.iter().enumerate() {
             let claims: Vec<_> =
                 tally.claims.values().filter(|claim| !claim.backers[side].is_empty()).collect();
-            waiting_for.extend(claims.is_empty().then(|| snapshot.roster().name(player)));
-            reports.extend(
-                claims
-                    .into_iter()
-                    .map(|claim| spell(snapshot, Actor::Player(player), &claim.action)),
-            );
+            if claims.is_empty() {
+                waiting_for.push(snapshot.roster().name(player));
+            }
+            for claim in claims {
+                reports.push(spell(snapshot, Actor::Player(player), &claim.action));
+            }
         }
         Pending {
             place: snapshot.game().place(step),

@@ -27,7 +27,8 @@ pub(crate) struct Scene {
 }
 
 impl Story {
-    /// `projection` tells stories. One round's story includes what was later said about it.
+    /// Lists the events of one round, with later disputes and rulings about it, or all events.
+    /// `projection` must have been made with narration.
     pub(crate) fn of(projection: &Projection, round: Option<u32>) -> Result<Self> {
         let now = projection.snapshot.game().round();
         if let Some(round) = round.filter(|&round| round > now) {
@@ -37,20 +38,15 @@ impl Story {
             ));
         }
         let is_in_round = |id| {
-            projection
-                .graph()
-                .find(id)
-                .is_some_and(|node| Some(projection.judgement(node).round) == round)
+            let node = projection.graph().find(id);
+            node.is_some_and(|node| Some(projection.judgement(node).round) == round)
         };
         let mut steps = Vec::new();
-        for (entry, judgement) in projection.timeline.entries.iter().zip(&projection.judgements) {
+        for (entry, judgement) in projection.judged() {
             let is_about_round = match &entry.body {
                 Some(Body::Link) => continue,
-                Some(Body::Dispute { event, .. }) => is_in_round(*event),
-                Some(Body::Ruling(ruling)) => {
-                    ruling.names.iter().any(|(event, _)| is_in_round(*event))
-                }
-                _ => false,
+                Some(body) => body.named_events().into_iter().any(is_in_round),
+                None => false,
             };
             if is_about_round || round.is_none_or(|round| round == judgement.round) {
                 steps.push(Scene {

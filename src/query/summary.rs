@@ -14,7 +14,7 @@ use crate::{
     text::{self, Name},
 };
 
-/// Fewer digits would be easy to forge.
+/// How many digits of an expected seal's id must be given. Fewer would be easy to forge.
 const SHORTEST_EXPECTED_SEAL: usize = 10;
 
 /// The output of `audit`.
@@ -52,33 +52,36 @@ pub(crate) struct Summary {
 }
 
 impl Audit {
-    /// `expected` is a seal's id, got some other way than with these events.
+    /// Audits a campaign. `expected` is the id of a seal that it must have, got from another
+    /// source.
     pub(crate) fn of(projection: &Projection, expected: Option<&str>) -> Result<Self> {
-        let mut findings: Vec<Finding> = expected
-            .map(|seal| missing_seal(projection, seal))
-            .transpose()?
-            .flatten()
-            .into_iter()
-            .collect();
+        let mut findings = Vec::new();
+        if let Some(seal) = expected {
+            findings.extend(missing_seal(projection, seal)?);
+        }
         findings.extend(conflict::findings(projection)?);
         findings.extend(open::findings(projection));
         findings.extend(seals::findings(projection)?);
         findings.extend(notes::findings(projection));
-        let remarks = projection.snapshot.game().findings(projection.roster()).into_iter();
-        let (costs, remarks): (Vec<_>, Vec<_>) =
-            remarks.partition(|remark| remark.kind == GameFinding::CARD_COSTS);
-        findings.extend(remarks.into_iter().map(|remark| open::remark(projection, remark)));
+        let game_findings = projection.snapshot.game().findings(projection.roster()).into_iter();
+        let (costs, game_findings): (Vec<_>, Vec<_>) =
+            game_findings.partition(|finding| finding.kind == GameFinding::CARD_COSTS);
+        findings.extend(
+            game_findings.into_iter().map(|finding| open::game_finding(projection, finding)),
+        );
         findings.sort_by_key(|finding| (!finding.open, finding.kind));
 
-        let (snapshot, roster) = (&projection.snapshot, projection.roster());
-        let is_own_word = |&node: &Node| {
+        let snapshot = &projection.snapshot;
+        let roster = projection.roster();
+        let is_signed_by_player = |&node: &Node| {
             !describe::is_on_behalf(projection, node)
                 && projection.timeline.rulings.replacement(node).is_none()
         };
         let results =
             || projection.results.iter().filter(|result| result.kind == ActionKind::Report);
-        let signed = results()
-            .filter(|result| result.backers.iter().all(|side| side.iter().any(is_own_word)));
+        let signed = results().filter(|result| {
+            result.backers.iter().all(|side| side.iter().any(is_signed_by_player))
+        });
         let summary = Summary {
             campaign: snapshot.ledger.campaign,
             title: snapshot.ledger.title.clone(),
@@ -95,7 +98,7 @@ impl Audit {
             devices: snapshot.ledger.latest.len(),
             sealed: snapshot.ledger.seal.clone(),
             settings: changed_settings(projection)?,
-            card_costs: costs.into_iter().map(|remark| remark.message).collect(),
+            card_costs: costs.into_iter().map(|finding| finding.message).collect(),
             results: results().count(),
             results_signed_by_players: signed.count(),
             open_findings: findings.iter().filter(|finding| finding.open).count(),
@@ -105,7 +108,7 @@ impl Audit {
 }
 
 impl Summary {
-    /// Labelled, for people.
+    /// The summary as labelled rows, for people.
     pub(crate) fn rows(&self) -> impl Iterator<Item = (&'static str, String)> {
         let setting = |(key, value): (&String, &Value)| match value {
             Value::Array(items) => format!("its own {key} ({})", items.len()),
@@ -126,26 +129,18 @@ impl Summary {
             0 => "nothing is open".into(),
             open => format!("{open} open, for a person to decide"),
         };
+        let devices = text::count(self.devices, "device");
+        let signed = self.results_signed_by_players;
         let rows = [
             ("outcome", self.outcome.clone()),
             ("campaign", self.campaign.to_string()),
             ("organizer", format!("{}{names}", self.organizer)),
-            (
-                "events",
-                format!(
-                    "{} from {}, all verified",
-                    self.events,
-                    text::count(self.devices, "device")
-                ),
-            ),
+            ("events", format!("{} from {devices}, all verified", self.events)),
             ("seals", self.sealed.tell(self.events)),
             ("settings", settings),
             (
                 "results",
-                format!(
-                    "{}, of which both sides signed {} themselves",
-                    self.results, self.results_signed_by_players
-                ),
+                format!("{}, of which both sides signed {signed} themselves", self.results),
             ),
             ("findings", open),
         ];
@@ -176,14 +171,15 @@ fn missing_seal(projection: &Projection, expected: &str) -> Result<Option<Findin
             Suggestion::Seal,
             format!(" printed, or at least its first {SHORTEST_EXPECTED_SEAL} digits")
         ];
-        return Err(Error::usage(
-            format!("{} {expected} is not a seal's id", Field::EXPECTED_SEAL),
-            hint,
-        ));
+        let message = format!("{} {expected} is not a seal's id", Field::EXPECTED_SEAL);
+        return Err(Error::usage(message, hint).for_field(Field::EXPECTED_SEAL));
     }
     let mut seals = projection.history.seals().iter().map(|seal| projection.graph().id(seal.node));
-    Ok((!seals.any(|seal| seal.to_string().starts_with(&expected))).then(|| {
-        let message = format!("seal {expected} is not here: this copy is cut short, or is not the campaign that was sealed. Ask the organizer for a whole export");
-        Finding::note(projection, Kind::MissingSeal, &[], message).open_if(true)
-    }))
+    if seals.any(|seal| seal.to_string().starts_with(&expected)) {
+        return Ok(None);
+    }
+    let message = format!(
+        "seal {expected} is not here: this copy is cut short, or is not the campaign that was sealed. Ask the organizer for a whole export"
+    );
+    Ok(Some(Finding::note(projection, Kind::MissingSeal, &[], message).open_if(true)))
 }

@@ -1,11 +1,11 @@
-//! What a ruleset wants drawn. It knows no markup: `web/board` does the drawing.
+//! What a ruleset wants drawn. It knows no markup: `ui::board` does the drawing.
 
 /// The board at one moment.
 #[derive(Default)]
 pub(crate) struct Picture {
     /// What the chart over time plots.
     pub(crate) measure: Option<Measure>,
-    /// From the top down.
+    /// The parts of the board, from the top down.
     pub(crate) panels: Vec<Panel>,
 }
 
@@ -15,13 +15,15 @@ pub(crate) struct Measure {
     pub(crate) readings: [Option<Gauge>; 2],
 }
 
+/// One side's value in a [`Measure`].
 pub(crate) struct Gauge {
     pub(crate) name: String,
     pub(crate) value: i64,
 }
 
+/// One part of a [`Picture`].
 pub(crate) enum Panel {
-    /// Begins a game within the game.
+    /// A title that begins a game within the game.
     Heading(String),
     Scores([Score; 2]),
     /// Labelled values.
@@ -56,10 +58,11 @@ pub(crate) struct Score {
     pub(crate) has_won: bool,
 }
 
+/// Sites, and the lanes between them.
 pub(crate) struct Map {
     pub(crate) title: &'static str,
     pub(crate) sites: Vec<Site>,
-    /// Positions in `sites`.
+    /// The two ends of each lane, as indexes into `sites`.
     pub(crate) lanes: Vec<[usize; 2]>,
     /// Each site's place, in cells that hold one site. Without them, the lanes decide.
     pub(crate) places: Option<Vec<[f32; 2]>>,
@@ -69,18 +72,20 @@ pub(crate) struct Map {
     pub(crate) key: &'static str,
 }
 
+/// A place on a [`Map`].
 pub(crate) struct Site {
-    /// As actions spell it.
+    /// Its name, as actions spell it.
     pub(crate) name: String,
     /// A few characters under the name.
     pub(crate) caption: String,
-    /// All there is to know, in words.
+    /// Everything about it in words, for a tooltip or a screen reader.
     pub(crate) description: String,
-    /// A position in [`Map::regions`].
+    /// Its region, as an index into [`Map::regions`].
     pub(crate) region: Option<usize>,
     pub(crate) symbols: Vec<Symbol>,
 }
 
+/// A small shape on or beside a [`Site`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Symbol {
     /// Held in strength.
@@ -108,6 +113,7 @@ pub(crate) struct Field {
     pub(crate) markers: Vec<Marker>,
 }
 
+/// An object on a play area.
 pub(crate) struct Marker {
     pub(crate) name: String,
     pub(crate) at: Option<[u16; 2]>,
@@ -116,7 +122,7 @@ pub(crate) struct Marker {
 
 #[derive(Clone, Copy)]
 pub(crate) enum MarkerKind {
-    /// With its number.
+    /// A side's objective token, with its number.
     Token(Camp, usize),
     Rock,
     Cloud,
@@ -135,11 +141,12 @@ pub(crate) struct Force {
     pub(crate) groups: Vec<Vec<Unit>>,
 }
 
+/// One piece of a [`Force`].
 #[derive(Default)]
 pub(crate) struct Unit {
     pub(crate) name: String,
     pub(crate) detail: String,
-    /// A ship or a main character, unlike its escorts.
+    /// Whether it is a ship or a main character, and not an escort.
     pub(crate) is_major: bool,
     pub(crate) cost: Option<u32>,
     /// What is left, and of how much.
@@ -147,6 +154,7 @@ pub(crate) struct Unit {
     pub(crate) marks: Vec<Mark>,
 }
 
+/// A tag on a [`Unit`].
 #[derive(PartialEq, Eq)]
 pub(crate) enum Mark {
     Destroyed,
@@ -157,6 +165,7 @@ pub(crate) enum Mark {
     Busy(&'static str),
 }
 
+/// A titled group of matches, such as one round.
 pub(crate) struct Matches {
     pub(crate) title: String,
     pub(crate) matches: Vec<Match>,
@@ -171,6 +180,7 @@ pub(crate) struct Match {
     pub(crate) is_open: bool,
 }
 
+/// One player of a [`Match`].
 #[derive(Default)]
 pub(crate) struct Contender {
     pub(crate) camp: Option<Camp>,

@@ -1,6 +1,7 @@
 //! Seeded choices for simulated play.
 
-/// The default, which `next` uses, always takes the first choice.
+/// Makes the choices among possible actions. A seeded one chooses at random, for simulations. The
+/// default, for people, always takes the first choice.
 #[derive(Default)]
 pub(crate) struct Sampler {
     rng: Option<fastrand::Rng>,
@@ -25,17 +26,18 @@ impl Sampler {
         self.rng.is_some()
     }
 
-    /// From 0 up to, but not including, `n`; 0 if there is no such number.
+    /// A number from 0 up to, but not including, `n`. It is 0 if `n` is.
     pub(crate) fn below(&mut self, n: usize) -> usize {
         self.rng.as_mut().filter(|_| n > 0).map_or(0, |rng| rng.u64(..n as u64) as usize)
     }
 
-    /// Never, for people.
+    /// True one time in `n` when simulated, and false for people.
     pub(crate) fn one_in(&mut self, n: usize) -> bool {
         self.below(n) + 1 == n
     }
 
-    /// Always, for people: it is for options that would cut a simulated game short.
+    /// True one time in `n` when simulated, and always true for people. It is for offers that would
+    /// cut a simulated game short.
     pub(crate) fn seldom(&mut self, n: usize) -> bool {
         self.below(n) == 0
     }
@@ -45,8 +47,8 @@ impl Sampler {
     }
 
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
-        for at in 0..items.len() {
-            items.swap(at, at + self.below(items.len() - at));
+        for index in 0..items.len() {
+            items.swap(index, index + self.below(items.len() - index));
         }
     }
 }

@@ -2,15 +2,16 @@
 
 use serde_json::Value;
 
+/// A game's whole state, in the forms that are shown.
 pub(crate) struct View {
     /// Whose turn it is and what for, or who won.
     pub(crate) headline: String,
     pub(crate) sections: Vec<Section>,
-    /// Labelled values, which `diff` compares.
+    /// Labelled values, by which two states are compared.
     pub(crate) facts: Vec<(String, String)>,
-    /// Each fleet by name, as a list that `warlog fleet` reads.
+    /// Each fleet's name, and its list as text that can be read back.
     pub(crate) lists: Vec<(String, String)>,
-    /// The `game` key of `state --json`.
+    /// The `game` key of the state's JSON.
     pub(crate) json: Value,
 }
 

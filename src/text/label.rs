@@ -13,7 +13,7 @@ pub(crate) type Name = Label<100>;
 /// A person's reason for a dispute, ruling or adjustment.
 pub(crate) type Note = Label<2000>;
 
-/// A text of 1 to `MAX_CHARS` characters, with no control characters.
+/// One line of text, not empty and of limited length, with no control characters.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
 #[schemars(inline)]
 pub(crate) struct Label<const MAX_CHARS: usize>(Arc<str>);

@@ -13,7 +13,7 @@ use crate::{
     text::{self, count},
 };
 
-/// `remedies` offers the ways to settle a finding.
+/// Draws the audit. `remedies` draws the ways to settle a finding.
 pub(super) fn section(
     projection: &Projection,
     audit: &Audit,
@@ -21,7 +21,8 @@ pub(super) fn section(
     remedies: &dyn Fn(&Finding) -> Markup,
 ) -> Result<Markup> {
     let corrections = Correction::all(projection)?;
-    let notes = audit.findings.iter().filter(|found| !found.open && found.kind != Kind::Ruling);
+    let notes =
+        audit.findings.iter().filter(|finding| !finding.open && finding.kind != Kind::Ruling);
     let notes: Vec<_> = notes.collect();
     Ok(html! {
         section #audit.stack {
@@ -29,8 +30,8 @@ pub(super) fn section(
             @if audit.summary.open_findings == 0 {
                 p.notice.good { "Every signature is sound, and nothing is waiting for a decision." }
             }
-            @for found in audit.findings.iter().filter(|found| found.open) {
-                article.card.stack.tight.finding.open { (finding(found, links)) (remedies(found)) }
+            @for finding in audit.findings.iter().filter(|finding| finding.open) {
+                article.card.stack.tight.finding.open { (draw_finding(finding, links)) (remedies(finding)) }
             }
             div.card.stack.tight {
                 h3 { "Who signed what" }
@@ -41,26 +42,26 @@ pub(super) fn section(
                 dl.facts { @for (label, value) in audit.summary.rows() { dt { (label) } dd { (value) } } }
             }
             @if !corrections.is_empty() { h2 { (count(corrections.len(), "ruling")) } }
-            @for ruled in &corrections { (correction(ruled, links)) }
+            @for correction in &corrections { (draw_correction(correction, links)) }
             @if !notes.is_empty() { h2 { (count(notes.len(), "note")) } }
-            @for note in notes { article.card.stack.tight.finding { (finding(note, links)) } }
+            @for note in notes { article.card.stack.tight.finding { (draw_finding(note, links)) } }
         }
     })
 }
 
-fn finding(found: &Finding, links: LinkBase) -> Markup {
+fn draw_finding(finding: &Finding, links: LinkBase) -> Markup {
     html! {
         h3 {
-            span.tag.bad[found.open] { @if found.open { "open" } @else { "note" } } " "
-            span.kind { (found.kind.words()) }
+            span.tag.bad[finding.open] { @if finding.open { "open" } @else { "note" } } " "
+            span.kind { (finding.kind.words()) }
         }
-        p { (parts::sentence(&found.message)) }
-        @if found.sides.is_empty() { (links.events(found.evidence.iter(), found.events.len())) }
-        @else { (sides(&found.sides, links)) }
+        p { (parts::sentence(&finding.message)) }
+        @if finding.sides.is_empty() { (links.events(finding.evidence.iter(), finding.events.len())) }
+        @else { (draw_sides(&finding.sides, links)) }
     }
 }
 
-fn sides(sides: &[Side], links: LinkBase) -> Markup {
+fn draw_sides(sides: &[Side], links: LinkBase) -> Markup {
     let rows = Side::compare(sides);
     html! {
         div.scroll { table.sides {
@@ -80,24 +81,24 @@ fn sides(sides: &[Side], links: LinkBase) -> Markup {
     }
 }
 
-fn correction(ruled: &Correction, links: LinkBase) -> Markup {
+fn draw_correction(correction: &Correction, links: LinkBase) -> Markup {
     const MAX_LISTED: usize = 12;
     html! {
         article.card.stack.tight.ruling {
-            h3 { "Ruling " (links.link(ruled.ruling.id)) " " span.soft.small { "by " (ruled.ruling.signer) } }
-            blockquote { (ruled.reason) }
-            (links.disposition(&ruled.ruling))
+            h3 { "Ruling " (links.link(correction.ruling.id)) " " span.soft.small { "by " (correction.ruling.signer) } }
+            blockquote { (correction.reason) }
+            (links.disposition(&correction.ruling))
             table.differences {
                 thead { tr { th { "Event" } th { "As signed" } th { "As ruled" } } }
-                tbody { @for (summary, treatment) in ruled.named.iter().take(MAX_LISTED) { (treated(summary, treatment, links)) } }
+                tbody { @for (summary, treatment) in correction.named.iter().take(MAX_LISTED) { (draw_treatment(summary, treatment, links)) } }
             }
-            @if ruled.named.len() > MAX_LISTED { p.soft { "and " (count(ruled.named.len() - MAX_LISTED, "other")) } }
-            @if let Some(differences) = &ruled.differences { (parts::differences(differences)) }
+            @if correction.named.len() > MAX_LISTED { p.soft { "and " (count(correction.named.len() - MAX_LISTED, "other")) } }
+            @if let Some(differences) = &correction.differences { (parts::differences(differences)) }
         }
     }
 }
 
-fn treated(summary: &EventSummary, treatment: &Treatment, links: LinkBase) -> Markup {
+fn draw_treatment(summary: &EventSummary, treatment: &Treatment, links: LinkBase) -> Markup {
     let signed = text::abridged(&summary.action);
     html! {
         tr {

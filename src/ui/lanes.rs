@@ -14,26 +14,27 @@ use crate::{
     text,
 };
 
-const COLUMN: usize = 26;
-const GAP: usize = 3 * COLUMN;
-/// `.lanes li` in the style sheet is as tall.
-const LANE: usize = 36;
-const TOP: usize = 22;
+const COLUMN_WIDTH: usize = 26;
+const GAP_WIDTH: usize = 3 * COLUMN_WIDTH;
+/// The height of a lane. It matches `.lanes li` in the style sheet.
+const LANE_HEIGHT: usize = 36;
+const TOP_MARGIN: usize = 22;
 /// A long campaign shows its newest columns, and those around whatever went wrong.
-const NEWEST: usize = 80;
-const AROUND: usize = 3;
+const NEWEST_COLUMNS: usize = 80;
+const COLUMNS_AROUND: usize = 3;
 const MAX_SPOTS: usize = 30;
 const MAX_LANES: usize = 200;
 
+/// Where each event is drawn.
 struct Layout<'a> {
     projection: &'a Projection,
-    /// In an open conflict, or at a fork.
+    /// The events that are in an open conflict, or at a fork.
     troubled: HashSet<Node>,
     /// Each lane's device and branch, counted from 0.
     lanes: Vec<(DeviceKey, usize)>,
-    /// In the timeline's order.
+    /// The events that are drawn, in the timeline's order.
     shown: Vec<&'a Entry>,
-    /// x and lane.
+    /// Each event's x coordinate and lane.
     places: HashMap<Node, (usize, usize)>,
     /// Where events are left out, and how many.
     gaps: Vec<(usize, usize)>,
@@ -46,52 +47,63 @@ impl<'a> Layout<'a> {
         let conflicts = projection.conflicts.iter().flat_map(|conflict| &conflict.nodes);
         let forks = projection.forks.iter().flat_map(|fork| fork.splits.iter().flatten());
         let troubled = conflicts.chain(forks).copied().collect();
-        let (lanes, shown, places, gaps) = Default::default();
-        let mut layout = Self { projection, troubled, lanes, shown, places, gaps, width: 0 };
+        let mut layout = Self {
+            projection,
+            troubled,
+            lanes: Vec::new(),
+            shown: Vec::new(),
+            places: HashMap::new(),
+            gaps: Vec::new(),
+            width: 0,
+        };
 
-        let moment = |entry: &Entry| (entry.epoch, graph.rank(entry.node).0);
+        let column_key = |entry: &Entry| (entry.epoch, graph.rank(entry.node).0);
         let columns: Vec<&[Entry]> =
-            projection.timeline.entries.chunk_by(|a, b| moment(a) == moment(b)).collect();
-        let (chosen, branches) = (layout.choose(&columns), branches(projection));
+            projection.timeline.entries.chunk_by(|a, b| column_key(a) == column_key(b)).collect();
+        let branches = branches(projection);
         let mut next = 0;
-        for at in chosen {
-            if at > next {
-                let skipped = columns[next..at].iter().map(|column| column.len()).sum();
+        for index in layout.choose(&columns) {
+            if index > next {
+                let skipped = columns[next..index].iter().map(|column| column.len()).sum();
                 layout.gaps.push((layout.width, skipped));
-                layout.width += GAP;
+                layout.width += GAP_WIDTH;
             }
-            for entry in columns[at] {
-                let lane =
-                    (graph.event(entry.node).envelope().device, branches[entry.node.index()]);
-                layout.place(entry, lane);
+            for entry in columns[index] {
+                layout.place(entry, branches[entry.node.index()]);
             }
-            (layout.width, next) = (layout.width + COLUMN, at + 1);
+            layout.width += COLUMN_WIDTH;
+            next = index + 1;
         }
         layout.sort_lanes();
-        layout.width += COLUMN;
+        layout.width += COLUMN_WIDTH;
         layout
     }
 
+    /// The indexes of the columns to draw.
     fn choose(&self, columns: &[&[Entry]]) -> BTreeSet<usize> {
         let is_troubled = |entry: &Entry| self.troubled.contains(&entry.node);
         let is_odd =
             |entry: &Entry| self.projection.judgement(entry.node).verdict != Verdict::Applied;
-        let spots = |is: &dyn Fn(&Entry) -> bool| {
-            let spots = (0..columns.len()).rev().filter(|&at| columns[at].iter().any(is));
+        let spots = |matches: &dyn Fn(&Entry) -> bool| {
+            let spots =
+                (0..columns.len()).rev().filter(|&index| columns[index].iter().any(matches));
             spots.take(MAX_SPOTS).collect::<Vec<_>>()
         };
         let spots = spots(&is_troubled).into_iter().chain(spots(&is_odd)).take(MAX_SPOTS);
         spots
-            .flat_map(|at| at.saturating_sub(AROUND)..columns.len().min(at + AROUND + 1))
-            .chain(columns.len().saturating_sub(NEWEST)..columns.len())
+            .flat_map(|index| {
+                index.saturating_sub(COLUMNS_AROUND)..columns.len().min(index + COLUMNS_AROUND + 1)
+            })
+            .chain(columns.len().saturating_sub(NEWEST_COLUMNS)..columns.len())
             .collect()
     }
 
-    fn place(&mut self, entry: &'a Entry, lane: (DeviceKey, usize)) {
-        let at = self.lanes.iter().position(|known| *known == lane).unwrap_or(self.lanes.len());
-        if at < MAX_LANES {
-            self.lanes.extend((at == self.lanes.len()).then_some(lane));
-            self.places.insert(entry.node, (self.width + COLUMN / 2, at));
+    fn place(&mut self, entry: &'a Entry, branch: usize) {
+        let lane = (self.projection.graph().envelope(entry.node).device, branch);
+        let index = self.lanes.iter().position(|known| *known == lane).unwrap_or(self.lanes.len());
+        if index < MAX_LANES {
+            self.lanes.extend((index == self.lanes.len()).then_some(lane));
+            self.places.insert(entry.node, (self.width + COLUMN_WIDTH / 2, index));
             self.shown.push(entry);
         }
     }
@@ -108,21 +120,25 @@ impl<'a> Layout<'a> {
     }
 
     fn point(&self, node: Node) -> Option<(usize, usize)> {
-        self.places.get(&node).map(|&(x, lane)| (x, TOP + lane * LANE + LANE / 2))
+        self.places
+            .get(&node)
+            .map(|&(x, lane)| (x, TOP_MARGIN + lane * LANE_HEIGHT + LANE_HEIGHT / 2))
     }
 
-    /// From each event back to those that it had seen: its device's own, or others'.
-    fn threads(&self, own: bool) -> String {
+    /// The SVG path from each event back to its parents: either its device's previous event, or the
+    /// others.
+    fn threads(&self, within_device: bool) -> String {
         let graph = self.projection.graph();
         let mut path = String::new();
         for entry in &self.shown {
-            let envelope = graph.event(entry.node).envelope();
-            let parents =
-                envelope.parents().filter(|&parent| (Some(parent) == envelope.previous) == own);
+            let envelope = graph.envelope(entry.node);
+            let parents = envelope
+                .parents()
+                .filter(|&parent| (Some(parent) == envelope.previous) == within_device);
             for parent in parents.filter_map(|parent| graph.find(parent)) {
                 if let (Some((x0, y0)), Some((x, y))) = (self.point(parent), self.point(entry.node))
                 {
-                    let bend = x.saturating_sub(COLUMN).max(x0);
+                    let bend = x.saturating_sub(COLUMN_WIDTH).max(x0);
                     let middle = (bend + x) / 2;
                     path += &format!("M{x0} {y0}H{bend}C{middle} {y0} {middle} {y} {x} {y}");
                 }
@@ -135,10 +151,11 @@ impl<'a> Layout<'a> {
 /// Each node's branch of its device's history. The timeline decides, so that all replicas agree.
 fn branches(projection: &Projection) -> Vec<usize> {
     let graph = projection.graph();
-    let (mut branches, mut followed) = (vec![0; graph.len()], HashSet::new());
+    let mut branches = vec![0; graph.len()];
+    let mut followed = HashSet::new();
     let mut counts: HashMap<DeviceKey, usize> = HashMap::new();
     for entry in &projection.timeline.entries {
-        let envelope = graph.event(entry.node).envelope();
+        let envelope = graph.envelope(entry.node);
         let previous = envelope.previous.and_then(|previous| graph.find(previous));
         branches[entry.node.index()] = match previous.filter(|&previous| followed.insert(previous))
         {
@@ -150,7 +167,7 @@ fn branches(projection: &Projection) -> Vec<usize> {
 }
 
 #[derive(Clone, Copy)]
-enum Mark {
+enum EventShape {
     Applied,
     SetAside,
     Replaced,
@@ -158,7 +175,7 @@ enum Mark {
     Seal,
 }
 
-impl Mark {
+impl EventShape {
     fn of(entry: &Entry, verdict: Verdict) -> Self {
         match (verdict, &entry.body) {
             (Verdict::SetAside, _) => Self::SetAside,
@@ -184,11 +201,12 @@ impl Mark {
 
 pub(super) fn draw(projection: &Projection, links: LinkBase) -> Markup {
     let layout = Layout::new(projection);
-    let (width, height) = (layout.width, TOP + layout.lanes.len() * LANE);
+    let width = layout.width;
+    let height = TOP_MARGIN + layout.lanes.len() * LANE_HEIGHT;
     let seals = projection.history.seals();
     let provisional = layout.shown.iter().find(|entry| entry.epoch >= seals.len());
     let provisional =
-        provisional.and_then(|entry| layout.point(entry.node)).map(|(x, _)| x - COLUMN / 2);
+        provisional.and_then(|entry| layout.point(entry.node)).map(|(x, _)| x - COLUMN_WIDTH / 2);
     html! {
         div.lanes {
             ol {
@@ -206,17 +224,17 @@ pub(super) fn draw(projection: &Projection, links: LinkBase) -> Markup {
                     }
                     @for (number, seal) in seals.iter().enumerate().skip(1) {
                         @if let Some((x, _)) = layout.point(seal.node) {
-                            path.cut d=(format!("M{x} {TOP}V{height}")) {}
+                            path.cut d=(format!("M{x} {TOP_MARGIN}V{height}")) {}
                             text x=(x) y="14" { (number) }
                         }
                     }
                     path.seen d=(layout.threads(false)) {}
                     path.own d=(layout.threads(true)) {}
                     @for &(x, skipped) in &layout.gaps {
-                        rect.gap x=(x + 6) width=(GAP - 12) height=(height) {}
-                        text x=(x + GAP / 2) y="14" { (skipped) " more" }
+                        rect.gap x=(x + 6) width=(GAP_WIDTH - 12) height=(height) {}
+                        text x=(x + GAP_WIDTH / 2) y="14" { (skipped) " more" }
                     }
-                    @for entry in &layout.shown { (mark(&layout, entry, links)) }
+                    @for entry in &layout.shown { (draw_event(&layout, entry, links)) }
                 }
             }
         }
@@ -224,7 +242,7 @@ pub(super) fn draw(projection: &Projection, links: LinkBase) -> Markup {
     }
 }
 
-fn mark(layout: &Layout, entry: &Entry, links: LinkBase) -> Markup {
+fn draw_event(layout: &Layout, entry: &Entry, links: LinkBase) -> Markup {
     let summary = EventSummary::of(layout.projection, entry.node);
     let (x, y) = layout.point(entry.node).unwrap_or_default();
     let is_troubled = layout.troubled.contains(&entry.node);
@@ -233,18 +251,18 @@ fn mark(layout: &Layout, entry: &Entry, links: LinkBase) -> Markup {
         a href=(links.step(summary.id)) tabindex=(if is_troubled { "0" } else { "-1" }) transform=(format!("translate({x} {y})")) {
             title { (text::abridged(&summary.action)) " (" (summary.verdict.word()) ")" }
             circle.halo.troubled[is_troubled] r="11" {}
-            (Mark::of(entry, summary.verdict).shape())
+            (EventShape::of(entry, summary.verdict).shape())
         }
     }
 }
 
 fn legend() -> Markup {
     let keys = [
-        (Mark::Applied.shape(), "applied"),
-        (Mark::SetAside.shape(), "set aside"),
-        (Mark::Replaced.shape(), "voided or amended"),
-        (Mark::Ruling.shape(), "ruling"),
-        (Mark::Seal.shape(), "seal"),
+        (EventShape::Applied.shape(), "applied"),
+        (EventShape::SetAside.shape(), "set aside"),
+        (EventShape::Replaced.shape(), "voided or amended"),
+        (EventShape::Ruling.shape(), "ruling"),
+        (EventShape::Seal.shape(), "seal"),
         (html! { circle.troubled r="10" {} }, "conflict or fork"),
         (
             html! { rect.provisional x="-10" y="-10" width="20" height="20" rx="4" {} },

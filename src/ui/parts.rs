@@ -19,7 +19,7 @@ pub(super) enum LinkBase {
 }
 
 impl LinkBase {
-    /// The timeline, at that event.
+    /// The address of the timeline at that event.
     pub(super) fn step(self, event: EventId) -> String {
         format!("{}#event-{}", if self == Self::Desk { "history" } else { "" }, event.short())
     }
@@ -97,7 +97,7 @@ pub(super) fn verdict(verdict: Verdict) -> Markup {
     html! { span.tag.good[is_applied].warn[!is_applied] { (verdict.word()) } }
 }
 
-/// Messages are worded to follow "Error:". They may start with a name, so the case stays.
+/// Ends a message with a full stop. It may start with a name, so its case is left alone.
 pub(super) fn sentence(message: &str) -> String {
     format!("{message}{}", if message.ends_with(['.', '?', '!']) { "" } else { "." })
 }

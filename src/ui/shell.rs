@@ -32,13 +32,13 @@ pub(super) fn document(title: &str, head: Markup, body: Markup) -> String {
 
 /// The campaign's name, its game, and how far it can be relied on.
 pub(super) fn masthead(snapshot: &Snapshot) -> Markup {
-    let ledger_state = &snapshot.ledger;
-    let provisional = ledger_state.events - ledger_state.seal.events;
+    let ledger = &snapshot.ledger;
+    let provisional = ledger.events - ledger.seal.events;
     html! {
         div.masthead {
-            h1 { (ledger_state.title) }
-            span.soft { (snapshot.rules().map_or(&*ledger_state.rules, |rules| rules.title)) }
-            @if ledger_state.seal.number > 0 { span.tag.good { "seal " (ledger_state.seal.number) } }
+            h1 { (ledger.title) }
+            span.soft { (snapshot.rules().map_or(&*ledger.rules, |rules| rules.title)) }
+            @if ledger.seal.number > 0 { span.tag.good { "seal " (ledger.seal.number) } }
             @if provisional > 0 { span.tag.provisional { (provisional) " provisional" } }
             @if snapshot.is_contested() { span.tag.bad { "contested" } }
         }

@@ -1,4 +1,4 @@
-//! One value, however it is spelled.
+//! Reads the value of one cell, however it is spelled.
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -22,7 +22,7 @@ pub(super) fn is_bye(text: &str) -> bool {
     matches!(&*bare(text), "bye" | "byeround" | "earnedbye" | "noopponent")
 }
 
-/// `None` for nobody.
+/// Reads a player's name. A blank or a bye gives `None`.
 pub(super) fn name(text: &str) -> Result<Option<Name>> {
     if is_blank(text) || is_bye(text) {
         return Ok(None);
@@ -32,8 +32,8 @@ pub(super) fn name(text: &str) -> Result<Option<Name>> {
     Ok(Some(Name::typed(guarded.unwrap_or(text))?))
 }
 
-/// "400", "400.0", "400,00" or "400 pts". "1.000" could be a thousand, so it is none.
-fn whole(text: &str) -> Option<u16> {
+/// Reads "400", "400.0", "400,00" or "400 pts". It refuses "1.000", which could be a thousand.
+fn whole_number(text: &str) -> Option<u16> {
     let text = text.nfkc().collect::<String>().to_lowercase();
     let text = text.trim().trim_start_matches(['\'', '=']).trim_matches('"');
     let text = ["points", "pts"].iter().find_map(|unit| text.strip_suffix(unit)).unwrap_or(text);
@@ -47,7 +47,7 @@ pub(super) fn number(text: &str) -> Result<Option<u16>> {
     if is_blank(text) {
         return Ok(None);
     }
-    whole(text).map(Some).ok_or_else(|| {
+    whole_number(text).map(Some).ok_or_else(|| {
         Error::refused(
             format!("{} is not a whole number of points", excerpt(text)),
             "write digits alone, such as 214, or leave a game's scores empty if it is not over",
@@ -60,7 +60,7 @@ pub(super) fn stage(text: &str) -> Result<Stage> {
     let digits = ["swiss", "round", "rnd", "rd", "r"].iter().fold(&*lower, |rest, word| {
         rest.strip_prefix(word).map_or(rest, |rest| rest.trim_start_matches([' ', '.', '#']))
     });
-    if let Some(number) = whole(digits.trim_end_matches(':')).filter(|&number| number > 0) {
+    if let Some(number) = whole_number(digits.trim_end_matches(':')).filter(|&number| number > 0) {
         return Ok(Stage::Numbered(number.into()));
     }
     let word = bare(text);
@@ -78,9 +78,10 @@ pub(super) fn stage(text: &str) -> Result<Stage> {
     }
 }
 
-/// A round named in a heading or on a sheet's tab, where a number alone could be anything.
+/// Reads a round from a heading or a sheet's tab. A bare number could mean anything there, so it is
+/// none.
 pub(super) fn heading(text: &str) -> Option<Stage> {
-    stage(text).ok().filter(|_| whole(text).is_none())
+    stage(text).ok().filter(|_| whole_number(text).is_none())
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! Cryodex's JSON.
+//! Reads the JSON that Cryodex exports.
 
 use serde_json::Value;
 
@@ -10,7 +10,7 @@ use crate::{
 
 const HINT: &str = "export the tournament from Cryodex as JSON again";
 
-/// Adds the list of entrants to `players`.
+/// Reads the games, and adds the entrants to `players`.
 pub(super) fn read(text: &str, players: &mut Vec<Name>) -> Result<Vec<(Stage, Game)>> {
     let file: Value = serde_json::from_str(text)
         .map_err(|cause| Error::refused(format!("it is not valid JSON: {cause}"), HINT))?;
@@ -23,8 +23,8 @@ pub(super) fn read(text: &str, players: &mut Vec<Name>) -> Result<Vec<(Stage, Ga
     for (number, round) in (1..).zip(list(event, "rounds")?) {
         let at_round = |error: Error| error.at(format_args!("round {number}"));
         let stage = stage(round, number).map_err(at_round)?;
-        for (at, game) in (1..).zip(list(round, "matches").map_err(at_round)?) {
-            let place = format!("round {number} match {at}");
+        for (match_number, game) in (1..).zip(list(round, "matches").map_err(at_round)?) {
+            let place = format!("round {number} match {match_number}");
             let game = self::game(game, place.clone()).map_err(|error| error.at(place))?;
             games.push((stage.clone(), game));
         }
@@ -65,8 +65,8 @@ fn game(game: &Value, place: String) -> Result<Game> {
         let score = field(game, &format!("{key}points"), cell::number)?;
         Ok(field(game, key, cell::name)?.map(|name| Side { name, score, points: None }))
     };
-    let (is_bye, refuse) =
-        (cell::is_bye(&text(&game["result"])), |message| Err(Error::refused(message, HINT)));
+    let is_bye = cell::is_bye(&text(&game["result"]));
+    let refuse = |message| Err(Error::refused(message, HINT));
     match (side("player1")?, side("player2")?) {
         (None, None) => refuse("it has no players"),
         (Some(_), Some(_)) if is_bye => refuse("it is a bye, but has two players"),

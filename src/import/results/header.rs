@@ -6,6 +6,7 @@ use crate::{
     text::table::Row,
 };
 
+/// What a column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Column {
     Event,
@@ -20,12 +21,13 @@ pub(super) enum Column {
     /// Tournament points.
     Points,
     /// "Points", which are the score unless another column is.
-    Either,
+    ScoreOrPoints,
 }
 
+/// A row of column titles, and what each means.
 pub(super) struct Header {
     titles: Vec<String>,
-    /// Each with its seat and column.
+    /// What each known column holds, for which of the two seats, and its index.
     columns: Vec<(Column, usize, usize)>,
     /// The second name is an "opponent", who may have a row of their own.
     pub(super) by_player: bool,
@@ -35,6 +37,7 @@ pub(super) struct Header {
     pub(super) vague_scores: bool,
 }
 
+/// The words in a title that stand for the first player, and for the second.
 const SEATS: [&[&str]; 2] = [
     &["firstplayer", "1stplayer", "playerone", "player1", "playera", "p1", "1", "a"],
     &[
@@ -64,20 +67,20 @@ fn field(word: &str) -> Option<Column> {
         | "vp" | "vps" | "pointsscored" | "pointsdestroyed" | "destroyed" => Column::Score,
         "tournamentpoints" | "tournamentpts" | "tourneypoints" | "tourneypts" | "tp" | "tps"
         | "eventpoints" | "matchpoints" => Column::Points,
-        "points" | "pts" | "playerpoints" => Column::Either,
+        "points" | "pts" | "playerpoints" => Column::ScoreOrPoints,
         _ => return None,
     })
 }
 
-/// The field, and the seat if the title names one.
+/// What a title means, and the seat if it names one.
 fn meaning(title: &str) -> Option<(Column, Option<usize>)> {
     let word = bare(title);
     if ["vs", "versus", "against"].contains(&&*word) {
         // Between two names, such a column holds only the word itself.
         return Some((Column::Name, None));
     }
-    let seated = SEATS.iter().enumerate().find_map(|(seat, hidden_fields)| {
-        let found = hidden_fields.iter().find_map(|mark| {
+    let seated = SEATS.iter().enumerate().find_map(|(seat, marks)| {
+        let found = marks.iter().find_map(|mark| {
             match word.strip_prefix(mark).or_else(|| word.strip_suffix(mark))? {
                 "" => (mark.len() > 1).then_some(Column::Name),
                 rest => field(rest).filter(|field| field.is_seated()),
@@ -92,27 +95,31 @@ fn meaning(title: &str) -> Option<(Column, Option<usize>)> {
 
 impl Column {
     fn is_seated(self) -> bool {
-        matches!(self, Self::Name | Self::Score | Self::Points | Self::Either)
+        matches!(self, Self::Name | Self::Score | Self::Points | Self::ScoreOrPoints)
     }
 }
 
 impl Header {
-    /// `None` unless the row has titles for two names and a score.
+    /// Reads a row as a header. Gives `None` unless it has titles for two names and a score.
     pub(super) fn read(row: &Row) -> Option<Result<Self>> {
-        let mut found: Vec<_> =
-            (0..).zip(&row.cells).filter_map(|(at, title)| Some((at, meaning(title)?))).collect();
+        let mut found: Vec<_> = (0..)
+            .zip(&row.cells)
+            .filter_map(|(index, title)| Some((index, meaning(title)?)))
+            .collect();
         let names = found.iter().filter(|(_, (field, _))| *field == Column::Name).count();
         if names > 2 {
-            found.retain(|&(at, _)| !["vs", "versus"].contains(&&*bare(row.cell(at))));
+            found.retain(|&(index, _)| !["vs", "versus"].contains(&&*bare(row.cell(index))));
         }
         let has = |wanted| found.iter().any(|(_, (field, _))| *field == wanted);
-        if names < 2 || !(has(Column::Score) || has(Column::Either)) {
+        if names < 2 || !(has(Column::Score) || has(Column::ScoreOrPoints)) {
             return None;
         }
-        let (has_score, has_points) = (has(Column::Score), has(Column::Points));
+        let has_score = has(Column::Score);
+        let has_points = has(Column::Points);
         let says = |words: &[&str]| {
             let mut names = found.iter().filter(|(_, (field, _))| *field == Column::Name);
-            names.any(|&(at, _)| words.iter().any(|word| bare(row.cell(at)).starts_with(word)))
+            names
+                .any(|&(index, _)| words.iter().any(|word| bare(row.cell(index)).starts_with(word)))
         };
         let mut header = Self {
             titles: row.cells.clone(),
@@ -123,32 +130,32 @@ impl Header {
         };
         // Titles that name their seat choose first; of two alike, the left is the first player's.
         found.sort_by_key(|(_, (_, seat))| seat.is_none());
-        for (at, (field, seat)) in found {
+        for (index, (field, seat)) in found {
             let field = match field {
-                Column::Either if has_score && has_points => continue,
-                Column::Either if has_score => Column::Points,
-                Column::Either => Column::Score,
+                Column::ScoreOrPoints if has_score && has_points => continue,
+                Column::ScoreOrPoints if has_score => Column::Points,
+                Column::ScoreOrPoints => Column::Score,
                 field => field,
             };
             let next = usize::from(field.is_seated() && header.column(field, 0).is_some());
             let seat = seat.unwrap_or(next);
             match header.column(field, seat) {
-                None => header.columns.push((field, seat, at)),
+                None => header.columns.push((field, seat, index)),
                 Some(_) if matches!(field, Column::Outcome | Column::Phase) => {}
-                Some(_) if field == Column::Event => header.prefer_id(at),
-                Some(other) => return Some(Err(header.twice(other, at))),
+                Some(_) if field == Column::Event => header.prefer_id(index),
+                Some(other) => return Some(Err(header.duplicate_error(other, index))),
             }
         }
         Some(header.check().map(|()| header))
     }
 
-    fn prefer_id(&mut self, at: usize) {
-        if bare(&self.titles[at]).ends_with("id") {
-            self.columns.insert(0, (Column::Event, 0, at));
+    fn prefer_id(&mut self, index: usize) {
+        if bare(&self.titles[index]).ends_with("id") {
+            self.columns.insert(0, (Column::Event, 0, index));
         }
     }
 
-    fn twice(&self, one: usize, other: usize) -> Error {
+    fn duplicate_error(&self, one: usize, other: usize) -> Error {
         Error::refused(
             format!("{} and {} seem to hold the same thing", self.place(one), self.place(other)),
             "rename or delete one of them",
@@ -170,9 +177,10 @@ impl Header {
         self.columns.iter().find(|found| (found.0, found.1) == (field, seat)).map(|found| found.2)
     }
 
-    /// As a spreadsheet shows it: `column C ("Score 1")`.
+    /// Names a column as a spreadsheet shows it: `column C ("Score 1")`.
     pub(super) fn place(&self, column: usize) -> String {
-        let (mut letters, mut rest) = (String::new(), column + 1);
+        let mut letters = String::new();
+        let mut rest = column + 1;
         while rest > 0 {
             letters.insert(0, char::from(b'A' + ((rest - 1) % 26) as u8));
             rest = (rest - 1) / 26;

@@ -5,46 +5,50 @@ use std::collections::HashMap;
 use super::{Game, Side};
 use crate::text::fold;
 
-/// In each of `rows`, the first side is the row's own. With `has_both_scores`, one row is enough.
+/// Joins the rows of each game. A row's first side is the player whose row it is. With
+/// `has_both_scores`, one row is enough for a result.
 pub(super) fn games(rows: &[Game], has_both_scores: bool) -> Vec<Game> {
-    let own: Vec<String> = rows.iter().map(|row| fold(&row.first.name)).collect();
-    let other: Vec<Option<String>> =
+    let players: Vec<String> = rows.iter().map(|row| fold(&row.first.name)).collect();
+    let opponents: Vec<Option<String>> =
         rows.iter().map(|row| row.second.as_ref().map(|side| fold(&side.name))).collect();
     let mut rows_of: HashMap<&String, Vec<usize>> = HashMap::new();
-    for (at, name) in own.iter().enumerate() {
-        rows_of.entry(name).or_default().push(at);
+    for (index, name) in players.iter().enumerate() {
+        rows_of.entry(name).or_default().push(index);
     }
-    let opposite = |at: usize| {
-        other[at].as_ref().and_then(|name| rows_of.get(name)).into_iter().flatten().copied()
+    let opposite = |index: usize| {
+        opponents[index].as_ref().and_then(|name| rows_of.get(name)).into_iter().flatten().copied()
     };
-    let agree = |at: usize, with: usize| other[with].as_ref() == Some(&own[at]);
+    let agree =
+        |index: usize, other_row: usize| opponents[other_row].as_ref() == Some(&players[index]);
     let mut partners = vec![None; rows.len()];
     // Rows that name each other go first, so that one wrong name spoils only its own game.
     for strict in [true, false] {
-        for at in 0..rows.len() {
-            let fits = |&with: &usize| {
-                let is_stray = !strict && !has_both_scores && other[with].is_some();
-                partners[with].is_none() && (agree(at, with) || is_stray)
+        for index in 0..rows.len() {
+            let fits = |&other_row: &usize| {
+                let is_stray = !strict && !has_both_scores && opponents[other_row].is_some();
+                partners[other_row].is_none() && (agree(index, other_row) || is_stray)
             };
-            if partners[at].is_none()
-                && let Some(with) = opposite(at).find(fits)
+            if partners[index].is_none()
+                && let Some(other_row) = opposite(index).find(fits)
             {
-                (partners[at], partners[with]) = (Some(with), Some(at));
+                (partners[index], partners[other_row]) = (Some(other_row), Some(index));
             }
         }
     }
     let mut games: Vec<Option<Game>> = vec![None; rows.len()];
     let mut repeats = Vec::new();
-    for (at, row) in rows.iter().enumerate() {
-        match (partners[at], opposite(at).find(|&with| agree(at, with))) {
-            (Some(with), _) if with < at => {}
-            (Some(with), _) => games[at] = Some(joined(row, &rows[with])),
-            (None, Some(with)) => repeats.push((row, with.min(partners[with].unwrap_or(with)))),
-            (None, None) => games[at] = Some(alone(row, has_both_scores)),
+    for (index, row) in rows.iter().enumerate() {
+        match (partners[index], opposite(index).find(|&other_row| agree(index, other_row))) {
+            (Some(other_row), _) if other_row < index => {}
+            (Some(other_row), _) => games[index] = Some(joined(row, &rows[other_row])),
+            (None, Some(other_row)) => {
+                repeats.push((row, other_row.min(partners[other_row].unwrap_or(other_row))))
+            }
+            (None, None) => games[index] = Some(alone(row, has_both_scores)),
         }
     }
-    for (row, at) in repeats {
-        if let Some(game) = &mut games[at] {
+    for (row, index) in repeats {
+        if let Some(game) = &mut games[index] {
             game.doubts.push(format!("{} has a second row for this game", row.first.name));
         }
     }
@@ -63,14 +67,14 @@ fn joined(one: &Game, two: &Game) -> Game {
     let place = format!("{} and {}", one.place, two.place);
     let mut game = Game::new(place, one.first.clone(), Some(two.first.clone()));
     for (row, Side { name, score, points }) in [(one, &two.first), (two, &one.first)] {
-        let (writer, Some(said)) = (&row.first.name, &row.second) else { continue };
-        if fold(&said.name) != fold(name) {
-            game.doubts.push(format!("{writer}'s row names {} as the opponent", said.name));
+        let (writer, Some(stated)) = (&row.first.name, &row.second) else { continue };
+        if fold(&stated.name) != fold(name) {
+            game.doubts.push(format!("{writer}'s row names {} as the opponent", stated.name));
             continue;
         }
-        for pair in [said.score.zip(*score), said.points.zip(*points)] {
-            if let Some((said, own)) = pair.filter(|(said, own)| said != own) {
-                game.doubts.push(format!("{writer}'s row gives {name} {said}, not {own}"));
+        for pair in [stated.score.zip(*score), stated.points.zip(*points)] {
+            if let Some((stated, actual)) = pair.filter(|(stated, actual)| stated != actual) {
+                game.doubts.push(format!("{writer}'s row gives {name} {stated}, not {actual}"));
             }
         }
     }

@@ -10,7 +10,7 @@ pub(super) fn is_one(text: &str) -> bool {
     text.lines().any(|line| game(line, String::new()).is_some())
 }
 
-/// Lines that look nothing like a game, such as titles and standings, are skipped.
+/// Reads the games. Lines that look nothing like a game, such as titles and standings, are skipped.
 pub(super) fn read(text: &str) -> Result<Vec<(Stage, Game)>> {
     let mut games = Vec::new();
     for (number, line) in (1..).zip(text.lines()) {
@@ -50,7 +50,7 @@ fn game(line: &str, place: String) -> Option<(Stage, Game)> {
     is_game.then(|| (stage, Game { winner: Some(0), ..Game::new(place, first, Some(second)) }))
 }
 
-/// `A (214 [7])`, and what follows. A name may hold brackets of its own.
+/// Reads `A (214 [7])`, and gives the text after it too. A name may hold brackets of its own.
 fn side(text: &str) -> Option<(Side, &str)> {
     text.match_indices(')').find_map(|(end, _)| {
         let (name, figures) = text[..end].rsplit_once('(')?;

@@ -15,14 +15,14 @@ use crate::{
 };
 
 /// A row of results, with what the rows above it say.
-struct Entry<'a> {
+struct ResultRow<'a> {
     sheet: &'a str,
     header: &'a Header,
     row: &'a Row,
     heading: Option<Stage>,
 }
 
-/// `sheets` are named, unless the file is text. Those with no header, such as standings, are skipped.
+/// Reads the games of every sheet that has a header. A text file is one sheet with an empty name.
 pub(super) fn read(
     sheets: &[(String, Vec<Row>)],
     event: Option<&str>,
@@ -38,25 +38,27 @@ pub(super) fn read(
             "title the columns Round, Player 1, Score 1, Player 2, Score 2; or round, player, points, tournament_points, opponent",
         ));
     }
-    let entries = sheets.iter().zip(&headers);
-    let entries = entries.flat_map(|((sheet, rows), headers)| self::entries(sheet, rows, headers));
-    let entries = of_event(entries.collect(), event)?;
-    let stages = stages(&entries)?;
-    let (mut games, mut halves) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
-    for (entry, stage) in entries.iter().zip(stages) {
-        if entry.header.by_player {
-            halves.entry(stage).or_default().push(entry.game()?);
+    let result_rows = sheets.iter().zip(&headers);
+    let result_rows =
+        result_rows.flat_map(|((sheet, rows), headers)| self::result_rows(sheet, rows, headers));
+    let result_rows = of_event(result_rows.collect(), event)?;
+    let stages = stages(&result_rows)?;
+    let mut games = Vec::new();
+    let mut player_rows: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for (result_row, stage) in result_rows.iter().zip(stages) {
+        if result_row.header.by_player {
+            player_rows.entry(stage).or_default().push(result_row.game()?);
         } else {
-            games.push((stage, entry.game()?));
+            games.push((stage, result_row.game()?));
         }
     }
     let has_both_scores =
-        entries.iter().all(|entry| entry.header.column(Column::Score, 1).is_some());
-    for (stage, halves) in halves {
-        let joined = join::games(&halves, has_both_scores);
+        result_rows.iter().all(|result_row| result_row.header.column(Column::Score, 1).is_some());
+    for (stage, player_rows) in player_rows {
+        let joined = join::games(&player_rows, has_both_scores);
         games.extend(joined.into_iter().map(|game| (stage.clone(), game)));
     }
-    check_are_scores(&entries, &games)?;
+    check_are_scores(&result_rows, &games)?;
     Ok(games)
 }
 
@@ -67,8 +69,14 @@ fn place(sheet: &str, row: &Row) -> String {
     }
 }
 
-fn entries<'a>(sheet: &'a str, rows: &'a [Row], headers: &'a [Option<Header>]) -> Vec<Entry<'a>> {
-    let (mut entries, mut header, mut heading) = (Vec::new(), None, cell::heading(sheet));
+fn result_rows<'a>(
+    sheet: &'a str,
+    rows: &'a [Row],
+    headers: &'a [Option<Header>],
+) -> Vec<ResultRow<'a>> {
+    let mut result_rows = Vec::new();
+    let mut header = None;
+    let mut heading = cell::heading(sheet);
     for (row, titles) in rows.iter().zip(headers) {
         let filled: Vec<&String> = row.cells.iter().filter(|cell| !cell.is_empty()).collect();
         if titles.is_some() {
@@ -78,21 +86,27 @@ fn entries<'a>(sheet: &'a str, rows: &'a [Row], headers: &'a [Option<Header>]) -
         {
             heading = Some(stage);
         } else if let Some(header) = header {
-            let entry = Entry { sheet, header, row, heading: heading.clone() };
-            entries.extend(Some(entry).filter(|entry| !entry.is_aside()));
+            let result_row = ResultRow { sheet, header, row, heading: heading.clone() };
+            result_rows.extend(Some(result_row).filter(|result_row| !result_row.is_filler()));
         }
     }
-    entries
+    result_rows
 }
 
 pub(super) fn no_events() -> Error {
     Error::refused("it has no event_id column", hint!["leave out ", Field::IMPORTED_EVENT])
 }
 
-fn of_event<'a>(mut entries: Vec<Entry<'a>>, wanted: Option<&str>) -> Result<Vec<Entry<'a>>> {
+fn of_event<'a>(
+    mut result_rows: Vec<ResultRow<'a>>,
+    wanted: Option<&str>,
+) -> Result<Vec<ResultRow<'a>>> {
     let id = |text: &str| text.trim().trim_end_matches(".0").to_lowercase();
-    let events: BTreeMap<String, &str> =
-        entries.iter().map(|entry| entry.text(Column::Event, 0)).map(|at| (id(at), at)).collect();
+    let events: BTreeMap<String, &str> = result_rows
+        .iter()
+        .map(|result_row| result_row.text(Column::Event, 0))
+        .map(|event| (id(event), event))
+        .collect();
     let named: Vec<&str> = events.values().copied().filter(|event| !event.is_empty()).collect();
     let hint = hint!["pick one with ", Field::IMPORTED_EVENT, ": ", text::list(&named, "or")];
     match wanted {
@@ -100,64 +114,75 @@ fn of_event<'a>(mut entries: Vec<Entry<'a>>, wanted: Option<&str>) -> Result<Vec
         Some(wanted) if !events.contains_key(&id(wanted)) => {
             return Err(Error::refused(format!("it has no event {}", excerpt(wanted)), hint));
         }
-        _ if named.len() < 2 => return Ok(entries),
+        _ if named.len() < 2 => return Ok(result_rows),
         None => return Err(Error::refused(format!("it holds {} events", named.len()), hint)),
         Some(_) => {}
     }
-    if let Some(entry) = entries.iter().find(|entry| entry.text(Column::Event, 0).is_empty()) {
-        return Err(entry.refuse(Column::Event, 0, "the event is missing", "fill it in"));
+    if let Some(result_row) =
+        result_rows.iter().find(|result_row| result_row.text(Column::Event, 0).is_empty())
+    {
+        return Err(result_row.refuse(Column::Event, 0, "the event is missing", "fill it in"));
     }
-    entries.retain(|entry| Some(id(entry.text(Column::Event, 0))) == wanted.map(id));
-    Ok(entries)
+    result_rows.retain(|result_row| Some(id(result_row.text(Column::Event, 0))) == wanted.map(id));
+    Ok(result_rows)
 }
 
-/// Each entry's round.
-fn stages(entries: &[Entry]) -> Result<Vec<Stage>> {
-    let written: Vec<_> = entries.iter().map(Entry::stage).collect::<Result<_>>()?;
+/// The round of each row.
+fn stages(result_rows: &[ResultRow]) -> Result<Vec<Stage>> {
+    let written: Vec<_> = result_rows.iter().map(ResultRow::stage).collect::<Result<_>>()?;
     // Merged cells name each round once, on its first row.
     let mut seen = BTreeSet::new();
     let are_merged = written.iter().flatten().all(|stage| seen.insert(stage));
-    let (mut stages, mut sheets) = (Vec::<Stage>::new(), BTreeMap::new());
-    for (entry, written) in entries.iter().zip(&written) {
-        let has_column = entry.header.column(Column::Round, 0).is_some();
+    let mut stages: Vec<Stage> = Vec::new();
+    let mut sheets = BTreeMap::new();
+    for (result_row, written) in result_rows.iter().zip(&written) {
+        let has_column = result_row.header.column(Column::Round, 0).is_some();
         let above = stages.last().filter(|_| has_column && are_merged && !seen.is_empty());
-        let stage = match written.as_ref().or(above).or(entry.heading.as_ref()) {
+        let stage = match written.as_ref().or(above).or(result_row.heading.as_ref()) {
             Some(stage) if written.is_some() || are_merged || !has_column => stage.clone(),
             None if !has_column => Stage::Current,
-            _ => return Err(entry.refuse(Column::Round, 0, "the round is missing", "fill it in")),
+            _ => {
+                return Err(result_row.refuse(
+                    Column::Round,
+                    0,
+                    "the round is missing",
+                    "fill it in",
+                ));
+            }
         };
-        let sheet = *sheets.entry(stage.clone()).or_insert(entry.sheet);
-        if sheet != entry.sheet {
+        let sheet = *sheets.entry(stage.clone()).or_insert(result_row.sheet);
+        if sheet != result_row.sheet {
             let message = format!("sheet {} seems to hold the same round", excerpt(sheet));
             let hint = "give each sheet a Round column, or save the one that you mean as CSV";
-            return Err(Error::refused(message, hint).at(entry.place()));
+            return Err(Error::refused(message, hint).at(result_row.place()));
         }
         stages.push(stage);
     }
     match stages.iter().position(|stage| *stage == Stage::Current) {
-        Some(at) if sheets.len() > 1 => {
+        Some(index) if sheets.len() > 1 => {
             let error = Error::refused("only other rows name their round", "add a Round column");
-            Err(error.at(entries[at].place()))
+            Err(error.at(result_rows[index].place()))
         }
         _ => Ok(stages),
     }
 }
 
-/// Tournament points read as scores would make every game a narrow win.
-fn check_are_scores(entries: &[Entry], games: &[(Stage, Game)]) -> Result<()> {
+/// Refuses scores that look like tournament points, which would make every game a narrow win.
+fn check_are_scores(result_rows: &[ResultRow], games: &[(Stage, Game)]) -> Result<()> {
     let scores = games.iter().flat_map(|(_, game)| game.sides()).filter_map(|side| side.score);
-    match (entries.first(), scores.max()) {
-        (Some(entry), Some(6..=10)) if entry.header.vague_scores => Err(entry.refuse(
-            Column::Score,
-            0,
-            "no value is above 10, so these look like tournament points, not scores",
-            "add the games' scores, in a column titled Score",
-        )),
+    match (result_rows.first(), scores.max()) {
+        (Some(result_row), Some(6..=10)) if result_row.header.vague_scores => Err(result_row
+            .refuse(
+                Column::Score,
+                0,
+                "no value is above 10, so these look like tournament points, not scores",
+                "add the games' scores, in a column titled Score",
+            )),
         _ => Ok(()),
     }
 }
 
-impl<'a> Entry<'a> {
+impl<'a> ResultRow<'a> {
     fn place(&self) -> String {
         place(self.sheet, self.row)
     }
@@ -181,8 +206,8 @@ impl<'a> Entry<'a> {
         read(self.text(field, seat)).map_err(|error| self.locate(field, seat, error))
     }
 
-    /// A note, a line of sums, or a row that was prepared and never filled in.
-    fn is_aside(&self) -> bool {
+    /// Whether the row is a note, a line of sums, or one that was prepared and never filled in.
+    fn is_filler(&self) -> bool {
         let is_empty = |field, seat| is_blank(self.text(field, seat));
         let label = self.row.cells.iter().find(|cell| !cell.is_empty()).map(|cell| bare(cell));
         let is_sum = matches!(label.as_deref(), Some("total" | "totals" | "sum" | "average"));
@@ -208,7 +233,8 @@ impl<'a> Entry<'a> {
             text if is_bye(text) && self.lacks_a_name() => Ok(None),
             _ => self.read(field, seat, cell::number),
         };
-        let (score, points) = (number(Column::Score)?, number(Column::Points)?);
+        let score = number(Column::Score)?;
+        let points = number(Column::Points)?;
         match self.read(Column::Name, seat, cell::name)? {
             Some(name) => Ok(Some(Side { name, score, points })),
             None if score.unwrap_or(0) == 0 || is_bye(self.text(Column::Name, seat)) => Ok(None),

@@ -1,4 +1,5 @@
-//! Spreadsheets in their own formats. A small one can stand for a huge one, so all is counted.
+//! Reads spreadsheets in their own formats. A small file can unpack to a huge sheet, so every size
+//! is limited.
 
 use std::{
     collections::BTreeMap,
@@ -14,13 +15,13 @@ use crate::{
 
 const MAX_UNPACKED: u64 = 32 << 20;
 const MAX_SHEETS: usize = 100;
-/// The empty cells to the left of a used one count.
+/// How many cells may be read. The empty cells to the left of a used one count.
 const MAX_CELLS: usize = 2_000_000;
 const OLDER_FORMAT: &[u8] = b"\xd0\xcf\x11\xe0";
 
 type Book<'a> = Sheets<Cursor<&'a [u8]>>;
 
-/// By the marks of a zip file, and of Excel's older format.
+/// Whether the bytes start as a zip file does, or as Excel's older format does.
 pub(super) fn is_one(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(OLDER_FORMAT)
 }
@@ -52,8 +53,8 @@ fn open(bytes: &[u8]) -> Result<Book<'_>> {
     // The sizes that a zip file states may be lies, so each part is unpacked to see.
     let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
     let mut unpacked = 0;
-    for at in 0..zip.len() {
-        let mut part = zip.by_index(at).map_err(unreadable)?.take(MAX_UNPACKED + 1);
+    for index in 0..zip.len() {
+        let mut part = zip.by_index(index).map_err(unreadable)?.take(MAX_UNPACKED + 1);
         unpacked += io::copy(&mut part, &mut io::sink()).map_err(unreadable)?;
         if unpacked > MAX_UNPACKED {
             return Err(past_limit("32 MiB unpacked"));
@@ -63,7 +64,7 @@ fn open(bytes: &[u8]) -> Result<Book<'_>> {
 }
 
 fn read_sheet(book: &mut Book, name: &str, grid: &mut Grid) -> Result<()> {
-    // A cell at a time: a range would set memory aside for all that lies between two cells.
+    // This reads a cell at a time, as a range would allocate all that lies between two cells.
     if let Sheets::Xlsx(book) = book {
         let mut cells = book.worksheet_cells_reader(name).map_err(unreadable)?;
         while let Some(cell) = cells.next_cell().map_err(unreadable)? {

@@ -3,7 +3,8 @@
 use imara_diff::{Algorithm, Diff, InternedInput};
 use serde::Serialize;
 
-/// Markup is cut after each `>`. From piece `.0`, take out `.1` pieces and put in `.2`.
+/// A change to markup that is cut into pieces after each `>`: the index of a piece, how many pieces
+/// to remove there, and what to insert.
 #[derive(Debug, PartialEq, Eq, Serialize)]
 pub(super) struct Edit(usize, usize, String);
 
@@ -11,17 +12,19 @@ fn pieces(markup: &str) -> std::str::SplitInclusive<'_, char> {
     markup.split_inclusive('>')
 }
 
-/// The last edit first, so that each leaves the positions of the rest alone.
+/// The edits that turn `before` into `after`. The last is first, so that none moves the rest.
 pub(super) fn edits(before: &str, after: &str) -> Vec<Edit> {
     // Most of a board stays as it is, and comparing bytes is far cheaper than hashing pieces.
     let same = before.bytes().zip(after.bytes()).take_while(|(a, b)| a == b).count();
-    let start =
-        before.as_bytes()[..same].iter().rposition(|&byte| byte == b'>').map_or(0, |at| at + 1);
+    let start = before.as_bytes()[..same]
+        .iter()
+        .rposition(|&byte| byte == b'>')
+        .map_or(0, |index| index + 1);
     let skipped = before[..start].bytes().filter(|&byte| byte == b'>').count();
     let (before, after) = (&before[start..], &after[start..]);
     let same = before.bytes().rev().zip(after.bytes().rev()).take_while(|(a, b)| a == b).count();
     let tail = &before.as_bytes()[before.len() - same..];
-    let end = tail.iter().position(|&byte| byte == b'>').map_or(0, |at| same - at - 1);
+    let end = tail.iter().position(|&byte| byte == b'>').map_or(0, |index| same - index - 1);
 
     let mut input = InternedInput::default();
     input.update_before(pieces(&before[..before.len() - end]));
@@ -30,7 +33,8 @@ pub(super) fn edits(before: &str, after: &str) -> Vec<Edit> {
     let mut edits: Vec<Edit> = diff
         .hunks()
         .map(|hunk| {
-            let added = hunk.after.map(|at| input.interner[input.after[at as usize]]).collect();
+            let added =
+                hunk.after.map(|index| input.interner[input.after[index as usize]]).collect();
             Edit(skipped + hunk.before.start as usize, hunk.before.len(), added)
         })
         .collect();
@@ -51,8 +55,8 @@ mod tests {
         fn the_edits_turn_one_frame_into_the_next(before in "[<>aé]{0,24}", after in "[<>aé]{0,24}") {
             let edits = edits(&before, &after);
             let mut frame: Vec<&str> = pieces(&before).collect();
-            for Edit(at, removed, added) in &edits {
-                frame.splice(*at..at + removed, pieces(added));
+            for Edit(index, removed, added) in &edits {
+                frame.splice(*index..index + removed, pieces(added));
             }
             prop_assert_eq!(frame, pieces(&after).collect::<Vec<_>>());
         }

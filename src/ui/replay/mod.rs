@@ -18,8 +18,9 @@ use crate::{
     query::{self, EventSummary},
 };
 
+/// What the page's script shows for one event.
 #[derive(Serialize)]
-struct Step {
+struct Frame {
     id: String,
     round: u32,
     /// The event, in markup.
@@ -28,36 +29,40 @@ struct Step {
     edits: Vec<Edit>,
 }
 
-/// `projection` tells stories. Without its script, the section shows the last step.
+/// Draws the replay. `projection` must have been made with narration. Without its script, the
+/// section shows the last event.
 pub(super) fn section(projection: &Projection, links: LinkBase) -> Result<Markup> {
-    let (mut steps, mut chart, mut frame) = (Vec::<Step>::new(), Chart::default(), String::new());
+    let mut frames: Vec<Frame> = Vec::new();
+    let mut chart = Chart::default();
+    let mut markup = String::new();
     projection.walk(|snapshot| {
-        let (at, picture) = (steps.len(), parts::picture(snapshot));
+        let position = frames.len();
+        let picture = parts::picture(snapshot);
         let next = parts::scene(snapshot, &picture).into_string();
-        chart.note(at, picture.measure);
-        steps.push(Step {
-            id: projection.graph().id(projection.timeline.entries[at].node).short(),
-            round: projection.judgements[at].round,
-            card: card(projection, at, links).into_string(),
-            edits: frames::edits(&frame, &next),
+        chart.add_step(position, picture.measure);
+        frames.push(Frame {
+            id: projection.graph().id(projection.timeline.entries[position].node).short(),
+            round: projection.judgements[position].round,
+            card: card(projection, position, links).into_string(),
+            edits: frames::edits(&markup, &next),
         });
-        frame = next;
+        markup = next;
     })?;
     Ok(html! {
         section #replay.replay aria-label="Replay" {
             (timeline(projection))
-            div #step.card.step aria-live="polite" { (card(projection, steps.len() - 1, links)) }
-            div #scene.stack.scene { (PreEscaped(frame)) }
+            div #step.card.step aria-live="polite" { (card(projection, frames.len() - 1, links)) }
+            div #scene.stack.scene { (PreEscaped(markup)) }
             (chart.draw(projection))
-            div #steps hidden { (pack(&steps)?) }
+            div #steps hidden { (pack(&frames)?) }
         }
     })
 }
 
-fn pack(steps: &[Step]) -> Result<String> {
+fn pack(frames: &[Frame]) -> Result<String> {
     let attempt = || {
         let mut packer = GzEncoder::new(Vec::new(), Compression::default());
-        std::io::Write::write_all(&mut packer, &serde_json::to_vec(steps)?)?;
+        std::io::Write::write_all(&mut packer, &serde_json::to_vec(frames)?)?;
         packer.finish()
     };
     attempt().map(|packed| STANDARD.encode(packed)).map_err(|cause| {
@@ -65,18 +70,15 @@ fn pack(steps: &[Step]) -> Result<String> {
     })
 }
 
-fn card(projection: &Projection, at: usize, links: LinkBase) -> Markup {
-    let (entry, judgement) = (&projection.timeline.entries[at], &projection.judgements[at]);
+fn card(projection: &Projection, position: usize, links: LinkBase) -> Markup {
+    let entry = &projection.timeline.entries[position];
+    let judgement = &projection.judgements[position];
     let summary = EventSummary::of(projection, entry.node);
     let is_sealed = entry.epoch < projection.history.seals().len();
-    let named = match &entry.body {
-        Some(Body::Dispute { event, .. }) => vec![*event],
-        Some(Body::Ruling(ruling)) => ruling.names.iter().map(|(event, _)| *event).collect(),
-        _ => Vec::new(),
-    };
+    let named = entry.body.as_ref().map(Body::named_events).unwrap_or_default();
     let nodes = named.iter().take(4).filter_map(|&event| projection.graph().find(event));
     let summaries: Vec<_> = nodes.map(|node| EventSummary::of(projection, node)).collect();
-    let time = query::time(projection.graph().event(entry.node).envelope().time);
+    let time = query::time(projection.graph().envelope(entry.node).time);
     html! {
         div.stack.tight.provisional[!is_sealed] {
             p.row {
@@ -104,15 +106,12 @@ fn timeline(projection: &Projection) -> Markup {
     let last = projection.judgements.len() - 1;
     let sealed = projection.snapshot.ledger.seal.events - 1;
     let ticks = |steps: &mut dyn Iterator<Item = usize>, from: u8, to: u8| {
-        steps.map(|at| format!("M{at} {from}V{to}")).collect::<String>()
+        steps.map(|position| format!("M{position} {from}V{to}")).collect::<String>()
     };
-    let mut seals = projection
-        .history
-        .seals()
-        .iter()
-        .skip(1)
-        .map(|seal| projection.timeline.position(seal.node));
-    let mut odd = (0..=last).filter(|&at| projection.judgements[at].verdict != Verdict::Applied);
+    let seals = projection.history.seals().iter().skip(1);
+    let mut seals = seals.map(|seal| projection.timeline.position(seal.node));
+    let mut odd =
+        (0..=last).filter(|&position| projection.judgements[position].verdict != Verdict::Applied);
     let button = |go: &str, label: &str, shape: &str| {
         html! {
             button type="button" data-go=(go) aria-label=(label) title=(label) disabled {
