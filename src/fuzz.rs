@@ -1,14 +1,14 @@
 //! What `tests/fuzz` feeds with arbitrary bytes. It is in no ordinary build.
 
-use std::{path::Path, sync::Arc};
+use std::sync::Arc;
 
 use crate::{
+    app::{Simulation, Transaction},
     bundle,
     error::Result,
     event::{Envelope, Unchecked, codec},
     history::History,
     import::results,
-    ledger::{Simulation, Transaction},
     projection::{Detail, Projection},
     query::{Audit, EventSummary},
     rules::{self, RulesetInfo, armada::fleet},
@@ -23,8 +23,8 @@ pub fn run(reader: &str, bytes: &[u8]) -> bool {
         "text" => bundle::read(bytes, &mut |_| {}).is_ok(),
         "event" => event(bytes).is_some(),
         "script" => script(bytes).is_some(),
-        "fleet" => fleet::read(&text::decode(bytes), &fleet::Catalogue::built_in()).is_ok(),
-        _ => results::results_in(Path::new("results"), bytes, None).is_ok(),
+        "fleet" => fleet::read(&text::decode(bytes).text, &fleet::Catalogue::built_in()).is_ok(),
+        _ => results::read_results("results", bytes, None).is_ok(),
     }
 }
 
@@ -72,13 +72,15 @@ fn event(bytes: &[u8]) -> Option<()> {
 /// The first byte picks a game.
 fn script(bytes: &[u8]) -> Option<()> {
     let (&choice, bytes) = bytes.split_first()?;
-    let script = Script::parse("script", &text::decode(bytes)).ok()?;
+    let script = Script::parse("script", &text::decode(bytes).text).ok()?;
     let (_, mut transaction) = game(choice)?;
     script.each(|line| transaction.record(line, &rules::no_files)).ok().map(drop)
 }
 
 #[cfg(test)]
 mod tests {
+    use std::path::Path;
+
     use super::*;
 
     #[test]

@@ -27,9 +27,9 @@
 #![forbid(unsafe_code)]
 #![cfg_attr(not(test), warn(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 
+mod app;
 mod bundle;
 mod cli;
-mod disk;
 mod error;
 mod event;
 #[cfg(any(test, fuzzing))]
@@ -37,23 +37,20 @@ mod event;
 pub mod fuzz;
 mod history;
 mod import;
-mod keys;
-mod ledger;
+mod native;
 mod progress;
 mod projection;
 mod query;
 mod rules;
+mod server;
 mod shell;
-mod store;
-mod system;
 #[cfg(test)]
 mod testing;
 mod text;
 mod ui;
 
 pub use error::{Error, ErrorKind};
-pub use keys::Home;
-pub use ledger::{Ledger, State};
+pub use native::{Home, Ledger, State};
 
 /// The `warlog` binary's entry point. It takes over the process, so it is not for other programs.
 #[doc(hidden)]

@@ -3,25 +3,28 @@
 use std::{fs, path::Path};
 
 /// From the top down. Modules of one layer do not know each other.
-const LAYERS: [&[&str]; 14] = [
+const LAYERS: &[&[&str]] = &[
     &["lib", "main", "fuzz", "testing"],
     &["cli"],
+    &["server", "browser"],
+    &["native"],
     &["ui"],
     &["shell"],
-    &["import"],
-    &["ledger"],
-    &["query", "store", "keys"],
+    &["app"],
+    &["import", "query"],
     &["projection"],
     &["rules"],
     &["history", "bundle"],
     &["event"],
-    &["text", "disk", "system"],
+    &["text"],
     &["progress"],
     &["error"],
 ];
-/// These could run where there is no disk, clock or source of randomness.
-const PURE: [&str; 7] = ["query", "projection", "rules", "history", "bundle", "event", "text"];
-const IMPURE: [&str; 5] = ["fs::", "Instant", "SystemTime", "Timestamp::now", "getrandom"];
+/// Only these may touch a disk, a clock or the system's randomness.
+const HOSTS: [&str; 8] = ["lib", "main", "fuzz", "testing", "cli", "server", "browser", "native"];
+/// Such calls compile for a browser and fail there, so building for one does not catch them.
+const IMPURE: [&str; 7] =
+    ["fs::", "env::", "process::", "Instant", "SystemTime", "Timestamp::now", "getrandom"];
 
 struct Source {
     /// From `src/`.
@@ -116,9 +119,7 @@ fn imports_run_only_downward() {
 
 #[test]
 fn the_core_touches_no_disk_clock_or_randomness() {
-    for source in sources().iter().filter(|source| PURE.contains(&&*source.module)) {
-        let is_impure = |import| ["disk", "store", "keys", "system"].contains(&import);
-        assert!(!imports(source).into_iter().any(is_impure), "{}", source.path);
+    for source in sources().iter().filter(|source| !HOSTS.contains(&&*source.module)) {
         for word in IMPURE {
             assert!(!source.code.contains(word), "{} has {word}", source.path);
         }
@@ -127,7 +128,7 @@ fn the_core_touches_no_disk_clock_or_randomness() {
 
 #[test]
 fn sled_and_bincode_are_each_known_in_one_place() {
-    for (name, home) in [("sled::", "store/"), ("bincode::", "event/codec.rs")] {
+    for (name, home) in [("sled::", "native/store/"), ("bincode::", "event/codec.rs")] {
         let users: Vec<_> = sources()
             .into_iter()
             .filter(|source| source.code.contains(name))

@@ -8,18 +8,18 @@ cd "$(dirname "$0")/.."
 # Separated by tabs: the checker, a file, some of its code, and what replaces that.
 faults=$(cat <<'END'
 arrival_order_is_irrelevant	src/history/timeline.rs	history.graph().rank(node)	node
-merging_is_a_union	src/ledger/union.rs	!is_held(event)	!is_held(event) && event.envelope().body.len() > 3
+merging_is_a_union	src/app/union.rs	!is_held(event)	!is_held(event) && event.envelope().body.len() > 3
 a_changed_file_is_refused	src/event/verify.rs	!checker.is_signed(event)	!checker.is_signed(event) && false
 every_verdict_has_a_reason	src/projection/replay.rs	judgement.verdict = Verdict::SetAside;	judgement.verdict = Verdict::Applied;
 only_the_authorised_take_effect	src/history/timeline.rs	!graph.saw(revocation, entry.node)	!graph.saw(revocation, revocation)
 sealed_outcomes_hold	src/history/timeline.rs	!graph.saw(seal.node, node)	graph.rank(seal.node) < graph.rank(node)
 every_allowed_order_gives_one_game	src/rules/conquest/mod.rs	, ConflictKey::shared("play")
 every_fork_is_proved	src/history/forks.rs	siblings.len() > 1	siblings.len() > 2
-no_honest_device_is_forked	src/ledger/sign.rs	if is_latest	if true || is_latest
+no_honest_device_is_forked	src/app/execute.rs	if is_latest	if true || is_latest
 the_cache_equals_a_full_replay	src/projection/snapshot.rs	self.ledger.applied = self.ledger.applied.then(event);
 a_quick_merge_equals_a_full_replay	src/projection/cache.rs	turn.depends_on(other)	turn.depends_on(other) && false
-the_organizer_can_seal	src/ledger/ruling/dispositions.rs	before.rivals(target).into_iter()	before.rivals(target).into_iter().skip(1)
-order_decided_nothing_sealed	src/ledger/transaction.rs	if self.snapshot.is_contested() {	if self.snapshot.ledger.forks > 0 {
+the_organizer_can_seal	src/app/ruling/dispositions.rs	before.rivals(target).into_iter()	before.rivals(target).into_iter().skip(1)
+order_decided_nothing_sealed	src/app/seal.rs	if !self.snapshot.is_contested() {	if self.snapshot.ledger.forks == 0 {
 END
 )
 

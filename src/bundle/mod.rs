@@ -40,7 +40,7 @@ pub(crate) fn read(
     if is_binary(file) {
         return Ok(vec![decode(file)?]);
     }
-    let text = crate::text::decode(file);
+    let text = crate::text::decode_ascii(file);
     let all = page::from_page(&text).map_or_else(|| from_text(&text), |one| Ok(vec![one?]))?;
     all.iter().map(|bytes| decode(bytes)).collect()
 }

@@ -7,6 +7,8 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Unreadable {
+    #[error("it is empty")]
+    Empty,
     #[error("it is not a warlog bundle")]
     NotABundle,
     #[error("it is damaged or cut off: its checksum does not match")]
@@ -38,6 +40,7 @@ impl From<Unreadable> for Error {
                     Suggestion::RecordScript
                 ]
             }
+            Unreadable::Empty => "copy it again, or ask its sender to export it again".into(),
             Unreadable::Newer(_) => "upgrade warlog".into(),
             Unreadable::MissingLines(_) => {
                 "paste every message of it into one file, in any order".into()

@@ -1,13 +1,13 @@
 use std::path::PathBuf;
 
 use super::{
-    Session, Status,
+    Console, Status,
     page::{BAD, BOLD, DIM, Page, paint},
 };
 use crate::{
     bundle::Proof,
-    disk::{self, Access},
     error::{Error, Result},
+    native::disk::{self, Access},
     projection::{Detail, Projection},
     query::{Audit, Finding, Side, Summary},
     shell,
@@ -35,23 +35,23 @@ pub(super) struct Args {
 
 pub(super) type Output = Audit;
 
-pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
+pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     if let Some(bundle) = &args.bundle {
-        session.point_at(bundle);
+        console.point_at(bundle);
     }
     let (audit, projection): (Output, _) =
-        session.open()?.audited(Detail::Verdicts, args.expect.as_deref())?;
+        console.open()?.audit(Detail::Verdicts, args.expect.as_deref())?;
     if let Some(path) = &args.proof {
         save_proof(&projection, path)?;
-        session.note(format_args!("Saved the proof to {}.", path.display()));
+        console.note(format_args!("Saved the proof to {}.", path.display()));
     }
-    if session.path().extension().is_some_and(|end| end == "html" || end == "htm") {
-        session.note(
+    if console.path().extension().is_some_and(|end| end == "html" || end == "htm") {
+        console.note(
             "This checks the events inside the page, not what the page shows: compare the two.",
         );
     }
-    let warlog = session.warlog_to_sign();
-    session.print(&audit, |page| {
+    let warlog = console.warlog_to_sign();
+    console.print(&audit, |page| {
         tell_summary(page, &audit.summary);
         for (number, finding) in (1..).zip(&audit.findings) {
             tell_finding(page, number, finding, &warlog);
@@ -68,7 +68,7 @@ fn save_proof(projection: &Projection, path: &std::path::Path) -> Result<()> {
             "leave out --proof",
         ));
     }
-    if disk::read_if_present(path)?.is_some_and(|old| !Proof::is_one(&text::decode(&old))) {
+    if disk::read_if_present(path)?.is_some_and(|old| !Proof::is_one(&text::decode_ascii(&old))) {
         return Err(Error::refused(
             format!("{} exists, and is not a proof", path.display()),
             "choose another name",

@@ -2,7 +2,7 @@ use clap_complete::Shell;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Session, Status};
+use super::{Console, Status};
 use crate::error::Result;
 
 /// Print a script that lets a shell complete warlog's commands
@@ -22,9 +22,9 @@ pub(super) struct Output {
     script: String,
 }
 
-pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
+pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut super::grammar(), "warlog", &mut script);
     let output = Output { script: String::from_utf8_lossy(&script).into_owned() };
-    session.print(&output, |page| page.line(output.script.trim_end()))
+    console.print(&output, |page| page.line(output.script.trim_end()))
 }

@@ -8,15 +8,18 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
-    Session, Status,
+    Console, Status,
+    console::shell_path,
     page::{BOLD, DIM, Page, paint},
-    session::shell_path,
 };
 use crate::{
-    disk::{self, Access},
+    app::Device,
     error::{Error, Result},
-    keys::Home,
-    ledger::Ledger,
+    native,
+    native::{
+        Home,
+        disk::{self, Access},
+    },
     query::StateReport,
     rules,
     text::{self, Line},
@@ -51,24 +54,25 @@ pub(super) struct Output {
     state: StateReport,
 }
 
-pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
+pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     let story = rules::pick(&args.rules)?.demo;
     prepare(&args.dir)?;
     for line in story.lines() {
         let mut page = Page::default();
         perform(&args.dir, line, &mut page)?;
-        if !session.json {
-            session.write(page.text().as_bytes())?;
+        if !console.json {
+            console.write(page.text().as_bytes())?;
         }
     }
     let (ledger, home) = (args.dir.join("ledger"), args.dir.join("home"));
-    let (opened, report) = (Ledger::open_folder(&ledger)?, args.dir.join(REPORT));
+    let opened = native::open_folder(&ledger)?;
+    let report = args.dir.join(REPORT);
     let state = StateReport::of(&opened.snapshot()?);
     disk::write(&report, ui::report(&opened)?.as_bytes(), Access::Usual)?;
     drop(opened);
-    session.point_at(&ledger);
-    let warlog = session.warlog();
-    session.print(&Output { ledger: ledger.display().to_string(), home: home.display().to_string(), report: report.display().to_string(), state }, |page| {
+    console.point_at(&ledger);
+    let warlog = console.warlog();
+    console.print(&Output { ledger: ledger.display().to_string(), home: home.display().to_string(), report: report.display().to_string(), state }, |page| {
         page.line(format_args!("\n{}", paint(BOLD, format_args!("To step through it in a browser, open {}", text::plain(report.display())))));
         page.line(format_args!("\n{}", paint(BOLD, "What to try next")));
         let commands = ["replay --round 2", "state --at round:1", "diff round:1 round:2", "audit"].map(|command| format!("{warlog} {command}"));
@@ -168,9 +172,9 @@ fn fill(dir: &Path, device: &str, word: &str) -> Result<OsString> {
         ("@ledger", _) => folder(dir, device).join("ledger").into(),
         ("@shared", "") => dir.join("shared").into(),
         ("@shared", file) => dir.join("shared").join(file).into(),
-        ("@key", device) => home(dir, device).public_key()?.into(),
+        ("@key", device) => Home::public_key(&home(dir, device))?.into(),
         ("@last", device) => {
-            let campaign = Ledger::open_folder(&dir.join("ledger"))?.snapshot()?.ledger.campaign;
+            let campaign = native::open_folder(&dir.join("ledger"))?.snapshot()?.ledger.campaign;
             home(dir, device).signer()?.last_signed(campaign)?.unwrap_or_default().short().into()
         }
         _ => word.into(),

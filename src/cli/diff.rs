@@ -1,4 +1,4 @@
-use super::{Session, Status, page::Page};
+use super::{Console, Status, page::Page};
 use crate::{
     error::Result,
     projection::Detail,
@@ -20,12 +20,12 @@ pub(super) struct Args {
 
 pub(super) type Output = Diff;
 
-pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
-    let projection = session.open()?.project(Detail::Verdicts)?;
+pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
+    let projection = console.open()?.project(Detail::Verdicts)?;
     let snapshot =
         |point| Point::find(&projection, point)?.snapshot(&projection, View::AsCorrected);
     let diff: Output = Diff::between(&snapshot(&args.from)?, &snapshot(&args.to)?);
-    session.print(&diff, |page| tell(page, 0, &diff.changes))
+    console.print(&diff, |page| tell(page, 0, &diff.changes))
 }
 
 pub(super) fn tell(page: &mut Page, depth: usize, changes: &[Difference]) {

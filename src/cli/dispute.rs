@@ -1,12 +1,7 @@
-use schemars::JsonSchema;
-use serde::Serialize;
-
-use super::{Session, Status, session::SignFlags};
+use super::{Console, Status, console::SignFlags};
 use crate::{
+    app::{Dispute, Disputed},
     error::Result,
-    event::EventId,
-    projection::Detail,
-    query::{self, EventSummary},
     text::Note,
 };
 
@@ -28,24 +23,14 @@ pub(super) struct Args {
     flags: SignFlags,
 }
 
-/// A dispute that was recorded.
-#[derive(Serialize, JsonSchema)]
-pub(super) struct Output {
-    id: EventId,
-    disputed: EventSummary,
-}
+pub(super) type Output = Disputed;
 
-pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
+pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     let reason = Note::typed(&args.reason)?;
-    let ledger = session.open()?;
-    let projection = ledger.project(Detail::Verdicts)?;
-    let disputed = EventSummary::of(&projection, query::find_event(&projection, &args.event)?);
-    let (id, _) = session.sign_from(ledger, projection.snapshot, args.flags, |transaction| {
-        transaction.dispute(args.actor.as_deref(), disputed.id, reason)
-    })?;
-    let output = Output { id, disputed };
-    session.print(&output, |page| {
-        page.line(format_args!("Dispute {} objects to:", id.short()));
+    let dispute = Dispute { actor: args.actor.as_deref(), event: &args.event, reason };
+    let output: Output = console.execute(dispute, args.flags)?.outcome;
+    console.print(&output, |page| {
+        page.line(format_args!("Dispute {} objects to:", output.id.short()));
         page.event(2, &output.disputed);
         page.line("Play goes on. Once an official has your file, the audit shows it to them.");
     })

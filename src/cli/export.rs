@@ -6,11 +6,14 @@ use std::{
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Session, Status, session};
+use super::{Console, Status, console};
 use crate::{
-    disk::{self, Access},
+    app::{Exported, Packing},
     error::{Error, Result},
-    ledger::{Exported, Packing},
+    native::{
+        disk::{self, Access},
+        files,
+    },
     text::{count, plain},
 };
 
@@ -44,17 +47,17 @@ pub(super) struct Output {
     text: Option<String>,
 }
 
-pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
+pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     let to_stdout = args.file == Path::new("-");
-    if to_stdout && !args.text && (session.json || std::io::stdout().is_terminal()) {
+    if to_stdout && !args.text && (console.json || std::io::stdout().is_terminal()) {
         return Err(Error::usage("a bundle is not text", "name a file, or add --text"));
     }
     let Exported { bytes, events } = {
-        let ledger = session.open()?;
+        let session = console.open()?;
         if !to_stdout && !args.force {
-            ledger.check_may_overwrite(&args.file)?;
+            files::check_may_replace(&session, &args.file)?;
         }
-        ledger.bundle(
+        session.export(
             args.recipient.as_deref(),
             if args.text { Packing::Text } else { Packing::Binary },
         )?
@@ -69,13 +72,13 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
             plain(&output.file),
             count(bytes.len(), "byte")
         );
-        session.print(&output, |page| page.line(told))
+        console.print(&output, |page| page.line(told))
     } else if args.text {
         let text = output.text.insert(String::from_utf8_lossy(&bytes).into_owned()).clone();
-        session.print(&output, |page| page.line(text.trim_end()))
+        console.print(&output, |page| page.line(text.trim_end()))
     } else {
         // Past the filter that strips colour, which would eat some of these bytes.
         let mut raw = std::io::stdout().lock();
-        session::written(raw.write_all(&bytes).and_then(|()| raw.flush()))
+        console::written(raw.write_all(&bytes).and_then(|()| raw.flush()))
     }
 }

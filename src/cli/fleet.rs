@@ -4,12 +4,12 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
-    Session, Status,
+    Console, Status,
     page::{BAD, BOLD, Page, WARNING, paint},
 };
 use crate::{
     error::{Error, Result},
-    import,
+    native::files,
     rules::{
         Config,
         armada::fleet::{
@@ -85,17 +85,17 @@ struct Squadrons {
     labels: Vec<Name>,
 }
 
-pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
+pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     let mut catalogue = Catalogue::built_in();
     for path in &args.cards {
-        catalogue.extend(&import::name_of(path), &import::read_text(path)?)?;
+        catalogue.extend(&files::name_of(path), &console.read_text(path)?)?;
     }
     for typed in &args.traits {
         catalogue.give_traits(typed)?;
     }
     let ParsedList { fleet, mut problems, printed_limit } =
-        fleet::read(&import::read_text(&args.file)?, &catalogue)
-            .map_err(|refusal| Error::from(refusal).at(import::name_of(&args.file)))?;
+        fleet::read(&console.read_text(&args.file)?, &catalogue)
+            .map_err(|refusal| Error::from(refusal).at(files::name_of(&args.file)))?;
     let mut limits = if args.sector_fleet { Limits::SECTOR_FLEET } else { Limits::STANDARD };
     limits.points = printed_limit.unwrap_or(limits.points);
     for typed in &args.set {
@@ -105,7 +105,7 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
     }
     problems.extend(limits.problems(&fleet));
     let output = Output::of(&fleet, problems);
-    session.print(&output, |page| {
+    console.print(&output, |page| {
         tell(page, &output, limits.points);
         let changes = catalogue.cost_changes(&fleet);
         if !changes.is_empty() {

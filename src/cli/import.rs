@@ -1,10 +1,11 @@
 use std::path::PathBuf;
 
-use super::{Session, Status, page::Page, session::SignFlags};
+use super::{Console, Status, console::SignFlags, page::Page};
 use crate::{
+    app::{ImportResults, Imported, ImportedRound, Winner},
     error::Result,
-    import::{self, results::read_results},
-    ledger::{Imported, ImportedRound, Winner},
+    import::{MAX_TEXT_BYTES, results::read_results},
+    native::{disk, files},
     text::{count, list},
 };
 
@@ -38,18 +39,15 @@ fn winner(typed: &str) -> Result<Winner, &'static str> {
     typed.split_once(':').and_then(read).ok_or("write the round's number and a name, as in 2:Ana")
 }
 
-pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
-    let results = read_results(&args.file, args.event.as_deref())?;
-    let ledger = session.open()?;
-    let (history, snapshot) = (ledger.history()?.clone(), ledger.snapshot()?);
-    let (imported, _): (Output, _) =
-        session.sign_from(ledger, snapshot, args.flags, |transaction| {
-            transaction
-                .import(&results, &args.winner, &history)
-                .map_err(|error| error.at(import::name_of(&args.file)))
-        })?;
-    let warlog = session.warlog();
-    session.print(&imported, |page| {
+pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
+    let file_name = &files::name_of(&args.file);
+    let (results, warning) =
+        read_results(file_name, &disk::read(&args.file, MAX_TEXT_BYTES)?, args.event.as_deref())?;
+    console.warn_all(warning);
+    let import = ImportResults { file_name, results: &results, winners: &args.winner };
+    let imported: Output = console.execute(import, args.flags)?.outcome;
+    let warlog = console.warlog();
+    console.print(&imported, |page| {
         tell(page, &imported);
         let open = count(imported.open_findings, "open finding");
         page.line(match (imported.open_findings, args.flags.dry_run) {

@@ -3,12 +3,12 @@ use std::path::PathBuf;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Session, Status};
+use super::{Console, Status};
 use crate::{
+    app::{NewCampaign, Session},
     error::Result,
     event::{DeviceKey, EventId},
-    import,
-    ledger::{self, Ledger},
+    native::{self, LedgerFolder, files},
     rules::{self, Config, RulesetInfo},
     text::{Name, plain},
 };
@@ -46,11 +46,14 @@ pub(super) fn rules_help() -> String {
 }
 
 impl GameArgs {
-    pub(super) fn read(&self) -> Result<(&'static RulesetInfo, Vec<Config>)> {
+    pub(super) fn read(
+        &self,
+        console: &mut Console,
+    ) -> Result<(&'static RulesetInfo, Vec<Config>)> {
         let file = self
             .config
             .iter()
-            .map(|path| Ok(Config::file(import::name_of(path), &import::read_text(path)?)));
+            .map(|path| Ok(Config::file(files::name_of(path), &console.read_text(path)?)));
         let configs = file.chain(self.set.iter().map(|setting| Config::setting(setting)));
         Ok((rules::pick(&self.rules)?, configs.collect::<Result<_>>()?))
     }
@@ -65,11 +68,14 @@ pub(super) struct Output {
     ledger: String,
 }
 
-pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
-    let (rules, configs) = args.game.read()?;
-    let title = args.title.as_deref().map_or_else(|| ledger::title_of(&args.dir), Name::typed)?;
-    let home = session.home()?;
-    let history = Ledger::create(&args.dir, &home, title, rules, &configs)?.history()?.clone();
+pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
+    let (rules, configs) = args.game.read(console)?;
+    let title = args.title.as_deref().map_or_else(|| native::title_of(&args.dir), Name::typed)?;
+    let home = console.home()?;
+    let campaign = NewCampaign { title, rules, configs: &configs };
+    let history = Session::start(&LedgerFolder(&args.dir), home.clone().into_device(), campaign)?
+        .history()?
+        .clone();
     let ledger = args.dir.display().to_string();
     let output = Output {
         campaign: history.campaign(),
@@ -77,9 +83,9 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
         rules: rules.name,
         ledger,
     };
-    session.point_at(&args.dir);
-    let warlog = session.warlog();
-    session.print(&output, |page| {
+    console.point_at(&args.dir);
+    let warlog = console.warlog();
+    console.print(&output, |page| {
         page.line(format_args!(
             "Started campaign {} ({}) in {}.",
             output.campaign.short(),

@@ -1,16 +1,11 @@
 use std::path::PathBuf;
 
-use schemars::JsonSchema;
-use serde::Serialize;
-
-use super::{Session, Status};
+use super::{Console, Status};
 use crate::{
+    app::{Joined, Session},
     error::Result,
-    event::{DeviceKey, EventId},
-    history::Timeline,
-    import,
-    ledger::Ledger,
-    text::{self, Name, count, plain},
+    native::{Home, LedgerFolder, files},
+    text::{self, count, plain},
 };
 
 /// Make a copy of a campaign on this device, from a bundle
@@ -24,39 +19,18 @@ pub(super) struct Args {
     bundle: Vec<PathBuf>,
 }
 
-/// A new replica.
-#[derive(Serialize, JsonSchema)]
-pub(super) struct Output {
-    campaign: EventId,
-    title: Name,
-    organizer: DeviceKey,
-    events: usize,
-    /// The people whose device this is.
-    players: Vec<Name>,
-}
+pub(super) type Output = Joined;
 
-pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
-    let ledger = Ledger::create_replica(&args.dir, &import::read_bundles(&args.bundle)?)?;
-    let history = ledger.history()?;
-    let roster = ledger
-        .snapshot()
-        .map_or_else(|_| Timeline::new(history).roster, |snapshot| snapshot.ledger.roster);
-    let device = session.home().and_then(|home| home.device()).ok().flatten();
-    let output = Output {
-        campaign: history.campaign(),
-        title: history.genesis().title.clone(),
-        organizer: roster.organizer(),
-        events: history.graph().len(),
-        players: device
-            .iter()
-            .flat_map(|&device| roster.owners(device))
-            .map(|person| person.name.clone())
-            .collect(),
-    };
-    super::leave(history.clone());
-    session.point_at(&args.dir);
-    let warlog = session.warlog();
-    session.print(&output, |page| {
+pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
+    let mut session = Session::join(&LedgerFolder(&args.dir), &files::read_bundles(&args.bundle)?)?;
+    session.set_device(console.home().map(Home::into_device));
+    let output: Output = session.joined()?;
+    let device = session.public_key().ok().flatten();
+    super::leave(session.history()?.clone());
+    drop(session);
+    console.point_at(&args.dir);
+    let warlog = console.warlog();
+    console.print(&output, |page| {
         page.line(format_args!("Joined {} in {}: {}, all verified.", output.title, plain(args.dir.display()), count(output.events, "event")));
         page.line("Compare these with the organizer's:");
         page.table(2, [["campaign".into(), output.campaign.to_string()], ["organizer".into(), output.organizer.to_string()]]);

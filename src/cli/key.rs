@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use zeroize::Zeroizing;
 
-use super::{Session, Status};
-use crate::{error::Result, event::DeviceKey, import, text::plain};
+use super::{Console, Status};
+use crate::{app::Device, error::Result, event::DeviceKey, native::files, text::plain};
 
 /// Print this device's public key, making it if needed; back it up or restore it
 #[derive(clap::Args)]
@@ -41,11 +41,12 @@ pub(super) struct Output {
     key: DeviceKey,
 }
 
-pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
-    let home = session.home()?;
+pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
+    let home = console.home()?;
     let (key, told) = match args.action {
         None => {
-            home.signer().map(|signer| (signer.key.public(), signer.key.public().to_string()))?
+            let key = Device::public_key(&home)?;
+            (key, key.to_string())
         }
         Some(Action::Backup { file }) => {
             let key = home.back_up(&file)?;
@@ -59,9 +60,9 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
             )
         }
         Some(Action::Restore { file, replace }) => {
-            let backup = Zeroizing::new(import::read_text(&file)?);
+            let backup = Zeroizing::new(files::read_text(&file)?.text);
             let key =
-                home.restore(&backup, replace).map_err(|error| error.at(import::name_of(&file)))?;
+                home.restore(&backup, replace).map_err(|error| error.at(files::name_of(&file)))?;
             (
                 key,
                 format!(
@@ -71,5 +72,5 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
             )
         }
     };
-    session.print(&Output { key }, |page| page.line(told))
+    console.print(&Output { key }, |page| page.line(told))
 }

@@ -1,4 +1,4 @@
-use super::{Session, Status, page::Page};
+use super::{Console, Status, page::Page};
 use crate::{
     error::Result,
     event::Actor,
@@ -39,8 +39,8 @@ pub(super) struct Args {
 
 pub(super) type Output = LogLine;
 
-pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
-    let projection = session.open()?.project(Detail::Verdicts)?;
+pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
+    let projection = console.open()?.project(Detail::Verdicts)?;
     let actor = args
         .actor
         .as_deref()
@@ -60,7 +60,7 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
         projection.timeline.entries[start..].iter().filter(is_wanted).collect();
     for entry in &entries[args.last.map_or(0, |last| entries.len().saturating_sub(last))..] {
         let line: Output = LogLine::of(&projection, entry.node);
-        session.print(&line, |page: &mut Page| match &line.summary.replaced_by[..] {
+        console.print(&line, |page: &mut Page| match &line.summary.replaced_by[..] {
             _ if !args.script => page.event(0, &line.summary),
             [] => page.line(&line.summary.action),
             replacements => page.indented(0, replacements),

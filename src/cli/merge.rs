@@ -1,15 +1,15 @@
 use std::path::PathBuf;
 
 use super::{
-    Session, Status,
+    Console, Status,
+    console::write_mode,
     page::{self, Page},
-    session::write_mode,
     state,
 };
 use crate::{
+    app::Merged,
     error::Result,
-    import,
-    ledger::Merged,
+    native::files,
     query::Change,
     text::{self, count},
 };
@@ -33,19 +33,18 @@ pub(super) struct Args {
 
 pub(super) type Output = Merged;
 
-pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
-    let bundles = import::read_bundles(&args.files)?;
+pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
+    let bundles = files::read_bundles(&args.files)?;
     let merged: Output = {
-        let mut ledger = session.open_unsynced()?;
-        let merged = ledger.merge_bundles(&bundles, write_mode(args.dry_run))?;
-        if !args.dry_run {
-            session.sync(&mut ledger);
-        }
-        session.warn_of_loss(&ledger);
+        let mut session = console.open_unsynced()?;
+        session.sync_after_changes();
+        let merged = session.merge(&bundles, write_mode(args.dry_run))?;
+        console.print_notices(&mut session);
+        console.warn_all(session.missing_events());
         merged
     };
-    let warlog = session.warlog();
-    session.print(&merged, |page| {
+    let warlog = console.warlog();
+    console.print(&merged, |page| {
         tell(page, &merged, if args.dry_run { "Would merge" } else { "Merged" }, &warlog)
     })?;
     super::leave(merged);

@@ -2,6 +2,7 @@
 
 mod audit;
 mod completions;
+mod console;
 mod demo;
 mod diff;
 mod dispute;
@@ -25,7 +26,7 @@ mod roster;
 mod rule;
 mod seal;
 mod serve;
-mod session;
+
 mod sheet;
 mod show;
 mod simulate;
@@ -43,9 +44,9 @@ use std::{
 };
 
 use clap::{CommandFactory, Parser, Subcommand};
-use session::{Session, Status};
+use console::{Console, Status};
 
-use crate::{error::Result, keys::Home};
+use crate::{error::Result, native::Home};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -81,9 +82,9 @@ macro_rules! commands {
         }
 
         impl Command {
-            fn run(self, session: &mut Session) -> Result<Status> {
+            fn run(self, console: &mut Console) -> Result<Status> {
                 match self {
-                    $(Self::$variant(args) => $module::run(args, session)),+
+                    $(Self::$variant(args) => $module::run(args, console)),+
                 }
             }
         }
@@ -141,10 +142,10 @@ pub(crate) fn run(
     if !matches!(cli.command, Command::Serve(_)) {
         meter::install();
     }
-    let mut session = Session::new(cli.ledger, cli.json, home, out, err);
-    match cli.command.run(&mut session) {
+    let mut console = Console::new(cli.ledger, cli.json, home, out, err);
+    match cli.command.run(&mut console) {
         Ok(Status::Done) => 0,
         Ok(Status::OpenFindings) => 1,
-        Err(error) => session.fail(&error),
+        Err(error) => console.fail(&error),
     }
 }

@@ -1,5 +1,5 @@
 use super::{
-    Session, Status,
+    Console, Status,
     page::{BOLD, DIM, paint},
     state,
 };
@@ -91,15 +91,17 @@ fn choices(
     choices
 }
 
-pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
-    let snapshot = session.open()?.snapshot()?;
-    let device = session.home().and_then(|home| home.device()).ok().flatten();
-    let mut next = Output::of(&snapshot, device, &session.warlog_to_sign());
+pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
+    let session = console.open()?;
+    let snapshot = session.snapshot()?;
+    let device = session.public_key().ok().flatten();
+    drop(session);
+    let mut next = Output::of(&snapshot, device, &console.warlog_to_sign());
     if let Some(typed) = &args.actor {
         let name = &snapshot.roster().find(typed)?.name;
         next.options.retain(|option| option.actor.as_deref() == Some(name));
     }
-    session.print(&next, |page| {
+    console.print(&next, |page| {
         page.line(paint(BOLD, &next.headline));
         state::tell_pending(page, &next.pending);
         for options in next.options.chunk_by(|a, b| a.actor == b.actor) {

@@ -1,5 +1,5 @@
 use super::{
-    Session, Status,
+    Console, Status,
     page::Page,
     sheet::{self, csv},
 };
@@ -40,14 +40,14 @@ pub(super) struct Output {
     tables: Vec<TableState>,
 }
 
-pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
-    let ledger = session.open()?;
+pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
+    let ledger = console.open()?;
     let snapshot = ledger.snapshot()?;
     let event = sheet::tournament(&snapshot)?;
     let round = sheet::round(event, Some(args.round.unwrap_or(event.rounds.len().max(1))))?;
     if args.redraw {
         redraw(&ledger.project(Detail::Verdicts)?, round)?;
-        session.note(format_args!("Round {round} is what its seal gives."));
+        console.note(format_args!("Round {round} is what its seal gives."));
     }
     drop(ledger);
     let output = Output { round, tables: event.pairings(round, snapshot.roster()) };
@@ -55,9 +55,9 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
         let titles = ["Round", "Table", "Player 1", "Score 1", "Player 2", "Score 2", "Winner"]
             .map(String::from)
             .into();
-        return session.write(&csv([titles].into_iter().chain(output.tables.iter().map(cells))));
+        return console.write(&csv([titles].into_iter().chain(output.tables.iter().map(cells))));
     }
-    session.print(&output, |page| {
+    console.print(&output, |page| {
         if args.slips {
             return output
                 .tables

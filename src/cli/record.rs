@@ -4,16 +4,16 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
-    Session, Status,
+    Console, Status,
+    console::SignFlags,
     page::{DIM, Page, paint},
-    session::SignFlags,
     state,
 };
 use crate::{
+    app::{Record, RecordScript, Recorded},
     error::{Error, Result},
     event::EventId,
-    import::{self, NamedFiles},
-    ledger::Recorded,
+    native::{NamedFiles, files},
     query::StateReport,
     text::{Line, Script, abridged},
 };
@@ -80,19 +80,19 @@ pub(super) fn hoist_flags(mut arguments: Vec<OsString>) -> Vec<OsString> {
     arguments
 }
 
-pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
+pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     let (events, snapshot) = match &args.file {
         Some(path) => {
-            let script = Script::parse(&import::name_of(path), &import::read_text(path)?)?;
-            let files = NamedFiles::new(Some(path), &[])?;
-            session.sign(args.flags, |transaction| {
-                script.each(|line| transaction.record(line, &|name| files.read(name)))
-            })?
+            let script = Script::parse(&files::name_of(path), &console.read_text(path)?)?;
+            let receipt = console.with_files(NamedFiles::beside(path), |console, files| {
+                console.execute(RecordScript { script: &script, files }, args.flags)
+            })?;
+            (receipt.outcome, receipt.snapshot)
         }
         None if args.action.iter().any(|word| word == "--help" || word == "-h")
             || args.action == ["help"] =>
         {
-            return help(session, &args.action[0]);
+            return help(console, &args.action[0]);
         }
         None => {
             let mut line = Line::from_arguments(&args.action)?;
@@ -103,18 +103,19 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
                 ));
             }
             line.speaker = line.speaker.or(args.actor);
-            let files = NamedFiles::new(None, std::slice::from_ref(&line))?;
-            session.sign(args.flags, |transaction| {
-                Ok(vec![transaction.record(&line, &|name| files.read(name))?])
-            })?
+            let files = NamedFiles::for_lines(std::slice::from_ref(&line))?;
+            let receipt = console.with_files(files, |console, files| {
+                console.execute(Record { line, files }, args.flags)
+            })?;
+            (vec![receipt.outcome], receipt.snapshot)
         }
     };
     let state = StateReport::of(&snapshot);
     let id = events.last().map(|recorded| recorded.id).unwrap_or_default();
     let output =
         Output { id, dry_run: args.flags.dry_run, events, headline: state.headline.clone() };
-    let warlog = session.warlog();
-    session.print(&output, |page| {
+    let warlog = console.warlog();
+    console.print(&output, |page| {
         tell(page, &output.events);
         state::tell_headline(page, &state, &warlog);
     })
@@ -127,9 +128,9 @@ pub(super) fn tell(page: &mut Page, events: &[Recorded]) {
     }
 }
 
-fn help(session: &mut Session, verb: &str) -> Result<Status> {
-    let mut grammar = (session.open_unsynced()?.snapshot()?.rules()?.grammar)();
+fn help(console: &mut Console, verb: &str) -> Result<Status> {
+    let mut grammar = (console.open_unsynced()?.snapshot()?.rules()?.grammar)();
     grammar.build();
     let mut asked = grammar.find_subcommand(verb.to_lowercase()).unwrap_or(&grammar).clone();
-    session.write(asked.render_help().ansi().to_string().as_bytes())
+    console.write(asked.render_help().ansi().to_string().as_bytes())
 }

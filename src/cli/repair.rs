@@ -1,10 +1,9 @@
 use std::path::PathBuf;
 
-use super::{Session, Status, page::Page};
+use super::{Console, Status, page::Page};
 use crate::{
     error::Result,
-    import,
-    ledger::{Ledger, Losses, Repaired},
+    native::{self, Losses, Repaired, files},
     text::{self, count, plain},
 };
 
@@ -27,12 +26,12 @@ pub(super) struct Args {
 
 pub(super) type Output = Repaired;
 
-pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
-    let given = import::read_bundles(&args.files)?;
+pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
+    let given = files::read_bundles(&args.files)?;
     let losses = if args.give_up { Losses::GiveUp } else { Losses::Await };
-    let repaired: Output = Ledger::repair(session.path(), &session.home()?, &given, losses)?;
-    let warlog = session.warlog();
-    session.print(&repaired, |page| tell(page, &repaired, &warlog))?;
+    let repaired: Output = native::repair(console.path(), &console.home()?, &given, losses)?;
+    let warlog = console.warlog();
+    console.print(&repaired, |page| tell(page, &repaired, &warlog))?;
     Ok(if repaired.whole || repaired.given_up { Status::Done } else { Status::OpenFindings })
 }
 

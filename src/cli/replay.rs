@@ -1,4 +1,4 @@
-use super::{Session, Status};
+use super::{Console, Status};
 use crate::{error::Result, projection::Detail, query::Story};
 
 /// Tell the story step by step, with every change and its reason
@@ -12,10 +12,10 @@ pub(super) struct Args {
 
 pub(super) type Output = Story;
 
-pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
-    let projection = session.open()?.project(Detail::Story)?;
+pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
+    let projection = console.open()?.project(Detail::Story)?;
     let story: Output = Story::of(&projection, args.round)?;
-    session.print(&story, |page| {
+    console.print(&story, |page| {
         for scenes in story.steps.chunk_by(|a, b| a.round == b.round) {
             page.heading(match scenes[0].round {
                 0 => "Setup".into(),

@@ -3,10 +3,13 @@ use std::path::PathBuf;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Session, Status};
+use super::{Console, Status};
 use crate::{
-    disk::{self, Access},
     error::{Error, Result},
+    native::{
+        disk::{self, Access},
+        files,
+    },
     text::{count, plain},
     ui,
 };
@@ -36,7 +39,7 @@ pub(super) struct Output {
     bytes: usize,
 }
 
-pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
+pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     let file = args.file.display().to_string();
     if ![".html", ".htm"].iter().any(|end| file.to_lowercase().ends_with(end)) {
         return Err(Error::usage(
@@ -45,11 +48,11 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
         ));
     }
     let (page, events) = {
-        let ledger = session.open()?;
+        let session = console.open()?;
         if !args.force {
-            ledger.check_may_overwrite(&args.file)?;
+            files::check_may_replace(&session, &args.file)?;
         }
-        (ui::report(&ledger)?, ledger.history()?.graph().len())
+        (ui::report(&session)?, session.history()?.graph().len())
     };
     disk::write(&args.file, page.as_bytes(), Access::Usual)?;
     let told = format!(
@@ -58,5 +61,5 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
         plain(&file),
         page.len().div_ceil(1000)
     );
-    session.print(&Output { file, events, bytes: page.len() }, |page| page.line(told))
+    console.print(&Output { file, events, bytes: page.len() }, |page| page.line(told))
 }

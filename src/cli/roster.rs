@@ -1,16 +1,17 @@
-use std::{collections::BTreeSet, path::PathBuf};
+use std::path::{Path, PathBuf};
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Session, Status, session::SignFlags};
+use super::{Console, Status, console::SignFlags};
 use crate::{
-    error::{Error, Result},
+    app::{AddPlayers, AddedPlayers, Receipt, Rename, Revoke},
+    error::Result,
     event::{DeviceKey, EventId, PlayerId},
     history::Roster,
-    import::{self, Listed, NamedFiles},
-    ledger::{Enrolment, Transaction},
-    text::{Line, Name, count, fold},
+    import::{self, Enrolment},
+    native::{NamedFiles, files},
+    text::{Name, count},
 };
 
 /// List the players and their devices; add, rename or revoke (organizer only)
@@ -94,93 +95,72 @@ impl Output {
     }
 }
 
-type Work = Box<dyn FnOnce(&mut Transaction) -> Result<(Option<EventId>, String)>>;
-
-pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
-    let work: Work = match args.action {
-        None => return list(session),
+pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
+    let flags = args.flags;
+    let (id, snapshot, summary) = match args.action {
+        None => return list(console),
         Some(Action::Add { file: Some(path), .. }) => {
-            let file = import::name_of(&path);
-            let people = import::read_roster(&file, &import::read_text(&path)?)?;
-            let files = NamedFiles::new(Some(&path), &[])?;
-            Box::new(move |transaction| add_all(transaction, &file, &people, &files))
+            let Receipt { outcome, snapshot } = add_from_file(console, &path, flags)?;
+            let id = outcome.fleets.last().or(outcome.additions.last()).copied();
+            (id, snapshot, describe_additions(&outcome))
         }
         Some(Action::Add { name, key, judge, .. }) => {
-            let (name, device) = (
-                Name::typed(&name.unwrap_or_default())?,
-                key.as_deref().map(Enrolment::read_key).transpose()?,
-            );
-            let with = device.map(|key| {
-                format!(
-                    ", with device {}. Send them the campaign: `warlog export FILE`",
-                    key.short()
-                )
-            });
-            let told = format!(
-                "{name} is on the roster{}{}.",
-                if judge { " as a judge" } else { "" },
-                with.unwrap_or_default()
-            );
-            Box::new(move |transaction| {
-                Ok((transaction.enrol(Enrolment { name, device, judge })?, told))
-            })
+            let name = Name::typed(&name.unwrap_or_default())?;
+            let device = key.as_deref().map(Enrolment::read_key).transpose()?;
+            let person = Enrolment { name, device, judge };
+            let summary = describe_enrolment(&person);
+            let Receipt { outcome, snapshot } = console.execute(person, flags)?;
+            (outcome, snapshot, summary)
         }
         Some(Action::Rename { old, new }) => {
             let new = Name::typed(&new)?;
-            Box::new(move |transaction| {
-                Ok((Some(transaction.rename(&old, new.clone())?), format!("Renamed to {new}.")))
-            })
+            let summary = format!("Renamed to {new}.");
+            let Receipt { outcome, snapshot } =
+                console.execute(Rename { old: &old, new }, flags)?;
+            (Some(outcome), snapshot, summary)
         }
-        Some(Action::Revoke { key }) => Box::new(move |transaction| {
-            Ok((
-                transaction.revoke(&key)?,
-                "Revoked. Its events in this ledger stand; any others will be set aside.".into(),
-            ))
-        }),
+        Some(Action::Revoke { key }) => {
+            let Receipt { outcome, snapshot } = console.execute(Revoke(&key), flags)?;
+            let summary = "Revoked. Its events in this ledger stand; any others will be set aside.";
+            (outcome, snapshot, summary.into())
+        }
     };
-    let ((id, told), snapshot) = session.sign(args.flags, work)?;
-    session.print(&Output::new(id, snapshot.roster()), |page| {
-        page.line(if id.is_some() { &told } else { "The roster says so already." })
+    console.print(&Output::new(id, snapshot.roster()), |page| {
+        page.line(if id.is_some() { &summary } else { "The roster says so already." })
     })
 }
 
-fn add_all(
-    transaction: &mut Transaction,
-    file: &str,
-    people: &[Listed],
-    files: &NamedFiles,
-) -> Result<(Option<EventId>, String)> {
-    let blame = |error: Error, row: &Listed| error.at(format_args!("{file} line {}", row.line));
-    let mut ids = Vec::new();
-    for row in people {
-        ids.extend(transaction.enrol(row.person.clone()).map_err(|error| blame(error, row))?);
-    }
-    let additions = ids.len();
-    // A list that is in already stays, so that the same table can be added again.
-    let lists = transaction.snapshot().game().view(transaction.snapshot().roster()).lists;
-    let mut entered: BTreeSet<String> = lists.iter().map(|(name, _)| fold(name)).collect();
-    for row in people {
-        let name = &row.person.name;
-        if let Some(fleet) = row.fleet.as_ref().filter(|_| entered.insert(fold(name))) {
-            let words = ["fleet", "--for", name, "--", fleet].map(String::from).into();
-            let recorded =
-                transaction.record(&Line { speaker: None, words }, &|name| files.read(name));
-            ids.push(recorded.map_err(|error| blame(error, row))?.id);
-        }
-    }
-    let lists = match ids.len() - additions {
-        0 => String::new(),
-        lists => format!(", and entered {}", count(lists, "fleet list")),
-    };
-    Ok((
-        ids.last().copied(),
-        format!("Made {} to the roster{lists}.", count(additions, "addition")),
-    ))
+fn add_from_file(
+    console: &mut Console,
+    path: &Path,
+    flags: SignFlags,
+) -> Result<Receipt<AddedPlayers>> {
+    let list_name = &files::name_of(path);
+    let rows = &import::read_roster(list_name, &console.read_text(path)?)?;
+    console.with_files(NamedFiles::beside(path), |console, files| {
+        console.execute(AddPlayers { list_name, rows, files }, flags)
+    })
 }
 
-fn list(session: &mut Session) -> Result<Status> {
-    let output = Output::new(None, session.open()?.snapshot()?.roster());
-    session.print(&output, |page| {
+fn describe_enrolment(Enrolment { name, device, judge }: &Enrolment) -> String {
+    let role = if *judge { " as a judge" } else { "" };
+    let device = device.map(|key| {
+        format!(", with device {}. Send them the campaign: `warlog export FILE`", key.short())
+    });
+    format!("{name} is on the roster{role}{}.", device.unwrap_or_default())
+}
+
+fn describe_additions(added: &AddedPlayers) -> String {
+    let fleets = match added.fleets.len() {
+        0 => String::new(),
+        fleets => format!(", and entered {}", count(fleets, "fleet list")),
+    };
+    format!("Made {} to the roster{fleets}.", count(added.additions.len(), "addition"))
+}
+
+fn list(console: &mut Console) -> Result<Status> {
+    let output = Output::new(None, console.open()?.snapshot()?.roster());
+    console.print(&output, |page| {
         page.line(format_args!("Organizer's key: {}", output.organizer));
         page.heading(count(output.players.len(), "name"));
         page.table(2, output.players.iter().flat_map(|player| rows(player, output.organizer)));

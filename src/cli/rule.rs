@@ -1,12 +1,11 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Session, Status, diff, merge, record, session::SignFlags, state};
+use super::{Console, Status, console::SignFlags, diff, merge, record, state};
 use crate::{
+    app::{Receipt, Rule, Ruled, RulingKind, RulingRequest},
     error::Result,
-    import::NamedFiles,
-    ledger::{Ruled, RulingKind, RulingRequest},
-    projection::Detail,
+    native::NamedFiles,
     query::StateReport,
     text::{Line, Note, count},
 };
@@ -76,7 +75,7 @@ pub(super) struct Output {
     ruled: Ruled,
 }
 
-pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
+pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     let (verb, Named { events, reason }) = match args.verb {
         Typed::Void(named) => (RulingKind::Void, named),
         Typed::Uphold { named, keep_rivals } => (RulingKind::Uphold { keep_rivals }, named),
@@ -87,32 +86,30 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
         }
     };
     decide(
-        session,
+        console,
         RulingRequest { verb, events, reason: Note::typed(&reason)?, cascade: args.cascade },
         args.flags,
     )
 }
 
 pub(super) fn decide(
-    session: &mut Session,
+    console: &mut Console,
     request: RulingRequest,
     flags: SignFlags,
 ) -> Result<Status> {
-    let files = NamedFiles::new(
-        None,
-        if let RulingKind::Amend(lines) = &request.verb { lines } else { &[] },
-    )?;
-    let ledger = session.open()?;
-    let before = ledger.project(Detail::Verdicts)?;
+    let files = NamedFiles::for_lines(if let RulingKind::Amend(lines) = &request.verb {
+        lines
+    } else {
+        &[]
+    })?;
+
     let lacks_cascade = !request.cascade;
     // A dry run shows what would fall instead of refusing.
     let request = RulingRequest { cascade: request.cascade || flags.dry_run, ..request };
-    let (ruled, snapshot) =
-        session.sign_from(ledger, before.snapshot.clone(), flags, |transaction| {
-            transaction.rule(&before, &request, &|name| files.read(name))
-        })?;
-    let (output, warlog) = (Output { dry_run: flags.dry_run, ruled }, session.warlog());
-    session.print(&output, |page| {
+    let Receipt { outcome: ruled, snapshot } = console
+        .with_files(files, |console, files| console.execute(Rule { request, files }, flags))?;
+    let (output, warlog) = (Output { dry_run: flags.dry_run, ruled }, console.warlog());
+    console.print(&output, |page| {
         let ruled = &output.ruled;
         let start = if flags.dry_run {
             "This ruling would name".into()

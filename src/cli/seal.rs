@@ -1,11 +1,12 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Session, Status, session::SignFlags};
+use super::{Console, Status, console::SignFlags};
 use crate::{
+    app::{Receipt, Seal},
     error::Result,
     event::{DeviceKey, Digest},
-    projection::{Detail, SealInfo},
+    projection::SealInfo,
     text::count,
 };
 
@@ -36,19 +37,16 @@ pub(super) struct Output {
     organizer: DeviceKey,
 }
 
-pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
-    let ledger = session.open()?;
-    let snapshot = ledger.project(Detail::Verdicts)?.snapshot;
-    let (id, snapshot) = session.sign_from(ledger, snapshot, args.flags, |transaction| {
-        transaction.seal(args.hand_over.as_deref())
-    })?;
+pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
+    let seal = Seal { hand_over: args.hand_over.as_deref(), upgrade: false };
+    let Receipt { outcome: id, snapshot } = console.execute(seal, args.flags)?;
     let output = Output {
         seal: snapshot.ledger.seal.clone(),
         new: id.is_some(),
         outcome: snapshot.outcome(),
         organizer: snapshot.roster().organizer(),
     };
-    session.print(&output, |page| {
+    console.print(&output, |page| {
         let SealInfo { number, id, events, .. } = &output.seal;
         let start = if output.new { "" } else { "Nothing new to seal. " };
         page.line(format_args!("{start}Seal {number} covers {}.", count(*events, "event")));

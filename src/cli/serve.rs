@@ -1,8 +1,8 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Session, Status};
-use crate::{error::Result, ui::Server};
+use super::{Console, Status};
+use crate::{error::Result, native::Computer, server::Server, ui::Desk};
 
 /// Run a campaign from your browser: start it, record, merge, rule and seal
 #[derive(clap::Args)]
@@ -25,10 +25,11 @@ pub(super) struct Output {
     url: String,
 }
 
-pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
-    let server = Server::bind(args.port.unwrap_or(0), session.path(), session.home()?)?;
+pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
+    let host = Computer { root: console.path().into(), home: console.home()? };
+    let server = Server::bind(args.port.unwrap_or(0), Desk::new(Box::new(host))?)?;
     let output = Output { url: server.url() };
-    session.print(&output, |page| {
+    console.print(&output, |page| {
         page.line("Open this address in a browser on this computer:");
         page.indented(2, [&output.url]);
         page.line("It can sign for this device, so keep it to yourself. Leave this window open; Ctrl-C stops it.");

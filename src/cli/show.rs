@@ -1,5 +1,5 @@
 use super::{
-    Session, Status,
+    Console, Status,
     page::{self, BOLD, paint},
 };
 use crate::{
@@ -20,15 +20,15 @@ pub(super) struct Args {
 
 pub(super) type Output = EventDetail;
 
-pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
-    let projection = session.open()?.project(Detail::Story)?;
+pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
+    let projection = console.open()?.project(Detail::Story)?;
     let shown: Output = EventDetail::of(&projection, query::find_event(&projection, &args.event)?)?;
     let (line, summary) = (&shown.line, &shown.line.summary);
     let mut rows =
         vec![("event", summary.id.to_string()), ("verdict", summary.verdict.word().into())];
     rows.extend(page::disposition(summary).map(|text| ("", text)));
     rows.extend(
-        summary.refusal.iter().map(|refusal| ("way forward", session.aimed(&refusal.hint))),
+        summary.refusal.iter().map(|refusal| ("way forward", console.aimed(&refusal.hint))),
     );
     match &shown.refusal_as_known {
         Some(refusal) => rows.push((
@@ -65,7 +65,7 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
         "follows",
         crate::text::list(line.parents.iter().map(|parent| parent.short()), "and"),
     ));
-    session.print(&shown, |page| {
+    console.print(&shown, |page| {
         page.line(paint(BOLD, &summary.action));
         page.table(2, rows.into_iter().map(|(label, value)| [label.into(), value]));
         if !shown.effects.is_empty() {

@@ -1,7 +1,13 @@
 use std::path::PathBuf;
 
-use super::{Session, Status, init::GameArgs, state};
-use crate::{error::Result, ledger::Simulation, query::StateReport, text::plain};
+use super::{Console, Status, init::GameArgs, state};
+use crate::{
+    app::{Place, Session, Simulation},
+    error::Result,
+    native::{Home, LedgerFolder},
+    query::StateReport,
+    text::plain,
+};
 
 /// Play a random legal game, to try things on
 #[derive(clap::Args)]
@@ -32,8 +38,8 @@ pub(super) struct Args {
 
 pub(super) type Output = StateReport;
 
-pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
-    let (rules, configs) = args.game.read()?;
+pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
+    let (rules, configs) = args.game.read(console)?;
     let events = args.events.map(|events| events as usize);
     let simulation = Simulation {
         rules,
@@ -43,10 +49,15 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
         devices: args.devices.into(),
         seal_every: args.seal_every.map(|events| events as usize),
     };
-    let state: Output = StateReport::of(&simulation.run(&args.dir)?.snapshot()?);
-    session.point_at(&args.dir.join("ledger"));
-    let warlog = session.warlog();
-    session.print(&state, |page| {
+    LedgerFolder(&args.dir).check_is_free()?;
+    let history = simulation.history()?;
+    Home::at(args.dir.join("home")).adopt(simulation.key(0))?;
+    let ledger = args.dir.join("ledger");
+    let state: Output =
+        StateReport::of(&Session::create(&LedgerFolder(&ledger), history.into())?.snapshot()?);
+    console.point_at(&ledger);
+    let warlog = console.warlog();
+    console.print(&state, |page| {
         state::tell(page, &state, &warlog);
         page.line(format_args!(
             "Try `{warlog} replay`. To sign as its organizer, set WARLOG_HOME to {}.",

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::{
-    Session, Status,
+    Console, Status,
     page::Page,
     sheet::{self, csv},
 };
@@ -41,20 +41,20 @@ pub(super) struct Output {
     standings: Vec<Standing>,
 }
 
-pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
-    let snapshot = session.open()?.snapshot()?;
+pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
+    let snapshot = console.open()?.snapshot()?;
     let (event, roster) = (sheet::tournament(&snapshot)?, snapshot.roster());
     let round = sheet::round(event, args.round)?;
     let output = Output { round, standings: event.standings(round, roster) };
     if args.cryodex {
-        return session.write(format!("{:#}\n", cryodex(event, &output, roster)).as_bytes());
+        return console.write(format!("{:#}\n", cryodex(event, &output, roster)).as_bytes());
     } else if args.csv {
         let titles = Standing::TITLES.into_iter().chain(["status"]).map(String::from).collect();
-        return session
+        return console
             .write(&csv([titles].into_iter().chain(output.standings.iter().map(Standing::row))));
     }
     let Some(typed) = &args.player else {
-        return session.print(&output, |page| {
+        return console.print(&output, |page| {
             page.heading(format_args!("{}: standings after round {round}", snapshot.ledger.title));
             page.table(
                 2,
@@ -65,7 +65,7 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
         });
     };
     let at = text::pick("player", typed, output.standings.iter().map(|standing| &standing.name))?;
-    session.print(&Output { round, standings: vec![output.standings[at].clone()] }, |page| {
+    console.print(&Output { round, standings: vec![output.standings[at].clone()] }, |page| {
         explain(page, &output.standings, at)
     })
 }

@@ -1,10 +1,10 @@
 use super::{
-    Session, Status,
+    Console, Status,
     page::{BAD, BOLD, DIM, Page, WARNING, paint},
 };
 use crate::{
     error::Result,
-    projection::{Detail, Snapshot},
+    projection::Detail,
     query::{Pending, Point, StateReport, View},
     text::{self, count},
 };
@@ -33,11 +33,12 @@ pub(super) struct Args {
 
 pub(super) type Output = StateReport;
 
-pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
+pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
+    let session = console.open()?;
     let snapshot = match &args.at {
-        None => session.open()?.snapshot()?,
+        None => session.snapshot()?,
         Some(point) => {
-            let projection = session.open()?.project(Detail::Verdicts)?;
+            let projection = session.project(Detail::Verdicts)?;
             Point::find(&projection, point)?.snapshot(
                 &projection,
                 if args.as_known { View::AsKnown } else { View::AsCorrected },
@@ -45,20 +46,19 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
         }
     };
     let mut state: Output = StateReport::of(&snapshot);
-    if let Some(key) = args.private.then(|| session.home()?.read_key()).transpose()?.flatten() {
-        let opened = Snapshot {
-            engine: snapshot.engine.opened(&snapshot.secrets(&key)),
-            ..snapshot.clone()
-        };
+    if args.private
+        && let Some(opened) = session.with_secrets(&snapshot)?
+    {
         state = Output { digest: state.digest, ..StateReport::of(&opened) };
     }
+    drop(session);
     if let Some(name) = &args.fleet {
         let lists = snapshot.game().view(snapshot.roster()).lists;
         let (_, list) = &lists[text::pick("fleet", name, lists.iter().map(|(name, _)| name))?];
-        return session.print(&state, |page| page.line(list.trim_end()));
+        return console.print(&state, |page| page.line(list.trim_end()));
     }
-    let warlog = session.warlog();
-    session.print(&state, |page| {
+    let warlog = console.warlog();
+    console.print(&state, |page| {
         if let Some(point) = &args.at {
             let view = if args.as_known { "as its author knew it" } else { "as corrected" };
             page.line(paint(WARNING, format_args!("Just after {}, {view}", text::plain(point))));

@@ -1,9 +1,10 @@
 use std::path::PathBuf;
 
-use super::{Session, Status, merge};
+use super::{Console, Status, merge};
 use crate::{
+    app::Synced,
     error::{Error, Result, Suggestion, hint},
-    ledger::Synced,
+    native::SyncFolder,
     text::plain,
 };
 
@@ -28,30 +29,30 @@ pub(super) struct Args {
 
 pub(super) type Output = Synced;
 
-pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
-    let mut ledger = session.open_unsynced()?;
+pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
+    let mut session = console.open_unsynced()?;
     if args.forget {
-        ledger.remember_folder(None)?;
-        return session
+        session.remember_folder(None)?;
+        return console
             .print(&Output::default(), |page| page.line("Commands no longer sync by themselves."));
     }
     let Some(folder) =
-        args.folder.map_or_else(|| ledger.remembered_folder(), |folder| Ok(Some(folder)))?
+        args.folder.map_or_else(|| session.remembered_folder(), |folder| Ok(Some(folder)))?
     else {
         return Err(Error::usage(
             "this ledger remembers no sync folder",
             hint!["name one: ", Suggestion::RememberSyncFolder],
         ));
     };
-    let (synced, published) = ledger.sync(&folder, &session.home()?)?;
+    let synced = session.sync(&SyncFolder(folder.clone()))?;
     if args.remember {
-        ledger.remember_folder(Some(&folder))?;
+        session.remember_folder(Some(&folder))?;
     }
-    session.warn_of_loss(&ledger);
-    drop(ledger);
-    synced.skipped.iter().for_each(|skipped| session.warn(&skipped.warning()));
-    let warlog = session.warlog();
-    session.print(&synced, |page| {
+    console.warn_all(session.missing_events());
+    drop(session);
+    synced.skipped.iter().for_each(|skipped| console.warn(&skipped.warning()));
+    let warlog = console.warlog();
+    console.print(&synced, |page| {
         page.indented(
             0,
             synced.wrote.iter().map(|file| {
@@ -64,5 +65,5 @@ pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
         );
         merge::tell(page, &synced.merged, "Merged", &warlog);
     })?;
-    published.map(|()| Status::Done)
+    synced.write_error.map_or(Ok(Status::Done), Err)
 }

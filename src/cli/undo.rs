@@ -1,7 +1,7 @@
-use super::{Session, Status, rule, session::SignFlags};
+use super::{Console, Status, console::SignFlags, rule};
 use crate::{
+    app::{RulingKind, RulingRequest},
     error::Result,
-    ledger::{RulingKind, RulingRequest},
     text::Note,
 };
 
@@ -24,12 +24,12 @@ pub(super) struct Args {
 #[cfg(test)]
 pub(super) type Output = rule::Output;
 
-pub(super) fn run(args: Args, session: &mut Session) -> Result<Status> {
+pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     let request = RulingRequest {
         verb: RulingKind::Undo,
         events: Vec::new(),
         reason: Note::typed(&args.reason)?,
         cascade: args.cascade,
     };
-    rule::decide(session, request, args.flags)
+    rule::decide(console, request, args.flags)
 }

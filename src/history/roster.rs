@@ -141,6 +141,16 @@ impl Roster {
         ))
     }
 
+    /// The actor with a typed name. With no name it is the officials.
+    pub(crate) fn actor(&self, name: Option<&str>) -> Result<Actor, Refusal> {
+        name.map_or(Ok(Actor::Official), |name| Ok(Actor::Player(self.find(name)?.id)))
+    }
+
+    /// The devices of `person` that are not revoked.
+    pub(crate) fn live_devices(&self, person: &Person) -> impl Iterator<Item = DeviceKey> {
+        person.devices.iter().copied().filter(|&device| self.revocation(device).is_none())
+    }
+
     /// Whether `device` is in good standing and may sign as `actor`.
     pub(crate) fn may_act(&self, device: DeviceKey, actor: Actor) -> bool {
         self.revocation(device).is_none() && self.check_may_act(device, actor).is_ok()

@@ -1,9 +1,8 @@
 //! A list of people: a name a line, or a table with the columns name, key, judge and fleet.
 
 use crate::{
-    error::{Error, Result},
+    error::{Error, Result, Suggestion, hint},
     event::DeviceKey,
-    ledger::Enrolment,
     text::{
         Name, fold,
         table::{self, Row},
@@ -15,15 +14,36 @@ const KEY: [&str; 4] = ["key", "device", "devicekey", "publickey"];
 const JUDGE: [&str; 3] = ["judge", "isjudge", "role"];
 const FLEET: [&str; 5] = ["fleet", "list", "fleetlist", "fleetfile", "listfile"];
 
+/// A person to add, or a device or a judge's powers to give to a known one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Enrolment {
+    pub(crate) name: Name,
+    pub(crate) device: Option<DeviceKey>,
+    pub(crate) judge: bool,
+}
+
+impl Enrolment {
+    /// Reads a device's public key from its 64 digits.
+    pub(crate) fn read_key(typed: &str) -> Result<DeviceKey> {
+        DeviceKey::from_hex(typed).ok_or_else(|| {
+            let typed: String = typed.chars().take(80).collect();
+            Error::refused(
+                format!("\"{typed}\" is not a device's key"),
+                hint!["run ", Suggestion::ShowKey, " on that device, and copy all 64 digits"],
+            )
+        })
+    }
+}
+
 /// A row of the list.
-pub(crate) struct Listed {
+pub(crate) struct RosterRow {
     pub(crate) line: usize,
     pub(crate) person: Enrolment,
     /// The name of the file with their fleet list.
     pub(crate) fleet: Option<String>,
 }
 
-pub(crate) fn read_roster(file: &str, text: &str) -> Result<Vec<Listed>> {
+pub(crate) fn read_roster(file: &str, text: &str) -> Result<Vec<RosterRow>> {
     let rows = table::rows(text);
     let column = |row: &Row, titles: &[&str]| {
         row.cells.iter().position(|cell| titles.contains(&&*fold(&cell.replace('_', ""))))
@@ -48,7 +68,7 @@ pub(crate) fn read_roster(file: &str, text: &str) -> Result<Vec<Listed>> {
         .filter(|row| header.is_none_or(|(_, titles, _)| titles.cells != row.cells));
     let fleets = header.and_then(|(_, titles, _)| column(titles, &FLEET));
     let people = body.map(|row| {
-        Ok(Listed {
+        Ok(RosterRow {
             line: row.line,
             person: read(row)
                 .map_err(|error| error.at(format_args!("{file} line {}", row.line)))?,
@@ -112,7 +132,7 @@ mod tests {
     fn read(text: &str) -> Result<Vec<(String, bool, bool)>> {
         let people = read_roster("f", text)?.into_iter();
         Ok(people
-            .map(|Listed { person, .. }| {
+            .map(|RosterRow { person, .. }| {
                 (person.name.to_string(), person.device.is_some(), person.judge)
             })
             .collect())

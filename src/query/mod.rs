@@ -16,6 +16,7 @@ mod seals;
 mod state;
 mod story;
 mod summary;
+mod verified;
 
 pub(crate) use changes::{Change, changes};
 pub(crate) use conflict::Side;
@@ -29,3 +30,4 @@ pub(crate) use point::{Point, View, find_event, names_a_place};
 pub(crate) use state::{Pending, StateReport, pending};
 pub(crate) use story::Story;
 pub(crate) use summary::{Audit, Summary};
+pub(crate) use verified::Verified;

@@ -7,10 +7,10 @@ use proptest::prelude::*;
 use super::party::{self, Device, conquest, reason};
 use crate::{
     ErrorKind,
+    app::RulingKind,
     bundle::{self, Unreadable},
     event::{self, *},
     history::History,
-    ledger::RulingKind,
     projection::{Detail, Projection, Verdict},
     query::Kind,
     text::Name,
@@ -391,7 +391,7 @@ fn two_thousand_siblings_give_one_fork_and_one_conflict_and_one_ruling_settles_t
     assert!(organizer.audit().findings[..2].iter().all(|finding| finding.events.len() == 2000));
 
     organizer.rule(RulingKind::Uphold { keep_rivals: false }, &[events[1]]).unwrap();
-    organizer.sign(|transaction| transaction.seal(None)).unwrap();
+    organizer.sign(|transaction| transaction.seal(&crate::app::Seal::default())).unwrap();
     let snapshot = organizer.project().snapshot;
     assert_eq!(
         snapshot.game().view(snapshot.roster()).json["players"]["player1"]["fleet"],
@@ -442,7 +442,7 @@ fn parted() -> (Device, Vec<Vec<u8>>) {
         files.push(one.export());
     }
     organizer.hear(&[&one]);
-    organizer.sign(|transaction| transaction.seal(None)).unwrap();
+    organizer.sign(|transaction| transaction.seal(&crate::app::Seal::default())).unwrap();
     two.record("player2: buy card Bacta");
     one.record("player1: buy card Scouting");
     files.extend([organizer.export(), two.export(), one.export()]);
@@ -486,14 +486,14 @@ proptest! {
 fn a_wrong_signature_is_found_in_any_part_of_a_stored_ledger() {
     let [organizer, ..] = party::conquest(1);
     let mut transaction =
-        crate::ledger::Transaction::new(organizer.key.clone(), 0, organizer.project().snapshot);
+        crate::app::Transaction::new(organizer.key.clone(), 0, organizer.project().snapshot);
     let links = (0..1100).map(|_| transaction.sign(Actor::Official, &Body::Link).unwrap());
     let events: Vec<_> = organizer.history.graph().events().cloned().chain(links).collect();
     for at in [0, 1000, events.len() - 1] {
         let (mut altered, scratch) = (events.clone(), tempfile::tempdir().unwrap());
         let forged = Unchecked::new(events[at].envelope().clone(), *events[1].signature());
         altered[at] = forged.unwrap().assume_verified();
-        drop(crate::store::Store::create(scratch.path(), &altered).unwrap());
+        drop(crate::native::store::Store::create(scratch.path(), &altered).unwrap());
         let error = crate::Ledger::open(scratch.path()).unwrap().audit().unwrap_err();
         let cause = format!("the signature of event {} is wrong", events[at].id().short());
         assert!(error.to_string().contains(&cause) && error.hint().contains("repair"), "{error}");

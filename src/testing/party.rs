@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use crate::{
+    app::{self, Ruled, RulingKind, RulingRequest, Simulation, Transaction},
     bundle,
     error::Result,
     event::{Actor, Body, Envelope, Event, EventId, Play, SecretKey, codec},
     history::History,
-    ledger::{self, Ruled, RulingKind, RulingRequest, Simulation, Transaction},
+    import::NamedBundle,
     projection::{Detail, Judgement, Projection, Snapshot},
     query::Audit,
     rules::{self, Config},
@@ -46,6 +47,10 @@ pub(crate) fn conquest(seed: u64) -> [Device; 3] {
     all.map(|device| Device { history: history.clone(), ..device })
 }
 
+fn merged(history: &History, file: &[u8]) -> Result<History> {
+    Ok(app::union::extend(history.clone(), &NamedBundle::read("the file", file)?, |union| union)?)
+}
+
 pub(crate) fn reason() -> Note {
     Note::typed("because").unwrap()
 }
@@ -76,7 +81,7 @@ impl Device {
     }
 
     pub(crate) fn merge(&mut self, file: &[u8]) -> Result<()> {
-        ledger::merged(&self.history, file).map(|history| self.history = Arc::new(history))
+        merged(&self.history, file).map(|history| self.history = Arc::new(history))
     }
 
     pub(crate) fn hear(&mut self, from: &[&Self]) {

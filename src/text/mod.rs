@@ -9,7 +9,7 @@ mod words;
 
 use std::fmt::Display;
 
-pub(crate) use decode::decode;
+pub(crate) use decode::{Decoded, decode, decode_ascii, tidy};
 pub(crate) use label::{Name, Note};
 pub(crate) use matching::{fold, pick};
 pub(crate) use script::Script;

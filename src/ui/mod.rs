@@ -11,7 +11,8 @@ mod replay;
 mod report;
 mod shell;
 
-pub(crate) use desk::Server;
-#[cfg(all(test, unix))]
-pub(crate) use desk::fetch;
+pub(crate) use desk::{
+    Desk, Fields, Host, MAX_UPLOAD_BYTES, NewPlace, Reply, Request, bare_failure, segment,
+    too_large,
+};
 pub(crate) use report::report;

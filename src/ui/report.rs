@@ -4,9 +4,9 @@ use maud::{Markup, PreEscaped, html};
 
 use super::{findings, parts::LinkBase, replay, shell};
 use crate::{
+    app::{Packing, Session},
     bundle,
     error::Result,
-    ledger::{Ledger, Packing},
     projection::Detail,
     query::Audit,
     text::count,
@@ -15,10 +15,10 @@ use crate::{
 /// Nothing may be fetched or sent, whatever the page holds.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:; form-action 'none'; base-uri 'none'";
 
-pub(crate) fn report(ledger: &Ledger) -> Result<String> {
-    let (audit, projection) = ledger.audited(Detail::Story, None)?;
+pub(crate) fn report(session: &Session) -> Result<String> {
+    let (audit, projection) = session.audit(Detail::Story, None)?;
     let snapshot = &projection.snapshot;
-    let bundle = ledger.bundle(None, Packing::Binary)?.bytes;
+    let bundle = session.export(None, Packing::Binary)?.bytes;
     let head = html! {
         meta http-equiv="Content-Security-Policy" content=(POLICY);
         style { (PreEscaped(shell::STYLE)) }

@@ -4,34 +4,37 @@ mod cell;
 mod cryodex;
 mod header;
 mod join;
+mod model;
 mod report;
 mod sheet;
 mod workbook;
 
-use std::{collections::BTreeMap, path::Path};
+use std::collections::BTreeMap;
 
-use super::{MAX_TEXT_BYTES, name_of, text_of};
+use super::TextFile;
 use crate::{
-    disk,
     error::{Error, Result},
-    ledger::results::{Game, Results, Side, Stage},
     text::{self, table},
 };
+pub(crate) use model::{Game, Results, Side, Stage};
 
-/// Tells the form from the content. `event` picks one of a table's events.
-pub(crate) fn read_results(path: &Path, event: Option<&str>) -> Result<Results> {
-    results_in(path, &disk::read(path, MAX_TEXT_BYTES)?, event)
-}
-
-/// `path` only names the file.
-pub(crate) fn results_in(path: &Path, bytes: &[u8], event: Option<&str>) -> Result<Results> {
-    let at_file = |error: Error| error.at(name_of(path));
+/// Reads a file of results in any known form, and warns if it is text that is not Unicode. `event`
+/// picks one of a table's events.
+pub(crate) fn read_results(
+    name: &str,
+    bytes: &[u8],
+    event: Option<&str>,
+) -> Result<(Results, Option<Error>)> {
+    let mut warning = None;
+    let at_file = |error: Error| error.at(name);
     let (mut players, mut picked) = (Vec::new(), false);
     let games = if workbook::is_one(bytes) {
         picked = true;
         workbook::read(bytes).and_then(|sheets| sheet::read(&sheets, event))
     } else {
-        let text = text_of(path, bytes)?;
+        let file = TextFile::read(name, bytes)?;
+        let text = file.text;
+        warning = file.warning;
         // A chat puts a fence around JSON.
         let unfenced = text.trim().trim_matches('`').trim_start_matches("json").trim_start();
         if unfenced.starts_with('{') {
@@ -53,7 +56,7 @@ pub(crate) fn results_in(path: &Path, bytes: &[u8], event: Option<&str>) -> Resu
             "check that it is the right file",
         )));
     }
-    Ok(Results { players, rounds })
+    Ok((Results { players, rounds }, warning))
 }
 
 fn in_rounds(games: Vec<(Stage, Game)>) -> Vec<(Stage, Vec<Game>)> {

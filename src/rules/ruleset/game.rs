@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// A game in progress. [`Rules`], [`Notation`] and [`Present`] describe the methods that it passes on.
-pub(crate) trait Game {
+pub(crate) trait Game: Send {
     fn copy(&self) -> Box<dyn Game>;
     fn save(&self) -> Vec<u8>;
     /// For the commands that only one ruleset has.

@@ -12,7 +12,7 @@ use crate::{
 ///
 /// A released version never changes a verdict. To change one, raise [`Self::LATEST_VERSION`] and
 /// make the rule ask [`Context::version`].
-pub(crate) trait Rules: Clone + Serialize + DeserializeOwned + 'static {
+pub(crate) trait Rules: Clone + Serialize + DeserializeOwned + Send + 'static {
     /// The name that a first event holds.
     const NAME: &'static str;
     /// The version that new campaigns start at. Every earlier one can still be played.

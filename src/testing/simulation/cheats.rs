@@ -2,8 +2,8 @@
 
 use super::World;
 use crate::{
+    app::random_action,
     event::{Actor, Body, Disposition, Envelope, Play, RosterChange, Ruling, Seal, codec},
-    ledger::random_action,
     projection::Snapshot,
     testing::party::{Device, reason},
 };

@@ -6,10 +6,10 @@ use std::{
 };
 
 use crate::{
+    app::RulingKind,
     bundle::{self, Proof},
     event::{Actor, Body, DeviceKey, Disposition, EventId, RosterChange},
     history::{History, Node, Timeline},
-    ledger::RulingKind,
     projection::{Detail, Projection, ReplayCache, Snapshot, Verdict},
     query::{Audit, Kind, LogLine},
     rules::Sampler,
@@ -332,6 +332,9 @@ pub(super) fn the_organizer_can_seal(organizer: &mut Device, sampler: &mut Sampl
         );
     }
     let before = organizer.project();
-    assert!(organizer.sign(|transaction| transaction.seal(None)).is_ok(), "the_organizer_can_seal");
+    assert!(
+        organizer.sign(|transaction| transaction.seal(&crate::app::Seal::default())).is_ok(),
+        "the_organizer_can_seal"
+    );
     order_decided_nothing_sealed(&before, sampler);
 }

@@ -2,9 +2,9 @@
 
 use super::{World, checkers};
 use crate::{
+    app::{self, RulingKind, RulingRequest, Transaction, random_action},
     error::Result,
     event::{Actor, Body, EventId},
-    ledger::{self, RulingKind, RulingRequest, Transaction, random_action},
     projection::{Projection, Snapshot},
     query::spell,
     testing::party::reason,
@@ -29,10 +29,8 @@ impl World {
     ) -> bool {
         let member = &mut self.members[at];
         if !member.cheats
-            && ledger::check_holds(member.last_signed, &snapshot, || {
-                Ok(member.device.history.clone())
-            })
-            .is_err()
+            && app::check_holds(member.last_signed, &snapshot, || Ok(member.device.history.clone()))
+                .is_err()
         {
             self.note("signatures that the guard refused");
             return false;
@@ -108,7 +106,12 @@ impl World {
         let (done, what) = match self.sampler.below(12) {
             0 => {
                 let heir = self.members[1 - at].device.key.public().to_string();
-                (self.sign(at, snapshot, |transaction| transaction.seal(Some(&heir))), "hand-overs")
+                (
+                    self.sign(at, snapshot, |transaction| {
+                        transaction.seal(&app::Seal { hand_over: Some(&heir), upgrade: false })
+                    }),
+                    "hand-overs",
+                )
             }
             1 => {
                 let cheaters: Vec<_> = self.members.iter().filter(|member| member.cheats).collect();
@@ -136,7 +139,9 @@ impl World {
                         (self.rule(at, &projection, verb, event), "sides upheld")
                     }
                     None => {
-                        let sealed = self.sign(at, snapshot, |transaction| transaction.seal(None));
+                        let sealed = self.sign(at, snapshot, |transaction| {
+                            transaction.seal(&crate::app::Seal::default())
+                        });
                         if sealed {
                             checkers::order_decided_nothing_sealed(&projection, &mut self.sampler);
                         }

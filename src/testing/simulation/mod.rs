@@ -16,7 +16,7 @@ use crate::{
     bundle,
     event::{Actor, DeviceKey, EventId, SecretKey},
     history::History,
-    ledger::Enrolment,
+    import::Enrolment,
     projection::{Detail, Projection},
     rules::{self, Sampler},
     text::Name,

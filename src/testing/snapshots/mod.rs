@@ -10,7 +10,11 @@ mod world;
 
 use std::path::Path;
 
-use crate::{cli, keys::Home, system::fixed, ui};
+use crate::{
+    cli,
+    native::{Computer, Home, system::fixed},
+    ui::{Desk, Fields, Reply, Request},
+};
 
 /// The clock stands at 2026-01-01T12:00:00Z.
 const TIME: i64 = 1_767_268_800;
@@ -27,7 +31,29 @@ fn run(words: &[String], home: &Path, seed: &str) -> (u8, Vec<u8>, Vec<u8>) {
 
 /// Gets a page, or posts a form and gets the page that it leads to. Gives the status and the page.
 fn fetch(root: &Path, home: &Path, address: &str, form: Option<&str>) -> (u16, String) {
-    fixed::with(TIME, address, || ui::fetch(root, home, address, form))
+    let host = Computer { root: root.into(), home: Home::at(home) };
+    fixed::with(TIME, address, || follow(&Desk::new(Box::new(host)).unwrap(), address, form))
+}
+
+fn follow(desk: &Desk, address: &str, form: Option<&str>) -> (u16, String) {
+    let ask = |address: &str, form: Option<&str>| {
+        let (path, query) = address.split_once('?').unwrap_or((address, ""));
+        desk.handle(Request {
+            path: path.trim_start_matches("./").split('/').map(Into::into).collect(),
+            query: Fields::decode(query.as_bytes()),
+            form: form.map(|form| Fields::decode(form.as_bytes())),
+        })
+    };
+    let reply = match ask(address, form) {
+        Reply::SeeOther(address) => ask(&address, None),
+        reply => reply,
+    };
+    match reply {
+        Reply::Page(page) | Reply::Text(_, page) => (200, page),
+        Reply::Failure(status, page) => (status, page),
+        Reply::SeeOther(address) => (303, address),
+        Reply::Download { name, bytes } => (200, format!("{name}: {}", blake3::hash(&bytes))),
+    }
 }
 
 macro_rules! games {

@@ -5,16 +5,16 @@ use maud::{Markup, html};
 use super::{
     Handled, Outcome,
     field::{Choice, Field, Input},
+    flash::ForField,
     form::{Form, PageContext},
     frame,
-    memory::ForField,
     request::{Fields, Reply, address},
     visit::Visit,
 };
 use crate::{
+    app::Dispute,
     error::Result,
     event::Actor,
-    ledger::Write,
     projection::Detail,
     query::{self, EventDetail, LogLine, Point, View},
     text::Note,
@@ -22,7 +22,7 @@ use crate::{
 };
 
 pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
-    let projection = visit.ledger.project(Detail::Story)?;
+    let projection = visit.session.project(Detail::Story)?;
     let node = query::find_event(&projection, context.query.text("id"))?;
     let (shown, known) =
         (EventDetail::of(&projection, node)?, Point(node).snapshot(&projection, View::AsKnown)?);
@@ -92,11 +92,7 @@ fn dispute_card(visit: &Visit, context: &PageContext, line: &LogLine) -> Markup 
 
 pub(super) fn dispute(visit: &mut Visit, form: &Fields) -> Handled {
     let reason = Note::typed(form.text("reason")).for_field("reason")?;
-    let projection = visit.ledger.project(Detail::Verdicts)?;
-    let event = projection.graph().id(query::find_event(&projection, form.text("id"))?);
-    visit.sign_from(projection.snapshot, Write::Keep, |transaction| {
-        transaction.dispute(form.get("as"), event, reason)
-    })?;
+    visit.execute(Dispute { actor: form.get("as"), event: form.text("id"), reason })?;
     Ok(Outcome::Done(
         address("audit", &[]),
         html! { p { "The dispute is recorded. Once an official has your file, the audit shows it to them." } },

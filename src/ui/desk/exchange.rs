@@ -5,16 +5,16 @@ use maud::{Markup, html};
 use super::{
     Handled, Outcome,
     field::{Field, Input},
+    flash::{FieldError, FlashContent, ForField},
     form::{Form, PageContext},
     frame,
-    memory::{FieldError, ForField, Told},
     request::{Fields, Reply, address, slug, whole_path},
     visit::Visit,
 };
 use crate::{
+    app::{Merged, Packing, Write},
     error::{Error, Result},
-    import,
-    ledger::{Merged, NamedBundle, Packing, Write},
+    import::{self, NamedBundle},
     query::Change,
     text::{self, count},
     ui::{
@@ -64,7 +64,8 @@ pub(super) fn bundle_field(form: &Fields) -> &'static str {
 }
 
 fn confirmation(context: &PageContext) -> Markup {
-    let Some((answer, Told::Preview(preview))) = context.answer().zip(context.told()) else {
+    let Some((answer, FlashContent::Preview(preview))) = context.answer().zip(context.told())
+    else {
         return html! {};
     };
     html! {
@@ -99,7 +100,7 @@ fn export_card(visit: &Visit) -> Markup {
 }
 
 fn sync_card(visit: &Visit, context: &PageContext) -> Result<Markup> {
-    let remembered = visit.ledger.remembered_folder()?.map(|folder| folder.display().to_string());
+    let remembered = visit.session.remembered_folder()?.map(|folder| folder.display().to_string());
     let folder = Field::text("folder", "Folder")
         .help("The whole path of a USB stick, or of a folder that everyone shares")
         .required();
@@ -129,18 +130,18 @@ pub(super) fn export(visit: &Visit, context: &PageContext) -> Result<Reply> {
         .flatten()
         .map(slug);
     let name = format!("{}.{end}", name.collect::<Vec<_>>().join("-"));
-    Ok(Reply::Download { name, bytes: visit.ledger.bundle(recipient, packing)?.bytes })
+    Ok(Reply::Download { name, bytes: visit.session.export(recipient, packing)?.bytes })
 }
 
 pub(super) fn report(visit: &Visit, _: &PageContext) -> Result<Reply> {
     let name = format!("{}.html", slug(&visit.snapshot.ledger.title));
-    Ok(Reply::Download { name, bytes: ui::report(&visit.ledger)?.into() })
+    Ok(Reply::Download { name, bytes: ui::report(&visit.session)?.into() })
 }
 
 pub(super) fn preview(visit: &mut Visit, form: &Fields) -> Handled {
     let merged =
-        visit.ledger.merge_bundles(&bundles(form)?, Write::DryRun).for_field(bundle_field(form))?;
-    let told = tell(&merged, "Would merge");
+        visit.session.merge(&bundles(form)?, Write::DryRun).for_field(bundle_field(form))?;
+    let told = merge_summary(&merged, "Would merge");
     Ok(if merged.new == 0 {
         Outcome::Done(address("exchange", &[]), told)
     } else {
@@ -149,39 +150,41 @@ pub(super) fn preview(visit: &mut Visit, form: &Fields) -> Handled {
 }
 
 pub(super) fn merge(visit: &mut Visit, form: &Fields) -> Handled {
-    let previewed = visit.memory.answer(form.text("preview"));
+    let previewed = visit.flashes.answer(form.text("preview"));
     let previewed = previewed
         .ok_or_else(|| Error::refused("that preview is too old", "drop the file in again"))?;
-    let merged = visit.ledger.merge_bundles(&bundles(&previewed.typed)?, Write::Keep)?;
-    visit.publish();
+    let merged = visit.session.merge(&bundles(&previewed.typed)?, Write::Keep)?;
+
     let is_contested = merged.state.as_ref().is_some_and(|state| state.contested);
     Ok(Outcome::Done(
         address(if is_contested { "audit" } else { "" }, &[]),
-        tell(&merged, "Merged"),
+        merge_summary(&merged, "Merged"),
     ))
 }
 
 pub(super) fn sync(visit: &mut Visit, form: &Fields) -> Handled {
     let done = |told| Ok(Outcome::Done(address("exchange", &[]), told));
     if form.has("forget") {
-        visit.ledger.remember_folder(None)?;
+        visit.session.remember_folder(None)?;
         return done(html! { p { "This campaign no longer syncs by itself." } });
     }
     let folder = whole_path(form.text("folder")).for_field("folder")?;
-    let (synced, published) = visit.ledger.sync(folder, visit.home).for_field("folder")?;
+    let shared = visit.host.shared_folder(folder).for_field("folder")?;
+    let synced = visit.session.sync(&*shared).for_field("folder")?;
     if form.has("remember") {
-        visit.ledger.remember_folder(Some(folder)).for_field("folder")?;
+        visit.session.remember_folder(Some(folder)).for_field("folder")?;
     }
-    let warnings = synced.skipped.iter().map(|skipped| skipped.warning()).chain(published.err());
+    let warnings =
+        synced.skipped.iter().map(|skipped| skipped.warning()).chain(synced.write_error.clone());
     done(html! {
-        (tell(&synced.merged, "Merged"))
+        (merge_summary(&synced.merged, "Merged"))
         @if let Some(file) = &synced.wrote { p { "Wrote " code { (file) } " for the others." } }
         @for warning in warnings { div.notice { (frame::complaint(&warning)) } }
     })
 }
 
 /// What arrived from whom, and every verdict that changed.
-pub(super) fn tell(merged: &Merged, verb: &str) -> Markup {
+pub(super) fn merge_summary(merged: &Merged, verb: &str) -> Markup {
     let shown = merged.notable();
     html! {
         p { (merged.headline(verb)) }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{frame, memory::FieldError, request::Fields};
+use super::{flash::FieldError, frame, request::Fields};
 use crate::rules::Amount;
 
 /// More choices than this go into a menu.

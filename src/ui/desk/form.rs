@@ -6,8 +6,8 @@ use maud::{Markup, html};
 
 use super::{
     field::{Field, Input},
+    flash::{FieldError, Flash, FlashContent},
     frame,
-    memory::{Answer, FieldError, Told},
     request::{Fields, address},
 };
 use crate::projection::Snapshot;
@@ -20,7 +20,7 @@ pub(super) struct PageContext {
     number: u64,
     /// The digest of the state that the page shows.
     state: String,
-    answer: Option<Arc<Answer>>,
+    answer: Option<Arc<Flash>>,
     is_refusal_shown: Cell<bool>,
 }
 
@@ -29,7 +29,7 @@ impl PageContext {
         page: &str,
         mut query: Fields,
         number: u64,
-        answer: Option<Arc<Answer>>,
+        answer: Option<Arc<Flash>>,
     ) -> Self {
         query.texts.retain(|(name, _)| name != "told");
         Self {
@@ -42,7 +42,7 @@ impl PageContext {
         }
     }
 
-    pub(super) fn prepare(&mut self, snapshot: &Snapshot) {
+    pub(super) fn set_state(&mut self, snapshot: &Snapshot) {
         self.state = snapshot.digest().to_string();
     }
 
@@ -52,11 +52,11 @@ impl PageContext {
         address(form.text("page"), &query)
     }
 
-    pub(super) fn answer(&self) -> Option<&Answer> {
+    pub(super) fn answer(&self) -> Option<&Flash> {
         self.answer.as_deref()
     }
 
-    pub(super) fn told(&self) -> Option<&Told> {
+    pub(super) fn told(&self) -> Option<&FlashContent> {
         self.answer().map(|answer| &answer.told)
     }
 
@@ -70,7 +70,9 @@ impl PageContext {
     }
 
     fn field_error(&self, form: &str) -> Option<&FieldError> {
-        let Told::Refused(field_error) = self.typed(form).and(self.told())? else { return None };
+        let FlashContent::Refused(field_error) = self.typed(form).and(self.told())? else {
+            return None;
+        };
         self.is_refusal_shown.set(true);
         Some(field_error)
     }

@@ -3,15 +3,13 @@
 use maud::{Markup, PreEscaped, html};
 
 use super::{
+    flash::FlashContent,
     form::PageContext,
-    http,
-    memory::Told,
-    request::{Reply, address},
+    request::{self, Reply, address},
     visit::Visit,
 };
 use crate::{
     error::{Error, Hint, HintPart, Suggestion},
-    ledger::Ledger,
     ui::{parts, shell},
 };
 
@@ -36,18 +34,18 @@ pub(super) fn page(visit: &Visit, context: &PageContext, content: Markup) -> Rep
             @for (page, name) in TABS {
                 a href=(address(page, &[])) aria-current=[(page == context.page).then_some("page")] { (name) }
             }
-            @if visit.is_shelved { a href="../" { "All campaigns" } }
+            @if visit.name.is_some() { a href="../" { "All campaigns" } }
         }
     };
     let content = html! {
         (visit.warnings())
-        @if let Some(loss) = visit.ledger.shortfall() { div.notice.bad { (complaint(&loss)) } }
+        @if let Some(loss) = visit.session.missing_events() { div.notice.bad { (complaint(&loss)) } }
         @if !news.0.is_empty() { div.notice.good.stack.tight { (news) } }
         (content)
     };
     document(
         &visit.snapshot.ledger.title,
-        Some(Ledger::pulse(&visit.path).to_string()),
+        Some(visit.host.change_token(visit.name).to_string()),
         top,
         context,
         content,
@@ -69,17 +67,17 @@ fn document(
     content: Markup,
 ) -> Reply {
     let head = html! { link rel="stylesheet" href="desk.css"; script src="desk.js" defer {} };
-    let too_large = http::too_large();
+    let too_large = request::too_large();
     let body = html! {
-        body data-page=(context.page) data-pulse=[pulse] data-limit=(http::MAX_UPLOAD_BYTES) data-too-large=(format!("{too_large}: {}", too_large.hint())) {
+        body data-page=(context.page) data-pulse=[pulse] data-limit=(request::MAX_UPLOAD_BYTES) data-too-large=(format!("{too_large}: {}", too_large.hint())) {
             a.skip href="#actions" { "Skip to the forms" }
             header.top { (top) }
             main.stack {
                 p #changed.notice hidden role="status" { "The campaign has changed. " a href="" { "Show it" } ", or finish what you are typing." }
                 p #stopped.notice.bad hidden role="status" { "warlog has stopped. Run " code { "warlog serve" } " again, and open its new address." }
                 @match context.told() {
-                    Some(Told::Done(told)) => div #told.notice.good.stack.tight role="status" { (told) },
-                    Some(Told::Refused(field_error)) if !context.is_refusal_shown() => {
+                    Some(FlashContent::Done(told)) => div #told.notice.good.stack.tight role="status" { (told) },
+                    Some(FlashContent::Refused(field_error)) if !context.is_refusal_shown() => {
                         div.notice.bad.refusal role="alert" { (complaint(&field_error.error)) }
                     }
                     _ => {}
@@ -104,7 +102,7 @@ pub(super) fn failure(status: u16, error: &Error, context: &PageContext) -> Repl
 }
 
 /// The same for a request that was not let in, and so cannot fetch a style sheet either.
-pub(super) fn bare_failure(error: &Error) -> String {
+pub(crate) fn bare_failure(error: &Error) -> String {
     let body = html! { body { h1 { "warlog" } p { (parts::sentence(&error.to_string())) } p { (parts::sentence(error.hint())) } } };
     shell::document("warlog", PreEscaped(String::new()), body)
 }

@@ -4,10 +4,10 @@ mod action;
 mod event;
 mod exchange;
 mod field;
+mod flash;
 mod form;
 mod frame;
-mod http;
-mod memory;
+mod host;
 mod offers;
 mod play;
 mod players;
@@ -20,66 +20,66 @@ mod slip;
 mod start;
 mod visit;
 
-use std::{
-    path::{Path, PathBuf},
-    sync::{Mutex, PoisonError},
-};
+use std::sync::{Mutex, PoisonError};
 
+use flash::{FieldError, FlashContent, FlashStore};
 use form::PageContext;
-pub(crate) use http::Server;
+pub(crate) use frame::bare_failure;
+pub(crate) use host::{Host, NewPlace};
 use maud::{Markup, html};
-use memory::{FieldError, Memory, Told};
-use request::{Fields, Reply, Request};
+pub(crate) use request::{Fields, MAX_UPLOAD_BYTES, Reply, Request, segment, too_large};
 use visit::Visit;
 
 use super::shell;
-use crate::{
-    error::{Error, Result, Suggestion, hint},
-    import,
-    keys::Home,
-    ledger::Ledger,
-};
+use crate::error::{Error, Result, Suggestion, hint};
 
 /// What a form did.
 enum Outcome {
-    /// It is done, and this page says so.
+    /// It is done. The browser goes to this address, which shows this markup.
     Done(String, Markup),
-    /// Nothing is kept yet. The form's own page shows this.
+    /// Nothing is stored yet. The form's own page shows this markup.
     Preview(Markup),
 }
 
 type Handled = Result<Outcome, FieldError>;
 
-struct App {
-    /// A ledger, the place for a new one, or a folder of them.
-    root: PathBuf,
-    home: Home,
-    /// Held for the whole of a request, so that a double click's second half sees what the first did.
-    memory: Mutex<Memory>,
+/// The pages for a host's campaigns.
+pub(crate) struct Desk {
+    host: Box<dyn Host>,
+    /// A request holds this from start to end, so a double click's second half sees what the first did.
+    flashes: Mutex<FlashStore>,
 }
 
-impl App {
-    fn new(root: &Path, home: Home) -> Result<Self> {
-        let app = Self { root: root.into(), home, memory: Mutex::default() };
-        if app.is_one_campaign() {
-            import::open_ledger(root)?.snapshot()?;
+/// What an address is about.
+#[derive(Clone, Copy)]
+enum Subject<'a> {
+    /// The page on which a campaign is started, joined or chosen.
+    Lobby,
+    /// The campaign with this name on the shelf, or the only one.
+    Campaign(Option<&'a str>),
+}
+
+impl Desk {
+    /// Refuses a host whose one campaign cannot be shown.
+    pub(crate) fn new(host: Box<dyn Host>) -> Result<Self> {
+        if host.is_one_campaign() {
+            host.open(None)?.snapshot()?;
         }
-        Ok(app)
+        Ok(Self { host, flashes: Mutex::default() })
     }
 
-    fn is_one_campaign(&self) -> bool {
-        self.root.is_file() || Ledger::is_at(&self.root)
-    }
-
-    fn answer(&self, request: Request) -> Reply {
-        let (ledger, page) = match &request.path[..] {
-            [page] => (self.is_one_campaign().then(|| self.root.clone()), page.clone()),
-            [name, page] if start::ledgers_in(&self.root).contains(name) => {
-                (Some(self.root.join(name)), page.clone())
+    /// Answers a request for a page, or carries out a form.
+    pub(crate) fn handle(&self, request: Request) -> Reply {
+        let Request { path, query, form } = request;
+        let (subject, page) = match &path[..] {
+            [page] if self.host.is_one_campaign() => (Subject::Campaign(None), page),
+            [page] => (Subject::Lobby, page),
+            [name, page] if self.host.campaigns().contains(name) => {
+                (Subject::Campaign(Some(name)), page)
             }
             _ => return Reply::Failure(404, frame::bare_failure(&no_such_page())),
         };
-        match (&*page, &ledger) {
+        match (page.as_str(), subject) {
             ("desk.css", _) => {
                 Reply::Text("text/css; charset=utf-8", [shell::STYLE, frame::STYLE].concat())
             }
@@ -87,27 +87,28 @@ impl App {
                 "text/javascript; charset=utf-8",
                 [shell::REPLAY_SCRIPT, frame::SCRIPT].concat(),
             ),
-            ("pulse", Some(ledger)) => Reply::Text("text/plain", Ledger::pulse(ledger).to_string()),
+            ("pulse", Subject::Campaign(name)) => {
+                Reply::Text("text/plain", self.host.change_token(name).to_string())
+            }
             _ => {
-                let mut memory = self.memory.lock().unwrap_or_else(PoisonError::into_inner);
-                let Request { path, query, form } = request;
+                let mut flashes = self.flashes.lock().unwrap_or_else(PoisonError::into_inner);
                 match form {
-                    Some(form) => self.take(&mut memory, ledger.as_deref(), &path, form),
-                    None => self.show(&mut memory, ledger.as_deref(), &page, query),
+                    Some(form) => self.submit(&mut flashes, subject, &path, form),
+                    None => self.show(&mut flashes, subject, page, query),
                 }
             }
         }
     }
 
-    fn show(&self, memory: &mut Memory, ledger: Option<&Path>, page: &str, query: Fields) -> Reply {
-        let answer = memory.answer(query.text("told"));
-        let mut context = PageContext::new(page, query, memory.number(), answer);
-        let Some(ledger) = ledger else {
-            return start::page(self, &context)
+    fn show(&self, flashes: &mut FlashStore, subject: Subject, page: &str, query: Fields) -> Reply {
+        let flash = flashes.answer(query.text("told"));
+        let mut context = PageContext::new(page, query, flashes.number(), flash);
+        let Subject::Campaign(name) = subject else {
+            return start::page(&*self.host, &context)
                 .unwrap_or_else(|error| frame::failure(400, &error, &context));
         };
-        let shown = Visit::open(ledger, self, memory).and_then(|visit| {
-            context.prepare(&visit.snapshot);
+        let shown = Visit::open(&*self.host, name, flashes).and_then(|visit| {
+            context.set_state(&visit.snapshot);
             let draw = match page {
                 "" => play::page,
                 "action" => play::action_page,
@@ -130,62 +131,67 @@ impl App {
     }
 
     /// Carries out a form at most once, and sends the browser on to what became of it.
-    fn take(
+    fn submit(
         &self,
-        memory: &mut Memory,
-        ledger: Option<&Path>,
+        flashes: &mut FlashStore,
+        subject: Subject,
         path: &[String],
         form: Fields,
     ) -> Reply {
-        let key = memory.key(path, &form);
-        if let Some(address) = memory.led_to(key) {
+        let key = flashes.key(path, &form);
+        if let Some(address) = flashes.led_to(key) {
             return Reply::SeeOther(address);
         }
         let verb = path.last().map_or("", String::as_str);
-        let (back, typed, told) = match self.carry_out(memory, ledger, verb, &form) {
-            Ok(Outcome::Done(to, told)) => (to, Fields::default(), Told::Done(told)),
-            Ok(Outcome::Preview(told)) => (PageContext::origin(&form), form, Told::Preview(told)),
-            Err(field_error) => (PageContext::origin(&form), form, Told::Refused(field_error)),
+        let (page, typed, content) = match self.carry_out(flashes, subject, verb, &form) {
+            Ok(Outcome::Done(page, markup)) => {
+                (page, Fields::default(), FlashContent::Done(markup))
+            }
+            Ok(Outcome::Preview(markup)) => {
+                (PageContext::origin(&form), form, FlashContent::Preview(markup))
+            }
+            Err(error) => (PageContext::origin(&form), form, FlashContent::Refused(error)),
         };
-        let is_done = matches!(told, Told::Done(_));
-        let joint = if back.contains('?') { '&' } else { '?' };
-        let address = format!("{back}{joint}told={}", memory.keep(typed, told));
+        let is_done = matches!(content, FlashContent::Done(_));
+        let joint = if page.contains('?') { '&' } else { '?' };
+        let address = format!("{page}{joint}told={}", flashes.keep(typed, content));
         if is_done {
-            memory.note_done(key, address.clone());
+            flashes.note_done(key, address.clone());
         }
         Reply::SeeOther(address)
     }
 
     fn carry_out(
         &self,
-        memory: &mut Memory,
-        ledger: Option<&Path>,
+        flashes: &mut FlashStore,
+        subject: Subject,
         verb: &str,
         form: &Fields,
     ) -> Handled {
-        let (ledger, handle): (_, fn(&mut Visit, &Fields) -> Handled) = match (ledger, verb) {
-            (_, "init") => return start::init(self, form),
-            (_, "join") => return start::join(self, form),
-            (Some(ledger), "record") => (ledger, record::record),
-            (Some(ledger), "slip") => (ledger, slip::enter),
-            (Some(ledger), "dispute") => (ledger, event::dispute),
-            (Some(ledger), "preview-ruling") => (ledger, ruling::preview),
-            (Some(ledger), "rule") => (ledger, ruling::rule),
-            (Some(ledger), "seal") => (ledger, review::seal),
-            (Some(ledger), "add") => (ledger, players::add),
-            (Some(ledger), "add-many") => (ledger, players::add_many),
-            (Some(ledger), "rename") => (ledger, players::rename),
-            (Some(ledger), "revoke") => (ledger, players::revoke),
-            (Some(ledger), "back-up") => (ledger, players::back_up),
-            (Some(ledger), "preview-merge") => (ledger, exchange::preview),
-            (Some(ledger), "merge") => (ledger, exchange::merge),
-            (Some(ledger), "sync") => (ledger, exchange::sync),
+        let handle: fn(&mut Visit, &Fields) -> Handled = match verb {
+            "init" => return start::init(&*self.host, form),
+            "join" => return start::join(&*self.host, form),
+            "record" => record::record,
+            "slip" => slip::enter,
+            "dispute" => event::dispute,
+            "preview-ruling" => ruling::preview,
+            "rule" => ruling::rule,
+            "seal" => review::seal,
+            "add" => players::add,
+            "add-many" => players::add_many,
+            "rename" => players::rename,
+            "revoke" => players::revoke,
+            "back-up" => players::back_up,
+            "preview-merge" => exchange::preview,
+            "merge" => exchange::merge,
+            "sync" => exchange::sync,
             _ => return Err(no_such_page().into()),
         };
-        let mut visit = Visit::open(ledger, self, memory)?;
+        let Subject::Campaign(name) = subject else { return Err(no_such_page().into()) };
+        let mut visit = Visit::open(&*self.host, name, flashes)?;
         Ok(match handle(&mut visit, form)? {
-            Outcome::Done(to, told) => {
-                Outcome::Done(to, html! { (told) (visit.news()) (visit.warnings()) })
+            Outcome::Done(page, markup) => {
+                Outcome::Done(page, html! { (markup) (visit.news()) (visit.warnings()) })
             }
             preview => preview,
         })
@@ -197,28 +203,4 @@ fn no_such_page() -> Error {
         "there is no such page",
         hint!["go back, or open the address that ", Suggestion::OpenDesk, " printed"],
     )
-}
-
-/// Gets a page from a new desk without a socket, or posts `form` and gets the page that it leads to.
-#[cfg(all(test, unix))]
-pub(crate) fn fetch(root: &Path, home: &Path, address: &str, form: Option<&str>) -> (u16, String) {
-    let app = App::new(root, Home::at(home)).unwrap();
-    let ask = |address: &str, form: Option<&str>| {
-        let (path, query) = address.split_once('?').unwrap_or((address, ""));
-        app.answer(Request {
-            path: path.trim_start_matches("./").split('/').map(Into::into).collect(),
-            query: Fields::decode(query.as_bytes()),
-            form: form.map(|form| Fields::decode(form.as_bytes())),
-        })
-    };
-    let reply = match ask(address, form) {
-        Reply::SeeOther(address) => ask(&address, None),
-        reply => reply,
-    };
-    match reply {
-        Reply::Page(page) | Reply::Text(_, page) => (200, page),
-        Reply::Failure(status, page) => (status, page),
-        Reply::SeeOther(address) => (303, address),
-        Reply::Download { name, bytes } => (200, format!("{name}: {}", blake3::hash(&bytes))),
-    }
 }

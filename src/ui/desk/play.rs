@@ -14,7 +14,6 @@ use super::{
 use crate::{
     error::{Result, SuggestedAction, Suggestion},
     event::Actor,
-    projection::Snapshot,
     query,
     text::Line,
     ui::{board, parts},
@@ -83,10 +82,7 @@ fn refused_elsewhere(visit: &Visit, context: &PageContext) -> Result<Markup> {
 
 fn layout(visit: &Visit, context: &PageContext, actions: Markup) -> Result<Markup> {
     let snapshot = &visit.snapshot;
-    let opened = visit.home.read_key()?.map(|key| Snapshot {
-        engine: snapshot.engine.opened(&snapshot.secrets(&key)),
-        ..snapshot.clone()
-    });
+    let opened = visit.session.with_secrets(snapshot)?;
     let public = board::draw(&parts::picture(snapshot));
     let private = opened
         .map(|opened| board::draw(&parts::picture(&opened)))

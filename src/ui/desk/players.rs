@@ -5,28 +5,31 @@ use maud::{Markup, html};
 use super::{
     Handled, Outcome,
     field::{Choice, Field, Input},
+    flash::ForField,
     form::{Form, PageContext},
     frame,
-    memory::ForField,
     request::{Fields, Reply, address, whole_path},
     visit::Visit,
 };
 use crate::{
+    app::{AddPlayers, Rename, Revoke},
     error::{Error, Result, Suggestion, hint},
     history::Roster,
-    import,
-    ledger::Enrolment,
+    import::{self, Enrolment},
+    rules::no_files,
     text::{Name, count},
 };
 
+/// How messages name a pasted list of players.
+const LIST_NAME: &str = "the list";
+
 pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
     let roster = visit.snapshot.roster();
-    let backup =
-        directories::UserDirs::new().map(|user| user.home_dir().join("warlog-key-backup.txt"));
+
     let backup = Field::text("file", "Save it as")
         .help("Then move the file off this computer. Whoever has it can sign as this device")
         .required()
-        .value(backup.unwrap_or_default().display().to_string());
+        .value(visit.host.key_backup_path());
     let content = html! {
         div.columns {
             @if visit.is_organizer() { div #actions.stack tabindex="-1" { (changes(roster, context)) } }
@@ -34,7 +37,7 @@ pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
                 section.card.stack.tight { h2 { (count(roster.people().len(), "name")) } (list(roster)) }
                 section.card.stack.tight {
                     h2 { "This device's key" }
-                    pre { (visit.home.public_key()?) }
+                    pre { (visit.host.device().public_key()?) }
                     p.soft.small {
                         @if visit.is_organizer() { "It is the organizer's. If it is lost with no backup, nobody can add players or seal." }
                         @else { "It is public. The organizer adds it to the roster, so that this device can sign." }
@@ -124,9 +127,7 @@ pub(super) fn add(visit: &mut Visit, form: &Fields) -> Handled {
     let name = Name::typed(form.text("name")).for_field("name")?;
     let device = form.get("key").map(Enrolment::read_key).transpose().for_field("key")?;
     let person = Enrolment { name: name.clone(), device, judge: form.has("judge") };
-    let added = visit
-        .sign(|transaction| transaction.enrol(person))
-        .for_field(if device.is_some() { "key" } else { "name" })?;
+    let added = visit.execute(person).for_field(if device.is_some() { "key" } else { "name" })?;
     done(match (added, device) {
         (None, _) => "The roster says so already.".into(),
         (_, None) => format!("{name} is on the roster."),
@@ -137,7 +138,7 @@ pub(super) fn add(visit: &mut Visit, form: &Fields) -> Handled {
 }
 
 pub(super) fn add_many(visit: &mut Visit, form: &Fields) -> Handled {
-    let people = import::read_roster("the list", form.text("names")).for_field("names")?;
+    let people = import::read_roster(LIST_NAME, form.text("names")).for_field("names")?;
     if people.iter().any(|row| row.fleet.is_some()) {
         let hint = hint![
             "leave that column out and paste each list as a fleet action, or use ",
@@ -146,33 +147,25 @@ pub(super) fn add_many(visit: &mut Visit, form: &Fields) -> Handled {
         return Err(Error::refused("the list names fleet files, which a page cannot read", hint))
             .for_field("names");
     }
-    let added = visit.sign(|transaction| {
-        let enrol = |row: &import::Listed| {
-            transaction
-                .enrol(row.person.clone())
-                .map_err(|error| error.at(format_args!("line {}", row.line)))
-        };
-        people.iter().map(enrol).collect::<Result<Vec<_>>>()
-    });
-    done(format!(
-        "Made {} to the roster.",
-        count(added.for_field("names")?.iter().flatten().count(), "addition")
-    ))
+    let added = visit
+        .execute(AddPlayers { list_name: LIST_NAME, rows: &people, files: &no_files })
+        .for_field("names")?;
+    done(format!("Made {} to the roster.", count(added.additions.len(), "addition")))
 }
 
 pub(super) fn rename(visit: &mut Visit, form: &Fields) -> Handled {
     let new = Name::typed(form.text("new")).for_field("new")?;
-    visit.sign(|transaction| transaction.rename(form.text("old"), new.clone())).for_field("new")?;
+    visit.execute(Rename { old: form.text("old"), new: new.clone() }).for_field("new")?;
     done(format!("Renamed to {new}."))
 }
 
 pub(super) fn revoke(visit: &mut Visit, form: &Fields) -> Handled {
-    visit.sign(|transaction| transaction.revoke(form.text("key"))).for_field("key")?;
+    visit.execute(Revoke(form.text("key"))).for_field("key")?;
     done("Revoked.".into())
 }
 
 pub(super) fn back_up(visit: &mut Visit, form: &Fields) -> Handled {
     let file = whole_path(form.text("file")).for_field("file")?;
-    visit.home.back_up(file).for_field("file")?;
+    visit.host.back_up_key(file).for_field("file")?;
     done(format!("The key is saved as {}. Move that file off this computer.", file.display()))
 }

@@ -4,26 +4,39 @@ use std::path::Path;
 
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Suggestion, hint};
 
-pub(super) struct Request {
+/// A larger form is refused.
+pub(crate) const MAX_UPLOAD_BYTES: usize = 64 << 20;
+
+/// The refusal of a form that is over the limit.
+pub(crate) fn too_large() -> Error {
+    let message = format!("that is more than a page's limit of {} MiB", MAX_UPLOAD_BYTES >> 20);
+    Error::refused(
+        message,
+        hint!["check that it is the right file; ", Suggestion::Merge, " takes larger ones"],
+    )
+}
+
+/// What a browser asks of the desk.
+pub(crate) struct Request {
     /// The address's parts after the token. The last names the page, and may be empty.
-    pub(super) path: Vec<String>,
-    pub(super) query: Fields,
+    pub(crate) path: Vec<String>,
+    pub(crate) query: Fields,
     /// `None` if it only asks for a page.
-    pub(super) form: Option<Fields>,
+    pub(crate) form: Option<Fields>,
 }
 
 /// Named values, in the order that they came.
 #[derive(Clone, Default, Hash)]
-pub(super) struct Fields {
-    pub(super) texts: Vec<(String, String)>,
+pub(crate) struct Fields {
+    pub(crate) texts: Vec<(String, String)>,
     /// Each upload's file name and bytes.
-    pub(super) files: Vec<(String, Vec<u8>)>,
+    pub(crate) files: Vec<(String, Vec<u8>)>,
 }
 
 impl Fields {
-    pub(super) fn decode(encoded: &[u8]) -> Self {
+    pub(crate) fn decode(encoded: &[u8]) -> Self {
         Self { texts: form_urlencoded::parse(encoded).into_owned().collect(), files: Vec::new() }
     }
 
@@ -60,7 +73,7 @@ impl Fields {
     }
 }
 
-pub(super) enum Reply {
+pub(crate) enum Reply {
     Page(String),
     /// A page that says why the wanted one cannot be shown, with its HTTP status.
     Failure(u16, String),
@@ -83,7 +96,7 @@ pub(super) fn address(page: &str, query: &[(&str, &str)]) -> String {
     format!("./{}{}{query}", segment(page), if query.is_empty() { "" } else { "?" })
 }
 
-pub(super) fn segment(name: &str) -> String {
+pub(crate) fn segment(name: &str) -> String {
     const ESCAPED: &percent_encoding::AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_');
     utf8_percent_encode(name, ESCAPED).to_string()
 }

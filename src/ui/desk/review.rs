@@ -5,17 +5,16 @@ use maud::{Markup, html};
 use super::{
     Handled, Outcome,
     field::{Field, Input},
+    flash::ForField,
     form::{Form, PageContext},
-    frame,
-    memory::ForField,
-    players,
+    frame, players,
     request::{Fields, Reply, address},
     visit::Visit,
 };
 use crate::{
+    app::{Seal, Write},
     error::{Error, Result, RulingVerb, SuggestedAction, SuggestedRuling, Suggestion},
     event::Actor,
-    ledger::Write,
     projection::Detail,
     query::Finding,
     text::{self, count},
@@ -23,12 +22,12 @@ use crate::{
 };
 
 pub(super) fn history(visit: &Visit, context: &PageContext) -> Result<Reply> {
-    let projection = visit.ledger.project(Detail::Story)?;
+    let projection = visit.session.project(Detail::Story)?;
     Ok(frame::page(visit, context, replay::section(&projection, LinkBase::Desk)?))
 }
 
 pub(super) fn audit(visit: &Visit, context: &PageContext) -> Result<Reply> {
-    let (audit, projection) = visit.ledger.audited(Detail::Verdicts, None)?;
+    let (audit, projection) = visit.session.audit(Detail::Verdicts, None)?;
     let content = html! {
         @if visit.is_organizer() { (seal_card(visit, context)) }
         (findings::section(&projection, &audit, LinkBase::Desk, &|finding| remedies(visit, finding))?)
@@ -103,7 +102,6 @@ fn seal_card(visit: &Visit, context: &PageContext) -> Markup {
 }
 
 pub(super) fn seal(visit: &mut Visit, form: &Fields) -> Handled {
-    visit.check_nothing_happened(form.text("state"))?;
     if form.has("hand-over") && !form.has("sure") {
         return Err(Error::refused(
             "only the new organizer can undo a hand-over",
@@ -111,9 +109,8 @@ pub(super) fn seal(visit: &mut Visit, form: &Fields) -> Handled {
         ))
         .for_field("sure");
     }
-    let snapshot = visit.ledger.project(Detail::Verdicts)?.snapshot;
-    let sealed = visit
-        .sign_from(snapshot, Write::Keep, |transaction| transaction.seal(form.get("hand-over")));
+    let seal = Seal { hand_over: form.get("hand-over"), upgrade: false };
+    let sealed = visit.execute_as_seen(seal, form.text("state"), Write::Keep);
     let is_new =
         if form.has("hand-over") { sealed.for_field("hand-over")? } else { sealed? }.is_some();
     let (seal, roster) = (&visit.snapshot.ledger.seal, visit.snapshot.roster());

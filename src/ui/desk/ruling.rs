@@ -5,15 +5,15 @@ use maud::{Markup, html};
 use super::{
     Handled, Outcome, exchange,
     field::{Field, Input},
+    flash::{FieldError, FlashContent, ForField},
     form::{Form, PageContext},
     frame,
-    memory::{FieldError, ForField, Told},
     request::{Fields, Reply, address},
     visit::Visit,
 };
 use crate::{
+    app::{Rule, Ruled, RulingKind, RulingRequest, Write},
     error::{Error, Result, Suggestion, hint},
-    ledger::{Ruled, RulingKind, RulingRequest, Write},
     projection::Detail,
     query::{self, EventSummary},
     rules::no_files,
@@ -25,7 +25,7 @@ use crate::{
 const TERMS: [&str; 5] = ["verb", "events", "with", "reason", "keep-rivals"];
 
 pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
-    let (query, projection) = (&context.query, visit.ledger.project(Detail::Verdicts)?);
+    let (query, projection) = (&context.query, visit.session.project(Detail::Verdicts)?);
     let named = query.text("events").split_whitespace();
     let mut named: Vec<EventSummary> = named
         .map(|typed| Ok(EventSummary::of(&projection, query::find_event(&projection, typed)?)))
@@ -82,7 +82,7 @@ pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
 }
 
 fn confirmation(context: &PageContext) -> Markup {
-    let (Some(typed), Some(Told::Preview(preview))) =
+    let (Some(typed), Some(FlashContent::Preview(preview))) =
         (context.typed("preview-ruling"), context.told())
     else {
         return html! {};
@@ -124,13 +124,7 @@ fn verb(form: &Fields) -> Result<RulingKind> {
 
 fn decide(visit: &mut Visit, form: &Fields, write: Write) -> Result<(Ruled, Markup), FieldError> {
     let verb = verb(form).for_field("with")?;
-    if matches!(&verb, RulingKind::Amend(lines) if lines.is_empty()) {
-        return Err(Error::usage(
-            "nothing takes its place",
-            "write an action, or void the event instead",
-        ))
-        .for_field("with");
-    }
+
     let events = form.text("events").split_whitespace().map(Into::into).collect();
     // The preview has listed whatever falls with it.
     let request = RulingRequest {
@@ -139,10 +133,9 @@ fn decide(visit: &mut Visit, form: &Fields, write: Write) -> Result<(Ruled, Mark
         reason: Note::typed(form.text("reason")).for_field("reason")?,
         cascade: true,
     };
-    let before = visit.ledger.project(Detail::Verdicts)?;
-    let ruled = visit.sign_from(before.snapshot.clone(), write, |transaction| {
-        transaction.rule(&before, &request, &no_files)
-    });
+    // A ruling is signed only in the state that its preview was made for.
+    let seen = form.text(if write == Write::DryRun { "state" } else { "previewed" });
+    let ruled = visit.execute_as_seen(Rule { request, files: &no_files }, seen, write);
     let ruled = ruled.for_field(if form.has("keep-rivals") { "keep-rivals" } else { "with" })?;
     let told = html! {
         (exchange::changes(&ruled.changes))
@@ -155,7 +148,6 @@ fn decide(visit: &mut Visit, form: &Fields, write: Write) -> Result<(Ruled, Mark
 }
 
 pub(super) fn preview(visit: &mut Visit, form: &Fields) -> Handled {
-    visit.check_nothing_happened(form.text("state"))?;
     let (ruled, told) = decide(visit, form, Write::DryRun)?;
     Ok(Outcome::Preview(html! {
         @if !ruled.fallen.is_empty() {
@@ -169,7 +161,6 @@ pub(super) fn preview(visit: &mut Visit, form: &Fields) -> Handled {
 }
 
 pub(super) fn rule(visit: &mut Visit, form: &Fields) -> Handled {
-    visit.check_nothing_happened(form.text("previewed"))?;
     let (ruled, told) = decide(visit, form, Write::Keep)?;
     let page = if form.text("verb") == "undo" { "" } else { "audit" };
     Ok(Outcome::Done(

@@ -6,8 +6,8 @@ use super::{
     Handled, Outcome,
     action::Verb,
     field::{Choice, Field, Input},
+    flash::ForField,
     form::{Form, PageContext},
-    memory::ForField,
     offers, record,
     request::{Fields, address},
     visit::Visit,
@@ -122,7 +122,7 @@ pub(super) fn enter(visit: &mut Visit, form: &Fields) -> Handled {
     }
     let seated = match seated {
         Some(own @ TableState { scores: Some(_), .. })
-            if visit.check_nothing_happened(form.text("state")).is_ok() =>
+            if visit.is_unchanged_since(form.text("state")) =>
         {
             let (place, with) = (format!("round:{}/table:{table}", own.round), text::join(&words));
             let told = html! { p { "Table " (table) " has a result already: " (own.row()[1..3].join(" against ")) ", " (own.row()[3]) ". To correct it, say why." } };

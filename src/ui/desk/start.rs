@@ -1,46 +1,30 @@
 //! Where there is no campaign yet: start one, join one, or choose among those in the folder.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
-
 use maud::{Markup, html};
 use serde_json::Value;
 
 use super::{
-    App, Handled, Outcome,
+    Handled, Host, NewPlace, Outcome,
     action::title,
     exchange,
     field::{Choice, Field, Input},
+    flash::{FieldError, ForField},
     form::{Form, PageContext},
     frame,
-    memory::{FieldError, ForField},
     request::{Fields, Reply, address, segment, slug},
 };
 use crate::{
-    error::{Error, Result},
-    event::Body,
-    ledger::Ledger,
+    app::{self, NewCampaign, Session},
+    error::Result,
     rules::{self, Config, RulesetInfo},
     text::Name,
 };
 
 const PASTED: &str = "the pasted settings";
 
-/// The names of the ledgers in a folder.
-pub(super) fn ledgers_in(folder: &Path) -> Vec<String> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let ledgers = entries.filter(|entry| Ledger::is_at(&entry.path()));
-    let mut names: Vec<_> =
-        ledgers.filter_map(|entry| entry.file_name().into_string().ok()).collect();
-    names.sort();
-    names
-}
-
-pub(super) fn page(app: &App, context: &PageContext) -> Result<Reply> {
+pub(super) fn page(host: &dyn Host, context: &PageContext) -> Result<Reply> {
     let chosen = context.query.get("rules").map(rules::pick).transpose()?;
-    let ledgers = ledgers_in(&app.root);
+    let ledgers = host.campaigns();
     let content = html! {
         div.columns {
             div #actions.stack tabindex="-1" {
@@ -61,7 +45,7 @@ pub(super) fn page(app: &App, context: &PageContext) -> Result<Reply> {
                 section.card.stack.tight.drop {
                     h2 { "Join someone else's" }
                     p { "Send the organizer this device's key:" }
-                    pre { (app.home.public_key()?) }
+                    pre { (host.device().public_key()?) }
                     p { "Then give the file that they send back." }
                     (Form::new("join", "Join").ask(exchange::bundle_fields()).draw(context))
                 }
@@ -132,27 +116,12 @@ fn find<'a>(settings: &'a Value, key: &str) -> Option<&'a Value> {
     own.get(key).or_else(|| own.values().find_map(|part| find(part, key)))
 }
 
-/// The served folder itself if it is free, or else a new one in it. With its address.
-fn place_for(app: &App, title: &str) -> Result<(PathBuf, String)> {
-    if app.is_one_campaign() {
-        return Err(Error::refused(
-            "a campaign has been started here meanwhile",
-            "for another, run `warlog -C NEW-DIR serve`",
-        ));
-    } else if Ledger::fits_in(&app.root) {
-        return Ok((app.root.clone(), "./".into()));
-    }
-    let mut names =
-        [slug(title)].into_iter().chain((2..).map(|number| format!("{}-{number}", slug(title))));
-    let name = names.find(|name| !app.root.join(name).exists()).unwrap_or_default();
-    Ok((app.root.join(&name), format!("./{}/", segment(&name))))
+/// The address of a new campaign's first page.
+fn address_of(place: &NewPlace) -> String {
+    place.name.as_ref().map_or("./".into(), |name| format!("./{}/", segment(name)))
 }
 
-fn kept_in(folder: &Path) -> String {
-    format!("It is kept in {}.", std::path::absolute(folder).unwrap_or(folder.into()).display())
-}
-
-pub(super) fn init(app: &App, form: &Fields) -> Handled {
+pub(super) fn init(host: &dyn Host, form: &Fields) -> Handled {
     let (rules, title) =
         (rules::pick(form.text("rules"))?, Name::typed(form.text("title")).for_field("title")?);
     let settings = form.keyed("set").map(|(key, value)| Config::setting(&format!("{key}={value}")));
@@ -162,37 +131,32 @@ pub(super) fn init(app: &App, form: &Fields) -> Handled {
         .into_iter()
         .chain(settings)
         .collect::<Result<_>>()?;
-    let (folder, address) = place_for(app, &title)?;
-    Ledger::create(&folder, &app.home, title, rules, &configs).map_err(|error| {
-        let message = error.to_string();
-        let setting = message
-            .strip_prefix("--set ")
-            .and_then(|rest| rest.split_once('='))
-            .map(|(key, _)| format!("set={key}"));
-        FieldError {
-            field: setting.or(message.starts_with(PASTED).then(|| "config".into())),
-            error,
-        }
-    })?;
-    let told = html! { p { "Started, with this device as its organizer. " (kept_in(&folder)) " Now add the players, and back up the key." } };
-    Ok(Outcome::Done(format!("{address}players"), told))
+    let new = host.place_for(&slug(&title))?;
+    Session::start(&*new.place, host.device(), NewCampaign { title, rules, configs: &configs })
+        .map_err(|error| {
+            let message = error.to_string();
+            let setting = message
+                .strip_prefix("--set ")
+                .and_then(|rest| rest.split_once('='))
+                .map(|(key, _)| format!("set={key}"));
+            FieldError {
+                field: setting.or(message.starts_with(PASTED).then(|| "config".into())),
+                error,
+            }
+        })?;
+    let told = html! { p { "Started, with this device as its organizer. It is kept in " (new.location) ". Now add the players, and back up the key." } };
+    Ok(Outcome::Done(format!("{}players", address_of(&new)), told))
 }
 
-pub(super) fn join(app: &App, form: &Fields) -> Handled {
+pub(super) fn join(host: &dyn Host, form: &Fields) -> Handled {
     let bundles = exchange::bundles(form)?;
-    let first = bundles.iter().flat_map(|named| named.bundle.events.first()).find_map(|event| {
-        match crate::event::codec::decode(&event.envelope().body)? {
-            Body::Genesis(genesis) => Some(genesis.title),
-            _ => None,
-        }
-    });
-    let (folder, address) = place_for(app, first.as_deref().unwrap_or_default())?;
-    let snapshot = Ledger::create_replica(&folder, &bundles)
-        .and_then(|ledger| ledger.snapshot())
+    let new = host.place_for(&slug(app::title_in(&bundles).as_deref().unwrap_or_default()))?;
+    let joined = Session::join(&*new.place, &bundles)
+        .and_then(|session| session.joined())
         .for_field(exchange::bundle_field(form))?;
     let told = html! {
-        p { "Joined. " (kept_in(&folder)) " Check with the organizer that these are theirs:" }
-        dl.facts { dt { "campaign" } dd { code { (snapshot.ledger.campaign) } } dt { "organizer's key" } dd { code { (snapshot.roster().organizer()) } } }
+        p { "Joined. It is kept in " (new.location) ". Check with the organizer that these are theirs:" }
+        dl.facts { dt { "campaign" } dd { code { (joined.campaign) } } dt { "organizer's key" } dd { code { (joined.organizer) } } }
     };
-    Ok(Outcome::Done(address, told))
+    Ok(Outcome::Done(address_of(&new), told))
 }

@@ -1,69 +1,55 @@
-//! One request's hold on a ledger. Dropping it lets other commands in.
-
-use std::path::{Path, PathBuf};
+//! One request's hold on a campaign. Dropping it lets other programs in.
 
 use maud::{Markup, html};
 
-use super::{App, exchange, frame, memory::Memory};
+use super::{Host, exchange, flash::FlashStore, frame};
 use crate::{
-    error::{Code, Error, Refusal, Result},
-    event::{Actor, DeviceKey},
-    import,
-    keys::Home,
-    ledger::{Ledger, Merged, Signing, Transaction, Write},
+    app::{Command, Notice, Options, SeenState, Session, Write},
+    error::{Refusal, Result},
+    event::{Actor, DeviceKey, Digest},
     projection::Snapshot,
 };
 
+/// An open campaign, with what its pages need to know about this device.
 pub(super) struct Visit<'a> {
-    pub(super) path: PathBuf,
-    pub(super) ledger: Ledger,
+    pub(super) session: Session,
     pub(super) snapshot: Snapshot,
-    pub(super) home: &'a Home,
-    pub(super) memory: &'a Memory,
-    /// It is one of several in the served folder.
-    pub(super) is_shelved: bool,
+    pub(super) host: &'a dyn Host,
+    pub(super) flashes: &'a FlashStore,
+    /// The campaign's name on the shelf, or `None` if the desk serves only this one.
+    pub(super) name: Option<&'a str>,
+    /// This device's key, if it has one and the campaign can be changed.
     device: Option<DeviceKey>,
-    /// What the remembered folder brought, and any trouble with it.
-    synced: Vec<(Merged, Vec<Error>)>,
 }
 
 impl<'a> Visit<'a> {
-    pub(super) fn open(path: &Path, app: &'a App, memory: &'a mut Memory) -> Result<Self> {
-        let mut ledger = import::open_ledger(path)?;
-        let synced = vec![ledger.catch_up(&Ok(app.home.clone()))];
-        let snapshot = ledger.snapshot()?;
-        memory.note_state(&snapshot);
-        // A bundle can only be read, so nobody may act in it.
-        let device = app.home.device()?.filter(|_| path.is_dir());
-        let is_shelved = path != app.root;
-        Ok(Self {
-            path: path.into(),
-            ledger,
-            snapshot,
-            home: &app.home,
-            memory,
-            is_shelved,
-            device,
-            synced,
-        })
+    pub(super) fn open(
+        host: &'a dyn Host,
+        name: Option<&'a str>,
+        flashes: &'a mut FlashStore,
+    ) -> Result<Self> {
+        let mut session = host.open(name)?;
+        session.keep_in_sync();
+        let snapshot = session.snapshot()?;
+        flashes.note_state(&snapshot);
+        let device = session.public_key()?.filter(|_| session.is_writable());
+        Ok(Self { session, snapshot, host, flashes, name, device })
     }
 
     pub(super) fn may_act(&self, actor: Actor) -> bool {
-        let roster = self.snapshot.roster();
-        self.device.is_some_and(|device| roster.may_act(device, actor))
+        self.device.is_some_and(|device| self.snapshot.roster().may_act(device, actor))
     }
 
     /// Whether the device is that player's own.
     pub(super) fn belongs_to(&self, actor: Actor) -> bool {
-        actor != Actor::Official
-            && self.device.is_some_and(|device| self.snapshot.roster().is_own(device, actor))
+        self.device.is_some_and(|device| self.snapshot.roster().is_own(device, actor))
     }
 
     pub(super) fn is_organizer(&self) -> bool {
         self.device == Some(self.snapshot.roster().organizer())
     }
 
-    /// The players that this device may record for.
+    /// The names of the players that this device may record for.
     pub(super) fn players(&self) -> Vec<String> {
         let people = self.snapshot.roster().people().iter();
         people
@@ -72,67 +58,55 @@ impl<'a> Visit<'a> {
             .collect()
     }
 
-    /// A blank name is an official.
+    /// The actor with this name. With no name it is the officials.
     pub(super) fn actor(&self, name: Option<&str>) -> Result<Actor, Refusal> {
-        name.map_or(Ok(Actor::Official), |name| {
-            Ok(Actor::Player(self.snapshot.roster().find(name)?.id))
-        })
+        self.snapshot.roster().actor(name)
     }
 
-    /// For what an official decides having seen the whole campaign. `since` is a state's digest.
-    pub(super) fn check_nothing_happened(&self, since: &str) -> Result<(), Refusal> {
-        if since == self.snapshot.digest().to_string() {
-            return Ok(());
-        }
-        Err(stale("the campaign has changed since this page was made"))
+    /// Whether the campaign is still in the state whose digest a form carries.
+    pub(super) fn is_unchanged_since(&self, digest: &str) -> bool {
+        Digest::from_hex(digest) == Some(self.snapshot.digest())
     }
 
-    /// Signs from `tip`, and moves on to the state after it.
-    pub(super) fn sign_from<T>(
+    /// Carries out a command that does not depend on what its page showed.
+    pub(super) fn execute<C: Command>(&mut self, command: C) -> Result<C::Outcome> {
+        self.execute_with(command, Options::default())
+    }
+
+    /// Carries out a command, unless the state with this digest has given way to one in which the
+    /// command would mean something else.
+    pub(super) fn execute_as_seen<C: Command>(
         &mut self,
-        snapshot: Snapshot,
+        command: C,
+        digest: &str,
         write: Write,
-        work: impl FnOnce(&mut Transaction) -> Result<T>,
-    ) -> Result<T> {
-        let signing = Signing { home: self.home, write, allow_fork: false };
-        let (done, snapshot) = self.ledger.sign(signing, snapshot, work)?;
-        self.snapshot = snapshot;
-        self.synced.push((Merged::default(), self.ledger.take_warnings()));
-        if write == Write::Keep {
-            self.publish();
-        }
-        Ok(done)
+    ) -> Result<C::Outcome> {
+        let digest = Digest::from_hex(digest).unwrap_or_default();
+        let seen = SeenState { digest, snapshot: self.flashes.state(digest) };
+        self.execute_with(command, Options { write, seen: Some(seen), ..Options::default() })
     }
 
-    pub(super) fn sign<T>(
-        &mut self,
-        work: impl FnOnce(&mut Transaction) -> Result<T>,
-    ) -> Result<T> {
-        self.sign_from(self.snapshot.clone(), Write::Keep, work)
+    fn execute_with<C: Command>(&mut self, command: C, options: Options) -> Result<C::Outcome> {
+        let receipt = self.session.execute(command, options)?;
+        self.snapshot = receipt.snapshot;
+        Ok(receipt.outcome)
     }
 
-    pub(super) fn publish(&mut self) {
-        if self.ledger.is_online() {
-            self.synced.push(self.ledger.catch_up(&Ok(self.home.clone())));
-        }
-    }
-
-    /// What syncing brought.
+    /// What syncing has brought.
     pub(super) fn news(&self) -> Markup {
         html! {
-            @for (merged, _) in self.synced.iter().filter(|(merged, _)| merged.new > 0) {
-                (exchange::tell(merged, "Synced"))
+            @for notice in self.session.notices() {
+                @if let Notice::Synced(merged) = notice { (exchange::merge_summary(merged, "Synced")) }
             }
         }
     }
 
+    /// The trouble that did not stop the request.
     pub(super) fn warnings(&self) -> Markup {
-        let warnings = self.synced.iter().flat_map(|(_, warnings)| warnings);
-        html! { @for warning in warnings { div.notice { (frame::complaint(warning)) } } }
+        html! {
+            @for notice in self.session.notices() {
+                @if let Notice::Warning(warning) = notice { div.notice { (frame::complaint(warning)) } }
+            }
+        }
     }
-}
-
-pub(super) fn stale(how: &str) -> Refusal {
-    let hint = "look at the game as it is now, and send it again if it still holds";
-    Refusal::new(Code::StaleForm, format!("nothing was recorded: {how}"), hint)
 }

@@ -1,0 +1,53 @@
+//! Objecting to an event.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Command, Session, Transaction};
+use crate::{
+    error::Result,
+    event::{Body, EventId},
+    query::{self, EventSummary},
+    text::Note,
+};
+
+/// Objects to an event. The objection stays open in the audit until an official rules.
+pub(crate) struct Dispute<'a> {
+    /// The name of the player who objects. `None` leaves that to the device.
+    pub(crate) actor: Option<&'a str>,
+    /// The event's id, the start of its id, or its place.
+    pub(crate) event: &'a str,
+    pub(crate) reason: Note,
+}
+
+/// A dispute that was recorded.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Output")]
+pub(crate) struct Disputed {
+    pub(crate) id: EventId,
+    pub(crate) disputed: EventSummary,
+}
+
+impl Command for Dispute<'_> {
+    type Outcome = Disputed;
+
+    fn sign(self, transaction: &mut Transaction, session: &Session) -> Result<Disputed> {
+        let before = transaction.start_from_replay(session)?;
+        let disputed = EventSummary::of(&before, query::find_event(&before, self.event)?);
+        let id = transaction.dispute(self.actor, disputed.id, self.reason)?;
+        Ok(Disputed { id, disputed })
+    }
+}
+
+impl Transaction {
+    pub(crate) fn dispute(
+        &mut self,
+        actor: Option<&str>,
+        event: EventId,
+        reason: Note,
+    ) -> Result<EventId> {
+        let actor = self.actor(actor)?;
+        self.check_may_act(actor)?;
+        Ok(self.sign(actor, &Body::Dispute { event, reason })?.id())
+    }
+}

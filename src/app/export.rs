@@ -1,0 +1,96 @@
+//! Making a bundle to send or keep.
+
+use super::Session;
+use crate::{
+    bundle,
+    error::{Error, Field, Result, hint},
+    event::DeviceKey,
+    history::{History, Timeline},
+    import::NamedBundle,
+    text,
+};
+
+/// The two forms of a bundle.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Packing {
+    Binary,
+    Text,
+}
+
+/// A bundle that is ready to be written.
+pub(crate) struct Exported {
+    pub(crate) bytes: Vec<u8>,
+    pub(crate) events: usize,
+}
+
+impl Session {
+    /// Bundles all events or, for a named recipient, those that the log does not prove them to have.
+    pub(crate) fn export(&self, recipient: Option<&str>, packing: Packing) -> Result<Exported> {
+        let history = self.history()?;
+        let devices =
+            recipient.map(|name| devices_of(history, name)).transpose()?.unwrap_or_default();
+        let events = history.unseen_by(&devices);
+        let bytes = bundle::encode(history.campaign(), &events)?;
+        // A bundle is read back before it is handed over.
+        if !bundle::decode(&bytes)?.events.iter().eq(events.iter().map(|event| &**event)) {
+            return Err(Error::damaged(
+                "the bundle does not read back as it was written",
+                "check this computer's memory, and try again",
+            ));
+        }
+        let bytes = match packing {
+            Packing::Binary => bytes,
+            Packing::Text => bundle::to_text(&bytes).into_bytes(),
+        };
+        Ok(Exported { bytes, events: events.len() })
+    }
+
+    /// Refuses to replace a file that holds anything which this ledger does not.
+    pub(crate) fn check_may_replace(&self, file_name: &str, bytes: &[u8]) -> Result<()> {
+        if bytes.is_empty() {
+            return Ok(());
+        }
+        let history = self.history()?;
+        let refuse = |problem: &str, way_out: &str| {
+            let hint = hint![way_out, ", or add ", Field::FORCE, " to replace it"];
+            Err(Error::refused(format!("{file_name} exists and {problem}"), hint))
+        };
+        // A damaged or newer bundle may still be another campaign's only copy.
+        let Ok(bundles) = NamedBundle::read(file_name, bytes) else {
+            return refuse("is not a bundle that this warlog can read", "choose another name");
+        };
+        for NamedBundle { bundle, .. } in bundles {
+            if bundle.campaign != history.campaign() {
+                let theirs = bundle.campaign.short();
+                let problem = format!(
+                    "holds campaign {theirs}, while this is {}",
+                    history.campaign().short()
+                );
+                return refuse(&problem, "choose another name");
+            }
+            let lacking = bundle
+                .events
+                .iter()
+                .filter(|event| history.graph().find(event.id()).is_none())
+                .count();
+            if lacking > 0 {
+                let problem =
+                    format!("holds {} that this ledger lacks", text::count(lacking, "event"));
+                return refuse(&problem, "merge it first");
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The devices in good standing of a player, or of the organizer.
+fn devices_of(history: &History, name: &str) -> Result<Vec<DeviceKey>> {
+    let roster = Timeline::new(history).roster;
+    match roster.find(name) {
+        Ok(person) => Ok(roster.live_devices(person).collect()),
+        Err(_) if ["organizer", "organiser"].contains(&&*text::fold(name)) => {
+            Ok(vec![roster.organizer()])
+        }
+        Err(miss) => Err(miss.into()),
+    }
+}

@@ -1,0 +1,215 @@
+//! Adding the events of other devices' bundles.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use schemars::JsonSchema;
+use serde::{Serialize, Serializer};
+
+use super::{
+    Session, Write,
+    union::{self, Rejected},
+};
+use crate::{
+    error::{Error, Result},
+    event::{self, DeviceKey, Event},
+    history::{History, HistoryError, Node, Roster, Timeline},
+    import::NamedBundle,
+    projection::{Detail, Projection, ReplayCache, Verdict},
+    query::{self, Change, EventSummary, StateReport},
+    text,
+};
+
+/// With more events than this, reading the log is cheaper than checking those that it holds.
+const MAX_EVENTS_FROM_CACHE: usize = 512;
+/// If more events than this are new, only those that were not applied are listed.
+const MAX_LISTED: usize = 12;
+
+/// What a merge brought.
+#[derive(Default, Serialize, JsonSchema)]
+pub(crate) struct Merged {
+    /// How many events were new.
+    pub(crate) new: usize,
+    /// Who signed them.
+    pub(crate) from: Vec<Sender>,
+    /// The new events. Empty if this warlog lacks the campaign's rules.
+    #[schemars(with = "Vec<EventSummary>")]
+    arrived: Arrived,
+    /// Every verdict that they changed.
+    pub(crate) changes: Vec<Change>,
+    /// The state afterwards. Null if this warlog lacks the campaign's rules.
+    pub(crate) state: Option<StateReport>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Sender {
+    pub(crate) device: DeviceKey,
+    pub(crate) signer: String,
+    pub(crate) events: usize,
+}
+
+/// The new events of a merge.
+enum Arrived {
+    Listed(Vec<EventSummary>),
+    /// There may be millions, so each is put into words only if it is shown.
+    InReplay(Box<Projection>, Vec<Node>),
+}
+
+impl Default for Arrived {
+    fn default() -> Self {
+        Self::Listed(Vec::new())
+    }
+}
+
+impl Serialize for Arrived {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Listed(summaries) => to.collect_seq(summaries),
+            Self::InReplay(all, nodes) => {
+                to.collect_seq(nodes.iter().map(|&node| EventSummary::of(all, node)))
+            }
+        }
+    }
+}
+
+impl Merged {
+    fn of(news: &[Event], roster: &Roster) -> Self {
+        let mut counts: BTreeMap<DeviceKey, usize> = BTreeMap::new();
+        for event in news {
+            *counts.entry(event.envelope().device).or_default() += 1;
+        }
+        let sender = |(device, events)| Sender { device, signer: roster.describe(device), events };
+        Self { new: news.len(), from: counts.into_iter().map(sender).collect(), ..Self::default() }
+    }
+
+    /// Says how many events came from whom. `verb` starts the sentence, as in "Merged".
+    pub(crate) fn headline(&self, verb: &str) -> String {
+        if self.new == 0 {
+            return "Nothing new came in.".into();
+        }
+        let senders =
+            self.from.iter().map(|sender| format!("{} from {}", sender.events, sender.signer));
+        format!("{verb} {}: {}.", text::count(self.new, "new event"), text::list(senders, "and"))
+    }
+
+    /// The new events that are worth listing.
+    pub(crate) fn notable(&self) -> Vec<EventSummary> {
+        let is_notable = |verdict| self.new <= MAX_LISTED || verdict != Verdict::Applied;
+        match &self.arrived {
+            Arrived::Listed(summaries) => {
+                summaries.iter().filter(|summary| is_notable(summary.verdict)).cloned().collect()
+            }
+            Arrived::InReplay(all, nodes) => {
+                let nodes = nodes.iter().filter(|&&node| is_notable(all.judgement(node).verdict));
+                nodes.map(|&node| EventSummary::of(all, node)).collect()
+            }
+        }
+    }
+}
+
+/// A merge that is worked out, and not yet stored.
+#[derive(Default)]
+pub(super) struct MergePlan {
+    merged: Merged,
+    /// The events to store, parents first.
+    new_events: Vec<Event>,
+    /// The history afterwards, unless the plan was made from the cache alone.
+    union: Option<Arc<History>>,
+    /// The state afterwards, unless this program lacks the campaign's rules.
+    cache: Option<ReplayCache>,
+}
+
+impl Session {
+    /// Adds the events of all the bundles, or changes nothing.
+    pub(crate) fn merge(&mut self, bundles: &[NamedBundle], write: Write) -> Result<Merged> {
+        if write == Write::Keep {
+            self.store_mut()?;
+        }
+        let plan = match self.plan_from_cache(bundles) {
+            Some(plan) => plan,
+            None => {
+                let ours = History::clone(self.history()?);
+                match union::extend(ours, bundles, |union| self.plan_merge(union)) {
+                    Ok(plan) => plan?,
+                    Err(rejected) if write == Write::Keep => return Err(self.keep_proof(*rejected)),
+                    Err(rejected) => return Err(rejected.error),
+                }
+            }
+        };
+        let merged = self.commit_merge(plan, write)?;
+        if write == Write::Keep {
+            self.sync_after_change();
+        }
+        Ok(merged)
+    }
+
+    /// Plans the merge of a little ordinary play without reading the log. For anything else, faults
+    /// included, it gives `None`.
+    fn plan_from_cache(&self, bundles: &[NamedBundle]) -> Option<MergePlan> {
+        let events = || bundles.iter().flat_map(|named| &named.bundle.events);
+        let before = self.cache().filter(|_| events().count() <= MAX_EVENTS_FROM_CACHE)?;
+        if bundles.iter().any(|named| named.bundle.campaign != before.snapshot.ledger.campaign) {
+            return None;
+        }
+        let new_events = before.news_among(event::verify_all(events().cloned().collect()).ok()?);
+        let after = before.with(&new_events)?;
+        let arrived = before
+            .in_order(&new_events)?
+            .into_iter()
+            .map(|event| EventSummary::applied(&after.snapshot, event));
+        let merged = Merged {
+            arrived: Arrived::Listed(arrived.collect::<Option<_>>()?),
+            state: Some(StateReport::of(&after.snapshot)),
+            ..Merged::of(&new_events, after.snapshot.roster())
+        };
+        Some(MergePlan { merged, new_events, union: None, cache: Some(after) })
+    }
+
+    /// Plans a merge by a full replay. `union` is this ledger's history with the new events added.
+    pub(super) fn plan_merge(&self, union: History) -> Result<MergePlan> {
+        let ours = self.history()?.clone();
+        let union = Arc::new(union);
+        let new_events: Vec<_> = union.graph().events().skip(ours.graph().len()).cloned().collect();
+        if new_events.is_empty() {
+            return Ok(MergePlan::default());
+        }
+        let Ok(after) = Projection::new(union.clone(), Detail::Verdicts) else {
+            // Without the campaign's rules there are no verdicts, but the events are still relayed.
+            let merged = Merged::of(&new_events, &Timeline::new(&union).roster);
+            return Ok(MergePlan { merged, new_events, union: Some(union), cache: None });
+        };
+        let nodes = after.timeline.entries.iter().map(|entry| entry.node);
+        let new_nodes = nodes.filter(|node| node.index() >= ours.graph().len()).collect();
+        let cache = Some(ReplayCache::of(&after));
+        let mut merged = Merged::of(&new_events, after.roster());
+        merged.changes = query::changes(&Projection::new(ours, Detail::Verdicts)?, &after);
+        merged.state = Some(StateReport::of(&after.snapshot));
+        merged.arrived = Arrived::InReplay(Box::new(after), new_nodes);
+        Ok(MergePlan { merged, new_events, union: Some(union), cache })
+    }
+
+    /// Stores what a plan brings, unless this is a dry run.
+    pub(super) fn commit_merge(&mut self, plan: MergePlan, write: Write) -> Result<Merged> {
+        let MergePlan { mut merged, new_events, union, cache } = plan;
+        if new_events.is_empty() {
+            merged.state = self.snapshot().ok().as_ref().map(StateReport::of);
+        } else if write == Write::Keep {
+            self.store_mut()?.append(&new_events)?;
+            self.history = union.map(Into::into).unwrap_or_default();
+            if let Some(cache) = cache {
+                self.set_cache(&cache);
+            }
+        }
+        Ok(merged)
+    }
+
+    /// Gives a rejected bundle's error. If it shows that the organizer signed two histories, the
+    /// store keeps the proof.
+    pub(super) fn keep_proof(&self, Rejected { error, cause }: Rejected) -> Error {
+        match (cause, self.store()) {
+            (HistoryError::RivalSeals([a, b]), Some(store)) => {
+                error.with_details(store.keep_proof([&a, &b]))
+            }
+            _ => error,
+        }
+    }
+}

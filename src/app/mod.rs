@@ -1,0 +1,46 @@
+//! Each use case, written once for every host.
+//!
+//! A [`Session`] is an open campaign. Whatever signs events is a [`Command`], which
+//! [`Session::execute`] carries out. Storage, keys and time come in through [`EventStore`] and
+//! [`Device`], so nothing here touches a disk or a clock.
+
+mod device;
+mod dispute;
+mod execute;
+mod export;
+mod import;
+#[cfg(any(test, target_arch = "wasm32"))]
+pub(crate) mod memory;
+mod merge;
+mod record;
+mod roster;
+mod ruling;
+mod seal;
+mod session;
+mod simulate;
+mod start;
+mod store;
+mod sync;
+mod transaction;
+pub(crate) mod union;
+
+pub(crate) use device::{Device, Signer};
+pub(crate) use dispute::{Dispute, Disputed};
+#[cfg(test)]
+pub(crate) use execute::check_holds;
+pub(crate) use execute::{Command, Options, Receipt, SeenState, Write};
+pub(crate) use export::{Exported, Packing};
+pub(crate) use import::{ImportResults, Imported, ImportedRound, Winner};
+pub(crate) use merge::Merged;
+pub(crate) use record::{Record, RecordScript, Recorded};
+pub(crate) use roster::{AddPlayers, AddedPlayers, Rename, Revoke};
+pub(crate) use ruling::{Rule, Ruled, RulingKind, RulingRequest};
+pub(crate) use seal::Seal;
+pub(crate) use session::{Notice, Session};
+pub(crate) use simulate::Simulation;
+#[cfg(test)]
+pub(crate) use simulate::random_action;
+pub(crate) use start::{Joined, NewCampaign, title_in};
+pub(crate) use store::{EventStore, Place, SharedFolder};
+pub(crate) use sync::Synced;
+pub(crate) use transaction::Transaction;

@@ -1,0 +1,124 @@
+//! Recording game actions.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Command, Session, Transaction, execute::stale};
+use crate::{
+    error::{Refusal, Result},
+    event::{Actor, Body, EventId, Step},
+    projection::Snapshot,
+    query::spell,
+    rules::{Files, ParseContext},
+    text::{Line, Script},
+};
+
+/// Records one action.
+pub(crate) struct Record<'a> {
+    pub(crate) line: Line,
+    pub(crate) files: Files<'a>,
+}
+
+/// Records every action of a script, or none.
+pub(crate) struct RecordScript<'a> {
+    pub(crate) script: &'a Script,
+    pub(crate) files: Files<'a>,
+}
+
+/// A game action that was signed.
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Recorded {
+    pub(crate) id: EventId,
+    pub(crate) action: String,
+    /// Every change that it made, with its reason.
+    pub(crate) effects: Vec<String>,
+}
+
+impl Command for Record<'_> {
+    type Outcome = Recorded;
+
+    fn sign(self, transaction: &mut Transaction, _: &Session) -> Result<Recorded> {
+        transaction.record(&self.line, self.files)
+    }
+
+    /// Play at other tables does not matter, as long as the action means what it meant on the page.
+    fn check_still_meant(&self, then: Option<&Snapshot>, now: &Snapshot) -> Result<(), Refusal> {
+        let actor = now.roster().actor(self.line.speaker.as_deref())?;
+        let moved_on = || stale("this form was made for an earlier step of the game");
+        let meant = self.meaning(then.ok_or_else(moved_on)?, actor)?;
+        if self.meaning(now, actor).is_ok_and(|meaning| meaning == meant) {
+            Ok(())
+        } else {
+            Err(moved_on())
+        }
+    }
+}
+
+/// All that would be signed for an action in one state.
+#[derive(PartialEq)]
+struct Meaning {
+    action: Vec<u8>,
+    /// Its step, and the event that it answers.
+    target: (Step, Option<EventId>),
+    /// How often it has been played at that step, and the report that it confirms. This is `None`
+    /// if it would be refused, or has yet to be completed.
+    prepared: Option<(u32, Option<EventId>)>,
+}
+
+impl Record<'_> {
+    fn meaning(&self, snapshot: &Snapshot, actor: Actor) -> Result<Meaning, Refusal> {
+        let roster = snapshot.roster();
+        let action = snapshot
+            .game()
+            .parse(&self.line.words, &ParseContext { actor, roster, files: self.files })?;
+        let play = snapshot.engine.prepare(actor, action.clone(), roster).ok();
+        Ok(Meaning {
+            target: snapshot.game().target(actor, &action)?,
+            prepared: play.map(|play| (play.repeat, play.answers)),
+            action,
+        })
+    }
+}
+
+impl Command for RecordScript<'_> {
+    type Outcome = Vec<Recorded>;
+
+    fn sign(self, transaction: &mut Transaction, _: &Session) -> Result<Vec<Recorded>> {
+        self.script.each(|line| transaction.record(line, self.files))
+    }
+}
+
+impl Transaction {
+    /// Reads an action's line, and plays it.
+    pub(crate) fn record(&mut self, line: &Line, files: Files) -> Result<Recorded> {
+        let actor = self.actor(line.speaker.as_deref())?;
+        self.check_may_act(actor)?;
+        let context = ParseContext { actor, roster: self.snapshot.roster(), files };
+        let action = self.snapshot.game().parse(&line.words, &context)?;
+        self.play(actor, action)
+    }
+
+    /// Checks an encoded action against the rules, signs it and applies it.
+    pub(crate) fn play(&mut self, actor: Actor, action: Vec<u8>) -> Result<Recorded> {
+        self.check_may_act(actor)?;
+        if !self.snapshot.game().needs_seal(&action) {
+            return self.sign_action(actor, &action);
+        }
+        // This works on a copy, so that a refused action leaves no seal behind.
+        let mut sealed = self.clone();
+        sealed.seal(&super::Seal::default())?;
+        let recorded = sealed.sign_action(actor, &action)?;
+        *self = sealed;
+        Ok(recorded)
+    }
+
+    fn sign_action(&mut self, actor: Actor, action: &[u8]) -> Result<Recorded> {
+        let snapshot = &self.snapshot;
+        let context = snapshot.engine.context(actor, EventId::default(), snapshot.roster());
+        let action = snapshot.game().complete(&context, action, &snapshot.secrets(&self.key))?;
+        let play = snapshot.engine.prepare(actor, action, snapshot.roster())?;
+        let line = spell(snapshot, actor, &play.action);
+        let id = self.sign(actor, &Body::Play(play.clone()))?.id();
+        Ok(Recorded { id, action: line, effects: self.snapshot.play(id, actor, &play)? })
+    }
+}

@@ -1,0 +1,187 @@
+//! The organizer's changes to the roster.
+
+use std::collections::BTreeSet;
+
+use super::{Command, Session, Transaction};
+use crate::{
+    error::{Error, Result, Suggestion, hint},
+    event::{Body, DeviceKey, Digest, EventId, PlayerId, RosterChange},
+    history::{Person, Roster},
+    import::{Enrolment, RosterRow},
+    rules::Files,
+    text::{self, Line, Name, fold},
+};
+
+/// Fewer digits could be a player's name.
+const MIN_KEY_PREFIX: usize = 6;
+
+/// Adds everyone in a list, with their fleets if it names any.
+pub(crate) struct AddPlayers<'a> {
+    /// How messages name the list.
+    pub(crate) list_name: &'a str,
+    pub(crate) rows: &'a [RosterRow],
+    pub(crate) files: Files<'a>,
+}
+
+/// What [`AddPlayers`] signed.
+pub(crate) struct AddedPlayers {
+    pub(crate) additions: Vec<EventId>,
+    pub(crate) fleets: Vec<EventId>,
+}
+
+/// Changes a player's name everywhere, the past included.
+pub(crate) struct Rename<'a> {
+    pub(crate) old: &'a str,
+    pub(crate) new: Name,
+}
+
+/// Stops trusting a device, which is named by its key or its owner.
+pub(crate) struct Revoke<'a>(pub(crate) &'a str);
+
+impl Command for Enrolment {
+    /// The new event's id, or `None` if the roster says so already.
+    type Outcome = Option<EventId>;
+
+    fn sign(self, transaction: &mut Transaction, _: &Session) -> Result<Option<EventId>> {
+        transaction.enrol(self)
+    }
+}
+
+impl Command for AddPlayers<'_> {
+    type Outcome = AddedPlayers;
+
+    fn sign(self, transaction: &mut Transaction, _: &Session) -> Result<AddedPlayers> {
+        let at_row = |error: Error, row: &RosterRow| {
+            error.at(format_args!("{} line {}", self.list_name, row.line))
+        };
+        let mut added = AddedPlayers { additions: Vec::new(), fleets: Vec::new() };
+        for row in self.rows {
+            let id = transaction.enrol(row.person.clone()).map_err(|error| at_row(error, row))?;
+            added.additions.extend(id);
+        }
+        // A fleet that is entered already stays, so that the same list can be added again.
+        let lists = transaction.snapshot.game().view(transaction.snapshot.roster()).lists;
+        let mut has_fleet: BTreeSet<String> = lists.iter().map(|(name, _)| fold(name)).collect();
+        for row in self.rows {
+            let name = &row.person.name;
+            if let Some(file) = &row.fleet
+                && has_fleet.insert(fold(name))
+            {
+                let words = ["fleet", "--for", name, "--", file].map(String::from).into();
+                let recorded = transaction.record(&Line { speaker: None, words }, self.files);
+                added.fleets.push(recorded.map_err(|error| at_row(error, row))?.id);
+            }
+        }
+        Ok(added)
+    }
+}
+
+impl Command for Rename<'_> {
+    type Outcome = EventId;
+
+    fn sign(self, transaction: &mut Transaction, _: &Session) -> Result<EventId> {
+        transaction.check_is_organizer()?;
+        let player = transaction.snapshot.roster().find(self.old)?.id;
+        if let Some(other) = transaction.namesake(&self.new).filter(|other| other.id != player) {
+            return Err(Roster::name_taken(&other.name).into());
+        }
+        transaction.change_roster(RosterChange::Rename { player, name: self.new })
+    }
+}
+
+impl Command for Revoke<'_> {
+    /// The new event's id, or `None` if the device is revoked already.
+    type Outcome = Option<EventId>;
+
+    fn sign(self, transaction: &mut Transaction, _: &Session) -> Result<Option<EventId>> {
+        transaction.revoke(self.0)
+    }
+}
+
+impl Transaction {
+    /// Gives the new event's id, or `None` if the roster says so already.
+    pub(crate) fn enrol(
+        &mut self,
+        Enrolment { name, device, judge }: Enrolment,
+    ) -> Result<Option<EventId>> {
+        self.check_is_organizer()?;
+        let Some(known) = self.namesake(&name) else {
+            let player = self.new_player_id(&name);
+            return self.change_roster(RosterChange::Add { player, name, device, judge }).map(Some);
+        };
+        if let Some(device) = device {
+            self.snapshot.roster().check_not_revoked(device)?;
+        }
+        let has_device = device.is_none_or(|device| known.devices.contains(&device));
+        if has_device && (known.judge || !judge) {
+            return Ok(None);
+        }
+        let change =
+            RosterChange::Add { player: known.id, name: known.name.clone(), device, judge };
+        self.change_roster(change).map(Some)
+    }
+
+    /// Gives the new event's id, or `None` if the device is revoked already.
+    pub(crate) fn revoke(&mut self, typed: &str) -> Result<Option<EventId>> {
+        self.check_is_organizer()?;
+        let device = self.find_device(typed)?;
+        if self.snapshot.roster().revocation(device).is_some() {
+            return Ok(None);
+        }
+        self.change_roster(RosterChange::Revoke { device }).map(Some)
+    }
+
+    fn change_roster(&mut self, change: RosterChange) -> Result<EventId> {
+        let id = self.sign_official(&Body::Roster(change.clone()))?;
+        self.snapshot.ledger.roster.change(&change, id)?;
+        Ok(id)
+    }
+
+    /// The person whose name differs from `name` at most in case, accents and spacing.
+    fn namesake(&self, name: &Name) -> Option<&Person> {
+        let wanted = fold(name);
+        self.snapshot.roster().people().iter().find(|person| fold(&person.name) == wanted)
+    }
+
+    /// An unused id that follows from the name. An organizer who restores a backup and adds someone
+    /// again therefore gets the same person.
+    fn new_player_id(&self, name: &Name) -> PlayerId {
+        let mut hash = Digest::of(&[fold(name).as_bytes()]);
+        loop {
+            let id = PlayerId(std::array::from_fn(|index| hash.0[index]));
+            if self.snapshot.roster().person(id).is_none() {
+                return id;
+            }
+            hash = Digest::of(&[&hash.0]);
+        }
+    }
+
+    /// Finds a device of this campaign by its key, the start of its key, or its owner's name.
+    pub(super) fn find_device(&self, typed: &str) -> Result<DeviceKey> {
+        let roster = self.snapshot.roster();
+        let digits = typed.trim().to_lowercase();
+        let is_key =
+            digits.len() >= MIN_KEY_PREFIX && digits.bytes().all(|byte| byte.is_ascii_hexdigit());
+        let found: BTreeSet<DeviceKey> = if is_key {
+            let enrolled = roster.people().iter().flat_map(|person| &person.devices);
+            let known = enrolled.chain(self.snapshot.ledger.latest.keys()).copied();
+            known.filter(|key| key.to_string().starts_with(&digits)).collect()
+        } else {
+            roster.live_devices(roster.find(typed)?).collect()
+        };
+        match found.first() {
+            Some(&only) if found.len() == 1 => Ok(only),
+            Some(_) => Err(Error::refused(
+                format!("more than one device matches {typed}"),
+                format!("give its key: {}", text::list(found, "or")),
+            )),
+            None => {
+                let add = Suggestion::AddDevice { name: "NAME".into(), key: "KEY".into() };
+                Err(Error::refused(
+                    format!("no device on the roster matches {typed}"),
+                    hint![Suggestion::ShowRoster, " lists the keys; ", add, " adds one"],
+                ))
+            }
+        }
+    }
+}

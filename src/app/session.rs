@@ -1,0 +1,210 @@
+//! An open campaign, and the ways to read it.
+
+use std::{cell::OnceCell, sync::Arc};
+
+use super::{Device, EventStore, Merged, sync::AutoSync, union};
+use crate::{
+    error::{Error, Result, Suggestion, hint},
+    event::{self, DeviceKey, Event, Malformed},
+    history::History,
+    import::NamedBundle,
+    projection::{Detail, Projection, ReplayCache, Snapshot},
+    query::Audit,
+};
+
+/// One campaign, opened on one device.
+pub(crate) struct Session {
+    source: Source,
+    /// The device, or the reason why there is none. Reading needs no device.
+    device: Result<Arc<dyn Device>>,
+    /// The events are loaded only when the cached state is not enough.
+    pub(super) history: OnceCell<Arc<History>>,
+    pub(super) auto_sync: AutoSync,
+    pub(super) notices: Vec<Notice>,
+}
+
+/// Where a session's events are.
+enum Source {
+    Store(Box<dyn EventStore>),
+    /// A file can only be read. Its signatures are checked when its history is first needed.
+    File {
+        name: String,
+        bundles: Vec<NamedBundle>,
+    },
+}
+
+/// Something that happened beside the work that was asked for. The host shows it.
+pub(crate) enum Notice {
+    /// The shared folder had new events.
+    Synced(Box<Merged>),
+    /// There was trouble that did not stop the work.
+    Warning(Error),
+}
+
+impl Session {
+    /// Opens the campaign in a store.
+    pub(crate) fn open(store: Box<dyn EventStore>) -> Self {
+        Self::new(Source::Store(store))
+    }
+
+    /// Opens the bundles of a file, to be read only.
+    pub(crate) fn of_file(name: String, bundles: Vec<NamedBundle>) -> Self {
+        Self::new(Source::File { name, bundles })
+    }
+
+    fn new(source: Source) -> Self {
+        Self {
+            source,
+            device: Err(Error::usage("there is no device to sign with", "name one")),
+            history: OnceCell::new(),
+            auto_sync: AutoSync::Off,
+            notices: Vec::new(),
+        }
+    }
+
+    /// Sets the device that signs. An error here is reported only if the device is needed.
+    pub(crate) fn set_device(&mut self, device: Result<Arc<dyn Device>>) {
+        self.device = device;
+    }
+
+    pub(super) fn device(&self) -> Result<Arc<dyn Device>> {
+        self.device.clone()
+    }
+
+    /// The device's public key, if it has a key.
+    pub(crate) fn public_key(&self) -> Result<Option<DeviceKey>> {
+        Ok(self.device()?.key()?.map(|key| key.public()))
+    }
+
+    /// Whether new events can be kept. A file takes none.
+    pub(crate) fn is_writable(&self) -> bool {
+        self.store().is_some()
+    }
+
+    pub(super) fn store(&self) -> Option<&dyn EventStore> {
+        match &self.source {
+            Source::Store(store) => Some(&**store),
+            Source::File { .. } => None,
+        }
+    }
+
+    /// The store, or the refusal to change a file.
+    pub(crate) fn store_mut(&mut self) -> Result<&mut dyn EventStore> {
+        match &mut self.source {
+            Source::Store(store) => Ok(&mut **store),
+            Source::File { name, .. } => Err(Error::refused(
+                format!("{name} is a bundle, which can only be read"),
+                hint!["make a ledger of it with ", Suggestion::Join, ", and work there"],
+            )),
+        }
+    }
+
+    /// All the events. Those of a store were verified when they came in, and are not checked again.
+    pub(crate) fn history(&self) -> Result<&Arc<History>> {
+        if let Some(history) = self.history.get() {
+            return Ok(history);
+        }
+        let history = match &self.source {
+            Source::Store(store) => link(&**store, store.load(&mut |_| {})?)?,
+            Source::File { bundles, .. } => union::begin(bundles, |history| history)?,
+        };
+        Ok(self.history.get_or_init(|| Arc::new(history)))
+    }
+
+    /// Replays every event. It never uses the cache.
+    pub(crate) fn project(&self, detail: Detail) -> Result<Projection> {
+        Projection::new(self.history()?.clone(), detail)
+    }
+
+    /// The state now, from the cache if that is current.
+    pub(crate) fn snapshot(&self) -> Result<Snapshot> {
+        if let Some(cache) = self.cache() {
+            return Ok(cache.snapshot);
+        }
+        let projection = self.project(Detail::Verdicts)?;
+        self.set_cache(&ReplayCache::of(&projection));
+        Ok(projection.snapshot)
+    }
+
+    /// `snapshot` with the secrets that this device can open, for showing only. `None` with no key.
+    pub(crate) fn with_secrets(&self, snapshot: &Snapshot) -> Result<Option<Snapshot>> {
+        Ok(self.device()?.key()?.map(|key| Snapshot {
+            ledger: snapshot.ledger.clone(),
+            engine: snapshot.engine.opened(&snapshot.secrets(&key)),
+        }))
+    }
+
+    pub(super) fn cache(&self) -> Option<ReplayCache> {
+        ReplayCache::resume(&self.store()?.cache()?)
+    }
+
+    pub(super) fn set_cache(&self, cache: &ReplayCache) {
+        if let Some(store) = self.store() {
+            store.set_cache(&cache.save());
+        }
+    }
+
+    /// Checks every hash, signature and chain.
+    pub(crate) fn verify(&self) -> Result<Arc<History>> {
+        self.verify_during(Ok)
+    }
+
+    /// Verifies and replays everything, and lists the findings. `expected_seal` is the id of a seal
+    /// that has to be there.
+    pub(crate) fn audit(
+        &self,
+        detail: Detail,
+        expected_seal: Option<&str>,
+    ) -> Result<(Audit, Projection)> {
+        self.verify_during(|history| {
+            let projection = Projection::new(history, detail)?;
+            Ok((Audit::of(&projection, expected_seal)?, projection))
+        })
+    }
+
+    /// Runs `work` while the signatures are checked, and drops its result if one of them is bad.
+    fn verify_during<T>(&self, work: impl FnOnce(Arc<History>) -> Result<T>) -> Result<T> {
+        let work = |history: History| {
+            let history = Arc::new(history);
+            (history.clone(), work(history))
+        };
+        let (history, result) = match &self.source {
+            Source::File { bundles, .. } => union::begin(bundles, work)?,
+            Source::Store(store) => {
+                let verified = event::verify_as_read(store.event_count(), |check| {
+                    let events = store
+                        .load(&mut |batch| check(batch.iter().map(Event::unchecked).collect()))?;
+                    link(&**store, events).map(work)
+                });
+                verified.map_err(|forged| {
+                    store.damaged(&Malformed::Signature(forged.id()).to_string())
+                })??
+            }
+        };
+        self.history.get_or_init(|| history);
+        result
+    }
+
+    /// A warning, while events that a repair could not bring back are neither back nor given up.
+    pub(crate) fn missing_events(&self) -> Option<Error> {
+        self.store()?.missing_events(&|| self.history().cloned())
+    }
+
+    /// What has happened beside the work so far.
+    pub(crate) fn notices(&self) -> &[Notice] {
+        &self.notices
+    }
+
+    /// Hands over what has happened beside the work so far.
+    pub(crate) fn take_notices(&mut self) -> Vec<Notice> {
+        std::mem::take(&mut self.notices)
+    }
+
+    pub(super) fn warn(&mut self, warning: Error) {
+        self.notices.push(Notice::Warning(warning));
+    }
+}
+
+fn link(store: &dyn EventStore, events: Vec<Event>) -> Result<History> {
+    History::new(events).map_err(|error| store.damaged(&error.to_string()))
+}

@@ -1,0 +1,80 @@
+//! What a host provides for keeping a campaign's events.
+
+use std::{path::Path, sync::Arc};
+
+use crate::{
+    error::{Error, Hint, Result},
+    event::{DeviceKey, Event, EventId},
+    history::History,
+    import::NamedBundle,
+};
+
+/// The events of one campaign on one device. Only the first four methods are required.
+pub(crate) trait EventStore: Send {
+    fn event_count(&self) -> usize;
+    /// Gives every event, parents first. `on_read` is shown them in batches as they are read.
+    fn load(&self, on_read: &mut dyn FnMut(&[Event])) -> Result<Vec<Event>>;
+    /// Adds all the events or none. When this returns, they are in durable storage.
+    fn append(&mut self, events: &[Event]) -> Result<()>;
+    /// The error for stored events that turn out to be unsound. `how` says what is wrong.
+    fn damaged(&self, how: &str) -> Error;
+
+    /// What [`Self::set_cache`] was last given, if no event has been added since.
+    fn cache(&self) -> Option<Vec<u8>> {
+        None
+    }
+    /// Keeps a state that spares the next session a replay. It may be lost at any time.
+    fn set_cache(&self, _state: &[u8]) {}
+
+    /// Keeps a copy of the whole campaign after a seal. `bundle` makes that copy.
+    fn back_up(&self, _seal: usize, _bundle: &dyn Fn() -> Result<Vec<u8>>) -> Result<()> {
+        Ok(())
+    }
+    /// Keeps the proof that the organizer signed these two rival seals, and says where.
+    fn keep_proof(&self, _seals: [&Event; 2]) -> Option<Hint> {
+        None
+    }
+
+    /// A warning, if events that the store once held are known to be missing from `history`.
+    fn missing_events(&self, _history: &dyn Fn() -> Result<Arc<History>>) -> Option<Error> {
+        None
+    }
+    /// Stops warning of missing events.
+    fn give_up_missing_events(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// The folder that the campaign keeps in step with.
+    fn shared_folder(&self) -> Result<Option<Box<dyn SharedFolder>>> {
+        Ok(None)
+    }
+    /// Remembers a folder to keep in step with. `None` forgets it.
+    fn set_shared_folder(&mut self, _folder: Option<&Path>) -> Result<()> {
+        Err(Error::refused("this device cannot remember a folder", "exchange files instead"))
+    }
+}
+
+/// Somewhere that a new campaign can be stored.
+pub(crate) trait Place {
+    /// Refuses a place that holds something already.
+    fn check_is_free(&self) -> Result<()>;
+    /// Makes a store that holds `events`, or leaves nothing behind.
+    fn create(&self, events: &[Event]) -> Result<Box<dyn EventStore>>;
+}
+
+/// A folder in which each device leaves a bundle for the others.
+pub(crate) trait SharedFolder {
+    fn path(&self) -> &Path;
+    fn is_reachable(&self) -> bool;
+    /// Gives each file's name, with its bundles or the reason why it has none.
+    fn read(&self) -> Result<Vec<(String, Result<Vec<NamedBundle>>)>>;
+    /// Leaves a device's bundle there, and gives the file's name. The bundle holds all that is in
+    /// the files named in `merged`.
+    fn publish(
+        &self,
+        campaign: EventId,
+        device: DeviceKey,
+        bundle: &[u8],
+        merged: &[String],
+    ) -> Result<String>;
+}

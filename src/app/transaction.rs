@@ -1,0 +1,195 @@
+//! Events that are signed and not yet stored.
+
+use std::sync::Arc;
+
+use super::Session;
+use crate::{
+    error::{Code, Error, Field, Refusal, Result, Suggestion, hint},
+    event::{
+        Actor, Body, DeviceKey, Envelope, Event, EventId, Genesis, MAX_PARENTS, Malformed,
+        SecretKey, codec,
+    },
+    history::{History, Role},
+    projection::{Detail, Projection, Snapshot},
+    text,
+};
+
+/// Events that are signed and not yet stored, with the state after them. Its owner stores all of
+/// them or none.
+#[derive(Clone)]
+pub(crate) struct Transaction {
+    pub(super) key: SecretKey,
+    time: i64,
+    pub(super) snapshot: Snapshot,
+    signed: Vec<Event>,
+    /// An event was signed that may change earlier verdicts, so `snapshot` may be out of date.
+    needs_replay: bool,
+}
+
+/// Signs a campaign's first event.
+pub(super) fn first_event(key: &SecretKey, time: i64, genesis: Genesis) -> Result<Event> {
+    let envelope = Envelope {
+        campaign: EventId::default(),
+        device: key.public(),
+        seq: 0,
+        previous: None,
+        others: Vec::new(),
+        time,
+        actor: Actor::Official,
+        body: codec::encode(&Body::Genesis(Box::new(genesis))),
+    };
+    key.sign(envelope).map_err(|malformed| too_large(malformed).at("the settings do not fit"))
+}
+
+fn too_large(malformed: Malformed) -> Error {
+    Error::refused(malformed.to_string(), "make it shorter, or split it")
+}
+
+impl Transaction {
+    pub(crate) fn new(key: SecretKey, time: i64, snapshot: Snapshot) -> Self {
+        Self { key, time, snapshot, signed: Vec::new(), needs_replay: false }
+    }
+
+    /// Starts from a full replay instead of the cache, and gives that replay. Nothing may have been
+    /// signed yet.
+    pub(super) fn start_from_replay(&mut self, session: &Session) -> Result<Projection> {
+        let projection = session.project(Detail::Verdicts)?;
+        self.snapshot = projection.snapshot.clone();
+        Ok(projection)
+    }
+
+    /// Lets another device sign from here on, as if it had seen everything so far.
+    pub(super) fn pass_to(&mut self, key: SecretKey, time: i64) {
+        self.key = key;
+        self.time = time;
+    }
+
+    pub(crate) fn snapshot(&self) -> &Snapshot {
+        &self.snapshot
+    }
+
+    pub(super) fn device(&self) -> DeviceKey {
+        self.key.public()
+    }
+
+    /// Hands over the events signed so far.
+    pub(super) fn take_signed(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.signed)
+    }
+
+    /// Replays the history that the transaction started from, with all that it has signed.
+    pub(super) fn replay(&self, history: &History) -> Result<Projection> {
+        let history = history.clone().with(self.signed.iter().cloned())?;
+        Projection::new(Arc::new(history), Detail::Verdicts)
+    }
+
+    /// Gives the signed events and the state after them. `history` is called only if that state
+    /// needs a replay.
+    pub(crate) fn finish(
+        self,
+        history: impl FnOnce() -> Result<Arc<History>>,
+    ) -> Result<(Vec<Event>, Snapshot)> {
+        if !self.needs_replay {
+            return Ok((self.signed, self.snapshot));
+        }
+        let after = self.replay(&*history()?)?;
+        if !self.signed.iter().all(|event| self.seal_agrees_with(event, &after)) {
+            let message = "nothing was recorded: the ledger's events do not give the state that was to be sealed";
+            return Err(Error::damaged(
+                message,
+                hint!["run ", Suggestion::Repair, ", and try again"],
+            ));
+        }
+        Ok((self.signed, after.snapshot))
+    }
+
+    /// Checks a new seal's hash against a full replay, because the cache may be wrong. Any other
+    /// event passes.
+    fn seal_agrees_with(&self, event: &Event, replay: &Projection) -> bool {
+        let Some(Body::Seal(seal)) = event.body() else { return true };
+        let mut seals = replay.history.seals().iter().skip(1).zip(&replay.seal_outcomes);
+        let replayed = seals.rfind(|(other, _)| replay.graph().id(other.node) == event.id());
+        replayed.is_some_and(|(_, outcome)| *outcome == seal.outcome)
+            && replay.snapshot.is_contested() == self.snapshot.is_contested()
+    }
+
+    /// Refuses a device that is revoked or not on the roster, because no ledger would take its events.
+    fn check_is_enrolled(&self) -> Result<(), Refusal> {
+        let roster = self.snapshot.roster();
+        let device = self.device();
+        roster.check_not_revoked(device)?;
+        if self.snapshot.ledger.latest.contains_key(&device)
+            || roster.owners(device).next().is_some()
+        {
+            return Ok(());
+        }
+        let add = Suggestion::AddDevice { name: "YOUR-NAME".into(), key: device.to_string() };
+        Err(Refusal::new(
+            Code::NotEnrolled,
+            "this device is not on the roster, so it can read but not sign",
+            hint!["ask ", roster.the_organizer(), " to run ", add, " and send you a new file"],
+        ))
+    }
+
+    pub(super) fn check_may_act(&self, actor: Actor) -> Result<(), Refusal> {
+        self.check_is_enrolled()?;
+        self.snapshot.roster().check_may_act(self.device(), actor)
+    }
+
+    pub(super) fn check_is_organizer(&self) -> Result<(), Refusal> {
+        self.snapshot.roster().check_is_organizer(self.device())
+    }
+
+    /// Who acts. With no name it is the officials or, on a player's device, its one player.
+    pub(super) fn actor(&self, name: Option<&str>) -> Result<Actor, Refusal> {
+        self.check_is_enrolled()?;
+        let roster = self.snapshot.roster();
+        let owners: Vec<_> = roster.owners(self.device()).collect();
+        match (name, roster.role(self.device()), &owners[..]) {
+            (Some(name), ..) => Ok(Actor::Player(roster.find(name)?.id)),
+            (None, Role::Player, [only]) => Ok(Actor::Player(only.id)),
+            (None, Role::Player, [_, ..]) => {
+                let names = text::list(owners.iter().map(|owner| &owner.name), "and");
+                let hint = hint!["say who acts with ", Field::ACTOR, " NAME"];
+                Err(Refusal::new(Code::PlayersOnly, format!("this device serves {names}"), hint))
+            }
+            (None, ..) => Ok(Actor::Official),
+        }
+    }
+
+    /// Signs an official's act, which may change earlier verdicts.
+    pub(super) fn sign_official(&mut self, body: &Body) -> Result<EventId> {
+        self.needs_replay = true;
+        self.sign(Actor::Official, body).map(|event| event.id())
+    }
+
+    /// Signs an event that follows every head. It checks nothing but the event's size.
+    pub(crate) fn sign(&mut self, actor: Actor, body: &Body) -> Result<Event> {
+        while self.snapshot.ledger.heads.len() >= MAX_PARENTS {
+            self.sign_on_some_heads(actor, &Body::Link)?;
+        }
+        self.sign_on_some_heads(actor, body)
+    }
+
+    /// Signs an event that follows as many heads as one event may name.
+    fn sign_on_some_heads(&mut self, actor: Actor, body: &Body) -> Result<Event> {
+        let ledger = &self.snapshot.ledger;
+        let latest = ledger.latest.get(&self.device());
+        let previous = latest.map(|&(_, id)| id);
+        let other_heads = ledger.heads.iter().copied().filter(|&head| Some(head) != previous);
+        let envelope = Envelope {
+            campaign: ledger.campaign,
+            device: self.device(),
+            seq: latest.map_or(0, |(seq, _)| seq + 1),
+            previous,
+            others: other_heads.take(MAX_PARENTS - 1).collect(),
+            time: self.time,
+            actor,
+            body: codec::encode(body),
+        };
+        let event = self.key.sign(envelope).map_err(too_large)?;
+        self.snapshot.note(&event);
+        self.signed.push(event.clone());
+        Ok(event)
+    }
+}

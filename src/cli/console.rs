@@ -1,0 +1,223 @@
+//! What every command needs: the ledger, this device's home, and somewhere to print.
+
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use serde::Serialize;
+
+use super::page::{BAD, Page, WARNING, paint};
+use crate::{
+    app::{self, Command, Notice, Options, Receipt, Session},
+    error::{Error, ErrorKind, Hint, Result},
+    native::{self, Home, NamedFiles, files},
+    rules::Files,
+    shell,
+    text::{self, plain},
+};
+
+/// How a command that did not fail ended.
+pub(super) enum Status {
+    Done,
+    OpenFindings,
+}
+
+/// The flags of every command that signs.
+#[derive(clap::Args, Clone, Copy, Default)]
+pub(super) struct SignFlags {
+    /// Show what would happen, and record nothing
+    #[arg(long, global = true, display_order = 90)]
+    pub(super) dry_run: bool,
+    /// Sign even though this ledger lacks the last event that this device signed
+    #[arg(long, global = true, display_order = 90)]
+    allow_fork: bool,
+}
+
+pub(super) fn write_mode(dry_run: bool) -> app::Write {
+    if dry_run { app::Write::DryRun } else { app::Write::Keep }
+}
+
+/// One run of the command line.
+pub(super) struct Console<'a> {
+    ledger: Option<PathBuf>,
+    pub(super) json: bool,
+    home: Result<Home>,
+    out: &'a mut dyn Write,
+    err: &'a mut dyn Write,
+}
+
+impl<'a> Console<'a> {
+    pub(super) fn new(
+        ledger: Option<PathBuf>,
+        json: bool,
+        home: Result<Home>,
+        out: &'a mut dyn Write,
+        err: &'a mut dyn Write,
+    ) -> Self {
+        Self { ledger, json, home, out, err }
+    }
+
+    pub(super) fn home(&self) -> Result<Home> {
+        self.home.clone()
+    }
+
+    /// From here on, suggested commands name this ledger.
+    pub(super) fn point_at(&mut self, ledger: &Path) {
+        self.ledger = Some(ledger.into());
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        self.ledger.as_deref().unwrap_or(Path::new("."))
+    }
+
+    /// How a command for this ledger starts.
+    pub(super) fn warlog(&self) -> String {
+        self.ledger
+            .as_ref()
+            .map_or("warlog".into(), |ledger| format!("warlog -C {}", shell_path(ledger)))
+    }
+
+    /// How a command that signs starts. A bundle takes none, so it is for whoever has the ledger.
+    pub(super) fn warlog_to_sign(&self) -> String {
+        if self.path().is_dir() { self.warlog() } else { "warlog".into() }
+    }
+
+    /// Opens the ledger as it is.
+    pub(super) fn open_unsynced(&self) -> Result<Session> {
+        native::open(self.path(), self.home())
+    }
+
+    /// Opens the ledger, and brings it up to date if it remembers a sync folder.
+    pub(super) fn open(&mut self) -> Result<Session> {
+        let mut session = self.open_unsynced()?;
+        session.keep_in_sync();
+        self.print_notices(&mut session);
+        self.warn_all(session.missing_events());
+        Ok(session)
+    }
+
+    /// Opens the ledger, and carries out a command that signs.
+    pub(super) fn execute<C: Command>(
+        &mut self,
+        command: C,
+        flags: SignFlags,
+    ) -> Result<Receipt<C::Outcome>> {
+        let mut session = self.open()?;
+        let options =
+            Options { write: write_mode(flags.dry_run), allow_fork: flags.allow_fork, seen: None };
+        let receipt = session.execute(command, options)?;
+        self.print_notices(&mut session);
+        if flags.dry_run {
+            self.note("Dry run: nothing is recorded.");
+        }
+        Ok(receipt)
+    }
+
+    pub(super) fn print_notices(&mut self, session: &mut Session) {
+        for notice in session.take_notices() {
+            match notice {
+                Notice::Warning(warning) => self.warn(&warning),
+                Notice::Synced(merged) => {
+                    let mut page = Page::default();
+                    super::merge::tell_news(&mut page, &merged, "Synced");
+                    let _ = self.err.write_all(page.text().as_bytes());
+                }
+            }
+        }
+    }
+
+    /// Reads a text file, and warns if it is not Unicode.
+    pub(super) fn read_text(&mut self, path: &Path) -> Result<String> {
+        let file = files::read_text(path)?;
+        self.warn_all(file.warning);
+        Ok(file.text)
+    }
+
+    /// Runs `work`, which may read the files that actions name, and then warns of any that were not Unicode.
+    pub(super) fn with_files<T>(
+        &mut self,
+        files: NamedFiles,
+        work: impl FnOnce(&mut Self, Files) -> T,
+    ) -> T {
+        let result = work(self, &|name| files.read(name));
+        self.warn_all(files.into_warnings());
+        result
+    }
+
+    pub(super) fn warn_all(&mut self, warnings: impl IntoIterator<Item = Error>) {
+        warnings.into_iter().for_each(|warning| self.warn(&warning));
+    }
+
+    /// Prints `output` as JSON, or as `render` words it.
+    pub(super) fn print<T: Serialize>(
+        &mut self,
+        output: &T,
+        render: impl FnOnce(&mut Page),
+    ) -> Result<Status> {
+        if self.json {
+            let line = serde_json::to_writer(&mut *self.out, output).map_err(io::Error::from);
+            return written(line).and_then(|_| self.write(b"\n"));
+        }
+        let mut page = Page::default();
+        render(&mut page);
+        self.write(page.text().as_bytes())
+    }
+
+    /// A reader that has gone away, such as `head`, is no error.
+    pub(super) fn write(&mut self, bytes: &[u8]) -> Result<Status> {
+        written(self.out.write_all(bytes).and_then(|()| self.out.flush()))
+    }
+
+    pub(super) fn note(&mut self, text: impl std::fmt::Display) {
+        let _ = writeln!(self.err, "{}", plain(text));
+    }
+
+    pub(super) fn warn(&mut self, warning: &Error) {
+        let label = paint(WARNING, "Warning:");
+        self.complain(label, &warning.to_string(), warning);
+    }
+
+    /// Prints the error, and gives its exit status.
+    pub(super) fn fail(&mut self, error: &Error) -> u8 {
+        let code = error.code().map(|code| format!(" [{code}]")).unwrap_or_default();
+        self.complain(paint(BAD, "Error:"), &format!("{error}{code}"), error);
+        match error.kind() {
+            ErrorKind::Refused => 1,
+            ErrorKind::Usage => 2,
+            ErrorKind::Damaged => 3,
+        }
+    }
+
+    fn complain(&mut self, label: String, message: &str, error: &Error) {
+        let details: String =
+            error.details().iter().map(|line| format!("  {}\n", plain(line))).collect();
+        let _ = writeln!(
+            self.err,
+            "{label} {}\n{details}{} {}",
+            plain(message),
+            paint(WARNING, "Hint:"),
+            plain(self.aimed(error.typed_hint()))
+        );
+    }
+
+    /// Makes the commands in a hint name this ledger, so that they can be pasted.
+    pub(super) fn aimed(&self, hint: &Hint) -> String {
+        shell::sentence(&self.warlog(), hint)
+    }
+}
+
+pub(super) fn written(result: io::Result<()>) -> Result<Status> {
+    match result {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::io("write to", Path::new("standard output"), &cause))
+        }
+        _ => Ok(Status::Done),
+    }
+}
+
+/// A path as one word of a suggested command.
+pub(super) fn shell_path(path: &Path) -> String {
+    let path = plain(path.display());
+    text::quote(&if path.starts_with('-') && path != "-" { format!("./{path}") } else { path })
+}

@@ -1,0 +1,52 @@
+//! A file that should hold plain text.
+
+use crate::{
+    bundle,
+    error::{Error, Result, Suggestion, hint},
+    text,
+};
+
+/// A larger text file is refused.
+pub(crate) const MAX_TEXT_BYTES: u64 = 64 << 20;
+/// How much of a line a warning shows.
+const MAX_EXAMPLE_CHARS: usize = 60;
+
+/// The contents of a text file.
+pub(crate) struct TextFile {
+    pub(crate) text: String,
+    /// A warning for the user, if the file was not Unicode.
+    pub(crate) warning: Option<Error>,
+}
+
+impl TextFile {
+    /// Reads the bytes of the file that messages call `name`.
+    pub(crate) fn read(name: &str, bytes: &[u8]) -> Result<Self> {
+        if !bytes.is_empty() && bundle::is_binary(bytes) {
+            let hint = hint!["add its events with ", Suggestion::Merge];
+            return Err(Error::refused(format!("{name} is a bundle, not text"), hint));
+        }
+        let text::Decoded { text, guessed } = text::decode(bytes);
+        if text.contains('\0') || text.starts_with("{\\rtf") {
+            let hint = "save it as plain text (.txt or .csv) in UTF-8, and try again";
+            return Err(Error::refused(format!("{name} is not plain text"), hint));
+        }
+        let warning = guessed.map(|encoding| not_unicode(name, encoding, &text));
+        Ok(Self { text, warning })
+    }
+}
+
+/// The warning shows the first line that the guess could have spoiled.
+fn not_unicode(name: &str, encoding: &str, text: &str) -> Error {
+    let example =
+        (1..).zip(text.lines()).find(|(_, line)| !line.is_ascii()).map(|(number, line)| {
+            format!(
+                "line {number} reads: {}",
+                line.chars().take(MAX_EXAMPLE_CHARS).collect::<String>()
+            )
+        });
+    Error::refused(
+        format!("{name} is not valid Unicode, so its letters were guessed (as {encoding})"),
+        "check the accents in what was read; if any are wrong, correct them, and save the file as UTF-8 (in Excel, \"CSV UTF-8\")",
+    )
+    .with_details(example)
+}

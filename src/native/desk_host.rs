@@ -1,0 +1,87 @@
+//! A computer's folders, as the desk's host.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use super::{Home, LedgerFolder, SyncFolder, store::Store, sync};
+use crate::{
+    app::{Device, Session, SharedFolder},
+    error::{Error, Result, Suggestion, hint},
+    event::Digest,
+    ui::{Host, NewPlace},
+};
+
+/// The campaigns at one path on this computer.
+pub(crate) struct Computer {
+    /// A ledger, a bundle, the place for a new ledger, or a folder of ledgers.
+    pub(crate) root: PathBuf,
+    pub(crate) home: Home,
+}
+
+impl Computer {
+    fn path(&self, name: Option<&str>) -> PathBuf {
+        name.map_or_else(|| self.root.clone(), |name| self.root.join(name))
+    }
+}
+
+impl Host for Computer {
+    fn device(&self) -> Arc<dyn Device> {
+        self.home.clone().into_device()
+    }
+
+    fn is_one_campaign(&self) -> bool {
+        self.root.is_file() || Store::is_at(&self.root)
+    }
+
+    fn campaigns(&self) -> Vec<String> {
+        let entries = fs::read_dir(&self.root).into_iter().flatten().flatten();
+        let ledgers = entries.filter(|entry| Store::is_at(&entry.path()));
+        let mut names: Vec<_> =
+            ledgers.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+        names.sort();
+        names
+    }
+
+    fn open(&self, name: Option<&str>) -> Result<Session> {
+        super::open(&self.path(name), Ok(self.home.clone()))
+    }
+
+    fn change_token(&self, name: Option<&str>) -> Digest {
+        sync::change_token(&self.path(name))
+    }
+
+    /// It is the served folder itself if that is free, or else a new folder in it.
+    fn place_for(&self, slug: &str) -> Result<NewPlace> {
+        if self.is_one_campaign() {
+            let hint = hint!["for another, run ", Suggestion::OpenDesk, " in a new folder"];
+            return Err(Error::refused("a campaign has been started here meanwhile", hint));
+        }
+        let mut name = None;
+        if Store::check_is_free(&self.root).is_err() {
+            let mut names =
+                [slug.into()].into_iter().chain((2..).map(|number| format!("{slug}-{number}")));
+            name = names.find(|name| !self.root.join(name).exists());
+        }
+        let folder = self.path(name.as_deref());
+        let location =
+            std::path::absolute(&folder).as_ref().unwrap_or(&folder).display().to_string();
+        Ok(NewPlace { place: Box::new(LedgerFolder(folder)), name, location })
+    }
+
+    fn shared_folder(&self, path: &Path) -> Result<Box<dyn SharedFolder>> {
+        Ok(Box::new(SyncFolder(path.into())))
+    }
+
+    fn key_backup_path(&self) -> String {
+        let path =
+            directories::UserDirs::new().map(|user| user.home_dir().join("warlog-key-backup.txt"));
+        path.unwrap_or_default().display().to_string()
+    }
+
+    fn back_up_key(&self, path: &Path) -> Result<()> {
+        self.home.back_up(path).map(drop)
+    }
+}

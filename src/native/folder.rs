@@ -1,0 +1,116 @@
+//! A ledger's folder, as the application's store.
+
+use std::{path::Path, sync::Arc};
+
+use super::{
+    Home, backup,
+    disk::{self, Access},
+    files, missing,
+    store::Store,
+    sync,
+};
+use crate::{
+    app::{EventStore, Place, Session, SharedFolder},
+    bundle::Proof,
+    error::{Error, Hint, Refusal, Result, Suggestion, hint},
+    event::{Event, EventId},
+    history::History,
+    text::Name,
+};
+
+/// Opens a ledger's folder, or a bundle to read, on the device that has `home`.
+pub(crate) fn open(path: &Path, home: Result<Home>) -> Result<Session> {
+    let has_bundle_name = path.extension().is_some_and(|end| end == "wlb" || end == "html");
+    let is_bundle = path.is_file() || path == Path::new("-") || (has_bundle_name && !path.is_dir());
+    let mut session = if is_bundle {
+        Session::of_file(path.display().to_string(), files::read_bundles(&[path])?)
+    } else {
+        open_folder(path)?
+    };
+    session.set_device(home.map(Home::into_device));
+    Ok(session)
+}
+
+/// Opens a ledger's folder, with no device. It waits while anything else has the folder open.
+pub(crate) fn open_folder(folder: &Path) -> Result<Session> {
+    Ok(Session::open(Box::new(Store::open(folder)?)))
+}
+
+/// The title of a campaign that was given none: its folder's name.
+pub(crate) fn title_of(folder: &Path) -> Result<Name, Refusal> {
+    let folder = std::path::absolute(folder).unwrap_or_default();
+    Name::typed(&folder.file_name().unwrap_or_default().to_string_lossy())
+        .or_else(|_| Name::typed("campaign"))
+}
+
+/// The folder for a new ledger.
+pub(crate) struct LedgerFolder<P>(pub(crate) P);
+
+impl<P: AsRef<Path>> Place for LedgerFolder<P> {
+    fn check_is_free(&self) -> Result<()> {
+        Store::check_is_free(self.0.as_ref())
+    }
+
+    fn create(&self, events: &[Event]) -> Result<Box<dyn EventStore>> {
+        Ok(Box::new(Store::create(self.0.as_ref(), events)?))
+    }
+}
+
+impl EventStore for Store {
+    fn event_count(&self) -> usize {
+        self.len()
+    }
+
+    fn load(&self, on_read: &mut dyn FnMut(&[Event])) -> Result<Vec<Event>> {
+        self.events_by_parts(on_read)
+    }
+
+    fn append(&mut self, events: &[Event]) -> Result<()> {
+        Store::append(self, events)
+    }
+
+    fn damaged(&self, how: &str) -> Error {
+        Store::damaged(self, how)
+    }
+
+    fn cache(&self) -> Option<Vec<u8>> {
+        self.read_cache()
+    }
+
+    fn set_cache(&self, state: &[u8]) {
+        self.write_cache(state);
+    }
+
+    fn back_up(&self, seal: usize, bundle: &dyn Fn() -> Result<Vec<u8>>) -> Result<()> {
+        backup::keep_seal(self.folder(), seal, &bundle()?)
+    }
+
+    fn keep_proof(&self, [a, b]: [&Event; 2]) -> Option<Hint> {
+        let name = format!("rival-seals-{}.json", EventId::max(a.id(), b.id()).short());
+        let path = self.folder().join(name);
+        Some(match disk::write(&path, Proof::encode([[a, b]]).as_bytes(), Access::Usual) {
+            Ok(()) => hint![
+                format!("the proof is saved as {}; ", path.display()),
+                Suggestion::VerifyFile,
+                " checks it anywhere"
+            ],
+            Err(failure) => failure.to_string().into(),
+        })
+    }
+
+    fn missing_events(&self, history: &dyn Fn() -> Result<Arc<History>>) -> Option<Error> {
+        missing::warning(self.folder(), history)
+    }
+
+    fn give_up_missing_events(&self) -> Result<()> {
+        missing::give_up(self.folder())
+    }
+
+    fn shared_folder(&self) -> Result<Option<Box<dyn SharedFolder>>> {
+        Ok(sync::remembered_by(self.folder())?.map(|path| Box::new(sync::SyncFolder(path)) as _))
+    }
+
+    fn set_shared_folder(&mut self, folder: Option<&Path>) -> Result<()> {
+        sync::remember(self.folder(), folder)
+    }
+}

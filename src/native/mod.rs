@@ -1,0 +1,24 @@
+//! What a computer provides: ledgers in folders, the key folder, folder sync, backups and repair.
+//! The library's public [`Ledger`] and [`Home`] are here too.
+
+mod backup;
+mod desk_host;
+pub(crate) mod disk;
+pub(crate) mod files;
+mod folder;
+mod home;
+mod ledger;
+mod missing;
+mod named_files;
+mod repair;
+pub(crate) mod store;
+mod sync;
+pub(crate) mod system;
+
+pub(crate) use desk_host::Computer;
+pub(crate) use folder::{LedgerFolder, open, open_folder, title_of};
+pub use home::Home;
+pub use ledger::{Ledger, State};
+pub(crate) use named_files::NamedFiles;
+pub(crate) use repair::{Losses, Repaired, repair};
+pub(crate) use sync::SyncFolder;

@@ -1,0 +1,163 @@
+//! Rebuilding a ledger from all that is left of it.
+
+mod pool;
+mod recover;
+mod sources;
+
+use std::{path::Path, sync::Arc};
+
+use recover::{Claims, Recovered, recover};
+use schemars::JsonSchema;
+use serde::Serialize;
+use sources::Sources;
+
+use super::{Home, backup, missing::MissingEvents, store::Salvage};
+use crate::{
+    app::{Device, Session, Signer},
+    error::{Error, Result},
+    event::{self, Event, EventId},
+    history::History,
+    import::NamedBundle,
+};
+
+/// The output of `repair`.
+#[derive(Default, Serialize, JsonSchema)]
+pub(crate) struct Repaired {
+    /// What was wrong with the ledger; null if nothing was.
+    pub(crate) damage: Option<String>,
+    /// Where its damaged files went.
+    pub(crate) moved_to: Option<String>,
+    /// How many events it holds now.
+    pub(crate) events: usize,
+    /// How many of them were added to a ledger that was sound.
+    pub(crate) added: usize,
+    /// The most that it held before; null if that could not be read.
+    pub(crate) expected: Option<usize>,
+    /// Nothing is known to be missing.
+    pub(crate) whole: bool,
+    /// What was left of the ledger also proves that nothing is.
+    pub(crate) proven: bool,
+    /// The missing events that other events, the cache or this device's note name. There may be more.
+    pub(crate) missing: Vec<EventId>,
+    /// How many events are kept among the backups, because they build on a missing one.
+    pub(crate) stranded: usize,
+    /// The backups and synced files that could not be used.
+    pub(crate) skipped: Vec<String>,
+    /// This device's note of what it signed last was damaged, and is written anew.
+    pub(crate) mended_note: bool,
+    /// Events are missing, and other commands no longer warn of it.
+    pub(crate) given_up: bool,
+}
+
+/// What to do about events that cannot be had back.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Losses {
+    Await,
+    GiveUp,
+}
+
+impl Repaired {
+    fn shortfall(&self, stranded: &[Event]) -> MissingEvents {
+        MissingEvents {
+            had: self.expected.unwrap_or(0) as u64,
+            missing: self.missing.clone(),
+            stranded: stranded.iter().map(|event| event.id()).collect(),
+            is_given_up: self.given_up,
+        }
+    }
+}
+
+/// Rebuilds the ledger in `folder`. It changes nothing if one of the `given` bundles cannot be used.
+pub(crate) fn repair(
+    folder: &Path,
+    home: &Home,
+    given: &[NamedBundle],
+    losses: Losses,
+) -> Result<Repaired> {
+    let salvage = Salvage::hold(folder)?;
+    let earlier = MissingEvents::of(folder).ok().flatten().unwrap_or_default();
+    let (claims, salvaged) = (Claims::of(&salvage, &earlier), salvage.scan());
+    let opened = open_verified(&salvage);
+    let damage = opened.as_ref().err().map(Error::to_string);
+    let (sound, held) = opened.ok().unzip();
+    let salvaged = if held.is_some() { Vec::new() } else { event::keep_verified(salvaged) };
+
+    let mut sources = Sources::gather(folder, given, salvaged);
+    let start = held.map_or_else(|| sources.beginning(claims.campaign), Ok)?;
+    let (campaign, before) = (start.campaign(), start.graph().len());
+    let mut signer = home.key().ok().flatten().map(|_| home.signer()).transpose()?;
+    let note = signer.as_ref().map_or(Ok(None), |signer| signer.last_signed(campaign));
+    let Recovered { history, stranded, displaced, missing, meets_count } =
+        recover(start, &mut sources, &claims, note.clone().ok().flatten())?;
+
+    let events: Vec<_> = history.graph().events().cloned().collect();
+    let whole = missing.is_empty() && events.len() >= claims.events.unwrap_or(0);
+    let is_old_loss = sound.is_some() && missing.iter().all(|id| earlier.missing.contains(id));
+    let mut report = Repaired {
+        given_up: !whole && (losses == Losses::GiveUp || (earlier.is_given_up && is_old_loss)),
+        damage,
+        events: events.len(),
+        added: sound.as_ref().map_or(0, |_| events.len() - before),
+        expected: claims.events,
+        whole,
+        proven: whole && meets_count && !salvage.has_bare_count(),
+        missing,
+        stranded: stranded.len(),
+        ..Repaired::default()
+    };
+    // The stranded events are saved first and let go last, so that a crash loses none.
+    let kept = pool::distinct(stranded.iter().chain(&displaced));
+    backup::keep_stranded(folder, campaign, &kept)?;
+    if !whole {
+        report.shortfall(&stranded).keep(folder)?;
+    }
+    let session = match sound {
+        Some(mut session) => session.store_mut()?.append(&events[before..]).map(|()| session)?,
+        None => {
+            let (store, aside) = salvage.rebuild(&events)?;
+            report.moved_to = Some(aside.display().to_string());
+            Session::open(Box::new(store))
+        }
+    };
+    if whole {
+        MissingEvents::forget(folder);
+    }
+    if kept.is_empty() && !sources.stranded.is_empty() {
+        backup::forget_stranded(folder);
+    }
+    if let (Some(signer), Err(_)) = (&mut signer, note) {
+        mend_note(&mut **signer, campaign, events.iter().chain(&stranded))?;
+        report.mended_note = true;
+    }
+    renew_backup(session.with_history(Arc::new(history)), &sources)?;
+    Ok(Repaired { skipped: sources.skipped, ..report })
+}
+
+fn open_verified(salvage: &Salvage) -> Result<(Session, History)> {
+    let session = Session::open(Box::new(salvage.open()?));
+    let history = History::clone(&*session.verify()?);
+    Ok((session, history))
+}
+
+fn mend_note<'a>(
+    signer: &mut dyn Signer,
+    campaign: EventId,
+    events: impl Iterator<Item = &'a Event>,
+) -> Result<()> {
+    let key = signer.key().public();
+    let own = events.filter(|event| event.envelope().device == key);
+    signer.remember(
+        campaign,
+        own.max_by_key(|event| event.envelope().seq).map_or(campaign, |event| event.id()),
+    )
+}
+
+/// Backs the last seal up again, unless a backup that can be read holds it.
+fn renew_backup(session: Session, sources: &Sources) -> Result<()> {
+    let history = session.history()?;
+    let number = history.seals().len() - 1;
+    if number == 0 || sources.backs_up(history.graph().id(history.seals()[number].node)) {
+        return Ok(());
+    }
+    session.back_up(number).map_err(|error| error.at("it is repaired, but not backed up"))
+}

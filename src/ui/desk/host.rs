@@ -1,0 +1,57 @@
+//! What the desk's pages need from wherever they run.
+
+use std::{path::Path, sync::Arc};
+
+use crate::{
+    app::{Device, Place, Session, SharedFolder},
+    error::{Error, Result},
+    event::Digest,
+};
+
+/// The campaigns that a desk serves, and the device that it signs with.
+///
+/// A desk serves either one campaign, which has no name, or a shelf of named ones.
+pub(crate) trait Host: Send + Sync {
+    fn device(&self) -> Arc<dyn Device>;
+
+    /// Whether the desk serves one campaign, and not a shelf.
+    fn is_one_campaign(&self) -> bool;
+    /// The names of the campaigns on the shelf.
+    fn campaigns(&self) -> Vec<String> {
+        Vec::new()
+    }
+    /// Opens the campaign with this name, or the only one.
+    fn open(&self, name: Option<&str>) -> Result<Session>;
+    /// A value that changes whenever that campaign does. It is cheap, as pages ask for it often.
+    fn change_token(&self, name: Option<&str>) -> Digest;
+    /// Chooses where a new campaign goes. `slug` is its title, made safe for a file's name.
+    fn place_for(&self, slug: &str) -> Result<NewPlace>;
+
+    /// The folder at `path`, to sync with.
+    fn shared_folder(&self, _path: &Path) -> Result<Box<dyn SharedFolder>> {
+        Err(no_file_system())
+    }
+    /// The path that is suggested for the key's backup.
+    fn key_backup_path(&self) -> String {
+        String::new()
+    }
+    fn back_up_key(&self, _path: &Path) -> Result<()> {
+        Err(no_file_system())
+    }
+}
+
+/// Where a new campaign goes.
+pub(crate) struct NewPlace {
+    pub(crate) place: Box<dyn Place>,
+    /// Its name on the shelf, or `None` if it is the desk's only campaign.
+    pub(crate) name: Option<String>,
+    /// Where it is kept, in words that follow "It is kept in".
+    pub(crate) location: String,
+}
+
+fn no_file_system() -> Error {
+    Error::refused(
+        "this device's folders cannot be reached from here",
+        "save and send files instead",
+    )
+}
