@@ -45,6 +45,7 @@ mod rules;
 mod server;
 mod shell;
 #[cfg(test)]
+#[path = "../tests/inside/mod.rs"]
 mod testing;
 mod text;
 mod ui;

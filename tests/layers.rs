@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 /// From the top down. Modules of one layer do not know each other.
 const LAYERS: &[&[&str]] = &[
-    &["lib", "main", "fuzz", "testing"],
+    &["lib", "main", "fuzz"],
     &["cli"],
     &["server", "browser"],
     &["native"],
@@ -21,7 +21,7 @@ const LAYERS: &[&[&str]] = &[
     &["error"],
 ];
 /// Only these may touch a disk, a clock or the system's randomness.
-const HOSTS: [&str; 8] = ["lib", "main", "fuzz", "testing", "cli", "server", "browser", "native"];
+const HOSTS: [&str; 7] = ["lib", "main", "fuzz", "cli", "server", "browser", "native"];
 /// Such calls compile for a browser and fail there, so building for one does not catch them.
 const IMPURE: [&str; 7] =
     ["fs::", "env::", "process::", "Instant", "SystemTime", "Timestamp::now", "getrandom"];
