@@ -128,7 +128,7 @@ pub(super) fn game_finding(projection: &Projection, finding: GameFinding) -> Fin
         let newest = rulings.naming(node).first();
         newest.is_some_and(|&last| rulings.replacement(node).is_none_or(|(by, _)| by != last))
     };
-    let finding = Finding::note(projection, Kind::Game(kind), &nodes, message)
+    let finding = Finding::note(projection, Kind::Game(kind.as_str()), &nodes, message)
         .open_if(open && !nodes.iter().any(is_settled));
     match events.last() {
         None => finding,

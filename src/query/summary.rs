@@ -10,7 +10,7 @@ use crate::{
     event::{DeviceKey, Digest, EventId},
     history::Node,
     projection::{Projection, SealInfo},
-    rules::{ActionKind, GameFinding},
+    rules::{ActionKind, GameFindingKind},
     text::{self, Name},
 };
 
@@ -65,7 +65,7 @@ impl Audit {
         findings.extend(notes::findings(projection));
         let game_findings = projection.snapshot.game().findings(projection.roster()).into_iter();
         let (costs, game_findings): (Vec<_>, Vec<_>) =
-            game_findings.partition(|finding| finding.kind == GameFinding::CARD_COSTS);
+            game_findings.partition(|finding| finding.kind == GameFindingKind::CardCosts);
         findings.extend(
             game_findings.into_iter().map(|finding| open::game_finding(projection, finding)),
         );

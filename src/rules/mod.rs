@@ -19,8 +19,8 @@ pub(crate) use config::Config;
 pub(crate) use picture::Picture;
 pub(crate) use prompt::{Amount, Prompt, Question};
 pub(crate) use ruleset::{
-    ActionKind, ConflictKey, Context, Files, Game, GameFinding, Notation, Offer, ParseContext,
-    Present, Rules, RulesetInfo, no_files,
+    ActionKind, ConflictKey, Context, Files, Game, GameFinding, GameFindingKind, Notation, Offer,
+    ParseContext, Present, Rules, RulesetInfo, no_files,
 };
 pub(crate) use sampler::Sampler;
 pub(crate) use view::{Section, View};

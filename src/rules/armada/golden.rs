@@ -169,7 +169,7 @@ fn every_move_keeps_its_bytes() {
     let unit = |label| UnitId { fleet, label: name(label) };
     let (units, others) = (|| vec![unit("CR90 A")], || vec![unit("X-wing 2")]);
     let at = Some(Position(900, 200));
-    let pledge = Commitment { nonce: Digest([0xb1; 32]), commitment: Digest([0xc2; 32]) };
+    let pledge = Commitment { nonce: Digest([0xb1; 32]), hash: Digest([0xc2; 32]) };
     let report = Report {
         lost: units(),
         crippled: others(),

@@ -2,6 +2,7 @@
 //!
 //! `fleet` and `game` know nothing of the rulesets that are built on them.
 
+mod admission;
 pub(super) mod corellian;
 mod entry;
 pub(crate) mod fleet;
@@ -16,14 +17,15 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use crate::{
-    error::{Code, Hint, Refusal},
-    event::EventId,
-    rules::GameFinding,
+    error::{Code, Field, Hint, Refusal, hint},
     text::{self, Name},
 };
 
-const ONE_ADMIRAL_HINT: &str =
-    "one player records `grand-admiral`; `grand-admiral --step-down` takes that back";
+/// How a team gets exactly one Grand Admiral.
+fn one_admiral_hint() -> Hint {
+    let step_down = Field("step-down");
+    hint!["one player records `grand-admiral`; `grand-admiral ", step_down, "` takes that back"]
+}
 
 /// Armada's rules work on a copy of the state, so an action comes to what it tells and that copy.
 #[derive(Serialize)]
@@ -53,23 +55,34 @@ fn refuse<T>(
     Err(Refusal::new(code, message, hint))
 }
 
-fn players_only<T>() -> Result<T, Refusal> {
-    let hint =
-        "say whose it is: `--as NAME` after `record`, or `NAME:` at the start of a script's line";
-    refuse(Code::PlayersOnly, "that is a player's action, and no player is named", hint)
+/// The refusal of a player's action that names no player.
+fn no_player_named() -> Refusal {
+    let hint = hint![
+        "say whose it is: `",
+        Field::ACTOR,
+        " NAME` after `record`, or `NAME:` at the start of a script's line"
+    ];
+    Refusal::new(Code::PlayersOnly, "that is a player's action, and no player is named", hint)
 }
 
-fn officials_only<T>(what: &str) -> Result<T, Refusal> {
-    let hint =
-        "record it on the organizer's or a judge's device, without a player's name before it";
-    refuse(
+/// The refusal of a player who tries `what`, which only an official may do.
+fn not_an_official(what: &str) -> Refusal {
+    Refusal::new(
         "armada/officials-only",
         format!("only an official may {what}, and not as a player"),
-        hint,
+        "record it on the organizer's or a judge's device, without a player's name before it",
     )
 }
 
-/// For a value that the device works out, typed wrongly.
+fn players_only<T>() -> Result<T, Refusal> {
+    Err(no_player_named())
+}
+
+fn officials_only<T>(what: &str) -> Result<T, Refusal> {
+    Err(not_an_official(what))
+}
+
+/// Refuses a mistyped value that the device could have worked out.
 fn not_as_logged<T>() -> Result<T, Refusal> {
     let hint = "leave the flag out: the device works it out";
     refuse(Code::Syntax, "that is not what the log shows", hint)
@@ -83,9 +96,4 @@ fn pick_name<'a>(
 ) -> Result<&'a Name, Refusal> {
     let names: Vec<&Name> = names.collect::<BTreeSet<_>>().into_iter().collect();
     Ok(names[text::pick(kind, typed, &names)?])
-}
-
-/// A remark that stays open until a person has decided.
-fn finding(kind: &'static str, events: Vec<EventId>, message: String) -> GameFinding {
-    GameFinding { kind, open: true, events, message }
 }

@@ -9,7 +9,7 @@ mod rules;
 pub(crate) use conflict_key::ConflictKey;
 pub(crate) use game::Game;
 pub(crate) use notation::{Files, Notation, ParseContext, no_files};
-pub(crate) use present::{GameFinding, Offer, Present};
+pub(crate) use present::{GameFinding, GameFindingKind, Offer, Present};
 pub(crate) use rules::{ActionKind, Context, Rules};
 
 use super::Config;

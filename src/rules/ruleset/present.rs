@@ -56,20 +56,60 @@ pub(crate) trait Present: Rules {
 
 /// Something in a game that the audit points out.
 pub(crate) struct GameFinding {
-    pub(crate) kind: &'static str,
+    pub(crate) kind: GameFindingKind,
     /// A person must decide, by a ruling that names one of its events.
     pub(crate) open: bool,
     pub(crate) events: Vec<EventId>,
     pub(crate) message: String,
 }
 
-impl GameFinding {
+/// What a [`GameFinding`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum GameFindingKind {
+    AllowedFleet,
+    BrokenLimit,
     /// The audit's summary shows this kind instead of listing it.
-    pub(crate) const CARD_COSTS: &'static str = "card-costs";
+    CardCosts,
+    ClosedSecret,
+    DoubleBye,
+    Mismatch,
+    Misscored,
+    Overspend,
+    PairedByHand,
+    Rematch,
+    TwiceInRound,
+    UnrevealedFlip,
+}
 
+impl GameFindingKind {
+    /// The kind as the audit prints it. A released one never changes.
+    pub(crate) fn as_str(self) -> &'static str {
+        match self {
+            Self::AllowedFleet => "allowed-fleet",
+            Self::BrokenLimit => "broken-limit",
+            Self::CardCosts => "card-costs",
+            Self::ClosedSecret => "closed-secret",
+            Self::DoubleBye => "double-bye",
+            Self::Mismatch => "mismatch",
+            Self::Misscored => "misscored",
+            Self::Overspend => "overspend",
+            Self::PairedByHand => "paired-by-hand",
+            Self::Rematch => "rematch",
+            Self::TwiceInRound => "twice-in-round",
+            Self::UnrevealedFlip => "unrevealed-flip",
+        }
+    }
+}
+
+impl GameFinding {
     /// A finding that needs no decision.
-    pub(crate) fn note(kind: &'static str, events: Vec<EventId>, message: String) -> Self {
+    pub(crate) fn note(kind: GameFindingKind, events: Vec<EventId>, message: String) -> Self {
         Self { kind, open: false, events, message }
+    }
+
+    /// A finding that stays open until a person has decided.
+    pub(crate) fn open(kind: GameFindingKind, events: Vec<EventId>, message: String) -> Self {
+        Self { kind, open: true, events, message }
     }
 }
 

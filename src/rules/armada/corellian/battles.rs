@@ -173,8 +173,10 @@ impl Transition<'_> {
         }
         let retreated = self.check_retreats(account)?;
         let report = self.full_report(&assault, &battle, account, &retreated);
-        let (battle, news) = battle.play(self.context, &OrderKind::Result(report).into())?;
-        self.news.extend(news);
+        let (battle, news) = battle
+            .play(self.context, &OrderKind::Result(report).into())
+            .map_err(|refused| refused.explain(self.context.roster))?;
+        self.news.extend(news.iter().map(|news| news.describe(&battle, self.context.roster)));
         let Some(outcome) = battle.outcome() else { return self.not_now() };
         assault.winner = Some(outcome.winner);
         assault.plunder = self.plunder(

@@ -330,7 +330,7 @@ impl Transition<'_> {
                 ..new
             },
         );
-        self.news.extend(entry.tell(&self.name(fleet)));
+        self.news.extend(entry.news(fleet).iter().map(|news| news.describe(self.context.roster)));
         self.finish(fleet)
     }
 

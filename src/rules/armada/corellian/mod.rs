@@ -31,7 +31,6 @@ use transition::Transition;
 use super::{
     Effect,
     entry::FleetEntry,
-    finding,
     game::{Battle, FleetId},
 };
 use crate::{
@@ -39,8 +38,8 @@ use crate::{
     event::{Actor, EventId, PlayerId, Secrets, Step},
     history::Roster,
     rules::{
-        ActionKind, Config, ConflictKey, Context, GameFinding, Notation, Offer, ParseContext,
-        Picture, Present, Prompt, Question, Rules, Sampler, View,
+        ActionKind, Config, ConflictKey, Context, GameFinding, GameFindingKind, Notation, Offer,
+        ParseContext, Picture, Present, Prompt, Question, Rules, Sampler, View,
     },
 };
 
@@ -308,11 +307,9 @@ impl Present for Corellian {
             remarks.dedup_by(|a, b| a.message == b.message);
             remarks
         });
-        let overdrawn = self
-            .overdrawn
-            .iter()
-            .cloned()
-            .map(|(events, message)| finding("overspend", events, message));
+        let overdrawn = self.overdrawn.iter().cloned().map(|(events, message)| {
+            GameFinding::open(GameFindingKind::Overspend, events, message)
+        });
         fleets.chain(overdrawn).chain(self.secret_remarks(roster)).collect()
     }
 }

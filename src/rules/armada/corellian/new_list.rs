@@ -200,11 +200,9 @@ impl Transition<'_> {
             squadron_divisor: 0,
             ..self.settings.limits.clone()
         };
-        let admission = FleetEntry { fleet: force.fleet.clone(), ..entry.clone() }.admit(
-            self.context,
-            &limits,
-            Vec::new(),
-        )?;
+        let admission = FleetEntry { fleet: force.fleet.clone(), ..entry.clone() }
+            .admit(self.context, &limits, Vec::new())
+            .map_err(|violation| violation.explain(self.context.roster))?;
         force.admissions.extend(Some(admission).filter(|admission| admission.was_allowed()));
         Ok(())
     }

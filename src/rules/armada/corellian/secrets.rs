@@ -12,10 +12,7 @@ use crate::{
     error::Refusal,
     event::{Actor, DeviceKey, Digest, EventId, Secrets},
     history::Roster,
-    rules::{
-        Context, GameFinding,
-        armada::{finding, refuse},
-    },
+    rules::{Context, GameFinding, GameFindingKind, armada::refuse},
     text::{self, Name},
 };
 
@@ -150,7 +147,9 @@ impl Corellian {
                     fleet.name(roster),
                     -balance
                 );
-                remarks.extend(event.map(|event| finding("overspend", vec![event], message)));
+                remarks.extend(event.map(|event| {
+                    GameFinding::open(GameFindingKind::Overspend, vec![event], message)
+                }));
             }
         }
         remarks.extend(self.broken_limits());
@@ -160,8 +159,8 @@ impl Corellian {
             let message = format!(
                 "the campaign is over, and the sites at {places} are still secret. A Rebel opens them by recording `reveal --all`"
             );
-            remarks.push(finding(
-                "closed-secret",
+            remarks.push(GameFinding::open(
+                GameFindingKind::ClosedSecret,
                 closed.iter().map(|(_, site)| site.event).collect(),
                 message,
             ));
@@ -192,7 +191,7 @@ impl Corellian {
                         stood.len(),
                         kind.word()
                     );
-                    remarks.push(finding("broken-limit", built, message));
+                    remarks.push(GameFinding::open(GameFindingKind::BrokenLimit, built, message));
                 }
             }
         }

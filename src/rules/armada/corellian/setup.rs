@@ -8,13 +8,13 @@ use super::{
 use crate::{
     error::Refusal,
     rules::armada::{
-        ONE_ADMIRAL_HINT,
+        admission::Objection,
         entry::FleetEntry,
         fleet::{Faction, Fleet},
         game::{FleetId, Side},
-        refuse,
+        one_admiral_hint, refuse,
     },
-    text::{self, Name},
+    text::Name,
 };
 
 pub(super) fn team_of(fleet: &Fleet) -> Option<Side> {
@@ -46,7 +46,7 @@ impl Corellian {
             Some(team) => refuse(
                 "corellian/one-admiral",
                 format!("exactly one Grand Admiral is needed for {}", team_name(team)),
-                ONE_ADMIRAL_HINT,
+                one_admiral_hint(),
             ),
         }
     }
@@ -70,7 +70,7 @@ impl Transition<'_> {
         let force = self.starting_force(id, entry)?;
         self.fleets.insert(id, force);
         self.admirals.extend(admiral.then_some(entry.player));
-        self.news.extend(entry.tell(&self.name(id)));
+        self.news.extend(entry.news(id).iter().map(|news| news.describe(self.context.roster)));
         Ok(())
     }
 
@@ -97,17 +97,17 @@ impl Transition<'_> {
                 .iter()
                 .filter(|upgrade| figures.commander_is_upgrade || !upgrade.is("commander"))
                 .count();
-            (upgrades > figures.starting_upgrades as usize).then(|| {
-                format!(
-                    "{} has {}, and a starting fleet's ships have at most {}",
-                    unit.label,
-                    text::count(upgrades, "upgrade"),
-                    figures.starting_upgrades
-                )
+            (upgrades > figures.starting_upgrades as usize).then(|| Objection::TooManyUpgrades {
+                ship: unit.label.clone(),
+                upgrades,
+                limit: figures.starting_upgrades,
             })
         });
-        let admissions =
-            vec![entry.admit(self.context, &self.settings.limits, overloaded.collect())?];
+        let admissions = vec![
+            entry
+                .admit(self.context, &self.settings.limits, overloaded.collect())
+                .map_err(|violation| violation.explain(self.context.roster))?,
+        ];
         let seat = self
             .context
             .roster

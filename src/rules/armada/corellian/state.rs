@@ -16,7 +16,7 @@ use super::{
 use crate::{
     event::{EventId, PlayerId},
     rules::armada::{
-        entry::Admission,
+        admission::Admission,
         fleet::{Card, Fleet, Upgrade},
         game::{Battle, FleetId, Side},
     },

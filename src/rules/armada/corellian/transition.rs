@@ -182,8 +182,10 @@ impl<'a> Transition<'a> {
 
     fn fight_on(&mut self, order: &Order) -> Result<(), Refusal> {
         let Some(offensive) = &self.offensive else { return self.not_now() };
-        let (offensive, news) = offensive.play(self.context, order)?;
-        self.news.extend(news);
+        let (offensive, news) = offensive
+            .play(self.context, order)
+            .map_err(|refused| refused.explain(self.context.roster))?;
+        self.news.extend(news.iter().map(|news| news.describe(&offensive, self.context.roster)));
         if let Some(outcome) = offensive.outcome() {
             self.win(outcome.winner, "the All-Out Offensive");
         }

@@ -1,26 +1,24 @@
 //! What only an All-Out Offensive has: victory tokens on the table, reserves, targets and reinforcements.
 
 use super::{
-    Battle, FleetId, Format, Side, Stage, Transition, UnitId, UnitStatus, order::Position, refuse,
+    Battle, FleetId, Format, MemberIndex, News, PieceIndex, Side, Stage, Transition, UnitId,
+    UnitStatus, Violation, order::Position,
 };
-use crate::{
-    error::Refusal,
-    rules::armada::fleet::{Size, UnitKind},
-    text,
-};
+use crate::rules::armada::fleet::{Size, UnitKind};
 
 const SQUADRONS_PER_SHIP: usize = 2;
 
 impl Battle {
-    pub(super) fn size(&self, piece: usize) -> Option<Size> {
+    /// A ship's size, if it is known.
+    pub(super) fn size(&self, piece: PieceIndex) -> Option<Size> {
         match self.unit(piece).kind {
             UnitKind::Ship { size, .. } => size,
             UnitKind::Squadron { .. } => None,
         }
     }
 
-    /// Two small or medium ships, or one large. A ship of unknown size may be either.
-    pub(super) fn is_reserve(&self, ships: &[usize]) -> bool {
+    /// Whether `ships` are two small or medium ones, or one large. One of unknown size may be either.
+    pub(super) fn is_reserve(&self, ships: &[PieceIndex]) -> bool {
         match ships {
             [one] => self.size(*one).is_none_or(|size| size == Size::Large),
             [_, _] => {
@@ -30,29 +28,23 @@ impl Battle {
         }
     }
 
-    pub(super) fn can_reserve(&self, member: usize) -> bool {
-        let sizes = self
-            .ships_and_squadrons(member, UnitStatus::Undeployed)
-            .0
-            .into_iter()
-            .map(|ship| self.size(ship));
-        let weight = |size| match size {
+    pub(super) fn can_reserve(&self, member: MemberIndex) -> bool {
+        let weight = |ship| match self.size(ship) {
             None | Some(Size::Large) => 2,
             Some(Size::Small | Size::Medium) => 1,
             Some(Size::Huge) => 0,
         };
-        sizes.map(weight).sum::<usize>() >= 2
+        self.ships(member, UnitStatus::Undeployed).into_iter().map(weight).sum::<usize>() >= 2
     }
 
-    pub(super) fn must_target(&self, member: usize) -> bool {
-        let commander = self.members[member].fleet.commander().map(|(_, card)| card.identity());
-        let is_listed = commander.is_some_and(|name| {
+    pub(super) fn must_target(&self, member: MemberIndex) -> bool {
+        let is_listed = self.commander(member).is_some_and(|name| {
             self.rules.targeting_commanders.iter().any(|listed| listed.eq_ignore_ascii_case(name))
         });
         self.format == Format::AllOut && is_listed
     }
 
-    /// From round 2, until the first activation.
+    /// Whether reinforcements may come in: from round 2 on, until the round's first activation.
     pub(super) fn is_start_of_later_round(&self) -> bool {
         self.format == Format::AllOut
             && self.stage == Stage::Rounds
@@ -60,283 +52,195 @@ impl Battle {
             && !self.round.is_under_way
     }
 
-    /// The fleets that could still bring in a ship this round, the assaulting team's first.
-    pub(super) fn undecided(&self) -> Vec<usize> {
-        let could = |member: &usize| {
+    /// The fleets that may bring in a ship now. The defenders wait for the assaulting team.
+    pub(super) fn awaited_to_reinforce(&self) -> Vec<MemberIndex> {
+        if !self.is_start_of_later_round() {
+            return Vec::new();
+        }
+        let can_reinforce = |member: &MemberIndex| {
             !self.round.decided.contains(member)
-                && !self.ships_and_squadrons(*member, UnitStatus::Reserve).0.is_empty()
+                && !self.ships(*member, UnitStatus::Reserve).is_empty()
         };
-        let sides = [self.first_side(), self.first_side().other()]
-            .into_iter()
-            .filter(|_| self.is_start_of_later_round());
-        sides
-            .map(|side| self.fleets_of(side).filter(could).collect::<Vec<_>>())
-            .find(|fleets| !fleets.is_empty())
-            .unwrap_or_default()
+        let of = |side| self.fleets_of(side).filter(can_reinforce).collect::<Vec<_>>();
+        let assaulting = of(self.first_side());
+        if assaulting.is_empty() { of(self.first_side().other()) } else { assaulting }
+    }
+
+    /// The numbers of a side's victory tokens on the table.
+    pub(super) fn token_numbers(&self, side: Side) -> impl Iterator<Item = usize> {
+        (1..=self.placed_tokens.len())
+            .filter(move |number| self.placed_tokens[number - 1].0 == side)
     }
 }
 
-impl Transition<'_> {
-    pub(super) fn place_token(&mut self, at: Option<Position>) -> Result<(), Refusal> {
-        self.expect(Stage::Tokens)?;
-        let member = self.fleet_among(&self.waiting())?;
-        if let Some(at) = at {
-            self.check_in_setup_area(at)?;
-            self.check_clear_of_edges(at)?;
-            self.check_apart(at, 5, self.placed_tokens.iter().filter_map(|(_, at)| *at))?;
-        }
-        self.battle.placed_tokens.push((self.members[member].side, at));
-        self.tell(format!(
-            "{} places victory token {}",
-            self.owner(member),
-            self.placed_tokens.len()
-        ));
-        self.has_acted(member);
+fn check_escort(ships: usize, squadrons: usize) -> Result<(), Violation> {
+    let most = SQUADRONS_PER_SHIP * ships;
+    if squadrons <= most { Ok(()) } else { Err(Violation::TooManySquadrons { most }) }
+}
+
+impl Transition {
+    pub(super) fn place_token(&mut self, position: Option<Position>) -> Result<(), Violation> {
+        self.check_stage(Stage::Tokens)?;
+        let member = self.awaited_fleet()?;
+        self.check_placement(position, 5, &self.placed_tokens)?;
+        let side = self.members[member].side;
+        self.placed_tokens.push((side, position));
+        self.news.push(News::PlacedToken { member, number: self.placed_tokens.len() });
+        self.mark_acted(member);
         Ok(())
     }
 
-    pub(super) fn reserve(&mut self, ids: &[UnitId]) -> Result<(), Refusal> {
+    pub(super) fn reserve(&mut self, ids: &[UnitId]) -> Result<(), Violation> {
         // A card can set units aside in any game.
-        let by_card = self.card.is_some() && self.stage == Stage::Deployment;
+        let by_card = self.cites_card && self.stage == Stage::Deployment;
         if !by_card {
-            self.expect(Stage::Reserves)?;
+            self.check_stage(Stage::Reserves)?;
         }
-        let units = self.units(ids, UnitStatus::Undeployed)?;
-        let member = self.own_fleet(&units)?;
+        let pieces = self.find_pieces(ids, UnitStatus::Undeployed)?;
+        let member = self.own_fleet(&pieces)?;
         if !by_card {
             self.check_is_awaited(member)?;
-            self.check_reserve(member, &units)?;
+            let ships: Vec<_> =
+                pieces.iter().copied().filter(|&piece| self.is_ship(piece)).collect();
+            if !self.is_reserve(&ships) {
+                return Err(Violation::ReserveShips(member));
+            }
+            check_escort(ships.len(), pieces.len() - ships.len())?;
         }
-        self.set_status(&units, UnitStatus::Reserve);
-        self.tell(format!("{} sets aside {}", self.owner(member), self.labels(units)));
-        if !by_card || self.waiting().is_empty() {
-            self.has_acted(member);
+        self.set_status(&pieces, UnitStatus::Reserve);
+        self.news.push(News::Reserved(member, pieces));
+        if !by_card || self.awaited_in_setup().is_empty() {
+            self.mark_acted(member);
         }
         Ok(())
     }
 
-    fn check_reserve(&self, member: usize, units: &[usize]) -> Result<(), Refusal> {
-        let (ships, squadrons): (Vec<usize>, Vec<usize>) =
-            units.iter().partition(|&&unit| self.unit(unit).is_ship());
-        if !self.is_reserve(&ships) {
-            let size = |ship: usize| self.size(ship).map_or("unknown size", Size::word);
-            let own = self
-                .ships_and_squadrons(member, UnitStatus::Undeployed)
-                .0
-                .into_iter()
-                .map(|ship| format!("{} ({})", self.label(ship), size(ship)));
-            let hint = format!("the fleet has {}", text::list(own, "and"));
-            return refuse(
-                "armada/reserve-ships",
-                "a reserve is two small or medium ships, or one large ship",
-                hint,
-            );
-        }
-        self.check_escort(ships.len(), squadrons.len())
-    }
-
-    fn check_escort(&self, ships: usize, squadrons: usize) -> Result<(), Refusal> {
-        if squadrons <= SQUADRONS_PER_SHIP * ships {
-            return Ok(());
-        }
-        let hint = format!("name at most {}", text::count(SQUADRONS_PER_SHIP * ships, "squadron"));
-        refuse("armada/too-many-squadrons", "up to two squadrons may go with each ship", hint)
-    }
-
-    pub(super) fn assign_target(&mut self, opponent: FleetId) -> Result<(), Refusal> {
-        self.expect(Stage::Targets)?;
-        let member = self.fleet_among(&self.waiting())?;
-        let enemies: Vec<usize> = self.fleets_of(self.members[member].side.other()).collect();
-        let Some(&target) = enemies.iter().find(|&&enemy| self.members[enemy].id == opponent)
-        else {
-            let hint = format!(
-                "choose {}",
-                text::list(enemies.iter().map(|&enemy| self.owner(enemy)), "or")
-            );
-            return refuse(
-                "armada/not-an-opponent",
-                format!("{} is not an opponent", opponent.name(self.context.roster)),
-                hint,
-            );
-        };
+    pub(super) fn assign_target(&mut self, named: FleetId) -> Result<(), Violation> {
+        self.check_stage(Stage::Targets)?;
+        let member = self.awaited_fleet()?;
+        let enemy = self.members[member].side.other();
+        let target = self
+            .fleets_of(enemy)
+            .find(|&opponent| self.members[opponent].id == named)
+            .ok_or(Violation::NotAnOpponent { named, enemy })?;
         self.members[member].target = Some(target);
-        self.tell(format!(
-            "the commander of {} is aimed at {}",
-            self.owner(member),
-            self.owner(target)
-        ));
-        self.has_acted(member);
+        self.news.push(News::Targeted { member, target });
+        self.mark_acted(member);
         Ok(())
     }
 
-    /// A fleet makes one choice at the start of a round: to deploy, to move a token, or neither.
-    fn choosing_fleet(&self, wanted: Option<usize>) -> Result<usize, Refusal> {
-        if self.format == Format::AllOut
-            && self.stage == Stage::Rounds
-            && !self.is_start_of_later_round()
-        {
-            let hint = "wait for the start of the next round, before its first activation";
-            return refuse(
-                "armada/not-round-start",
-                "that is only possible at the start of a round after the first",
-                hint,
-            );
-        } else if !self.is_start_of_later_round() {
-            return self.not_now();
+    /// The acting player's fleet that has yet to make its one choice at the start of this round:
+    /// to deploy, to move a token, or neither. If `wanted` is given, it must be that fleet.
+    fn choosing_fleet(&self, wanted: Option<MemberIndex>) -> Result<MemberIndex, Violation> {
+        if self.format != Format::AllOut || self.stage != Stage::Rounds {
+            return Err(Violation::NotNow);
         }
-        let (player, _) = self.player()?;
-        let is_free = |member: &usize| {
-            self.members[*member].id.player == player && !self.round.decided.contains(member)
+        if !self.is_start_of_later_round() {
+            return Err(Violation::NotRoundStart);
+        }
+        let player = self.acting_player()?;
+        let may_choose = |member: &MemberIndex| {
+            self.members[*member].id.player == player
+                && !self.round.decided.contains(member)
+                && wanted.is_none_or(|wanted| wanted == *member)
         };
-        let mut own = self.undecided().into_iter().chain(0..self.members.len()).filter(is_free);
-        match own.find(|&member| wanted.is_none_or(|wanted| wanted == member)) {
-            Some(member) => Ok(member),
-            None => refuse(
-                "armada/one-choice",
-                "a player deploys one ship or moves one token in a round, and has chosen",
-                self.next_hint(),
-            ),
-        }
+        let mut awaited_first =
+            self.awaited_to_reinforce().into_iter().chain(0..self.members.len());
+        awaited_first.find(may_choose).ok_or(Violation::AlreadyChose)
     }
 
-    /// The position of one of `side`'s tokens.
-    fn token(&self, side: Side, number: Option<u8>) -> Result<usize, Refusal> {
-        let own: Vec<usize> =
-            (0..self.placed_tokens.len()).filter(|&at| self.placed_tokens[at].0 == side).collect();
-        own.iter().copied().find(|&at| Some(at + 1) == number.map(usize::from)).map_or_else(
-            || {
-                let hint = format!(
-                    "the team's tokens are {}",
-                    text::list(own.iter().map(|at| at + 1), "and")
-                );
-                refuse(
-                    "armada/not-your-token",
-                    "it takes one of the team's own victory tokens",
-                    hint,
-                )
-            },
-            Ok,
-        )
+    /// The index of the token with this number, which must be one of `side`'s.
+    fn find_token(&self, side: Side, number: Option<u8>) -> Result<usize, Violation> {
+        let found = self.token_numbers(side).find(|&token| Some(token) == number.map(usize::from));
+        found.map(|number| number - 1).ok_or(Violation::NotYourToken(side))
     }
 
     pub(super) fn reinforce(
         &mut self,
         ids: &[UnitId],
         token: Option<u8>,
-        at: Option<Position>,
+        position: Option<Position>,
         overlaps: &[UnitId],
-    ) -> Result<(), Refusal> {
-        self.expect(Stage::Rounds)?;
-        let units = self.units(ids, UnitStatus::Reserve)?;
-        let member = self.own_fleet(&units)?;
-        let side = self.members[member].side;
-        if self.card.is_none() {
-            self.arrive_from_hyperspace(member, &units, token, at)?;
+    ) -> Result<(), Violation> {
+        self.check_stage(Stage::Rounds)?;
+        let pieces = self.find_pieces(ids, UnitStatus::Reserve)?;
+        let member = self.own_fleet(&pieces)?;
+        if !self.cites_card {
+            self.arrive_from_hyperspace(member, &pieces, token, position)?;
         }
-        let overlapped = self.units(overlaps, UnitStatus::InPlay)?;
-        if let Some(&ship) = overlapped.iter().find(|&&unit| self.unit(unit).is_ship()) {
-            return refuse(
-                "armada/overlaps-ship",
-                format!("{} is a ship, and only squadrons may be overlapped", self.label(ship)),
-                "deploy clear of it",
-            );
+        let overlapped = self.find_pieces(overlaps, UnitStatus::InPlay)?;
+        if let Some(&ship) = overlapped.iter().find(|&&piece| self.is_ship(piece)) {
+            return Err(Violation::OverlapsShip(ship));
         }
-        self.set_status(&units, UnitStatus::InPlay);
-        self.tell(format!("{} brings in {}", self.owner(member), self.labels(units)));
-        self.round.overlapped = (!overlapped.is_empty()).then_some((side.other(), overlapped));
+        self.set_status(&pieces, UnitStatus::InPlay);
+        self.news.push(News::Reinforced(member, pieces));
+        let enemy = self.members[member].side.other();
+        self.round.overlapped = (!overlapped.is_empty()).then_some((enemy, overlapped));
         Ok(())
     }
 
     fn arrive_from_hyperspace(
         &mut self,
-        member: usize,
-        units: &[usize],
+        member: MemberIndex,
+        pieces: &[PieceIndex],
         token: Option<u8>,
-        at: Option<Position>,
-    ) -> Result<(), Refusal> {
+        position: Option<Position>,
+    ) -> Result<(), Violation> {
         self.choosing_fleet(Some(member))?;
-        let ships = units.iter().filter(|&&unit| self.unit(unit).is_ship()).count();
-        if ships != 1 {
-            return refuse(
-                "armada/one-ship",
-                "reinforcements are one ship, with up to two squadrons",
-                "name exactly one ship",
-            );
+        if self.count_ships(pieces) != 1 {
+            return Err(Violation::NotOneShip);
         }
-        self.check_escort(1, units.len() - 1)?;
-        if !self.undecided().contains(&member) {
-            return refuse(
-                "armada/assault-first",
-                "the assaulting team brings in its reinforcements first",
-                self.next_hint(),
-            );
+        check_escort(1, pieces.len() - 1)?;
+        if !self.awaited_to_reinforce().contains(&member) {
+            return Err(Violation::AssaultFirst);
         }
-        let token = self.token(self.members[member].side, token)?;
+        let token = self.find_token(self.members[member].side, token)?;
         if self.round.tokens_used.contains(&token) {
-            let message = format!("a teammate has come in at token {} this round", token + 1);
-            return refuse("armada/token-in-use", message, "choose another of the team's tokens");
+            return Err(Violation::TokenInUse { number: token + 1 });
         }
-        self.check_near(at, self.placed_tokens[token].1)?;
+        self.check_near_token(position, token)?;
         self.round.tokens_used.insert(token);
         self.round.decided.insert(member);
         Ok(())
     }
 
-    pub(super) fn move_token(&mut self, number: u8, to: Option<Position>) -> Result<(), Refusal> {
+    pub(super) fn move_token(&mut self, number: u8, to: Option<Position>) -> Result<(), Violation> {
         let member = self.choosing_fleet(None)?;
-        if self
-            .pieces
-            .iter()
-            .all(|piece| piece.member != member || piece.status == UnitStatus::Destroyed)
-        {
-            return refuse(
-                "armada/player-out",
-                format!("{} has no units left, so the team plays on alone", self.owner(member)),
-                self.next_hint(),
-            );
+        if self.pieces_in(member).all(|piece| self.pieces[piece].status == UnitStatus::Destroyed) {
+            return Err(Violation::PlayerOut(member));
         }
-        let token = self.token(self.members[member].side, Some(number))?;
-        self.check_near(to, self.placed_tokens[token].1)?;
+        let token = self.find_token(self.members[member].side, Some(number))?;
+        self.check_near_token(to, token)?;
         self.placed_tokens[token].1 = to;
         self.round.decided.insert(member);
-        self.tell(format!(
-            "{} moves victory token {number} instead of deploying",
-            self.owner(member)
-        ));
+        self.news.push(News::MovedToken { member, number });
         Ok(())
     }
 
-    pub(super) fn hold(&mut self) -> Result<(), Refusal> {
+    pub(super) fn hold(&mut self) -> Result<(), Violation> {
         let member = self.choosing_fleet(None)?;
         self.round.decided.insert(member);
-        self.tell(format!("{} brings in nothing this round", self.owner(member)));
+        self.news.push(News::Held(member));
         Ok(())
     }
 
-    /// No units means all of them.
-    pub(super) fn place_overlapped(&mut self, ids: &[UnitId]) -> Result<(), Refusal> {
-        let Some((side, mut waiting)) = self.round.overlapped.clone() else {
-            return self.not_now();
+    /// Places the squadrons that a reinforcement overlapped: those named, or else all of them.
+    pub(super) fn place_overlapped(&mut self, ids: &[UnitId]) -> Result<(), Violation> {
+        let (side, mut waiting) = self.round.overlapped.clone().ok_or(Violation::NotNow)?;
+        if self.acting_side()? != side {
+            return Err(Violation::OpponentPlaces);
+        }
+        let placed = if ids.is_empty() {
+            waiting.clone()
+        } else {
+            self.find_pieces(ids, UnitStatus::InPlay)?
         };
-        if self.player()?.1 != side {
-            return refuse(
-                "armada/opponent-places",
-                "the other team places the overlapped squadrons",
-                self.next_hint(),
-            );
+        if let Some(&other) = placed.iter().find(|piece| !waiting.contains(piece)) {
+            return Err(Violation::NotOverlapped(other));
         }
-        let units =
-            if ids.is_empty() { waiting.clone() } else { self.units(ids, UnitStatus::InPlay)? };
-        if let Some(&other) = units.iter().find(|unit| !waiting.contains(unit)) {
-            return refuse(
-                "armada/not-overlapped",
-                format!("{} was not overlapped", self.label(other)),
-                self.next_hint(),
-            );
-        }
-        waiting.retain(|unit| !units.contains(unit));
+        waiting.retain(|piece| !placed.contains(piece));
         self.round.overlapped = (!waiting.is_empty()).then_some((side, waiting));
-        self.tell(format!("{} places {} beside the ship", self.team(side), self.labels(units)));
+        self.news.push(News::PlacedOverlapped(side, placed));
         Ok(())
     }
 }

@@ -10,11 +10,16 @@ use super::{
 };
 use crate::{
     event::{Digest, EventId, PlayerId},
-    history::Roster,
     rules::armada::fleet::{Fleet, Objective, Unit},
     text::Name,
 };
 
+/// A fleet's index among a battle's `members`.
+pub(super) type MemberIndex = usize;
+/// A unit's index among a battle's `pieces`.
+pub(super) type PieceIndex = usize;
+
+/// One of a game's two sides. Which of them is first player is decided in the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Side {
     A,
@@ -46,9 +51,10 @@ impl<T> std::ops::IndexMut<Side> for [T; 2] {
     }
 }
 
+/// The parts of a game, in their order. No format has all of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Stage {
-    /// The fleets cost the same.
+    /// A coin decides who chooses initiative, because the fleets cost the same.
     Coin,
     Initiative,
     Declaration,
@@ -59,14 +65,14 @@ pub(crate) enum Stage {
     Deployment,
     Targets,
     Rounds,
-    /// Only the result is missing.
+    /// Play has ended, and only the result is missing.
     Finished,
     Over,
 }
 
-/// The part of a round, which follows from what is left to do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Phase {
+/// A part of a round, with the side whose turn it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub(crate) enum Phase {
     Reinforcements,
     Ships(Side),
     Squadrons(Side),
@@ -81,27 +87,29 @@ pub(crate) enum UnitStatus {
     Destroyed,
 }
 
+/// One game of Armada, as far as it is recorded.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Battle {
     pub(super) rules: Arc<GameRules>,
     pub(super) format: Format,
-    /// Each side's Grand Admiral comes before its other fleets.
+    /// The fleets of both sides. A side's Grand Admiral comes before its other fleets.
     pub(super) members: Vec<Member>,
     pub(super) pieces: Vec<Piece>,
     pub(super) totals: [SideTotals; 2],
     pub(crate) stage: Stage,
-    /// Grows whenever the turn passes.
+    /// A counter that grows whenever the turn passes.
     pub(super) tick: u32,
-    /// Who chooses initiative.
+    /// The side that chooses who is first.
     pub(super) chooser: Option<Side>,
     pub(super) flips: [Option<Flip>; 2],
     pub(crate) first: Option<Side>,
     /// Who wins on equal scores: the second player, unless the objective says otherwise.
     pub(crate) tie_winner: Option<Side>,
     pub(crate) objective: Option<Objective>,
-    /// Whose turn it is in the setup, and which fleets have had it.
+    /// The side whose turn it is in the setup.
     pub(super) due: Side,
-    pub(super) acted: BTreeSet<usize>,
+    /// The fleets that have had their part of that turn.
+    pub(super) acted: BTreeSet<MemberIndex>,
     pub(super) obstacles: Vec<(Obstacle, Option<Position>)>,
     /// The victory tokens on the table in an All-Out Offensive.
     pub(super) placed_tokens: Vec<(Side, Option<Position>)>,
@@ -109,20 +117,21 @@ pub(crate) struct Battle {
     pub(super) conceded: Option<Side>,
 }
 
+/// One fleet of a side's team.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Member {
     pub(super) id: FleetId,
     pub(super) side: Side,
     pub(super) fleet: Arc<Fleet>,
     /// The fleet that its commander's enemy effect is aimed at.
-    pub(super) target: Option<usize>,
+    pub(super) target: Option<MemberIndex>,
 }
 
-/// A unit on the table.
+/// A ship or a squadron, and what has become of it in this game.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Piece {
-    pub(super) member: usize,
-    /// Its position in that fleet.
+    pub(super) member: MemberIndex,
+    /// Its index among that fleet's units.
     unit: usize,
     pub(super) status: UnitStatus,
     pub(super) crippled: bool,
@@ -139,71 +148,70 @@ pub(super) struct SideTotals {
     pub(super) adjustment: i64,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// One side's part of a fair flip.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Flip {
+    /// The event that made the commitment.
     pub(super) event: EventId,
-    pub(super) pledge: Commitment,
+    pub(super) commitment: Commitment,
+    /// The secret, once it is revealed.
     pub(super) secret: Option<Digest>,
 }
 
-/// All that starts afresh each round.
+/// The part of a battle that starts afresh each round.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct RoundState {
-    /// 0 during setup.
+    /// The round's number, or 0 during setup.
     pub(super) number: u32,
-    /// An activation or a pass has been recorded.
+    /// Whether an activation or a pass has been recorded.
     pub(super) is_under_way: bool,
-    pub(super) activated: BTreeSet<usize>,
-    /// Who activated a ship, or passed, last; and who finished a pair of squadrons last.
+    pub(super) activated: BTreeSet<PieceIndex>,
+    /// The side that last activated a ship, or passed.
     pub(super) last_ship_turn: Option<Side>,
+    /// The side that last finished a pair of squadrons.
     pub(super) last_squadron_turn: Option<Side>,
-    /// A side that has activated one squadron of its pair.
+    /// The side that has activated one squadron of its pair.
     pub(super) half_pair: Option<Side>,
     pub(super) just_passed: [bool; 2],
     /// The ship whose activation may still command squadrons.
-    pub(super) commanding: Option<usize>,
+    pub(super) commanding: Option<PieceIndex>,
     /// The round before a teammate's activation, while the Grand Admiral can still overrule it.
     pub(super) before_activation: Option<(Side, Box<RoundState>)>,
     /// The timings at which the second player has resolved an effect since the turn last passed.
     pub(super) second_resolved: BTreeSet<Name>,
-    /// The fleets that have made their choice of reinforcements, and the tokens that they came in at.
-    pub(super) decided: BTreeSet<usize>,
+    /// The fleets that have made their choice of reinforcements.
+    pub(super) decided: BTreeSet<MemberIndex>,
+    /// The indexes of the tokens at which reinforcements came in.
     pub(super) tokens_used: BTreeSet<usize>,
-    /// The side that has to place these squadrons.
-    pub(super) overlapped: Option<(Side, Vec<usize>)>,
-}
-
-impl UnitStatus {
-    pub(super) fn tell(self) -> &'static str {
-        ["not deployed", "in reserve", "in play", "destroyed"][self as usize]
-    }
+    /// The squadrons that a reinforcement overlapped, and the side that has to place them.
+    pub(super) overlapped: Option<(Side, Vec<PieceIndex>)>,
 }
 
 impl Battle {
-    /// Each team has a fleet, and lists its Grand Admiral's first.
+    /// A game before its first order. Each team needs a fleet, and lists its Grand Admiral's first.
     pub(crate) fn new(
         rules: Arc<GameRules>,
         format: Format,
         teams: [Vec<(FleetId, Arc<Fleet>)>; 2],
     ) -> Self {
-        let teams = Side::BOTH.into_iter().zip(teams);
-        let members: Vec<Member> = teams
-            .flat_map(|(side, team)| {
-                team.into_iter().map(move |(id, fleet)| Member { id, side, fleet, target: None })
-            })
-            .collect();
-        let pieces = members.iter().enumerate().flat_map(|(member, own)| {
-            (0..own.fleet.units.len()).map(move |unit| Piece {
-                member,
-                unit,
-                status: UnitStatus::Undeployed,
-                crippled: false,
-            })
-        });
+        let mut members = Vec::new();
+        let mut pieces = Vec::new();
+        for (side, team) in Side::BOTH.into_iter().zip(teams) {
+            for (id, fleet) in team {
+                let member = members.len();
+                pieces.extend((0..fleet.units.len()).map(|unit| Piece {
+                    member,
+                    unit,
+                    status: UnitStatus::Undeployed,
+                    crippled: false,
+                }));
+                members.push(Member { id, side, fleet, target: None });
+            }
+        }
         let mut battle = Self {
             rules,
             format,
-            pieces: pieces.collect(),
+            pieces,
             members,
             totals: Default::default(),
             stage: Stage::Declaration,
@@ -236,12 +244,12 @@ impl Battle {
         if self.format == Format::AllOut { self.rules.all_out_rounds } else { self.rules.rounds }
     }
 
-    /// Only meaningful once initiative is settled.
+    /// The first player's side. It means nothing until initiative is settled.
     pub(super) fn first_side(&self) -> Side {
         self.first.unwrap_or(Side::A)
     }
 
-    pub(super) fn fleets_of(&self, side: Side) -> impl Iterator<Item = usize> {
+    pub(super) fn fleets_of(&self, side: Side) -> impl Iterator<Item = MemberIndex> {
         (0..self.members.len()).filter(move |&member| self.members[member].side == side)
     }
 
@@ -261,54 +269,80 @@ impl Battle {
         self.fleets_of(side).map(|member| self.members[member].fleet.cost()).sum()
     }
 
-    pub(super) fn unit(&self, piece: usize) -> &Unit {
+    pub(super) fn unit(&self, piece: PieceIndex) -> &Unit {
         let Piece { member, unit, .. } = self.pieces[piece];
         &self.members[member].fleet.units[unit]
     }
 
-    pub(super) fn id(&self, piece: usize) -> UnitId {
+    pub(super) fn is_ship(&self, piece: PieceIndex) -> bool {
+        self.unit(piece).is_ship()
+    }
+
+    pub(super) fn count_ships(&self, pieces: &[PieceIndex]) -> usize {
+        pieces.iter().filter(|&&piece| self.is_ship(piece)).count()
+    }
+
+    /// The card that commands a fleet.
+    pub(super) fn commander(&self, member: MemberIndex) -> Option<&Name> {
+        self.members[member].fleet.commander().map(|(_, card)| card.identity())
+    }
+
+    /// Whether another fleet has a unit with the same label.
+    pub(super) fn shares_label(&self, piece: PieceIndex) -> bool {
+        let label = &self.unit(piece).label;
+        (0..self.pieces.len()).any(|other| other != piece && self.unit(other).label == *label)
+    }
+
+    pub(super) fn id(&self, piece: PieceIndex) -> UnitId {
         UnitId {
             fleet: self.members[self.pieces[piece].member].id,
             label: self.unit(piece).label.clone(),
         }
     }
 
-    pub(super) fn find(&self, id: &UnitId) -> Option<usize> {
+    pub(super) fn find(&self, id: &UnitId) -> Option<PieceIndex> {
         (0..self.pieces.len()).find(|&piece| {
             self.members[self.pieces[piece].member].id == id.fleet
                 && self.unit(piece).label == id.label
         })
     }
 
-    pub(super) fn side_of_unit(&self, piece: usize) -> Side {
+    pub(super) fn side_of_unit(&self, piece: PieceIndex) -> Side {
         self.members[self.pieces[piece].member].side
     }
 
-    pub(super) fn pieces_of(&self, side: Side) -> impl Iterator<Item = usize> {
+    pub(super) fn pieces_of(&self, side: Side) -> impl Iterator<Item = PieceIndex> {
         (0..self.pieces.len()).filter(move |&piece| self.side_of_unit(piece) == side)
     }
 
-    /// One fleet's ships, then its squadrons, that have `status`.
+    pub(super) fn pieces_in(&self, member: MemberIndex) -> impl Iterator<Item = PieceIndex> {
+        (0..self.pieces.len()).filter(move |&piece| self.pieces[piece].member == member)
+    }
+
+    /// One fleet's ships, and its squadrons, that have `status`.
     pub(super) fn ships_and_squadrons(
         &self,
-        member: usize,
+        member: MemberIndex,
         status: UnitStatus,
-    ) -> (Vec<usize>, Vec<usize>) {
-        let own = (0..self.pieces.len()).filter(|&piece| {
-            self.pieces[piece].member == member && self.pieces[piece].status == status
-        });
-        own.partition(|&piece| self.unit(piece).is_ship())
+    ) -> (Vec<PieceIndex>, Vec<PieceIndex>) {
+        let pieces = self.pieces_in(member).filter(|&piece| self.pieces[piece].status == status);
+        pieces.partition(|&piece| self.is_ship(piece))
+    }
+
+    pub(super) fn ships(&self, member: MemberIndex, status: UnitStatus) -> Vec<PieceIndex> {
+        self.ships_and_squadrons(member, status).0
     }
 
     /// The ships, or the squadrons, that `side` has yet to activate this round.
-    pub(super) fn unactivated(&self, side: Side, ships: bool) -> impl Iterator<Item = usize> {
+    pub(super) fn unactivated(&self, side: Side, ships: bool) -> impl Iterator<Item = PieceIndex> {
         self.pieces_of(side).filter(move |&piece| {
             self.pieces[piece].status == UnitStatus::InPlay
-                && self.unit(piece).is_ship() == ships
+                && self.is_ship(piece) == ships
                 && !self.round.activated.contains(&piece)
         })
     }
 
+    /// The phase of the round, which follows from what is left to do.
     pub(super) fn phase(&self) -> Phase {
         // Sides alternate, the first player first, and one with nothing left is skipped.
         let turn = |due: Side, ships| {
@@ -317,7 +351,7 @@ impl Battle {
                 .find(|&side| self.unactivated(side, ships).next().is_some())
         };
         let after = |last: Option<Side>| last.map_or(self.first_side(), Side::other);
-        if !self.undecided().is_empty() {
+        if !self.awaited_to_reinforce().is_empty() {
             Phase::Reinforcements
         } else if let Some(side) = turn(after(self.round.last_ship_turn), true) {
             Phase::Ships(side)
@@ -327,21 +361,17 @@ impl Battle {
         }
     }
 
-    /// The player's name, or the Grand Admiral's for a team.
-    pub(crate) fn team_name(&self, side: Side, roster: &Roster) -> String {
-        let admiral = roster.name(self.admiral(side).id.player);
-        if self.fleets_of(side).count() == 1 { admiral } else { format!("{admiral}'s team") }
+    /// The phase that is being recorded. Reinforcements last until overlapped squadrons are placed.
+    pub(super) fn recorded_phase(&self) -> Phase {
+        if self.round.overlapped.is_some() { Phase::Reinforcements } else { self.phase() }
     }
 
-    /// The label, after its owner's name if another fleet has the same: `bob/X-wing 2`.
-    pub(super) fn unit_name(&self, piece: usize, roster: &Roster) -> String {
-        let UnitId { fleet, label } = self.id(piece);
-        let is_shared =
-            (0..self.pieces.len()).any(|other| other != piece && self.unit(other).label == label);
-        if is_shared { format!("{}/{label}", fleet.name(roster)) } else { label.to_string() }
+    /// How many squadrons `side` activates in its turn of the squadron phase.
+    pub(super) fn squadrons_due(&self, side: Side) -> usize {
+        if self.round.half_pair == Some(side) { 1 } else { 2 }
     }
 
-    /// The turn passes.
+    /// Passes the turn.
     pub(super) fn next_turn(&mut self) {
         self.tick = self.tick.saturating_add(1);
         self.round.second_resolved.clear();

@@ -2,16 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Battle, Format, Side, order::Position, refuse};
-use crate::error::Refusal;
+use super::{Battle, Format, Side, Violation, order::Position};
 
 const ONE_FOOT: u16 = 305;
+/// The table's width, from one team's edge to the other's.
 pub(super) const DEPTH: u16 = 914;
 const SIX_FEET: u16 = 1829;
 const NINE_FEET: u16 = 2743;
 
 impl Position {
-    pub(super) fn is_within(self, millimetres: u16, of: Self) -> bool {
+    fn is_within(self, millimetres: u16, of: Self) -> bool {
         let square = |length: u16| u64::from(length).pow(2);
         square(self.0.abs_diff(of.0)) + square(self.1.abs_diff(of.1)) <= square(millimetres)
     }
@@ -22,115 +22,88 @@ impl Battle {
         self.format == Format::AllOut && self.members.len() > 4
     }
 
+    /// The table's length.
     pub(super) fn length(&self) -> u16 {
         if self.is_large_table() { NINE_FEET } else { SIX_FEET }
     }
 
-    /// Along the table's length.
+    /// The part of the table's length in which things are set up.
     pub(super) fn setup_area(&self) -> RangeInclusive<u16> {
         if self.is_large_table() { ONE_FOOT..=NINE_FEET - ONE_FOOT } else { 0..=SIX_FEET }
     }
 
-    /// Where distance `band` ends, from 1 to 5.
+    /// Where a band of the distance ruler ends. The bands are numbered from 1 to 5.
     pub(super) fn distance(&self, band: usize) -> u16 {
         self.rules.distances[band - 1]
     }
 
-    pub(super) fn check_on_table(&self, at: Position) -> Result<(), Refusal> {
-        self.check_inside(at, "play area", 0..=self.length())
+    pub(super) fn check_on_table(&self, position: Position) -> Result<(), Violation> {
+        if !self.is_inside(position, 0..=self.length())? {
+            return Err(Violation::OffTheTable(position));
+        }
+        Ok(())
     }
 
-    pub(super) fn check_in_setup_area(&self, at: Position) -> Result<(), Refusal> {
-        self.check_inside(at, "setup area", self.setup_area())
+    pub(super) fn check_in_setup_area(&self, position: Position) -> Result<(), Violation> {
+        if !self.is_inside(position, self.setup_area())? {
+            return Err(Violation::OutsideSetupArea(position));
+        }
+        Ok(())
     }
 
-    fn check_inside(
-        &self,
-        at: Position,
-        area: &str,
-        along: RangeInclusive<u16>,
-    ) -> Result<(), Refusal> {
+    fn is_inside(&self, position: Position, along: RangeInclusive<u16>) -> Result<bool, Violation> {
         if self.format != Format::AllOut {
-            return refuse(
-                "armada/no-positions",
-                "positions are only kept in an All-Out Offensive",
-                "leave out the position",
-            );
+            return Err(Violation::NoPositions);
         }
-        if along.contains(&at.0) && at.1 <= DEPTH {
-            return Ok(());
-        }
-        let hint = format!(
-            "it runs from {} to {} mm along the table, and from 0 to {DEPTH} mm across",
-            along.start(),
-            along.end()
-        );
-        refuse("armada/outside-area", format!("{at} is outside the {area}"), hint)
+        Ok(along.contains(&position.0) && position.1 <= DEPTH)
     }
 
-    /// Beyond distance 3 of both teams' edges.
-    pub(super) fn check_clear_of_edges(&self, at: Position) -> Result<(), Refusal> {
-        let margin = self.distance(3);
-        if at.1 > margin && DEPTH.saturating_sub(at.1) > margin {
-            return Ok(());
-        }
-        let hint = format!(
-            "keep it between {} and {} mm across",
-            u32::from(margin) + 1,
-            DEPTH.saturating_sub(margin).saturating_sub(1)
-        );
-        refuse("armada/near-edge", format!("{at} is within distance 3 of a team's edge"), hint)
-    }
-
-    /// Beyond distance `band` of all `others`.
-    pub(super) fn check_apart(
+    /// Checks the position of an obstacle or a token. It must be in the setup area, beyond distance
+    /// 3 of both teams' edges, and beyond `distance` of those that are `placed`.
+    pub(super) fn check_placement<T>(
         &self,
-        at: Position,
-        band: usize,
-        mut others: impl Iterator<Item = Position>,
-    ) -> Result<(), Refusal> {
-        let reach = self.distance(band);
-        match others.find(|&other| at.is_within(reach, other)) {
-            None => Ok(()),
-            Some(other) => refuse(
-                "armada/too-close",
-                format!("{at} is within distance {band} of the one at {other}"),
-                format!("keep them more than {reach} mm apart"),
-            ),
+        position: Option<Position>,
+        distance: usize,
+        placed: &[(T, Option<Position>)],
+    ) -> Result<(), Violation> {
+        let Some(position) = position else { return Ok(()) };
+        self.check_in_setup_area(position)?;
+        if position.1.min(DEPTH.saturating_sub(position.1)) <= self.distance(3) {
+            return Err(Violation::NearEdge(position));
         }
+        for other in placed.iter().filter_map(|(_, other)| *other) {
+            if position.is_within(self.distance(distance), other) {
+                return Err(Violation::TooClose { position, other, distance });
+            }
+        }
+        Ok(())
     }
 
-    /// At distance 1 of `of`, where both are known.
-    pub(super) fn check_near(
+    /// Checks that a position is at distance 1 of the token with this index, if both are known.
+    pub(super) fn check_near_token(
         &self,
-        at: Option<Position>,
-        of: Option<Position>,
-    ) -> Result<(), Refusal> {
-        at.map_or(Ok(()), |at| self.check_on_table(at))?;
-        match at.zip(of) {
-            Some((at, of)) if !at.is_within(self.distance(1), of) => refuse(
-                "armada/too-far",
-                format!("{at} is beyond distance 1 of the token at {of}"),
-                format!("keep within {} mm of it", self.distance(1)),
-            ),
+        position: Option<Position>,
+        index: usize,
+    ) -> Result<(), Violation> {
+        let Some(position) = position else { return Ok(()) };
+        self.check_on_table(position)?;
+        match self.placed_tokens[index].1 {
+            Some(token) if !position.is_within(self.distance(1), token) => {
+                Err(Violation::TooFar { position, token })
+            }
             _ => Ok(()),
         }
     }
 
-    /// Within distance 3 of the side's own edge.
-    pub(super) fn check_in_deployment_zone(&self, side: Side, at: Position) -> Result<(), Refusal> {
-        self.check_in_setup_area(at)?;
+    /// Checks that a position is in the side's deployment zone, within distance 3 of its own edge.
+    pub(super) fn check_in_zone(&self, side: Side, position: Position) -> Result<(), Violation> {
+        self.check_in_setup_area(position)?;
         let depth = self.distance(3);
         let zone =
             if side == self.first_side() { 0..=depth } else { DEPTH.saturating_sub(depth)..=DEPTH };
-        if zone.contains(&at.1) {
-            return Ok(());
+        if !zone.contains(&position.1) {
+            return Err(Violation::OutsideZone { position, zone });
         }
-        let hint = format!("keep it between {} and {} mm across", zone.start(), zone.end());
-        refuse(
-            "armada/outside-zone",
-            format!("{at} is beyond distance 3 of the team's own edge"),
-            hint,
-        )
+        Ok(())
     }
 }

@@ -1,147 +1,114 @@
 //! Recording what counts towards the score: losses, objective points, and the final report.
 
-use super::{Format, Report, Side, Stage, Transition, UnitId, UnitStatus, refuse};
-use crate::{error::Refusal, event::PlayerId, rules::armada::fleet::Size, text};
+use std::collections::BTreeSet;
 
-impl Transition<'_> {
-    /// Losses and points may be recorded until the result is.
-    fn expect_play(&self) -> Result<(), Refusal> {
-        if self.stage >= Stage::Rounds { Ok(()) } else { self.not_now() }
+use super::{
+    Format, News, PieceIndex, Report, Side, Stage, Transition, UnitId, UnitStatus, Violation,
+};
+use crate::{event::PlayerId, rules::armada::fleet::Size};
+
+impl Transition {
+    /// Checks that the setup is over. Damage and points may then be recorded until the result is.
+    fn check_has_begun(&self) -> Result<(), Violation> {
+        if self.stage >= Stage::Rounds { Ok(()) } else { Err(Violation::NotNow) }
     }
 
-    /// Units named together are destroyed together.
-    pub(super) fn destroy(&mut self, ids: &[UnitId]) -> Result<(), Refusal> {
-        self.expect(Stage::Rounds)?;
-        let units = self.units(ids, UnitStatus::InPlay)?;
-        if units.is_empty() {
-            return self.no_unit();
+    /// Destroys units, all at the same moment.
+    pub(super) fn destroy(&mut self, ids: &[UnitId]) -> Result<(), Violation> {
+        self.check_stage(Stage::Rounds)?;
+        let pieces = self.find_pieces(ids, UnitStatus::InPlay)?;
+        if pieces.is_empty() {
+            return Err(Violation::NoUnit);
         }
-        self.lose(&units);
-        if let Some(side) = Side::BOTH.into_iter().find(|&side| self.is_wiped_out(side)) {
+        for piece in pieces {
+            self.lose(piece);
+        }
+        if let Some(side) = self.wiped_out_side() {
             if self.format == Format::AllOut || self.rules.wipeout_at_round_end {
-                self.tell(format!(
-                    "{} has no ships left, so the game ends with this round",
-                    self.team(side)
-                ));
+                self.news.push(News::WipedOut(side));
             } else {
-                self.finish("a side has no ships left, so the game ends at once".into());
+                self.finish(News::EndedByWipeout);
             }
         }
         Ok(())
     }
 
-    fn lose(&mut self, units: &[usize]) {
-        self.set_status(units, UnitStatus::Destroyed);
-        for &unit in units {
-            let scorer = self.team(self.side_of_unit(unit).other());
-            self.tell(format!(
-                "{} is lost: {} points to {scorer}",
-                self.label(unit),
-                self.unit(unit).cost()
-            ));
+    /// Marks a unit as destroyed, unless it is already.
+    fn lose(&mut self, piece: PieceIndex) {
+        if self.pieces[piece].status != UnitStatus::Destroyed {
+            self.pieces[piece].status = UnitStatus::Destroyed;
+            self.news.push(News::Lost(piece));
         }
     }
 
-    pub(super) fn finish(&mut self, why: String) {
+    /// Ends the play, so that only the result is missing.
+    pub(super) fn finish(&mut self, why: News) {
         self.stage = Stage::Finished;
         self.next_turn();
-        self.tell(why);
+        self.news.push(why);
     }
 
-    pub(super) fn cripple(&mut self, id: &UnitId, repaired: bool) -> Result<(), Refusal> {
-        self.expect_play()?;
-        let ship = self.units(std::slice::from_ref(id), UnitStatus::InPlay)?[0];
+    pub(super) fn cripple(&mut self, id: &UnitId, repaired: bool) -> Result<(), Violation> {
+        self.check_has_begun()?;
+        let ship = self.find_pieces(std::slice::from_ref(id), UnitStatus::InPlay)?[0];
         self.set_crippled(ship, !repaired)
     }
 
-    fn set_crippled(&mut self, ship: usize, crippled: bool) -> Result<(), Refusal> {
+    fn set_crippled(&mut self, ship: PieceIndex, crippled: bool) -> Result<(), Violation> {
         if self.size(ship) != Some(Size::Huge) {
-            return refuse(
-                "armada/not-huge",
-                format!("{} is not a huge ship, so its damage scores nothing", self.label(ship)),
-                "only record it once it is destroyed",
-            );
+            return Err(Violation::NotHuge(ship));
         }
         self.pieces[ship].crippled = crippled;
-        let points = self.unit(ship).cost().div_ceil(2);
-        let what = if crippled {
-            format!("has lost half its hull or more: {points} points")
-        } else {
-            "is no longer crippled".into()
-        };
-        self.tell(format!("{} {what}", self.label(ship)));
+        self.news.push(if crippled { News::Crippled(ship) } else { News::Repaired(ship) });
         Ok(())
     }
 
-    pub(super) fn gain_tokens(&mut self, player: PlayerId, change: i16) -> Result<(), Refusal> {
-        self.expect_play()?;
+    pub(super) fn gain_tokens(&mut self, player: PlayerId, change: i16) -> Result<(), Violation> {
+        self.check_has_begun()?;
         let side = self.side_of_player(player)?;
         self.set_tokens(side, i64::from(self.totals[side].victory_tokens) + i64::from(change))
     }
 
-    pub(super) fn gain_bonus(&mut self, player: PlayerId, change: i16) -> Result<(), Refusal> {
-        self.expect_play()?;
+    pub(super) fn gain_bonus(&mut self, player: PlayerId, change: i16) -> Result<(), Violation> {
+        self.check_has_begun()?;
         let side = self.side_of_player(player)?;
         self.set_bonus(side, i64::from(self.totals[side].bonus) + i64::from(change))
     }
 
-    fn objective_total(&self, total: i64) -> Result<u32, Refusal> {
+    /// Checks a side's new total of victory tokens or bonus points.
+    fn check_total(&self, total: i64) -> Result<u32, Violation> {
         if self.format == Format::AllOut && total != 0 {
-            return refuse(
-                "armada/no-objective",
-                "an All-Out Offensive scores only destroyed units, not victory tokens",
-                "leave out tokens and bonuses",
-            );
+            return Err(Violation::ObjectivePointsInAllOut);
         }
-        u32::try_from(total).or_else(|_| {
-            refuse(
-                "armada/below-zero",
-                "that would take the total below 0",
-                "`warlog state` shows the totals",
-            )
-        })
+        u32::try_from(total).map_err(|_| Violation::BelowZero)
     }
 
-    fn set_tokens(&mut self, side: Side, total: i64) -> Result<(), Refusal> {
-        let total = self.objective_total(total)?;
-        match &self.objective {
-            _ if total == 0 => {}
-            None => {
-                return refuse(
-                    "armada/tokens-need-objective",
-                    "a victory token's value depends on the objective, and none is recorded",
-                    format!("{}; or give the points as a bonus", self.awaited(self.context.roster)),
-                );
+    fn set_tokens(&mut self, side: Side, total: i64) -> Result<(), Violation> {
+        let total = self.check_total(total)?;
+        if total > 0 {
+            let objective = self.objective.as_ref().ok_or(Violation::TokensNeedObjective)?;
+            if objective.token_value == 0 {
+                return Err(Violation::NoTokenValue { objective: objective.name.clone() });
             }
-            Some(objective) if objective.token_value == 0 => {
-                return refuse(
-                    "armada/no-token-value",
-                    format!("{} gives no victory tokens", objective.name),
-                    "give its points as a bonus",
-                );
-            }
-            Some(_) => {}
         }
-        if std::mem::replace(&mut self.totals[side].victory_tokens, total) != total {
-            self.tell(format!(
-                "{} has {}",
-                self.team(side),
-                text::count(total as usize, "victory token")
-            ));
+        if self.totals[side].victory_tokens != total {
+            self.totals[side].victory_tokens = total;
+            self.news.push(News::TokenTotal(side, total));
         }
         Ok(())
     }
 
-    fn set_bonus(&mut self, side: Side, total: i64) -> Result<(), Refusal> {
-        let total = self.objective_total(total)?;
-        if std::mem::replace(&mut self.totals[side].bonus, total) != total {
-            self.tell(format!("{} has a bonus of {total} from the objective", self.team(side)));
+    fn set_bonus(&mut self, side: Side, total: i64) -> Result<(), Violation> {
+        let total = self.check_total(total)?;
+        if self.totals[side].bonus != total {
+            self.totals[side].bonus = total;
+            self.news.push(News::BonusTotal(side, total));
         }
         Ok(())
     }
 
-    /// A report adds to the record, at any point of the game.
-    pub(super) fn conclude(&mut self, report: &Report) -> Result<(), Refusal> {
+    /// Ends the game with a report, which adds to the record. It may come at any point.
+    pub(super) fn conclude(&mut self, report: &Report) -> Result<(), Violation> {
         self.note_losses(report)?;
         for (side, total) in self.by_side(&report.tokens)? {
             self.set_tokens(side, total.into())?;
@@ -154,88 +121,62 @@ impl Transition<'_> {
             self.state_score(side, total.into())?;
         }
         self.conceded = report.conceded.map(|player| self.side_of_player(player)).transpose()?;
-        let Some(outcome) = self.current_outcome() else {
-            let hint =
-                "record who was first, then the result again; `warlog next` prints the commands";
-            return refuse(
-                "armada/tie-needs-first",
-                "the scores are equal, and the record does not say who was second",
-                hint,
-            );
-        };
-        let verdict = self.describe_outcome(outcome, self.context.roster);
-        if report
-            .winner
-            .map(|player| self.side_of_player(player))
-            .transpose()?
-            .is_some_and(|named| named != outcome.winner)
+        let outcome = self.current_outcome().ok_or(Violation::UndecidedTie)?;
+        if let Some(named) = report.winner
+            && self.side_of_player(named)? != outcome.winner
         {
-            let hint = "add what is missing: --lost UNIT, --tokens NAME=N, --score NAME=N, --wiped NAME or --concede NAME";
-            return refuse("armada/wrong-winner", format!("by this report {verdict}"), hint);
+            return Err(Violation::WrongWinner(outcome));
         }
         for side in Side::BOTH {
-            self.tell(format!("{} scores {}", self.team(side), self.score(side).arithmetic()));
+            self.news.push(News::Scored(side, self.score(side)));
         }
-        self.tell(verdict);
+        self.news.push(News::Won(outcome));
         Ok(())
     }
 
-    fn note_losses(&mut self, report: &Report) -> Result<(), Refusal> {
-        let find = |id| self.known_unit(id);
-        let [mut lost, mut crippled]: [Vec<usize>; 2] = [
-            report.lost.iter().map(find).collect::<Result<_, _>>()?,
-            report.crippled.iter().map(find).collect::<Result<_, _>>()?,
-        ];
+    /// Records a report's losses in the battle's order, however the report lists them.
+    fn note_losses(&mut self, report: &Report) -> Result<(), Violation> {
+        let find_all = |ids: &[UnitId]| -> Result<BTreeSet<PieceIndex>, Violation> {
+            ids.iter().map(|id| self.find_piece(id)).collect()
+        };
+        let mut lost = find_all(&report.lost)?;
+        let crippled = find_all(&report.crippled)?;
         for &player in &report.wiped {
             lost.extend(self.surviving_ships(self.side_of_player(player)?));
         }
-        for units in [&mut lost, &mut crippled] {
-            units.sort_unstable();
-            units.dedup();
-            units.retain(|&unit| self.pieces[unit].status != UnitStatus::Destroyed);
+        for piece in lost {
+            self.lose(piece);
         }
-        self.lose(&lost);
-        crippled
-            .into_iter()
-            .filter(|ship| !lost.contains(ship))
-            .try_for_each(|ship| self.set_crippled(ship, true))
+        for ship in crippled {
+            if self.pieces[ship].status != UnitStatus::Destroyed {
+                self.set_crippled(ship, true)?;
+            }
+        }
+        Ok(())
     }
 
-    /// Each side at most once, in order.
-    fn by_side(&self, totals: &[(PlayerId, u16)]) -> Result<Vec<(Side, u16)>, Refusal> {
-        let mut sides = totals
-            .iter()
-            .map(|&(player, total)| Ok((self.side_of_player(player)?, total)))
-            .collect::<Result<Vec<_>, Refusal>>()?;
+    /// Turns a report's totals into at most one for each side, in the sides' order.
+    fn by_side(&self, totals: &[(PlayerId, u16)]) -> Result<Vec<(Side, u16)>, Violation> {
+        let mut sides = Vec::new();
+        for &(player, total) in totals {
+            sides.push((self.side_of_player(player)?, total));
+        }
         sides.sort_unstable();
         match sides.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-            Some(pair) => refuse(
-                "armada/named-twice",
-                format!("{} is given two totals", self.team(pair[0].0)),
-                "give each side one",
-            ),
+            Some(pair) => Err(Violation::TwoTotals(pair[0].0)),
             None => Ok(sides),
         }
     }
 
-    fn state_score(&mut self, side: Side, total: u32) -> Result<(), Refusal> {
+    fn state_score(&mut self, side: Side, stated: u32) -> Result<(), Violation> {
         // Players state what the table gave, and an official's adjustment comes on top of that.
         let adjustment = std::mem::take(&mut self.totals[side].adjustment);
-        let shown = self.score(side);
+        let recorded = self.score(side);
         self.totals[side].adjustment = adjustment;
-        let Some(rest) = total.checked_sub(shown.total) else {
-            let message = format!(
-                "{} cannot have scored {total}: the record already shows {}",
-                self.team(side),
-                shown.arithmetic()
-            );
-            return refuse(
-                "armada/score-too-low",
-                message,
-                "correct the score or the losses, or leave out --score to have it worked out",
-            );
-        };
-        self.totals[side].stated = rest;
+        if stated < recorded.total {
+            return Err(Violation::ScoreTooLow { side, stated, recorded });
+        }
+        self.totals[side].stated = stated - recorded.total;
         Ok(())
     }
 }

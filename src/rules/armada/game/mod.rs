@@ -1,11 +1,17 @@
 //! One game of Armada, from initiative to the score. Campaigns and tournaments play theirs with it.
+//!
+//! [`Battle::play`] carries out an [`Order`]. It gives the next state and the [`News`], or a
+//! [`RefusedOrder`]. Neither holds any words: `news` and `explain` supply those.
 
 mod activation;
 mod all_out;
 mod battle;
+mod explain;
 mod geometry;
 mod initiative;
+mod json;
 mod losses;
+mod news;
 mod offers;
 mod order;
 mod picture;
@@ -17,9 +23,13 @@ mod spell;
 mod syntax;
 mod transition;
 mod view;
+mod violation;
 
 pub(crate) use battle::Side;
 pub(super) use battle::{Battle, Stage, UnitStatus};
+use battle::{MemberIndex, PieceIndex};
+pub(super) use json::GameState;
+pub(super) use news::News;
 #[cfg(test)]
 pub(super) use order::{Commitment, Obstacle, Position};
 pub(super) use order::{FleetId, Order, OrderKind, Report, UnitId};
@@ -29,12 +39,12 @@ pub(super) use score::WinReason;
 pub(super) use spell::{spell, unit_names};
 pub(super) use syntax::{ReportArgs, Typed};
 use transition::Transition;
-pub(super) use view::GameState;
+pub(super) use violation::RefusedOrder;
+use violation::Violation;
 
-use super::{players_only, refuse};
+use super::refuse;
 use crate::{
-    error::Refusal,
-    event::{Actor, EventId, PlayerId, Step},
+    event::{Actor, PlayerId, Step},
     rules::{ActionKind, ConflictKey, Context},
 };
 
@@ -42,70 +52,35 @@ use crate::{
 const RESULT: u32 = 100;
 
 impl Battle {
-    /// The battle after `order`, and what there is to tell.
+    /// The battle after `order`, and what happened on the way.
     pub(super) fn play(
         &self,
         context: &Context,
         order: &Order,
-    ) -> Result<(Self, Vec<String>), Refusal> {
+    ) -> Result<(Self, Vec<News>), RefusedOrder> {
         let mut transition = Transition {
             battle: self.clone(),
-            context,
-            card: order.card.as_ref(),
-            news: Vec::new(),
+            actor: context.actor,
+            event: context.event,
+            cites_card: order.card.is_some(),
+            news: order.card.iter().cloned().map(News::CitedCard).collect(),
         };
-        if let Some(card) = &order.card {
-            transition.tell(format!("by the effect of {card}"));
+        match transition.carry_out(&order.kind) {
+            Ok(()) => Ok((transition.battle, transition.news)),
+            Err(violation) => Err(RefusedOrder { violation, battle: transition.battle.into() }),
         }
-        transition.check_may_act(&order.kind)?;
-        let before = transition.round.before_activation.take();
-        match &order.kind {
-            OrderKind::Coin { winner } => transition.toss_coin(*winner),
-            OrderKind::Flip(pledge) => transition.pledge(pledge.as_ref()),
-            OrderKind::Reveal(secret) => transition.reveal(secret.as_ref()),
-            OrderKind::First { player } => transition.choose_first(*player),
-            OrderKind::Declare => transition.declare(),
-            OrderKind::Objective(objective) => transition.choose_objective(objective),
-            OrderKind::Obstacle { kind, at } => transition.place_obstacle(*kind, *at),
-            OrderKind::PlaceToken { at } => transition.place_token(*at),
-            OrderKind::Reserve { units } => transition.reserve(units),
-            OrderKind::Deploy { units, at } => transition.deploy(units, *at),
-            OrderKind::Target { opponent } => transition.assign_target(*opponent),
-            OrderKind::Reinforce { units, token, at, overlaps } => {
-                transition.reinforce(units, *token, *at, overlaps)
-            }
-            OrderKind::MoveToken { token, to } => transition.move_token(*token, *to),
-            OrderKind::Hold => transition.hold(),
-            OrderKind::Place { units } => transition.place_overlapped(units),
-            OrderKind::Activate { units, overrule: false } => transition.activate(units),
-            OrderKind::Activate { units, overrule: true } => transition.overrule(before, units),
-            OrderKind::Pass => transition.pass(),
-            OrderKind::Command { units } => transition.command(units),
-            OrderKind::Resolve { card, when, on } => transition.resolve(card, when.as_ref(), on),
-            OrderKind::Destroy { units } => transition.destroy(units),
-            OrderKind::Cripple { ship, repaired } => transition.cripple(ship, *repaired),
-            OrderKind::Tokens { player, change } => transition.gain_tokens(*player, *change),
-            OrderKind::Bonus { player, change } => transition.gain_bonus(*player, *change),
-            OrderKind::Skip { whole_setup } => transition.skip(*whole_setup),
-            OrderKind::EndRound => transition.end_round(),
-            OrderKind::Result(report) => transition.conclude(report),
-            OrderKind::Confirm => transition.not_now(),
-        }?;
-        Ok((transition.battle, transition.news))
     }
 
-    /// The round and tick for an order that waits its turn, or the round alone for one that does not.
+    /// The step of an order: the round and tick if it waits its turn, and otherwise the round alone.
     pub(super) fn step(&self, order: &Order) -> Vec<u32> {
+        use OrderKind::*;
         match order.kind {
             // A confirmation cannot say whether it is for the coin or a result, so the two share a step.
-            OrderKind::Result(_) | OrderKind::Confirm if self.stage == Stage::Coin => {
-                vec![0, self.tick]
+            Result(_) | Confirm if self.stage == Stage::Coin => vec![0, self.tick],
+            Result(_) | Confirm => vec![RESULT],
+            Destroy { .. } | Cripple { .. } | Tokens { .. } | Bonus { .. } => {
+                vec![self.round.number]
             }
-            OrderKind::Result(_) | OrderKind::Confirm => vec![RESULT],
-            OrderKind::Destroy { .. }
-            | OrderKind::Cripple { .. }
-            | OrderKind::Tokens { .. }
-            | OrderKind::Bonus { .. } => vec![self.round.number],
             _ => vec![self.round.number, self.tick],
         }
     }
@@ -119,6 +94,7 @@ impl Battle {
         Side::BOTH.map(|side| self.admiral(side).id.player)
     }
 
+    /// The name of a step, such as `round:2`.
     pub(super) fn place(step: &[u32]) -> String {
         match step {
             [RESULT] => "result".into(),
@@ -127,8 +103,20 @@ impl Battle {
         }
     }
 
-    pub(super) fn flip_events(&self) -> Vec<EventId> {
-        self.flips.iter().flatten().map(|flip| flip.event).collect()
+    /// The lines that a seal hashes. They are frozen: see `schema/armada.md`.
+    pub(crate) fn scoreboard(&self) -> Vec<String> {
+        let admirals = self.admirals();
+        let mut lines = vec![format!("round\t{}", self.round.number)];
+        lines.extend(self.first.map(|side| format!("first\t{}", admirals[side])));
+        lines.extend(self.objective.iter().map(|chosen| format!("objective\t{}", chosen.name)));
+        lines.extend(self.outcome().map(|outcome| format!("winner\t{}", admirals[outcome.winner])));
+        for side in Side::BOTH {
+            lines.push(format!("score\t{}\t{}", admirals[side], self.score(side).total));
+        }
+        for UnitId { fleet, label } in self.lost_units() {
+            lines.push(format!("lost\t{}\t{}\t{label}", fleet.player, fleet.extra));
+        }
+        lines
     }
 }
 
@@ -142,17 +130,14 @@ impl Order {
         }
     }
 
-    /// A game is one thread, except where several players each make one choice at the same step.
+    /// What the order depends on. A game's orders all conflict, except where several players each
+    /// make one choice at the same step.
     pub(super) fn conflict_keys(&self, game: &str, actor: Actor, step: &Step) -> Vec<ConflictKey> {
-        match (&self.kind, &self.card, step.0.last()) {
-            (
-                OrderKind::Flip(_)
-                | OrderKind::Reveal(_)
-                | OrderKind::Reserve { .. }
-                | OrderKind::Target { .. },
-                None,
-                Some(&tick),
-            ) if tick > 0 => {
+        use OrderKind::*;
+        let is_simultaneous = self.card.is_none()
+            && matches!(self.kind, Flip(_) | Reveal(_) | Reserve { .. } | Target { .. });
+        match step.0.last() {
+            Some(&tick) if is_simultaneous && tick > 0 => {
                 vec![ConflictKey::among(game, tick), ConflictKey::seat(actor)]
             }
             _ => vec![ConflictKey::exclusive(game)],

@@ -1,44 +1,48 @@
 //! What each player might record now.
 
 use super::{
-    Battle, Format, Order, OrderKind, Report, Side, Stage, UnitId, UnitStatus, battle::Phase,
-    geometry::DEPTH, order::Position,
+    Battle, Format, MemberIndex, Order, OrderKind, Report, Side, Stage, UnitId, UnitStatus,
+    battle::Phase, geometry::DEPTH, order::Position,
 };
 use crate::{
+    error::{Field, Hint, hint},
     event::{Actor, PlayerId},
     rules::{Offer, Sampler},
 };
+
+const AT: Field = Field("at");
+const OVERLAPS: Field = Field("overlaps");
+const SCORE: Field = Field("score");
+const TO: Field = Field("to");
 
 type Offers = Vec<Offer<OrderKind>>;
 
 impl Battle {
     pub(crate) fn offers(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Order>> {
-        let mut offers = vec![Offer::new(OrderKind::Confirm, "agrees with the report")];
-        let player = match actor {
-            Actor::Player(player) => self.side_of(player).map(|side| (player, side)),
+        let side = match actor {
+            Actor::Player(player) => self.side_of(player),
             Actor::Official => None,
         };
-        if self.stage == Stage::Over || (player.is_none() && actor != Actor::Official) {
+        if self.stage == Stage::Over || (side.is_none() && actor != Actor::Official) {
             return Vec::new();
         }
-        if let Some((player, side)) = player {
-            let own: Vec<usize> = self
-                .fleets_of(side)
-                .filter(|&member| self.members[member].id.player == player)
-                .collect();
+        let mut offers = vec![Offer::new(OrderKind::Confirm, "agrees with the report")];
+        // What anyone may record is offered only to the Grand Admirals, and to officials.
+        let mut keeps_record = true;
+        if let (Actor::Player(player), Some(side)) = (actor, side) {
+            keeps_record = self.admirals().contains(&player);
             offers.extend(self.initiative_offers(player, side));
-            for &member in &own {
-                offers.extend(if self.stage == Stage::Rounds {
-                    self.round_offers(member, sampler)
-                } else {
-                    self.setup_offers(member, sampler)
+            for member in
+                self.fleets_of(side).filter(|&member| self.members[member].id.player == player)
+            {
+                offers.extend(match self.stage {
+                    Stage::Rounds => self.round_offers(member, sampler),
+                    _ => self.setup_offers(member, sampler),
                 });
             }
         }
-        // What anyone may record is shown once: to the first side's Grand Admiral, and to officials.
-        let is_scribe = player.is_none_or(|(player, _)| self.admirals().contains(&player));
-        if is_scribe || sampler.is_simulated() {
-            offers.extend(self.record_offers(player.map(|(_, side)| side), sampler));
+        if keeps_record || sampler.is_simulated() {
+            offers.extend(self.record_offers(side, sampler));
         }
         offers.into_iter().map(|offer| offer.map(Order::from)).collect()
     }
@@ -53,7 +57,7 @@ impl Battle {
             (Stage::Coin, None, _) if is_admiral => {
                 vec![Offer::incomplete(OrderKind::Flip(None), "a fair flip between devices")]
             }
-            (Stage::Coin, Some(own), Some(_)) if is_admiral && own.secret.is_none() => {
+            (Stage::Coin, Some(flip), Some(_)) if is_admiral && flip.secret.is_none() => {
                 vec![Offer::incomplete(OrderKind::Reveal(None), "on the device that flipped")]
             }
             (Stage::Initiative, ..) => {
@@ -71,17 +75,19 @@ impl Battle {
         }
     }
 
-    fn somewhere(&self, sampler: &mut Sampler) -> Option<Position> {
+    fn random_position(&self, sampler: &mut Sampler) -> Option<Position> {
         let mut within = |length: u16| sampler.below(length.into()) as u16;
-        let spot = Position(within(self.length()), within(DEPTH));
-        (self.format == Format::AllOut && sampler.one_in(2)).then_some(spot)
+        let position = Position(within(self.length()), within(DEPTH));
+        (self.format == Format::AllOut && sampler.one_in(2)).then_some(position)
     }
 
-    fn setup_offers(&self, member: usize, sampler: &mut Sampler) -> Offers {
+    fn setup_offers(&self, member: MemberIndex, sampler: &mut Sampler) -> Offers {
         let (mut ships, mut squadrons) = self.ships_and_squadrons(member, UnitStatus::Undeployed);
         sampler.shuffle(&mut ships);
         sampler.shuffle(&mut squadrons);
-        let position = if self.format == Format::AllOut { "--at X,Y gives a position" } else { "" };
+        let is_all_out = self.format == Format::AllOut;
+        let position =
+            if is_all_out { hint![AT, " X,Y gives a position"] } else { Hint::default() };
         match self.stage {
             Stage::Obstacles => {
                 let mut kinds = self.obstacles_left();
@@ -90,17 +96,21 @@ impl Battle {
                 kinds
                     .into_iter()
                     .map(|kind| {
-                        Offer::new(OrderKind::Obstacle { kind, at: self.somewhere(sampler) }, "")
-                            .with_variations(position)
-                            .sample_if(!position.is_empty())
+                        Offer::new(
+                            OrderKind::Obstacle { kind, at: self.random_position(sampler) },
+                            "",
+                        )
+                        .with_variations(position.clone())
+                        .sample_if(is_all_out)
                     })
                     .collect()
             }
             Stage::Tokens => {
-                let spots = [None].into_iter().chain(self.somewhere(sampler).map(Some));
-                spots
+                let positions = [None].into_iter().chain(self.random_position(sampler).map(Some));
+                positions
                     .map(|at| {
-                        Offer::sample(OrderKind::PlaceToken { at }, "").with_variations(position)
+                        Offer::sample(OrderKind::PlaceToken { at }, "")
+                            .with_variations(position.clone())
                     })
                     .collect()
             }
@@ -108,7 +118,7 @@ impl Battle {
                 let pairs = ships
                     .iter()
                     .enumerate()
-                    .flat_map(|(at, &a)| ships[at + 1..].iter().map(move |&b| vec![a, b]));
+                    .flat_map(|(index, &a)| ships[index + 1..].iter().map(move |&b| vec![a, b]));
                 let choices = ships
                     .iter()
                     .map(|&ship| vec![ship])
@@ -146,7 +156,7 @@ impl Battle {
         }
     }
 
-    fn round_offers(&self, member: usize, sampler: &mut Sampler) -> Offers {
+    fn round_offers(&self, member: MemberIndex, sampler: &mut Sampler) -> Offers {
         let side = self.members[member].side;
         let ready = |ships| {
             self.unactivated(side, ships)
@@ -156,7 +166,11 @@ impl Battle {
         let (ships, mut squadrons) = (ready(true), ready(false));
         sampler.shuffle(&mut squadrons);
         let may_overrule = self.admiral(side).id == self.members[member].id
-            && self.round.before_activation.as_ref().is_some_and(|(own, _)| *own == side);
+            && self
+                .round
+                .before_activation
+                .as_ref()
+                .is_some_and(|(activated, _)| *activated == side);
         let overrule = may_overrule && sampler.one_in(4);
         let activate = |units: &[usize]| {
             Offer::new(OrderKind::Activate { units: self.ids(units), overrule }, "")
@@ -173,10 +187,9 @@ impl Battle {
                 .map(activate)
                 .chain([Offer::new(OrderKind::Pass, "spends a pass token")])
                 .collect(),
-            Phase::Squadrons(_) => squadrons
-                .chunks(if self.round.half_pair == Some(side) { 1 } else { 2 })
-                .map(activate)
-                .collect(),
+            Phase::Squadrons(_) => {
+                squadrons.chunks(self.squadrons_due(side)).map(activate).collect()
+            }
             Phase::Reinforcements | Phase::Status => Vec::new(),
         };
         if self.is_start_of_later_round() {
@@ -189,27 +202,22 @@ impl Battle {
             )
         };
         offers.extend(squadrons.first().filter(|_| self.round.commanding.is_some()).map(command));
-        if let Some((_, commander)) = self.members[member]
-            .fleet
-            .commander()
-            .filter(|_| sampler.one_in(8) || !sampler.may_end())
+        if let Some(commander) =
+            self.commander(member).filter(|_| sampler.one_in(8) || !sampler.may_end())
         {
             let on = self.ids(&[sampler.below(self.pieces.len())][..sampler.below(2)]);
             offers.push(Offer::new(
-                OrderKind::Resolve { card: commander.identity().clone(), when: None, on },
+                OrderKind::Resolve { card: commander.clone(), when: None, on },
                 "",
             ));
         }
         offers
     }
 
-    fn reinforcement_offers(&self, member: usize, sampler: &mut Sampler) -> Offers {
+    fn reinforcement_offers(&self, member: MemberIndex, sampler: &mut Sampler) -> Offers {
         let (ships, squadrons) = self.ships_and_squadrons(member, UnitStatus::Reserve);
-        let tokens: Vec<u8> = (1..)
-            .zip(&self.placed_tokens)
-            .filter(|(_, (side, _))| *side == self.members[member].side)
-            .map(|(number, _)| number)
-            .collect();
+        let numbers = self.token_numbers(self.members[member].side);
+        let tokens: Vec<u8> = numbers.filter_map(|number| number.try_into().ok()).collect();
         let mut offers = Vec::new();
         for (&ship, &token) in
             ships.iter().flat_map(|ship| tokens.iter().map(move |token| (ship, token)))
@@ -222,13 +230,13 @@ impl Battle {
                     OrderKind::Reinforce { units, token: Some(token), at: None, overlaps },
                     "",
                 )
-                .with_variations("--overlaps SQUADRON names one in the way"),
+                .with_variations(hint![OVERLAPS, " SQUADRON names one in the way"]),
             );
         }
-        let note = "--to X,Y gives a position";
+
         offers.extend(sampler.pick(&tokens).map(|&token| {
             Offer::sample(OrderKind::MoveToken { token, to: None }, "instead of deploying")
-                .with_variations(note)
+                .with_variations(hint![TO, " X,Y gives a position"])
         }));
         offers.extend(
             (!ships.is_empty())
@@ -237,7 +245,7 @@ impl Battle {
         offers
     }
 
-    /// `side` is the actor's, unless it is an official.
+    /// What anyone may record. `side` is the actor's, or `None` for an official.
     fn record_offers(&self, side: Option<Side>, sampler: &mut Sampler) -> Offers {
         let mut offers = Vec::new();
         let scorer = self.admirals()[side.unwrap_or(Side::A)];
@@ -269,7 +277,7 @@ impl Battle {
                         .push(Offer::new(OrderKind::EndRound, "activations need not be recorded"));
                 }
             }
-            stage if (Stage::Obstacles..Stage::Rounds).contains(&stage) && sampler.seldom(30) => {
+            stage if stage.may_be_skipped() && sampler.seldom(30) => {
                 offers.push(Offer::new(
                     OrderKind::Skip { whole_setup: false },
                     "leaves this part unrecorded",
@@ -286,13 +294,13 @@ impl Battle {
         } else if sampler.may_end() && sampler.seldom(400) {
             offers.push(
                 Offer::new(OrderKind::Result(self.sample_report(sampler)), "ends the game")
-                    .with_variations("name each unit lost, or give --score NAME=N"),
+                    .with_variations(hint!["name each unit lost, or give ", SCORE, " NAME=N"]),
             );
         }
         offers
     }
 
-    /// For people, one loss to show the form; in a simulation, a few.
+    /// A report of losses: for people one, to show the form, and in a simulation a few.
     pub(crate) fn sample_report(&self, sampler: &mut Sampler) -> Report {
         let mut alive: Vec<usize> = (0..self.pieces.len())
             .rev()

@@ -10,20 +10,23 @@ use crate::{
     text::Name,
 };
 
+/// Identifies a fleet by its owner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct FleetId {
     pub(crate) player: PlayerId,
-    /// Above 0 only where one person runs several fleets.
+    /// Which of the player's fleets it is, from 0. Most players have only one.
     pub(crate) extra: u8,
 }
 
+/// Identifies a ship or a squadron by its fleet, and its label there.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct UnitId {
     pub(crate) fleet: FleetId,
     pub(crate) label: Name,
 }
 
-/// Millimetres from a corner of the assaulting team's edge: along it, and away from it.
+/// A point on the table, in millimetres from a corner of the assaulting team's edge: first along
+/// that edge, then away from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Position(pub(crate) u16, pub(crate) u16);
 
@@ -35,6 +38,7 @@ pub(crate) enum Obstacle {
     Dust,
 }
 
+/// One thing that is recorded in a game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Order {
     pub(crate) kind: OrderKind,
@@ -42,20 +46,21 @@ pub(crate) struct Order {
     pub(crate) card: Option<Name>,
 }
 
+/// What an [`Order`] does.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-
 pub(crate) enum OrderKind {
-    /// A real coin: its winner chooses who is first.
+    /// Reports the toss of a real coin, whose winner chooses who is first.
     Coin {
         winner: PlayerId,
     },
-    /// `None`, here and in `Reveal`, until the signing device fills it in.
+    /// Begins a fair flip between devices. It holds `None` until the signing device fills it in.
     Flip(Option<Commitment>),
+    /// Shows a flip's secret. It holds `None` until the signing device fills it in.
     Reveal(Option<Digest>),
     First {
         player: PlayerId,
     },
-    /// The All-Out Offensive.
+    /// Declares the All-Out Offensive.
     Declare,
     Objective(Objective),
     Obstacle {
@@ -75,7 +80,7 @@ pub(crate) enum OrderKind {
     Target {
         opponent: FleetId,
     },
-    /// Tokens count from 1, in the order of their placing.
+    /// Brings in reserves at a victory token. Tokens are numbered from 1, as they were placed.
     Reinforce {
         units: Vec<UnitId>,
         token: Option<u8>,
@@ -126,27 +131,27 @@ pub(crate) enum OrderKind {
     Confirm,
 }
 
-/// One side's part of a fair flip.
+/// One side's commitment to its secret in a fair flip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Commitment {
     /// The device works its secret out again from this.
     pub(crate) nonce: Digest,
-    pub(crate) commitment: Digest,
+    pub(crate) hash: Digest,
 }
 
-/// What the record does not show yet. A player stands for their side.
+/// A game's result, as far as the record does not show it yet. A player stands for their side.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Report {
     pub(crate) lost: Vec<UnitId>,
     pub(crate) crippled: Vec<UnitId>,
     /// Sides that lost every ship.
     pub(crate) wiped: Vec<PlayerId>,
-    /// Totals, here and in the next two.
+    /// Each side's total of victory tokens. `bonus` and `scores` are totals too.
     pub(crate) tokens: Vec<(PlayerId, u16)>,
     pub(crate) bonus: Vec<(PlayerId, u16)>,
     pub(crate) scores: Vec<(PlayerId, u16)>,
     pub(crate) conceded: Option<PlayerId>,
-    /// Only a check on the rest.
+    /// Who is said to have won. It decides nothing, and must match the rest.
     pub(crate) winner: Option<PlayerId>,
 }
 
@@ -161,7 +166,7 @@ impl FleetId {
         Self { player, extra: 0 }
     }
 
-    /// `alice`, and `alice 2` for her second.
+    /// The owner's name, with a number for a further fleet: `alice`, `alice 2`.
     pub(crate) fn name(self, roster: &Roster) -> String {
         match self.extra {
             0 => roster.name(self.player),
@@ -173,6 +178,12 @@ impl FleetId {
 impl Obstacle {
     pub(super) fn word(self) -> &'static str {
         ["asteroid", "debris", "station", "dust"][self as usize]
+    }
+}
+
+impl From<Position> for [u16; 2] {
+    fn from(Position(along, across): Position) -> Self {
+        [along, across]
     }
 }
 

@@ -1,9 +1,7 @@
 //! A game's score, table and units, to be drawn.
 
 use super::{
-    Battle, Format, Side, Stage, UnitStatus,
-    geometry::DEPTH,
-    order::{Obstacle, Position},
+    Battle, Format, Side, Stage, UnitStatus, battle::Member, geometry::DEPTH, order::Obstacle,
 };
 use crate::{
     history::Roster,
@@ -11,7 +9,6 @@ use crate::{
         armada::fleet,
         picture::{Camp, Field, Force, Mark, Marker, MarkerKind, Panel, Score, Unit, phrase},
     },
-    text::count,
 };
 
 impl From<Side> for Camp {
@@ -20,7 +17,7 @@ impl From<Side> for Camp {
     }
 }
 
-/// A ship or squadron as its list has it.
+/// A ship or squadron to draw, as its list has it.
 pub(crate) fn figure(unit: &fleet::Unit) -> Unit {
     Unit {
         name: unit.label.to_string(),
@@ -42,22 +39,16 @@ impl Battle {
     }
 
     fn score_card(&self, side: Side, roster: &Roster) -> Score {
-        let roles = match self.format {
-            Format::AllOut => ["defending", "assaulting"],
-            _ => ["second player", "first player"],
-        };
-        let role = self.first.map(|first| roles[usize::from(first == side)].into());
-        let (score, passes) = (self.score(side), self.totals[side].pass_tokens);
-        let passes =
-            (passes > 0 && self.stage < Stage::Finished).then(|| count(passes, "pass token"));
+        let score = self.score(side);
+        let role = self.role(side).map(String::from);
         Score {
             camp: side.into(),
             name: self.team_name(side, roster),
             value: score.total,
             unit: "points",
             goal: None,
-            tags: role.into_iter().chain(passes).collect(),
-            note: score.arithmetic().split_once(" = ").map_or("", |(_, parts)| parts).into(),
+            tags: role.into_iter().chain(self.pass_tokens_left(side)).collect(),
+            note: score.parts(),
             has_won: self.outcome().is_some_and(|outcome| outcome.winner == side),
         }
     }
@@ -79,19 +70,18 @@ impl Battle {
     }
 
     fn field(&self, roster: &Roster) -> Field {
-        let place = |at: &Option<Position>| at.map(|Position(x, y)| [x, y]);
-        let obstacles = self.obstacles.iter().map(|(kind, at)| Marker {
+        let obstacles = self.obstacles.iter().map(|(kind, position)| Marker {
             name: kind.word().into(),
-            at: place(at),
+            at: position.map(Into::into),
             kind: match kind {
                 Obstacle::Asteroid => MarkerKind::Rock,
                 Obstacle::Debris | Obstacle::Dust => MarkerKind::Cloud,
                 Obstacle::Station => MarkerKind::Structure,
             },
         });
-        let tokens = (1..).zip(&self.placed_tokens).map(|(number, (side, at))| Marker {
+        let tokens = (1..).zip(&self.placed_tokens).map(|(number, (side, position))| Marker {
             name: format!("token {number} of {}", self.team_name(*side, roster)),
-            at: place(at),
+            at: position.map(Into::into),
             kind: MarkerKind::Token((*side).into(), number),
         });
         let (start, end) = self.setup_area().into_inner();
@@ -100,20 +90,15 @@ impl Battle {
             size: [self.length(), DEPTH],
             setup: [start, end],
             edges: self.first.map(|first| [edge(first), edge(first.other())]),
-            caption: format!(
-                "{} by {DEPTH} mm; the setup area runs from {start} to {end}",
-                self.length()
-            ),
+            caption: self.describe_table(),
             markers: obstacles.chain(tokens).collect(),
         }
     }
 
     fn force(&self, member: usize, roster: &Roster) -> Force {
-        let own = &self.members[member];
-        let is_admiral =
-            self.fleets_of(own.side).count() > 1 && self.admiral(own.side).id == own.id;
-        let target = |target: usize| format!("aimed at {}", self.members[target].id.name(roster));
-        let rank = is_admiral.then(|| "Grand Admiral".into());
+        let Member { side, fleet, target, .. } = &self.members[member];
+        let aim = target.map(|target| format!("aimed at {}", self.fleet_name(target, roster)));
+        let rank = self.leads_team(member).then(|| "Grand Admiral".into());
         let unit = |piece: usize| {
             let marks = match self.condition(piece) {
                 "" => Vec::new(),
@@ -123,18 +108,14 @@ impl Battle {
             };
             Unit { marks, ..figure(self.unit(piece)) }
         };
-        let pieces = (0..self.pieces.len()).filter(|&piece| self.pieces[piece].member == member);
-        let (ships, squadrons) = pieces.map(unit).partition(|unit| unit.is_major);
+
+        let (ships, squadrons) = self.pieces_in(member).map(unit).partition(|unit| unit.is_major);
         Force {
-            camp: Some(own.side.into()),
-            name: own.id.name(roster),
-            caption: own
-                .fleet
-                .commander()
-                .map(|(_, card)| card.name.to_string())
-                .unwrap_or_default(),
-            figures: vec![(own.fleet.cost().to_string(), "points")],
-            tags: rank.into_iter().chain(own.target.map(target)).collect(),
+            camp: Some((*side).into()),
+            name: self.fleet_name(member, roster),
+            caption: fleet.commander().map(|(_, card)| card.name.to_string()).unwrap_or_default(),
+            figures: vec![(fleet.cost().to_string(), "points")],
+            tags: rank.into_iter().chain(aim).collect(),
             groups: vec![ships, squadrons],
         }
     }

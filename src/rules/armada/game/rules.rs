@@ -17,6 +17,7 @@ pub(crate) enum Format {
     AllOut,
 }
 
+/// The rules that settings can change. [`GameConfig`] describes each.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct GameRules {
     pub(crate) rounds: u32,

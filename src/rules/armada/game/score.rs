@@ -3,11 +3,11 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Battle, Side, Stage, UnitId, UnitStatus, refuse};
-use crate::{error::Refusal, history::Roster, rules::armada::fleet::UnitKind};
+use super::{Battle, PieceIndex, Side, Stage, UnitId, UnitStatus, battle::SideTotals};
+use crate::rules::armada::fleet::UnitKind;
 
 /// A side's score, part by part.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
 pub(crate) struct Score {
     pub(crate) total: u32,
     /// Destroyed enemy ships, with their upgrades.
@@ -33,6 +33,7 @@ pub(crate) enum WinReason {
     Concession,
 }
 
+/// How a game ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Outcome {
     pub(crate) winner: Side,
@@ -41,37 +42,9 @@ pub(crate) struct Outcome {
     pub(crate) wiped_out: [bool; 2],
 }
 
-impl Score {
-    /// Such as "214 = 133 ships + 41 squadrons + 2 x 20 tokens".
-    pub(super) fn arithmetic(&self) -> String {
-        let named = [
-            (self.ships, "ships"),
-            (self.squadrons, "squadrons"),
-            (self.crippled, "crippled"),
-            (self.bonus, "bonus"),
-            (self.stated, "as stated"),
-        ];
-        let mut parts: Vec<String> = named
-            .iter()
-            .filter(|(points, _)| *points > 0)
-            .map(|(points, what)| format!("{points} {what}"))
-            .collect();
-        parts.extend(
-            (self.victory_tokens > 0)
-                .then(|| format!("{} x {} tokens", self.victory_tokens, self.token_value)),
-        );
-        parts.extend((self.adjustment != 0).then(|| format!("{} adjusted", self.adjustment)));
-        if parts.is_empty() {
-            "0".into()
-        } else {
-            format!("{} = {}", self.total, parts.join(" + ").replace("+ -", "- "))
-        }
-    }
-}
-
 impl Battle {
-    /// Reserves that do not survive are lost once the game has ended.
-    fn is_lost(&self, piece: usize) -> bool {
+    /// Whether a unit counts as destroyed. Reserves that do not survive do, once play has ended.
+    fn is_lost(&self, piece: PieceIndex) -> bool {
         match self.pieces[piece].status {
             UnitStatus::Reserve => !self.rules.reserves_survive && self.stage >= Stage::Finished,
             status => status == UnitStatus::Destroyed,
@@ -83,108 +56,75 @@ impl Battle {
     }
 
     /// The ships that keep `side` in the game.
-    pub(super) fn surviving_ships(&self, side: Side) -> impl Iterator<Item = usize> {
+    pub(super) fn surviving_ships(&self, side: Side) -> impl Iterator<Item = PieceIndex> {
         self.pieces_of(side).filter(|&piece| {
-            let counts = matches!(self.unit(piece).kind, UnitKind::Ship { flotilla, .. } if !flotilla || self.rules.flotillas_survive);
-            counts && !self.is_lost(piece) && (self.rules.reserves_survive || self.pieces[piece].status != UnitStatus::Reserve)
+            let counts = match self.unit(piece).kind {
+                UnitKind::Ship { flotilla, .. } => !flotilla || self.rules.flotillas_survive,
+                UnitKind::Squadron { .. } => false,
+            };
+            let survives = match self.pieces[piece].status {
+                UnitStatus::Reserve => self.rules.reserves_survive,
+                status => status != UnitStatus::Destroyed,
+            };
+            counts && survives
         })
     }
 
-    pub(super) fn is_wiped_out(&self, side: Side) -> bool {
+    fn is_wiped_out(&self, side: Side) -> bool {
         self.surviving_ships(side).next().is_none()
     }
 
-    pub(crate) fn score(&self, side: Side) -> Score {
-        let (mut ships, mut squadrons, mut crippled) = (0, 0, 0);
-        for piece in self.pieces_of(side.other()) {
-            match (self.is_lost(piece), self.unit(piece)) {
-                (true, unit) if unit.is_ship() => ships += unit.cost(),
-                (true, unit) => squadrons += unit.cost(),
-                (false, unit) if self.pieces[piece].crippled => crippled += unit.cost().div_ceil(2),
-                (false, _) => {}
-            }
-        }
-        let account = &self.totals[side];
-        let token_value =
-            self.objective.as_ref().map_or(0, |objective| objective.token_value.into());
-        let tokens = i64::from(account.victory_tokens) * i64::from(token_value);
-        let sum = [ships, squadrons, crippled, account.bonus, account.stated]
-            .map(i64::from)
-            .iter()
-            .sum::<i64>()
-            + tokens
-            + account.adjustment;
-        let total = sum.clamp(0, u32::MAX.into()) as u32;
-        let (victory_tokens, bonus, stated, adjustment) =
-            (account.victory_tokens, account.bonus, account.stated, account.adjustment);
-        Score {
-            total,
-            ships,
-            squadrons,
-            crippled,
-            victory_tokens,
-            token_value,
-            bonus,
-            stated,
-            adjustment,
-        }
+    /// A side that has no ships left, if there is one.
+    pub(super) fn wiped_out_side(&self) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| self.is_wiped_out(side))
     }
 
-    /// How the game would end now. `None` for a tie when nobody is first yet.
+    pub(crate) fn score(&self, side: Side) -> Score {
+        let SideTotals { victory_tokens, bonus, stated, adjustment, .. } = self.totals[side];
+        let token_value = self.objective.as_ref().map_or(0, |chosen| chosen.token_value.into());
+        let mut score =
+            Score { victory_tokens, token_value, bonus, stated, adjustment, ..Score::default() };
+        for piece in self.pieces_of(side.other()) {
+            let unit = self.unit(piece);
+            match self.is_lost(piece) {
+                true if unit.is_ship() => score.ships += unit.cost(),
+                true => score.squadrons += unit.cost(),
+                false if self.pieces[piece].crippled => score.crippled += unit.cost().div_ceil(2),
+                false => {}
+            }
+        }
+        let points = [score.ships, score.squadrons, score.crippled, bonus, stated].map(i64::from);
+        let tokens = i64::from(victory_tokens) * i64::from(token_value);
+        let sum = points.iter().sum::<i64>() + tokens + adjustment;
+        Score { total: sum.clamp(0, u32::MAX.into()) as u32, ..score }
+    }
+
+    /// How the game would end now. It is `None` for a tie when nobody is first yet.
     pub(super) fn current_outcome(&self) -> Option<Outcome> {
-        let (scores, wiped_out) = (
-            Side::BOTH.map(|side| self.score(side).total),
-            Side::BOTH.map(|side| self.is_wiped_out(side)),
-        );
-        let find = |wins: &dyn Fn(Side) -> bool| Side::BOTH.into_iter().find(|&side| wins(side));
-        let (winner, by) = (self.conceded.map(|side| (side.other(), WinReason::Concession)))
-            .or_else(|| {
-                find(&|side| wiped_out[side.other()] && !wiped_out[side])
-                    .map(|side| (side, WinReason::Destruction))
-            })
-            .or_else(|| {
-                find(&|side| scores[side] > scores[side.other()])
-                    .map(|side| (side, WinReason::Score))
-            })
-            .or(self.tie_winner.map(|side| (side, WinReason::Tie)))?;
+        let scores = Side::BOTH.map(|side| self.score(side).total);
+        let wiped_out = Side::BOTH.map(|side| self.is_wiped_out(side));
+        let (winner, by) = match (self.conceded, wiped_out, scores) {
+            (Some(side), ..) => (side.other(), WinReason::Concession),
+            (_, [false, true], _) => (Side::A, WinReason::Destruction),
+            (_, [true, false], _) => (Side::B, WinReason::Destruction),
+            (.., [a, b]) if a > b => (Side::A, WinReason::Score),
+            (.., [a, b]) if a < b => (Side::B, WinReason::Score),
+            _ => (self.tie_winner?, WinReason::Tie),
+        };
         Some(Outcome { winner, by, scores, wiped_out })
     }
 
-    /// Once the result counts.
+    /// How the game ended, once its result counts.
     pub(crate) fn outcome(&self) -> Option<Outcome> {
-        self.current_outcome().filter(|_| self.stage == Stage::Over)
+        if self.stage == Stage::Over { self.current_outcome() } else { None }
     }
 
-    pub(super) fn describe_outcome(&self, outcome: Outcome, roster: &Roster) -> String {
-        let Outcome { winner, by, scores, .. } = outcome;
-        let (loser, score) = (
-            self.team_name(winner.other(), roster),
-            format!("{} to {}", scores[winner], scores[winner.other()]),
-        );
-        let why = match by {
-            WinReason::Score => score,
-            WinReason::Tie if Some(winner) == self.first => {
-                format!("{score}: this objective gives the first player a tie")
-            }
-            WinReason::Tie => format!("{score}: the second player wins a tie"),
-            WinReason::Destruction => format!("{score}: {loser} has no ships left"),
-            WinReason::Concession => format!("{score}: {loser} conceded"),
-        };
-        format!("{} wins, {why}", self.team_name(winner, roster))
-    }
-
-    /// An official's penalty or award. It may change who has won.
-    pub(crate) fn adjusted(&self, side: Side, points: i32) -> Result<Self, Refusal> {
+    /// The battle with an official's penalty or award, which may change who has won. It is `None`
+    /// if that would leave a finished game without a winner.
+    pub(crate) fn adjusted(&self, side: Side, points: i32) -> Option<Self> {
         let mut battle = self.clone();
-        battle.totals[side].adjustment =
-            battle.totals[side].adjustment.saturating_add(points.into());
-        if battle.stage == Stage::Over && battle.outcome().is_none() {
-            return refuse(
-                "armada/tie-needs-first",
-                "that makes it a tie, and the record does not say who was first",
-                "adjust by another amount",
-            );
-        }
-        Ok(battle)
+        let adjustment = &mut battle.totals[side].adjustment;
+        *adjustment = adjustment.saturating_add(points.into());
+        (battle.stage != Stage::Over || battle.outcome().is_some()).then_some(battle)
     }
 }

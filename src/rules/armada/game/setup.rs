@@ -1,12 +1,18 @@
 //! Obstacles and deployment, and the way from one stage of the setup to the next.
 
 use super::{
-    Battle, Format, Side, Stage, Transition, UnitId, UnitStatus,
+    Battle, Format, MemberIndex, News, PieceIndex, Side, Stage, Transition, UnitId, UnitStatus,
+    Violation,
     battle::{Phase, RoundState},
     order::{Obstacle, Position},
-    refuse,
 };
-use crate::{error::Refusal, text};
+
+impl Stage {
+    /// Whether this is a part of the setup that need not be recorded.
+    pub(super) fn may_be_skipped(self) -> bool {
+        (Self::Obstacles..Self::Rounds).contains(&self)
+    }
+}
 
 impl Battle {
     /// Goes to `stage`, or past it if nobody has anything to do there.
@@ -17,71 +23,71 @@ impl Battle {
         self.acted.clear();
         self.next_turn();
         match stage {
-            Stage::Reserves | Stage::Deployment | Stage::Targets if self.waiting().is_empty() => {
-                self.end_turn()
+            Stage::Reserves | Stage::Deployment | Stage::Targets
+                if self.awaited_in_setup().is_empty() =>
+            {
+                self.end_setup_turn()
             }
             Stage::Rounds => self.round = RoundState { number: 1, ..RoundState::default() },
             _ => {}
         }
     }
 
-    fn following_stage(&self) -> Stage {
-        match (self.stage, self.format) {
+    fn enter_next_stage(&mut self) {
+        self.enter(match (self.stage, self.format) {
             (Stage::Obstacles, Format::AllOut) => Stage::Tokens,
             (Stage::Tokens, _) => Stage::Reserves,
             (Stage::Obstacles | Stage::Reserves, _) => Stage::Deployment,
             (Stage::Deployment, Format::AllOut) => Stage::Targets,
             _ => Stage::Rounds,
-        }
+        });
     }
 
     /// The fleets that the setup waits for.
-    pub(super) fn waiting(&self) -> Vec<usize> {
-        let has_task = |member: usize| match self.stage {
+    pub(super) fn awaited_in_setup(&self) -> Vec<MemberIndex> {
+        let has_task = |member: MemberIndex| match self.stage {
             Stage::Targets => self.must_target(member),
             _ if self.members[member].side != self.due => false,
             Stage::Reserves => self.can_reserve(member),
             Stage::Deployment => self
-                .pieces
-                .iter()
-                .any(|piece| piece.member == member && piece.status == UnitStatus::Undeployed),
+                .pieces_in(member)
+                .any(|piece| self.pieces[piece].status == UnitStatus::Undeployed),
             Stage::Tokens if self.placed_tokens.len() >= self.members.len() => {
                 self.members[member].id == self.admiral(self.due).id
             }
             _ => true,
         };
         (0..self.members.len())
-            .filter(|member| !self.acted.contains(member))
-            .filter(|&member| has_task(member))
+            .filter(|&member| !self.acted.contains(&member) && has_task(member))
             .collect()
     }
 
-    /// A fleet has had its part of a team's turn.
-    pub(super) fn has_acted(&mut self, member: usize) {
+    /// Notes that a fleet has had its part of its team's turn.
+    pub(super) fn mark_acted(&mut self, member: MemberIndex) {
         self.acted.insert(member);
-        if self.waiting().is_empty() {
-            self.end_turn();
+        if self.awaited_in_setup().is_empty() {
+            self.end_setup_turn();
         }
     }
 
-    /// Passes to whoever has something to do next, in this stage or the next.
-    fn end_turn(&mut self) {
-        let (due, second) = (self.due, self.first_side().other());
+    /// Passes the turn to whoever has something to do next, in this stage or the next.
+    fn end_setup_turn(&mut self) {
+        let second = self.first_side().other();
         let candidates = match self.stage {
-            Stage::Deployment => vec![due.other(), due],
+            Stage::Deployment => vec![self.due.other(), self.due],
             Stage::Tokens if self.placed_tokens.len() <= self.members.len() => vec![second],
-            Stage::Reserves if due != second => vec![second],
+            Stage::Reserves if self.due != second => vec![second],
             _ => Vec::new(),
         };
         self.acted.clear();
         self.next_turn();
         for side in candidates {
             self.due = side;
-            if !self.waiting().is_empty() {
+            if !self.awaited_in_setup().is_empty() {
                 return;
             }
         }
-        self.enter(self.following_stage());
+        self.enter_next_stage();
     }
 
     pub(super) fn obstacles_left(&self) -> Vec<Obstacle> {
@@ -94,167 +100,139 @@ impl Battle {
             pool.extend([Asteroid, Asteroid, Asteroid, Station]);
         }
         for (placed, _) in &self.obstacles {
-            pool.iter().position(|kind| kind == placed).map(|at| pool.remove(at));
+            if let Some(index) = pool.iter().position(|kind| kind == placed) {
+                pool.remove(index);
+            }
         }
         pool
     }
 }
 
-impl Transition<'_> {
+impl Transition {
     pub(super) fn place_obstacle(
         &mut self,
         kind: Obstacle,
-        at: Option<Position>,
-    ) -> Result<(), Refusal> {
-        self.expect(Stage::Obstacles)?;
-        let (_, side) = self.player()?;
+        position: Option<Position>,
+    ) -> Result<(), Violation> {
+        self.check_stage(Stage::Obstacles)?;
+        let side = self.acting_side()?;
         self.check_turn(side, self.due)?;
-        let left = self.obstacles_left();
-        if !left.contains(&kind) && self.card.is_none() {
-            let hint = format!(
-                "left to place: {}",
-                text::list(left.iter().map(|kind| kind.word()), "and")
-            );
-            return refuse(
-                "armada/no-such-obstacle",
-                format!("no {} is left to place", kind.word()),
-                hint,
-            );
+        if !self.obstacles_left().contains(&kind) && !self.cites_card {
+            return Err(Violation::NoSuchObstacle(kind));
         }
-        if let Some(at) = at {
-            self.check_in_setup_area(at)?;
-            self.check_clear_of_edges(at)?;
-            self.check_apart(at, 1, self.obstacles.iter().filter_map(|(_, at)| *at))?;
-        }
-        self.obstacles.push((kind, at));
-        self.tell(format!("{} places an obstacle: {}", self.team(side), kind.word()));
+        self.check_placement(position, 1, &self.obstacles)?;
+        self.obstacles.push((kind, position));
+        self.news.push(News::PlacedObstacle(side, kind));
         self.due = side.other();
         self.next_turn();
         if self.obstacles_left().is_empty() {
-            self.battle.enter(self.following_stage());
+            self.enter_next_stage();
         }
         Ok(())
     }
 
-    pub(super) fn deploy(&mut self, ids: &[UnitId], at: Option<Position>) -> Result<(), Refusal> {
-        self.expect(Stage::Deployment)?;
-        let units = self.units(ids, UnitStatus::Undeployed)?;
-        let member = self.own_fleet(&units)?;
+    pub(super) fn deploy(
+        &mut self,
+        ids: &[UnitId],
+        position: Option<Position>,
+    ) -> Result<(), Violation> {
+        self.check_stage(Stage::Deployment)?;
+        let pieces = self.find_pieces(ids, UnitStatus::Undeployed)?;
+        let member = self.own_fleet(&pieces)?;
         let side = self.members[member].side;
         self.check_turn(side, self.due)?;
-        if self.card.is_none() {
+        if !self.cites_card {
             self.check_is_awaited(member)?;
-            self.check_deployment(member, &units)?;
+            self.check_deployment(member, &pieces)?;
         }
-        match at {
-            Some(at) if self.unit(units[0]).is_ship() && self.card.is_none() => {
-                self.check_in_deployment_zone(side, at)?
-            }
-            Some(at) if self.card.is_none() => self.check_in_setup_area(at)?,
-            Some(at) => self.check_on_table(at)?,
+        match position {
             None => {}
+            Some(position) if self.cites_card => self.check_on_table(position)?,
+            Some(position) if self.is_ship(pieces[0]) => self.check_in_zone(side, position)?,
+            Some(position) => self.check_in_setup_area(position)?,
         }
-        self.set_status(&units, UnitStatus::InPlay);
-        self.tell(format!("{} deploys {}", self.owner(member), self.labels(units)));
-        self.after_deploying(member);
+        self.set_status(&pieces, UnitStatus::InPlay);
+        self.news.push(News::Deployed(member, pieces));
+        // A deployment out of turn, by a card's effect, uses up nobody's turn.
+        if side == self.due {
+            self.mark_acted(member);
+        }
         Ok(())
     }
 
-    pub(super) fn check_is_awaited(&self, member: usize) -> Result<(), Refusal> {
-        self.fleet_among(self.waiting().contains(&member).then_some(member).as_slice()).map(drop)
-    }
-
-    /// Out of turn, by a card's effect, it uses up nobody's turn.
-    pub(super) fn after_deploying(&mut self, member: usize) {
-        if self.members[member].side == self.due {
-            self.has_acted(member);
-        }
-    }
-
-    /// One ship or two squadrons. Squadrons need a friendly ship to stand by, and an odd one waits
-    /// for the last ship.
-    fn check_deployment(&self, member: usize, units: &[usize]) -> Result<(), Refusal> {
+    /// Checks that `pieces` are one ship or two squadrons. Squadrons need a friendly ship to stand
+    /// by, and an odd one waits for the last ship.
+    fn check_deployment(
+        &self,
+        member: MemberIndex,
+        pieces: &[PieceIndex],
+    ) -> Result<(), Violation> {
         let (ships, squadrons) = self.ships_and_squadrons(member, UnitStatus::Undeployed);
-        let ships_named = units.iter().filter(|unit| ships.contains(unit)).count();
+        let ships_named = self.count_ships(pieces);
         let is_last = ships.is_empty() && squadrons.len() == 1;
-        if !matches!((units.len(), ships_named), (1, 1) | (2, 0)) && !is_last {
-            let hint = "a single squadron goes last, once all of the fleet's ships are down";
-            return refuse(
-                "armada/deploy-count",
-                "a deployment turn is one ship or two squadrons",
-                hint,
-            );
+        if !matches!((pieces.len(), ships_named), (1, 1) | (2, 0)) && !is_last {
+            return Err(Violation::DeployCount);
         }
         let has_ship_down = self
             .fleets_of(self.members[member].side)
-            .any(|friend| !self.ships_and_squadrons(friend, UnitStatus::InPlay).0.is_empty());
+            .any(|friend| !self.ships(friend, UnitStatus::InPlay).is_empty());
         if ships_named == 0 && !ships.is_empty() && !has_ship_down {
-            return refuse(
-                "armada/ship-first",
-                "squadrons deploy beside a friendly ship, and none is down",
-                format!("deploy one of {}", self.labels(ships)),
-            );
+            return Err(Violation::ShipFirst(member));
         }
         Ok(())
     }
 
-    pub(super) fn set_status(&mut self, units: &[usize], status: UnitStatus) {
-        for &unit in units {
-            self.pieces[unit].status = status;
-        }
-    }
-
-    /// Leaves the rest of this part of the game on the table.
-    pub(super) fn skip(&mut self, whole_setup: bool) -> Result<(), Refusal> {
-        let is_setup = |stage| (Stage::Obstacles..Stage::Rounds).contains(&stage);
+    /// Leaves the rest of this stage or phase unrecorded, or the rest of the whole setup.
+    pub(super) fn skip(&mut self, whole_setup: bool) -> Result<(), Violation> {
         if self.stage == Stage::Rounds && !whole_setup {
             return self.skip_phase();
-        } else if !is_setup(self.stage) {
-            return self.not_now();
         }
-        loop {
+        if !self.stage.may_be_skipped() {
+            return Err(Violation::NotNow);
+        }
+        self.skip_stage();
+        while whole_setup && self.stage.may_be_skipped() {
             self.skip_stage();
-            if !whole_setup || !is_setup(self.stage) {
-                return Ok(());
-            }
         }
+        Ok(())
     }
 
     fn skip_stage(&mut self) {
-        self.tell(format!("the rest is not recorded: {}", self.stage_word()));
+        self.news.push(News::SkippedStage(self.battle.stage));
         if self.stage == Stage::Tokens {
-            let (first, each) = (self.first_side(), self.members.len() / 2);
-            let missing = (self.placed_tokens.len()..=2 * each)
-                .map(|at| (if at < each { first } else { first.other() }, None));
-            self.placed_tokens.extend(missing);
+            let first = self.first_side();
+            let team_size = self.members.len() / 2;
+            for index in self.placed_tokens.len()..=2 * team_size {
+                let side = if index < team_size { first } else { first.other() };
+                self.placed_tokens.push((side, None));
+            }
         } else if self.stage == Stage::Deployment {
-            let undeployed = self
-                .battle
-                .pieces
-                .iter_mut()
-                .filter(|piece| piece.status == UnitStatus::Undeployed);
-            undeployed.for_each(|piece| piece.status = UnitStatus::InPlay);
+            for piece in &mut self.pieces {
+                if piece.status == UnitStatus::Undeployed {
+                    piece.status = UnitStatus::InPlay;
+                }
+            }
         }
-        self.battle.enter(self.following_stage());
+        self.enter_next_stage();
     }
 
-    fn skip_phase(&mut self) -> Result<(), Refusal> {
-        self.tell(format!("the rest is not recorded: {}", self.stage_word()));
-        match (self.round.overlapped.take(), self.phase()) {
-            (Some(_), _) => {}
-            (None, Phase::Status) => return self.not_now(),
-            (None, Phase::Reinforcements) => {
-                self.battle.round.decided.extend(0..self.battle.members.len())
-            }
-            (None, phase) => {
-                let rest: Vec<_> = Side::BOTH
-                    .iter()
-                    .flat_map(|&side| self.unactivated(side, matches!(phase, Phase::Ships(_))))
-                    .collect();
-                self.round.activated.extend(rest);
-                (self.battle.round.is_under_way, self.battle.round.commanding) = (true, None);
+    fn skip_phase(&mut self) -> Result<(), Violation> {
+        let phase = self.recorded_phase();
+        match phase {
+            _ if self.round.overlapped.is_some() => self.round.overlapped = None,
+            Phase::Status => return Err(Violation::NotNow),
+            Phase::Reinforcements => self.battle.round.decided.extend(0..self.battle.members.len()),
+            Phase::Ships(_) | Phase::Squadrons(_) => {
+                for side in Side::BOTH {
+                    let rest: Vec<_> =
+                        self.unactivated(side, matches!(phase, Phase::Ships(_))).collect();
+                    self.round.activated.extend(rest);
+                }
+                self.round.is_under_way = true;
+                self.round.commanding = None;
             }
         }
+        self.news.push(News::SkippedPhase(phase));
         self.next_turn();
         Ok(())
     }

@@ -11,7 +11,7 @@ pub(crate) fn spell(order: &Order, battle: Option<&Battle>, roster: &Roster) -> 
     let words = match &order.kind {
         OrderKind::Coin { winner } => Words::new("coin").word(roster.name(*winner)),
         OrderKind::Flip(pledge) => Words::new("flip")
-            .flag("pledge", pledge.map(|pledge| format!("{}.{}", pledge.nonce, pledge.commitment))),
+            .flag("pledge", pledge.map(|pledge| format!("{}.{}", pledge.nonce, pledge.hash))),
         OrderKind::Reveal(secret) => Words::new("reveal").flag("secret", secret),
         OrderKind::First { player } => Words::new("first").word(roster.name(*player)),
         OrderKind::Declare => Words::new("declare"),

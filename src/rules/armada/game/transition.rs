@@ -2,205 +2,172 @@
 
 use std::ops::{Deref, DerefMut};
 
-use super::{Battle, OrderKind, Side, Stage, UnitId, UnitStatus, players_only, refuse};
-use crate::{
-    error::Refusal,
-    event::{Actor, PlayerId},
-    rules::Context,
-    text::Name,
+use super::{
+    Battle, MemberIndex, News, OrderKind, PieceIndex, Side, Stage, UnitId, UnitStatus, Violation,
 };
+use crate::event::{Actor, EventId, PlayerId};
 
-pub(super) struct Transition<'a> {
+/// A copy of the battle that one order is changing.
+pub(super) struct Transition {
     pub(super) battle: Battle,
-    pub(super) context: &'a Context<'a>,
-    /// A card effect that the order cites, which lifts the rules on order and number.
-    pub(super) card: Option<&'a Name>,
-    pub(super) news: Vec<String>,
+    pub(super) actor: Actor,
+    /// The event that carries the order.
+    pub(super) event: EventId,
+    /// Whether the order cites a card, which lifts the rules on turn order and numbers.
+    pub(super) cites_card: bool,
+    pub(super) news: Vec<News>,
 }
 
-impl Transition<'_> {
-    pub(super) fn tell(&mut self, news: String) {
-        self.news.push(news);
-    }
-
-    pub(super) fn team(&self, side: Side) -> String {
-        self.team_name(side, self.context.roster)
-    }
-
-    pub(super) fn owner(&self, member: usize) -> String {
-        self.members[member].id.name(self.context.roster)
-    }
-
-    pub(super) fn label(&self, unit: usize) -> String {
-        self.unit_name(unit, self.context.roster)
-    }
-
-    pub(super) fn labels(&self, units: impl IntoIterator<Item = usize>) -> String {
-        crate::text::list(units.into_iter().map(|unit| self.label(unit)), "and")
-    }
-
-    pub(super) fn not_now<T>(&self) -> Result<T, Refusal> {
-        refuse("armada/not-now", "that cannot be done at this point of the game", self.next_hint())
-    }
-
-    pub(super) fn no_unit<T>(&self) -> Result<T, Refusal> {
-        refuse("armada/no-unit", "no unit is named", self.next_hint())
-    }
-
-    pub(super) fn next_hint(&self) -> String {
-        format!("{}; `warlog next` prints the legal actions", self.awaited(self.context.roster))
-    }
-
-    pub(super) fn expect(&self, stage: Stage) -> Result<(), Refusal> {
-        if self.stage == stage { Ok(()) } else { self.not_now() }
-    }
-
-    pub(super) fn check_may_act(&self, what: &OrderKind) -> Result<(), Refusal> {
-        if self.stage == Stage::Over {
-            let hint = "an official can correct it with `warlog undo` or `warlog rule amend`";
-            return refuse(
-                "armada/game-over",
-                format!("the game is over: {}", self.awaited(self.context.roster)),
-                hint,
-            );
+impl Transition {
+    pub(super) fn carry_out(&mut self, order: &OrderKind) -> Result<(), Violation> {
+        use OrderKind::*;
+        self.check_may_act(order)?;
+        let before_activation = self.round.before_activation.take();
+        match order {
+            Coin { winner } => self.toss_coin(*winner),
+            Flip(commitment) => self.commit(*commitment),
+            Reveal(secret) => self.reveal(*secret),
+            First { player } => self.choose_first(*player),
+            Declare => self.declare(),
+            Objective(objective) => self.choose_objective(objective),
+            Obstacle { kind, at } => self.place_obstacle(*kind, *at),
+            PlaceToken { at } => self.place_token(*at),
+            Reserve { units } => self.reserve(units),
+            Deploy { units, at } => self.deploy(units, *at),
+            Target { opponent } => self.assign_target(*opponent),
+            Reinforce { units, token, at, overlaps } => {
+                self.reinforce(units, *token, *at, overlaps)
+            }
+            MoveToken { token, to } => self.move_token(*token, *to),
+            Hold => self.hold(),
+            Place { units } => self.place_overlapped(units),
+            Activate { units, overrule: false } => self.activate(units),
+            Activate { units, overrule: true } => self.overrule(before_activation, units),
+            Pass => self.pass(),
+            Command { units } => self.command(units),
+            Resolve { card, when, on } => self.resolve(card, when.as_ref(), on),
+            Destroy { units } => self.destroy(units),
+            Cripple { ship, repaired } => self.cripple(ship, *repaired),
+            Tokens { player, change } => self.gain_tokens(*player, *change),
+            Bonus { player, change } => self.gain_bonus(*player, *change),
+            Skip { whole_setup } => self.skip(*whole_setup),
+            EndRound => self.end_round(),
+            Result(report) => self.conclude(report),
+            Confirm => Err(Violation::NotNow),
         }
-        if let Actor::Player(player) = self.context.actor {
+    }
+
+    fn check_may_act(&self, order: &OrderKind) -> Result<(), Violation> {
+        if self.stage == Stage::Over {
+            return Err(Violation::GameOver);
+        }
+        if let Actor::Player(player) = self.actor {
             self.side_of_player(player)?;
         }
-        let may_interrupt =
-            matches!(what, OrderKind::Place { .. } | OrderKind::Result(_) | OrderKind::Skip { .. });
+        let may_interrupt = matches!(
+            order,
+            OrderKind::Place { .. } | OrderKind::Result(_) | OrderKind::Skip { .. }
+        );
         if self.round.overlapped.is_some() && !may_interrupt {
-            return refuse(
-                "armada/overlap-first",
-                "the overlapped squadrons have to be placed first",
-                self.next_hint(),
-            );
+            return Err(Violation::OverlapFirst);
         }
         Ok(())
     }
 
-    pub(super) fn side_of_player(&self, player: PlayerId) -> Result<Side, Refusal> {
-        self.side_of(player).ok_or_else(|| {
-            let players =
-                crate::text::list((0..self.members.len()).map(|member| self.owner(member)), "and");
-            Refusal::new(
-                "armada/not-playing",
-                format!("{} is not in this game", self.context.roster.name(player)),
-                format!("it is between {players}"),
-            )
-        })
+    pub(super) fn check_stage(&self, stage: Stage) -> Result<(), Violation> {
+        if self.stage == stage { Ok(()) } else { Err(Violation::NotNow) }
     }
 
-    /// The acting player, and their side.
-    pub(super) fn player(&self) -> Result<(PlayerId, Side), Refusal> {
-        match self.context.actor {
-            Actor::Player(player) => Ok((player, self.side_of_player(player)?)),
-            Actor::Official => players_only(),
+    pub(super) fn check_turn(&self, side: Side, due: Side) -> Result<(), Violation> {
+        if side == due || self.cites_card { Ok(()) } else { Err(Violation::OtherSidesTurn(due)) }
+    }
+
+    pub(super) fn side_of_player(&self, player: PlayerId) -> Result<Side, Violation> {
+        self.side_of(player).ok_or(Violation::NotPlaying(player))
+    }
+
+    pub(super) fn acting_player(&self) -> Result<PlayerId, Violation> {
+        match self.actor {
+            Actor::Player(player) => Ok(player),
+            Actor::Official => Err(Violation::PlayersOnly),
         }
     }
 
-    /// The side that the acting player speaks for.
-    pub(super) fn as_admiral(&self) -> Result<Side, Refusal> {
-        let (player, side) = self.player()?;
+    pub(super) fn acting_side(&self) -> Result<Side, Violation> {
+        self.side_of_player(self.acting_player()?)
+    }
+
+    /// The side whose Grand Admiral is acting.
+    pub(super) fn acting_admiral(&self) -> Result<Side, Violation> {
+        let side = self.acting_side()?;
         let admiral = self.admiral(side).id.player;
-        if player != admiral {
-            let admiral = self.context.roster.name(admiral);
-            return refuse(
-                "armada/admiral-decides",
-                "that is for the team's Grand Admiral",
-                format!("{admiral} records it"),
-            );
+        if self.actor != Actor::Player(admiral) {
+            return Err(Violation::AdmiralDecides(admiral));
         }
         Ok(side)
     }
 
-    pub(super) fn check_turn(&self, side: Side, due: Side) -> Result<(), Refusal> {
-        if side == due || self.card.is_some() {
-            return Ok(());
-        }
-        let hint = format!(
-            "{}; if a card changes the order, cite it with --effect CARD",
-            self.awaited(self.context.roster)
-        );
-        refuse(
-            "armada/not-your-turn",
-            format!("it is the turn of {}, not of {}", self.team(due), self.team(side)),
-            hint,
-        )
+    pub(super) fn find_piece(&self, id: &UnitId) -> Result<PieceIndex, Violation> {
+        self.find(id).ok_or_else(|| Violation::UnknownUnit(id.label.clone()))
     }
 
-    pub(super) fn known_unit(&self, id: &UnitId) -> Result<usize, Refusal> {
-        self.find(id).ok_or_else(|| {
-            let message = format!("this game has no {}", id.label);
-            Refusal::new("armada/unknown-unit", message, "`warlog state` lists the units")
-        })
-    }
-
-    /// Finds units that are all different and have `status`.
-    pub(super) fn units(&self, ids: &[UnitId], status: UnitStatus) -> Result<Vec<usize>, Refusal> {
-        let mut units = Vec::new();
+    /// Finds units that are all different and have the status `wanted`.
+    pub(super) fn find_pieces(
+        &self,
+        ids: &[UnitId],
+        wanted: UnitStatus,
+    ) -> Result<Vec<PieceIndex>, Violation> {
+        let mut pieces = Vec::new();
         for id in ids {
-            let unit = self.known_unit(id)?;
-            if units.contains(&unit) {
-                return refuse(
-                    "armada/named-twice",
-                    format!("{} is named twice", self.label(unit)),
-                    "name each unit once",
-                );
+            let piece = self.find_piece(id)?;
+            if pieces.contains(&piece) {
+                return Err(Violation::NamedTwice(piece));
             }
-            let is = self.pieces[unit].status;
-            if is != status {
-                let side = self.side_of_unit(unit);
-                let choices = self.labels(
-                    self.pieces_of(side).filter(|&other| self.pieces[other].status == status),
-                );
-                return refuse(
-                    "armada/unit-status",
-                    format!("{} is {}", self.label(unit), is.tell()),
-                    format!("{}: {choices}", status.tell()),
-                );
+            if self.pieces[piece].status != wanted {
+                return Err(Violation::WrongStatus { piece, wanted });
             }
-            units.push(unit);
+            pieces.push(piece);
         }
-        Ok(units)
+        Ok(pieces)
     }
 
-    /// The one fleet that `units` belong to, which must be the acting player's.
-    pub(super) fn own_fleet(&self, units: &[usize]) -> Result<usize, Refusal> {
-        let (player, _) = self.player()?;
-        let Some(member) = units.first().map(|&unit| self.pieces[unit].member) else {
-            return self.no_unit();
-        };
-        match units.iter().find(|&&unit| {
-            self.pieces[unit].member != member || self.members[member].id.player != player
-        }) {
-            None => Ok(member),
-            Some(&unit) => {
-                let owner = self.owner(self.pieces[unit].member);
-                refuse(
-                    "armada/not-your-unit",
-                    format!("{} is in the fleet of {owner}", self.label(unit)),
-                    "each player records their own fleet's units",
-                )
+    /// The one fleet that `pieces` belong to, which must be the acting player's.
+    pub(super) fn own_fleet(&self, pieces: &[PieceIndex]) -> Result<MemberIndex, Violation> {
+        let player = self.acting_player()?;
+        let member = self.pieces[*pieces.first().ok_or(Violation::NoUnit)?].member;
+        for &piece in pieces {
+            if self.pieces[piece].member != member || self.members[member].id.player != player {
+                return Err(Violation::NotYourUnit(piece));
             }
         }
+        Ok(member)
     }
 
-    /// The acting player's first fleet among `waiting`.
-    pub(super) fn fleet_among(&self, waiting: &[usize]) -> Result<usize, Refusal> {
-        let (player, _) = self.player()?;
-        match waiting.iter().find(|&&member| self.members[member].id.player == player) {
-            Some(&member) => Ok(member),
-            None => refuse(
-                "armada/not-your-turn",
-                format!("it is not the turn of {}", self.context.roster.name(player)),
-                self.next_hint(),
-            ),
+    /// The acting player's first fleet among those that the setup waits for.
+    pub(super) fn awaited_fleet(&self) -> Result<MemberIndex, Violation> {
+        let player = self.acting_player()?;
+        let mut awaited = self.awaited_in_setup().into_iter();
+        awaited
+            .find(|&member| self.members[member].id.player == player)
+            .ok_or(Violation::NotAwaited(player))
+    }
+
+    /// Checks that the setup waits for `member`, which is one of the acting player's fleets.
+    pub(super) fn check_is_awaited(&self, member: MemberIndex) -> Result<(), Violation> {
+        if !self.awaited_in_setup().contains(&member) {
+            return Err(Violation::NotAwaited(self.members[member].id.player));
+        }
+        Ok(())
+    }
+
+    pub(super) fn set_status(&mut self, pieces: &[PieceIndex], status: UnitStatus) {
+        for &piece in pieces {
+            self.pieces[piece].status = status;
         }
     }
 }
 
-impl Deref for Transition<'_> {
+impl Deref for Transition {
     type Target = Battle;
 
     fn deref(&self) -> &Battle {
@@ -208,7 +175,7 @@ impl Deref for Transition<'_> {
     }
 }
 
-impl DerefMut for Transition<'_> {
+impl DerefMut for Transition {
     fn deref_mut(&mut self) -> &mut Battle {
         &mut self.battle
     }

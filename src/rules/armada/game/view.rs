@@ -1,173 +1,252 @@
-//! A game for people, for scripts and for seals.
-
-use schemars::JsonSchema;
-use serde::Serialize;
+//! A game in words: its names, what it waits for, and its tables.
 
 use super::{
-    Battle, Format, Side, Stage, UnitStatus, WinReason, battle::Phase, geometry::DEPTH,
-    order::Position, score::Score,
+    Battle, Format, MemberIndex, PieceIndex, Side, Stage, UnitStatus, WinReason,
+    battle::{Member, Phase},
+    geometry::DEPTH,
+    score::{Outcome, Score},
 };
 use crate::{
+    event::Actor,
     history::Roster,
-    rules::Section,
-    text::{self, Name, list},
+    rules::{GameFinding, GameFindingKind, Section},
+    text::{count, list},
 };
 
-/// One game of Armada.
-#[derive(Default, Serialize, JsonSchema)]
-pub(crate) struct GameState {
-    /// 0 during setup.
-    round: u32,
-    /// What is being recorded, such as "deployment" or "ship phase".
-    stage: &'static str,
-    /// The first player; for a team, its Grand Admiral.
-    first: Option<String>,
-    objective: Option<Name>,
-    /// Null until the result counts. For a team, its Grand Admiral.
-    winner: Option<String>,
-    won_by: Option<WinReason>,
-    /// Who would win if the game ended as recorded.
-    leader: Option<String>,
-    sides: Vec<SideState>,
-    obstacles: Vec<Placed>,
-    /// The victory tokens on the table in an All-Out Offensive.
-    tokens: Vec<Placed>,
+impl Stage {
+    pub(super) fn word(self) -> &'static str {
+        match self {
+            Self::Coin | Self::Initiative | Self::Declaration => "initiative",
+            Self::Objective => "objective",
+            Self::Obstacles => "obstacles",
+            Self::Tokens => "victory tokens",
+            Self::Reserves => "reserves",
+            Self::Deployment => "deployment",
+            Self::Targets => "targets",
+            Self::Rounds => "rounds",
+            Self::Finished => "result",
+            Self::Over => "over",
+        }
+    }
 }
 
-#[derive(Serialize, JsonSchema)]
-struct SideState {
-    /// The Grand Admiral first.
-    players: Vec<String>,
-    points: u32,
-    pass_tokens: usize,
-    score: Score,
-    units: Vec<UnitState>,
+impl Phase {
+    pub(super) fn word(self) -> &'static str {
+        match self {
+            Self::Reinforcements => "reinforcements",
+            Self::Ships(_) => "ship phase",
+            Self::Squadrons(_) => "squadron phase",
+            Self::Status => "status phase",
+        }
+    }
 }
 
-#[derive(Serialize, JsonSchema)]
-struct UnitState {
-    player: String,
-    label: Name,
-    ship: bool,
-    /// With its upgrades.
-    cost: u32,
-    /// not deployed, in reserve, in play or destroyed.
-    status: &'static str,
-    activated: bool,
-    crippled: bool,
+impl UnitStatus {
+    pub(super) fn word(self) -> &'static str {
+        ["not deployed", "in reserve", "in play", "destroyed"][self as usize]
+    }
 }
 
-#[derive(Serialize, JsonSchema)]
-struct Placed {
-    /// An obstacle's kind, or the Grand Admiral of a token's team.
-    name: String,
-    /// Millimetres along and across the table, if known.
-    at: Option<[u16; 2]>,
-}
+impl Score {
+    /// The sum that gives the total, such as "133 ships + 41 squadrons + 2 x 20 tokens".
+    pub(super) fn parts(&self) -> String {
+        let named = [
+            (self.ships, "ships"),
+            (self.squadrons, "squadrons"),
+            (self.crippled, "crippled"),
+            (self.bonus, "bonus"),
+            (self.stated, "as stated"),
+        ];
+        let earned = named.iter().filter(|(points, _)| *points > 0);
+        let mut parts: Vec<_> = earned.map(|(points, what)| format!("{points} {what}")).collect();
+        if self.victory_tokens > 0 {
+            parts.push(format!("{} x {} tokens", self.victory_tokens, self.token_value));
+        }
+        if self.adjustment != 0 {
+            parts.push(format!("{} adjusted", self.adjustment));
+        }
+        parts.join(" + ").replace("+ -", "- ")
+    }
 
-impl GameState {
-    /// Before both sides are there.
-    pub(crate) fn not_begun() -> Self {
-        Self { stage: "fleets", ..Self::default() }
+    /// The total with its parts, such as "174 = 133 ships + 41 squadrons".
+    pub(super) fn arithmetic(&self) -> String {
+        let parts = self.parts();
+        if parts.is_empty() { "0".into() } else { format!("{} = {parts}", self.total) }
     }
 }
 
 impl Battle {
-    pub(super) fn stage_word(&self) -> &'static str {
-        match self.stage {
-            Stage::Coin | Stage::Initiative | Stage::Declaration => "initiative",
-            Stage::Objective => "objective",
-            Stage::Obstacles => "obstacles",
-            Stage::Tokens => "victory tokens",
-            Stage::Reserves => "reserves",
-            Stage::Deployment => "deployment",
-            Stage::Targets => "targets",
-            Stage::Rounds => match self.phase() {
-                _ if self.round.overlapped.is_some() => "reinforcements",
-                Phase::Reinforcements => "reinforcements",
-                Phase::Ships(_) => "ship phase",
-                Phase::Squadrons(_) => "squadron phase",
-                Phase::Status => "status phase",
-            },
-            Stage::Finished => "result",
-            Stage::Over => "over",
+    /// The player's name, or "NAME's team" after the Grand Admiral.
+    pub(crate) fn team_name(&self, side: Side, roster: &Roster) -> String {
+        let admiral = roster.name(self.admiral(side).id.player);
+        if self.fleets_of(side).count() == 1 { admiral } else { format!("{admiral}'s team") }
+    }
+
+    pub(super) fn fleet_name(&self, member: MemberIndex, roster: &Roster) -> String {
+        self.members[member].id.name(roster)
+    }
+
+    /// The unit's label, after its owner's name if another fleet has the same: `bob/X-wing 2`.
+    pub(super) fn unit_name(&self, piece: PieceIndex, roster: &Roster) -> String {
+        let label = &self.unit(piece).label;
+        if self.shares_label(piece) {
+            format!("{}/{label}", self.fleet_name(self.pieces[piece].member, roster))
+        } else {
+            label.to_string()
         }
+    }
+
+    pub(super) fn unit_list(
+        &self,
+        pieces: impl IntoIterator<Item = PieceIndex>,
+        roster: &Roster,
+    ) -> String {
+        list(pieces.into_iter().map(|piece| self.unit_name(piece, roster)), "and")
+    }
+
+    /// What is being recorded: the stage, or within a round the phase.
+    pub(super) fn stage_word(&self) -> &'static str {
+        if self.stage == Stage::Rounds { self.recorded_phase().word() } else { self.stage.word() }
+    }
+
+    /// Whether a side is first or second player, once that is settled.
+    pub(super) fn role(&self, side: Side) -> Option<&'static str> {
+        Some(match (self.format, self.first? == side) {
+            (Format::AllOut, true) => "assaulting",
+            (Format::AllOut, false) => "defending",
+            (_, true) => "first player",
+            (_, false) => "second player",
+        })
+    }
+
+    /// Such as "2 pass tokens", while the side has any to spend.
+    pub(super) fn pass_tokens_left(&self, side: Side) -> Option<String> {
+        let left = self.totals[side].pass_tokens;
+        (left > 0 && self.stage < Stage::Finished).then(|| count(left, "pass token"))
+    }
+
+    /// Whether this is the Grand Admiral's fleet, in a team of several.
+    pub(super) fn leads_team(&self, member: MemberIndex) -> bool {
+        let Member { id, side, .. } = self.members[member];
+        self.fleets_of(side).count() > 1 && self.admiral(side).id == id
+    }
+
+    /// A word for the state that a unit is in. It is empty if there is nothing to point out.
+    pub(super) fn condition(&self, piece: PieceIndex) -> &'static str {
+        let status = self.pieces[piece].status;
+        match status {
+            UnitStatus::Destroyed | UnitStatus::Reserve => status.word(),
+            _ if self.pieces[piece].crippled => "crippled",
+            UnitStatus::Undeployed if self.stage == Stage::Deployment => status.word(),
+            _ if self.stage == Stage::Rounds && self.round.activated.contains(&piece) => {
+                "activated"
+            }
+            _ => "",
+        }
+    }
+
+    pub(super) fn describe_outcome(&self, outcome: Outcome, roster: &Roster) -> String {
+        let Outcome { winner, by, scores, .. } = outcome;
+        let loser = self.team_name(winner.other(), roster);
+        let why = match by {
+            WinReason::Score => String::new(),
+            WinReason::Tie if Some(winner) == self.first => {
+                ": this objective gives the first player a tie".into()
+            }
+            WinReason::Tie => ": the second player wins a tie".into(),
+            WinReason::Destruction => format!(": {loser} has no ships left"),
+            WinReason::Concession => format!(": {loser} conceded"),
+        };
+        let name = self.team_name(winner, roster);
+        format!("{name} wins, {} to {}{why}", scores[winner], scores[winner.other()])
+    }
+
+    /// The sides whose turn it is. Where fleets act one by one, [`Self::awaited_fleets`] has them.
+    fn awaited_sides(&self) -> Vec<Side> {
+        let sides_where = |test: &dyn Fn(Side) -> bool| {
+            Side::BOTH.into_iter().filter(|&side| test(side)).collect()
+        };
+        match self.stage {
+            Stage::Coin => match self.flips {
+                [None, None] => Vec::new(),
+                [Some(_), Some(_)] => sides_where(&|side| !self.has_revealed(side)),
+                _ => sides_where(&|side| self.flips[side].is_none()),
+            },
+            Stage::Initiative => Vec::from_iter(self.chooser),
+            Stage::Objective => vec![self.first_side()],
+            Stage::Obstacles => vec![self.due],
+            Stage::Rounds => match (&self.round.overlapped, self.phase()) {
+                (&Some((side, _)), _) | (_, Phase::Ships(side) | Phase::Squadrons(side)) => {
+                    vec![side]
+                }
+                _ => Vec::new(),
+            },
+            Stage::Finished => Vec::from_iter(self.current_outcome().map(|outcome| outcome.winner)),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The fleets that each have something to do now.
+    fn awaited_fleets(&self) -> Vec<MemberIndex> {
+        match self.stage {
+            Stage::Tokens | Stage::Reserves | Stage::Deployment | Stage::Targets => {
+                self.awaited_in_setup()
+            }
+            Stage::Rounds if self.round.overlapped.is_none() => self.awaited_to_reinforce(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The players whom [`Self::awaited`] names, in its order.
+    pub(crate) fn waiting_for(&self) -> Vec<Actor> {
+        let admiral = |side| self.admiral(side).id.player;
+        let owners = self.awaited_fleets().into_iter().map(|member| self.members[member].id.player);
+        self.awaited_sides().into_iter().map(admiral).chain(owners).map(Actor::Player).collect()
     }
 
     /// What the game waits for, or how it ended.
     pub(crate) fn awaited(&self, roster: &Roster) -> String {
-        let team = |side| self.team_name(side, roster);
-        let owners = |members: Vec<usize>| {
-            list(members.into_iter().map(|member| self.members[member].id.name(roster)), "and")
-        };
+        let teams = self.awaited_sides().into_iter().map(|side| self.team_name(side, roster));
+        let owners =
+            self.awaited_fleets().into_iter().map(|member| self.fleet_name(member, roster));
+        let who = list(teams.chain(owners), "and");
         let verdict = || {
-            self.current_outcome()
-                .map(|outcome| self.describe_outcome(outcome, roster))
-                .unwrap_or_default()
+            let outcome = self.current_outcome();
+            outcome.map(|outcome| self.describe_outcome(outcome, roster)).unwrap_or_default()
         };
         match self.stage {
-            Stage::Coin => self.awaited_coin(roster),
-            Stage::Initiative => {
-                format!("{} chooses who is first", team(self.chooser.unwrap_or(Side::A)))
-            }
+            Stage::Coin => match self.flips {
+                [None, None] => format!(
+                    "both sides have {} points, so a coin decides who chooses the first player",
+                    self.cost(Side::A)
+                ),
+                [Some(_), Some(_)] => format!("waiting for {who} to reveal"),
+                _ => format!("waiting for {who} to flip"),
+            },
+            Stage::Initiative => format!("{who} chooses who is first"),
             Stage::Declaration => {
                 "the assaulting team's Grand Admiral declares the offensive".into()
             }
-            Stage::Objective => format!("{} chooses the objective", team(self.first_side())),
-            Stage::Obstacles => format!("{} places an obstacle", team(self.due)),
-            Stage::Tokens => format!("{} to place a victory token", owners(self.waiting())),
-            Stage::Reserves => {
-                format!("{} to set aside hyperspace reserves", owners(self.waiting()))
-            }
-            Stage::Deployment => {
-                format!("{} to deploy a ship or two squadrons", owners(self.waiting()))
-            }
-            Stage::Targets => {
-                format!("{} to choose a target for the commander", owners(self.waiting()))
-            }
+            Stage::Objective => format!("{who} chooses the objective"),
+            Stage::Obstacles => format!("{who} places an obstacle"),
+            Stage::Tokens => format!("{who} to place a victory token"),
+            Stage::Reserves => format!("{who} to set aside hyperspace reserves"),
+            Stage::Deployment => format!("{who} to deploy a ship or two squadrons"),
+            Stage::Targets => format!("{who} to choose a target for the commander"),
             Stage::Rounds => match (&self.round.overlapped, self.phase()) {
-                (Some((side, units)), _) => format!(
-                    "{} places {}",
-                    team(*side),
-                    list(units.iter().map(|&unit| self.unit_name(unit, roster)), "and")
-                ),
-                (_, Phase::Reinforcements) => {
-                    format!("{} to reinforce, move a token or hold", owners(self.undecided()))
+                (Some((_, squadrons)), _) => {
+                    format!("{who} places {}", self.unit_list(squadrons.iter().copied(), roster))
                 }
-                (_, Phase::Ships(side)) => format!("{} activates a ship", team(side)),
-                (_, Phase::Squadrons(side)) if self.round.half_pair == Some(side) => {
-                    format!("{} activates a second squadron", team(side))
+                (_, Phase::Reinforcements) => format!("{who} to reinforce, move a token or hold"),
+                (_, Phase::Ships(_)) => format!("{who} activates a ship"),
+                (_, Phase::Squadrons(side)) if self.squadrons_due(side) == 1 => {
+                    format!("{who} activates a second squadron")
                 }
-                (_, Phase::Squadrons(side)) => format!("{} activates two squadrons", team(side)),
+                (_, Phase::Squadrons(_)) => format!("{who} activates two squadrons"),
                 (_, Phase::Status) => "record any losses and tokens, then end the round".into(),
             },
             Stage::Finished => format!("{}, once the result is reported and confirmed", verdict()),
             Stage::Over => verdict(),
-        }
-    }
-
-    fn awaited_coin(&self, roster: &Roster) -> String {
-        let lacking = |has: &dyn Fn(Side) -> bool| {
-            list(
-                Side::BOTH
-                    .into_iter()
-                    .filter(|&side| !has(side))
-                    .map(|side| self.team_name(side, roster)),
-                "and",
-            )
-        };
-        match self.flips.iter().flatten().count() {
-            0 => format!(
-                "both sides have {} points, so a coin decides who chooses the first player",
-                self.cost(Side::A)
-            ),
-            1 => format!("waiting for {} to flip", lacking(&|side| self.flips[side].is_some())),
-            _ => format!(
-                "waiting for {} to reveal",
-                lacking(&|side| self.flips[side]
-                    .as_ref()
-                    .is_some_and(|flip| flip.secret.is_some()))
-            ),
         }
     }
 
@@ -182,175 +261,85 @@ impl Battle {
 
     pub(crate) fn sections(&self, roster: &Roster) -> Vec<Section> {
         let row = |side: Side| {
-            let place = match (self.first, self.format) {
-                (None, _) => "",
-                (Some(first), Format::AllOut) => {
-                    ["defending", "assaulting"][usize::from(first == side)]
-                }
-                (Some(first), _) => ["second player", "first player"][usize::from(first == side)],
-            };
-            let passes = Some(self.totals[side].pass_tokens)
-                .filter(|&left| left > 0 && self.stage < Stage::Finished);
             vec![
                 self.team_name(side, roster),
-                place.into(),
-                passes.map(|left| text::count(left, "pass token")).unwrap_or_default(),
+                self.role(side).unwrap_or_default().into(),
+                self.pass_tokens_left(side).unwrap_or_default(),
                 self.score(side).arithmetic(),
             ]
         };
-        let title = self
-            .objective
-            .as_ref()
-            .map_or("Score".into(), |objective| format!("Score ({})", objective.name));
+        let title = match &self.objective {
+            Some(objective) => format!("Score ({})", objective.name),
+            None => "Score".into(),
+        };
         let mut sections = vec![Section { title, rows: Side::BOTH.map(row).into() }];
         sections.extend((0..self.members.len()).map(|member| self.fleet_section(member, roster)));
         if self.format == Format::AllOut {
-            let area = self.setup_area();
-            let title = format!(
-                "Table ({} by {DEPTH} mm; the setup area runs from {} to {})",
-                self.length(),
-                area.start(),
-                area.end()
-            );
-            let token = |(number, (side, at)): (usize, &(Side, Option<Position>))| {
-                vec![
-                    format!("token {number}"),
-                    self.team_name(*side, roster),
-                    at.map(|at| at.to_string()).unwrap_or_default(),
-                ]
-            };
-            sections
-                .push(Section { title, rows: (1..).zip(&self.placed_tokens).map(token).collect() });
+            sections.push(self.table_section(roster));
         }
         sections
     }
 
-    fn fleet_section(&self, member: usize, roster: &Roster) -> Section {
-        let own = &self.members[member];
-        let is_admiral =
-            self.fleets_of(own.side).count() > 1 && self.admiral(own.side).id == own.id;
-        let commander =
-            own.fleet.commander().map(|(_, card)| format!(", {}", card.name)).unwrap_or_default();
-        let target = own
-            .target
-            .map(|target| format!(", aimed at {}", self.members[target].id.name(roster)))
-            .unwrap_or_default();
-        let title = format!(
-            "{}{}: {} points{commander}{target}",
-            own.id.name(roster),
-            if is_admiral { " (Grand Admiral)" } else { "" },
-            own.fleet.cost()
-        );
-        let row = |piece: usize| {
-            vec![
-                self.unit(piece).label.to_string(),
-                self.unit(piece).cost().to_string(),
-                self.condition(piece).into(),
-            ]
+    fn fleet_section(&self, member: MemberIndex, roster: &Roster) -> Section {
+        let Member { id, fleet, target, .. } = &self.members[member];
+        let rank = if self.leads_team(member) { " (Grand Admiral)" } else { "" };
+        let mut title = format!("{}{rank}: {} points", id.name(roster), fleet.cost());
+        if let Some((_, commander)) = fleet.commander() {
+            title += &format!(", {}", commander.name);
+        }
+        if let Some(target) = *target {
+            title += &format!(", aimed at {}", self.fleet_name(target, roster));
+        }
+        let row = |piece| {
+            let unit = self.unit(piece);
+            vec![unit.label.to_string(), unit.cost().to_string(), self.condition(piece).into()]
         };
-        Section {
-            title,
-            rows: (0..self.pieces.len())
-                .filter(|&piece| self.pieces[piece].member == member)
-                .map(row)
-                .collect(),
-        }
+        Section { title, rows: self.pieces_in(member).map(row).collect() }
     }
 
-    /// Empty for a unit with nothing to remark.
-    pub(super) fn condition(&self, piece: usize) -> &'static str {
-        match self.pieces[piece].status {
-            UnitStatus::Destroyed | UnitStatus::Reserve => self.pieces[piece].status.tell(),
-            _ if self.pieces[piece].crippled => "crippled",
-            UnitStatus::Undeployed if self.stage == Stage::Deployment => {
-                UnitStatus::Undeployed.tell()
-            }
-            _ if self.stage == Stage::Rounds && self.round.activated.contains(&piece) => {
-                "activated"
-            }
-            _ => "",
-        }
+    /// The table's size, and where its setup area lies.
+    pub(super) fn describe_table(&self) -> String {
+        let (start, end) = self.setup_area().into_inner();
+        format!("{} by {DEPTH} mm; the setup area runs from {start} to {end}", self.length())
     }
 
+    fn table_section(&self, roster: &Roster) -> Section {
+        let rows = (1..).zip(&self.placed_tokens).map(|(number, (side, position))| {
+            let position = position.map(|position| position.to_string()).unwrap_or_default();
+            vec![format!("token {number}"), self.team_name(*side, roster), position]
+        });
+        Section { title: format!("Table ({})", self.describe_table()), rows: rows.collect() }
+    }
+
+    /// The state as named values, which a diff compares.
     pub(crate) fn facts(&self, roster: &Roster) -> Vec<(String, String)> {
         let mut facts = vec![("now".into(), self.headline(roster))];
         facts.extend(self.first.map(|side| ("first player".into(), self.team_name(side, roster))));
-        facts.extend(
-            self.objective.iter().map(|objective| ("objective".into(), objective.name.to_string())),
-        );
-        facts.extend(Side::BOTH.map(|side| {
-            (format!("score of {}", self.team_name(side, roster)), self.score(side).arithmetic())
-        }));
-        let condition = |piece| {
-            Some(self.condition(piece)).filter(|word| !word.is_empty()).unwrap_or("ready").into()
-        };
-        facts.extend(
-            (0..self.pieces.len()).map(|piece| (self.unit_name(piece, roster), condition(piece))),
-        );
+        if let Some(objective) = &self.objective {
+            facts.push(("objective".into(), objective.name.to_string()));
+        }
+        for side in Side::BOTH {
+            let team = self.team_name(side, roster);
+            facts.push((format!("score of {team}"), self.score(side).arithmetic()));
+        }
+        for piece in 0..self.pieces.len() {
+            let condition = Some(self.condition(piece)).filter(|word| !word.is_empty());
+            facts.push((self.unit_name(piece, roster), condition.unwrap_or("ready").into()));
+        }
         facts
     }
 
-    pub(crate) fn json(&self, roster: &Roster) -> GameState {
-        let admiral = |side: Side| roster.name(self.admiral(side).id.player);
-        let unit = |piece: usize| UnitState {
-            player: self.id(piece).fleet.name(roster),
-            label: self.unit(piece).label.clone(),
-            ship: self.unit(piece).is_ship(),
-            cost: self.unit(piece).cost(),
-            status: self.pieces[piece].status.tell(),
-            activated: self.round.activated.contains(&piece),
-            crippled: self.pieces[piece].crippled,
-        };
-        let side = |side: Side| SideState {
-            players: self
-                .fleets_of(side)
-                .map(|member| self.members[member].id.name(roster))
-                .collect(),
-            points: self.cost(side),
-            pass_tokens: self.totals[side].pass_tokens,
-            score: self.score(side),
-            units: self.pieces_of(side).map(unit).collect(),
-        };
-        let placed =
-            |name: String, at: &Option<Position>| Placed { name, at: at.map(|at| [at.0, at.1]) };
-        GameState {
-            round: self.round.number,
-            stage: self.stage_word(),
-            first: self.first.map(admiral),
-            objective: self.objective.as_ref().map(|objective| objective.name.clone()),
-            winner: self.outcome().map(|outcome| admiral(outcome.winner)),
-            won_by: self.outcome().map(|outcome| outcome.by),
-            leader: self.current_outcome().map(|outcome| admiral(outcome.winner)),
-            sides: Side::BOTH.map(side).into(),
-            obstacles: self
-                .obstacles
-                .iter()
-                .map(|(kind, at)| placed(kind.word().into(), at))
-                .collect(),
-            tokens: self
-                .placed_tokens
-                .iter()
-                .map(|(side, at)| placed(admiral(*side), at))
-                .collect(),
-        }
-    }
-
-    /// Frozen: seals hash these lines. See `schema/armada.md`.
-    pub(crate) fn scoreboard(&self) -> Vec<String> {
-        let admiral = |side: Side| self.admiral(side).id.player;
-        let mut lines = vec![format!("round\t{}", self.round.number)];
-        lines.extend(self.first.map(|side| format!("first\t{}", admiral(side))));
-        lines.extend(
-            self.objective.iter().map(|objective| format!("objective\t{}", objective.name)),
+    /// A note on a flip that only one side has revealed: the other knows the outcome already.
+    pub(crate) fn findings(&self, roster: &Roster) -> Option<GameFinding> {
+        let silent = Side::BOTH
+            .into_iter()
+            .find(|&side| !self.has_revealed(side) && self.has_revealed(side.other()))?;
+        let [silent, open] = [silent, silent.other()].map(|side| self.team_name(side, roster));
+        let message = format!(
+            "{silent} has not revealed for the flip, though {open} has, \
+             and so {silent} can know how it falls"
         );
-        lines.extend(self.outcome().map(|outcome| format!("winner\t{}", admiral(outcome.winner))));
-        lines.extend(
-            Side::BOTH.map(|side| format!("score\t{}\t{}", admiral(side), self.score(side).total)),
-        );
-        lines.extend(
-            self.lost_units()
-                .map(|id| format!("lost\t{}\t{}\t{}", id.fleet.player, id.fleet.extra, id.label)),
-        );
-        lines
+        let events = self.flips.iter().flatten().map(|flip| flip.event).collect();
+        Some(GameFinding::note(GameFindingKind::UnrevealedFlip, events, message))
     }
 }

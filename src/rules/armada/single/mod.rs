@@ -1,37 +1,38 @@
 //! The `armada` ruleset: one game, standard, Sector Fleet or All-Out Offensive.
 
 mod picture;
+mod present;
 mod registration;
 mod settings;
 mod syntax;
+mod violation;
 
 use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
-use registration::Registration;
+use registration::{Registration, SetupError};
 use serde::{Deserialize, Serialize};
 pub(super) use settings::Settings;
+use violation::Violation;
 
 use super::{
-    Effect,
+    admission::EntryNews,
     entry::FleetEntry,
-    game::{Battle, GameState, Order, Stage},
-    officials_only, refuse,
+    game::{Battle, GameState, News, Order, Side, Stage},
 };
 use crate::{
-    error::{Advice, Refusal, Result},
+    error::{Refusal, Result},
     event::{Actor, EventId, PlayerId, Secrets, Step},
     history::Roster,
     rules::{
-        ActionKind, Config, ConflictKey, Context, GameFinding, Notation, Offer, ParseContext,
-        Picture, Present, Prompt, Question, Rules, Sampler, View,
+        ActionKind, Config, ConflictKey, Context, Notation, ParseContext, Prompt, Question, Rules,
     },
-    text::{Name, Note},
+    text::{self, Name, Note},
 };
 
-/// A wire type: only add variants, at the end.
+/// What can be recorded in a single game. This is a wire type: only add variants, at the end.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Action {
-    /// With no team, the fleet's faction is its team.
+    /// Enters a fleet. If no team is given, its faction is its team.
     Fleet {
         entry: FleetEntry,
         team: Option<Name>,
@@ -49,55 +50,84 @@ pub(crate) enum Action {
     },
 }
 
+/// One change to the game, or a piece of news about the change before it.
+///
+/// Two reports agree if their effects are equal, and version 1 fixes which those are. A coin or a
+/// result therefore gives exactly the whole new state, and then its [`News`].
+#[derive(Serialize)]
+pub(crate) enum Effect {
+    Registered(PlayerId, Registration),
+    EntryNews(EntryNews),
+    Withdrew(PlayerId),
+    SetAdmiral { player: PlayerId, admiral: bool },
+    SetState(Box<Armada>),
+    GameNews(News),
+    Adjusted { side: Side, points: i32 },
+}
+
+/// The state of a single game.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Armada {
     settings: Arc<Settings>,
     registrations: BTreeMap<PlayerId, Registration>,
-    /// From the first action of the game on, which fixes the fleets.
+    /// The game itself. Its first action creates it, and fixes the fleets.
     battle: Option<Battle>,
 }
 
 /// The step of everything before the game's first action.
 const BEFORE_THE_GAME: [u32; 2] = [0, 0];
+/// The conflict key of the game as a whole.
 const GAME: &str = "game";
 
 impl Armada {
     /// The battle, or the one that the fleets so far would begin.
-    fn battle(&self, roster: &Roster) -> Result<Cow<'_, Battle>, Refusal> {
+    fn battle(&self) -> Result<Cow<'_, Battle>, SetupError> {
         match &self.battle {
             Some(battle) => Ok(Cow::Borrowed(battle)),
-            None => self.form_battle().map(Cow::Owned).map_err(|error| error.explain(self, roster)),
+            None => self.form_battle().map(Cow::Owned),
         }
     }
 
-    fn battle_if_any(&self) -> Option<Cow<'_, Battle>> {
-        self.battle.as_ref().map(Cow::Borrowed).or_else(|| self.form_battle().ok().map(Cow::Owned))
+    /// The effect that leaves the game at `battle`.
+    fn set_battle(&self, battle: Battle) -> Effect {
+        Effect::SetState(Box::new(Self {
+            settings: self.settings.clone(),
+            registrations: self.registrations.clone(),
+            battle: Some(battle),
+        }))
+    }
+
+    fn play(&self, context: &Context, order: &Order) -> Result<Vec<Effect>, Violation> {
+        let battle = self.battle().map_err(Violation::Setup)?;
+        let (battle, news) = battle.play(context, order).map_err(Violation::Order)?;
+        let news = news.into_iter().map(Effect::GameNews);
+        Ok([self.set_battle(battle)].into_iter().chain(news).collect())
     }
 
     fn adjust(
         &self,
-        context: &Context,
+        actor: Actor,
         player: PlayerId,
         points: i32,
-    ) -> Result<(Battle, Vec<String>), Refusal> {
-        if context.actor != Actor::Official {
-            return officials_only("adjust");
+    ) -> Result<Vec<Effect>, Violation> {
+        if actor != Actor::Official {
+            return Err(Violation::AdjustedByPlayer);
         }
-        let (battle, roster) = (self.battle(context.roster)?, context.roster);
-        let Some(side) = battle.side_of(player) else {
-            return refuse(
-                "armada/not-playing",
-                format!("{} is not in this game", roster.name(player)),
-                "name a player with a fleet",
-            );
-        };
-        Ok((
-            battle.adjusted(side, points)?,
-            vec![format!(
-                "an official adjusts the score of {} by {points:+}",
-                battle.team_name(side, roster)
-            )],
-        ))
+        let battle = self.battle().map_err(Violation::Setup)?;
+        let side = battle.side_of(player).ok_or(Violation::AdjustsOutsider(player))?;
+        let battle = battle.adjusted(side, points).ok_or(Violation::AdjustsIntoTie)?;
+        Ok(vec![self.set_battle(battle), Effect::Adjusted { side, points }])
+    }
+
+    /// Reads a team's name. It takes the spelling of a team that is there already, or lower case.
+    fn read_team(&self, typed: &str) -> Result<Name, Refusal> {
+        let folded = text::fold(typed);
+        match self.teams().into_keys().find(|team| text::fold(team) == folded) {
+            Some(team) => Name::typed(team),
+            None if folded.starts_with("rebel") => Name::typed("rebel"),
+            None if folded.starts_with("imperial") => Name::typed("empire"),
+            None => Name::typed(&typed.to_lowercase()),
+        }
     }
 }
 
@@ -105,38 +135,47 @@ impl Rules for Armada {
     const NAME: &'static str = "armada";
     type Settings = Settings;
     type Action = Action;
-    type Effect = Effect<Self>;
-    type Violation = Refusal;
+    type Effect = Effect;
+    type Violation = Violation;
 
     fn start(settings: Settings, _: EventId) -> Option<Self> {
         settings.check().ok()?;
         Some(Self { settings: Arc::new(settings), registrations: BTreeMap::new(), battle: None })
     }
 
-    fn decide(&self, context: &Context, action: &Action) -> Result<Vec<Effect<Self>>, Refusal> {
-        let (battle, news) = match action {
-            Action::Order(order) => self.battle(context.roster)?.play(context, order)?,
-            Action::Adjust { player, points, .. } => self.adjust(context, *player, *points)?,
-            _ => return self.register(context, action),
-        };
-        Ok(Effect::all(
-            news,
-            Self {
-                battle: Some(battle),
-                settings: self.settings.clone(),
-                registrations: self.registrations.clone(),
-            },
-        ))
-    }
-
-    fn apply(&mut self, effect: &Effect<Self>) {
-        if let Effect::Became(state) = effect {
-            self.clone_from(state);
+    fn decide(&self, context: &Context, action: &Action) -> Result<Vec<Effect>, Violation> {
+        match action {
+            Action::Order(order) => self.play(context, order),
+            Action::Adjust { player, points, .. } => self.adjust(context.actor, *player, *points),
+            Action::Fleet { .. } | Action::Withdraw | Action::Admiral { .. } => {
+                self.register(context, action)
+            }
         }
     }
 
+    fn apply(&mut self, effect: &Effect) {
+        match effect {
+            Effect::Registered(player, registration) => {
+                self.registrations.insert(*player, registration.clone());
+            }
+            Effect::Withdrew(player) => {
+                self.registrations.remove(player);
+            }
+            Effect::SetAdmiral { player, admiral } => {
+                self.registrations.entry(*player).and_modify(|known| known.admiral = *admiral);
+            }
+            Effect::SetState(state) => self.clone_from(state),
+            Effect::EntryNews(_) | Effect::GameNews(_) | Effect::Adjusted { .. } => {}
+        }
+    }
+
+    fn named_player(&self, effect: &Effect) -> Option<PlayerId> {
+        let Effect::GameNews(news) = effect else { return None };
+        news.named_player(&*self.battle().ok()?)
+    }
+
     fn step(&self, _: Actor, action: &Action) -> Step {
-        Step(match (action, self.battle_if_any()) {
+        Step(match (action, self.battle().ok()) {
             (Action::Adjust { .. }, _) => Vec::new(),
             (Action::Order(order), Some(battle)) => battle.step(order),
             _ => BEFORE_THE_GAME.into(),
@@ -152,7 +191,7 @@ impl Rules for Armada {
     }
 
     fn sides(&self, _: &Step) -> Option<[PlayerId; 2]> {
-        self.battle_if_any().map(|battle| battle.admirals())
+        self.battle().ok().map(|battle| battle.admirals())
     }
 
     fn conflict_keys(&self, actor: Actor, step: &Step, action: &Action) -> Vec<ConflictKey> {
@@ -206,11 +245,11 @@ impl Notation for Armada {
         context: &Context,
         action: Action,
         secrets: &Secrets,
-    ) -> Result<Action, Refusal> {
+    ) -> Result<Action, Violation> {
         Ok(match action {
-            Action::Order(order) => {
-                Action::Order(self.battle(context.roster)?.complete(context.actor, order, secrets))
-            }
+            Action::Order(order) => Action::Order(
+                self.battle().map_err(Violation::Setup)?.complete(context.actor, order, secrets),
+            ),
             other => other,
         })
     }
@@ -224,89 +263,9 @@ impl Notation for Armada {
     }
 
     fn prompt(&self, question: &Question, roster: &Roster) -> Option<Prompt> {
-        match self.battle_if_any() {
+        match self.battle().ok() {
             Some(battle) if question.verb != "fleet" => battle.prompt(question, roster),
             _ => super::entry::prompt(question, roster),
         }
-    }
-}
-
-impl Present for Armada {
-    const TITLE: &'static str = "Armada game";
-    const DEMO: &'static str = include_str!("demo.txt");
-
-    fn players(&self, _: &Step) -> Vec<PlayerId> {
-        self.registrations.keys().copied().collect()
-    }
-
-    fn offers(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Action>> {
-        // A simulated game waits for its whole cast.
-        let battle = self.battle_if_any().filter(|_| {
-            !sampler.is_simulated()
-                || self.battle.is_some()
-                || self.registrations.len() >= self.player_count()
-        });
-        match battle {
-            Some(battle) => battle
-                .offers(actor, sampler)
-                .into_iter()
-                .map(|offer| offer.map(Action::Order))
-                .collect(),
-            None => self.registration_offers(actor, sampler),
-        }
-    }
-
-    fn player_count(&self) -> usize {
-        2 * self.settings.usual_team()
-    }
-
-    fn explain(&self, violation: Refusal, _: &Roster) -> Refusal {
-        violation
-    }
-
-    fn narrate(&self, effect: &Effect<Self>, _: &Roster) -> Option<String> {
-        effect.told()
-    }
-
-    fn picture(&self, roster: &Roster) -> Picture {
-        picture::picture(self, roster)
-    }
-
-    fn view(&self, roster: &Roster) -> View {
-        let (headline, sections, facts, json) = match self.battle(roster) {
-            Ok(battle) => (
-                battle.headline(roster),
-                battle.sections(roster),
-                battle.facts(roster),
-                battle.json(roster),
-            ),
-            Err(error) => {
-                let (section, facts) = self.registration_view(roster);
-                (format!("Setup: {}", error.message), vec![section], facts, GameState::not_begun())
-            }
-        };
-        let lists = self
-            .registrations
-            .iter()
-            .map(|(&player, registration)| (roster.name(player), registration.fleet.to_list()))
-            .collect();
-        View {
-            headline,
-            sections,
-            facts,
-            lists,
-            json: serde_json::to_value(json).unwrap_or_default(),
-        }
-    }
-
-    fn advice(&self, roster: &Roster) -> Vec<Advice> {
-        self.registration_advice(roster)
-    }
-
-    fn findings(&self, roster: &Roster) -> Vec<GameFinding> {
-        let fleets = self.registrations.iter().flat_map(|(&player, registration)| {
-            registration.admission.findings(&roster.name(player), &registration.fleet)
-        });
-        fleets.chain(self.battle.iter().filter_map(|battle| battle.findings(roster))).collect()
     }
 }

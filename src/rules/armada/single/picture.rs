@@ -5,13 +5,12 @@ use crate::{
     event::PlayerId,
     history::Roster,
     rules::{
-        armada::game::{Format, Side, figure},
+        armada::game::{Side, figure},
         picture::{Force, Gauge, Measure, Panel, Picture},
     },
 };
 
 pub(super) fn picture(game: &Armada, roster: &Roster) -> Picture {
-    let battle = game.battle_if_any();
     // Until the game begins, a new fleet can still change who is on which side.
     let gauge = |side| {
         let battle = game.battle.as_ref()?;
@@ -20,11 +19,15 @@ pub(super) fn picture(game: &Armada, roster: &Roster) -> Picture {
     let waiting = |(&player, registration): (&PlayerId, &Registration)| {
         let (ships, squadrons) =
             registration.fleet.units.iter().map(figure).partition(|unit| unit.is_major);
-        let has_teams = game.settings.format != Format::Standard;
+
         Force {
             camp: None,
             name: roster.name(player),
-            caption: if has_teams { registration.team.clone() } else { String::new() },
+            caption: if game.settings.has_teams() {
+                registration.team.clone()
+            } else {
+                String::new()
+            },
             figures: vec![(registration.fleet.cost().to_string(), "points")],
             tags: registration.admiral.then(|| "Grand Admiral".into()).into_iter().collect(),
             groups: vec![ships, squadrons],
@@ -32,9 +35,9 @@ pub(super) fn picture(game: &Armada, roster: &Roster) -> Picture {
     };
     Picture {
         measure: Some(Measure { title: "Score", readings: Side::BOTH.map(gauge) }),
-        panels: match battle {
-            Some(battle) => battle.panels(roster),
-            None => vec![Panel::Forces(game.registrations.iter().map(waiting).collect())],
+        panels: match game.battle() {
+            Ok(battle) => battle.panels(roster),
+            Err(_) => vec![Panel::Forces(game.registrations.iter().map(waiting).collect())],
         },
     }
 }

@@ -16,11 +16,11 @@ use crate::{
     },
 };
 
-/// A wire type.
+/// A single game's settings. This is a wire type.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Settings {
     pub(crate) format: Format,
-    /// 0 takes any number that the format allows.
+    /// How many fleets each side has, or 0 for any number that the format allows.
     pub(crate) fleets_per_side: u32,
     pub(crate) limits: Limits,
     pub(crate) game: Arc<GameRules>,
@@ -32,7 +32,7 @@ pub(crate) struct Settings {
 #[expect(dead_code, reason = "its parts are read one by one, so that a mistake keeps its line")]
 pub(super) struct ArmadaConfig {
     #[schemars(flatten)]
-    own: OwnConfig,
+    format: FormatConfig,
     #[schemars(flatten)]
     limits: LimitsConfig,
     #[schemars(flatten)]
@@ -40,7 +40,7 @@ pub(super) struct ArmadaConfig {
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct OwnConfig {
+struct FormatConfig {
     #[serde(default, deserialize_with = "choice")]
     format: Option<Format>,
     /// The game waits for this many fleets on each side. 0 takes any number that the format allows.
@@ -49,12 +49,13 @@ struct OwnConfig {
 
 impl Settings {
     pub(super) fn configure(configs: &[Config]) -> Result<Self> {
-        let (mut format, mut fleets_per_side) = (Format::Standard, 0);
+        let mut format = Format::Standard;
+        let mut fleets_per_side = 0;
         for config in configs {
             config.check_keys::<ArmadaConfig>()?;
-            let own: OwnConfig = config.read()?;
-            (format, fleets_per_side) =
-                (own.format.unwrap_or(format), own.fleets_per_side.unwrap_or(fleets_per_side));
+            let chosen: FormatConfig = config.read()?;
+            format = chosen.format.unwrap_or(format);
+            fleets_per_side = chosen.fleets_per_side.unwrap_or(fleets_per_side);
         }
         let mut limits = match format {
             Format::Standard => Limits::STANDARD,
@@ -100,7 +101,11 @@ impl Settings {
         }
     }
 
-    pub(super) fn usual_team(&self) -> usize {
+    pub(super) fn has_teams(&self) -> bool {
+        self.format != Format::Standard
+    }
+
+    pub(super) fn usual_team_size(&self) -> usize {
         2.clamp(*self.team_sizes().start(), *self.team_sizes().end())
     }
 }

@@ -63,12 +63,17 @@ pub(super) fn parse(
         Typed::Fleet { entry, team, grand_admiral } => {
             let (entry, team) =
                 (entry.read(reading)?, team.map(|team| game.read_team(&team)).transpose()?);
-            game.check_has_room(&entry, team.as_ref(), reading.roster)?;
+            game.check_has_room(&entry, team.as_ref())
+                .map_err(|violation| violation.explain(game, reading.roster))?;
             Action::Fleet { entry, team, admiral: grand_admiral }
         }
         Typed::Withdraw => Action::Withdraw,
         Typed::GrandAdmiral { step_down } => Action::Admiral { step_down },
-        Typed::Game(typed) => Action::Order(game.battle(reading.roster)?.parse(typed, reading)?),
+        Typed::Game(typed) => Action::Order(
+            game.battle()
+                .map_err(|error| error.explain(game, reading.roster))?
+                .parse(typed, reading)?,
+        ),
         Typed::Adjust { name, points, reason } => Action::Adjust {
             player: reading.roster.find(&name)?.id,
             points,
@@ -87,7 +92,7 @@ pub(super) fn spell(game: &Armada, action: &Action, roster: &Roster) -> Vec<Stri
         Action::Admiral { step_down } => {
             Words::new("grand-admiral").switch("step-down", *step_down)
         }
-        Action::Order(order) => game::spell(order, game.battle_if_any().as_deref(), roster),
+        Action::Order(order) => game::spell(order, game.battle().ok().as_deref(), roster),
         Action::Adjust { player, points, reason } => Words::new("adjust")
             .word(roster.name(*player))
             .flag("points", [points])

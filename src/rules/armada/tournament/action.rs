@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     event::PlayerId,
+    history::Roster,
     rules::armada::{
         entry::FleetEntry,
         game::{Order, Side},
@@ -62,7 +63,7 @@ pub(crate) enum Action {
 }
 
 /// With no second player, a bye.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Seating(pub(crate) PlayerId, pub(crate) Option<PlayerId>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -108,6 +109,28 @@ pub(crate) enum ImportFault {
 impl Seating {
     pub(crate) fn players(self) -> impl Iterator<Item = PlayerId> {
         [self.0].into_iter().chain(self.1)
+    }
+
+    pub(crate) fn is_bye(self) -> bool {
+        self.1.is_none()
+    }
+
+    /// The same players in the order of their ids, so that two seatings of them are equal.
+    pub(super) fn sorted(self) -> Self {
+        match self {
+            Self(first, Some(second)) if second < first => Self(second, Some(first)),
+            _ => self,
+        }
+    }
+
+    /// Such as "Ann against Bo".
+    pub(crate) fn describe(self, roster: &Roster) -> String {
+        match self {
+            Self(first, Some(second)) => {
+                format!("{} against {}", roster.name(first), roster.name(second))
+            }
+            Self(only, None) => format!("{} has a bye", roster.name(only)),
+        }
     }
 
     pub(crate) fn side_of(self, player: PlayerId) -> Option<Side> {

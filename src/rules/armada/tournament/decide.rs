@@ -300,7 +300,11 @@ impl Tournament {
                 "record `result`, which takes the scores from the record",
             );
         }
-        let (battle, news) = self.battle_at(table, Some(context.roster))?.play(context, order)?;
+        let (battle, news) = self
+            .battle_at(table, Some(context.roster))?
+            .play(context, order)
+            .map_err(|refused| refused.explain(context.roster))?;
+        let news: Vec<_> = news.iter().map(|news| news.describe(&battle, context.roster)).collect();
         Ok([Effect::Played(usize::from(table) - 1, Box::new(battle))]
             .into_iter()
             .chain(news.into_iter().map(Effect::Told))
@@ -315,11 +319,18 @@ impl Tournament {
         let listed = Effect::Listed(
             entry.player,
             entry.fleet.clone(),
-            entry.admit(context, &self.settings.limits, Vec::new())?,
+            entry
+                .admit(context, &self.settings.limits, Vec::new())
+                .map_err(|violation| violation.explain(context.roster))?,
         );
         Ok([listed]
             .into_iter()
-            .chain(entry.tell(&context.roster.name(entry.player)).into_iter().map(Effect::Told))
+            .chain(
+                entry
+                    .news(FleetId::of(entry.player))
+                    .iter()
+                    .map(|news| Effect::Told(news.describe(context.roster))),
+            )
             .collect())
     }
 

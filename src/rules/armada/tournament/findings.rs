@@ -2,85 +2,75 @@
 
 use std::collections::BTreeMap;
 
-use super::{PairingMethod, Seating, Tournament};
+use super::{ImportFault, PairingMethod, Tournament, state::Table};
 use crate::{
     history::Roster,
-    rules::{GameFinding, armada::finding},
+    rules::{GameFinding, GameFindingKind as Kind},
 };
 
 impl Tournament {
     pub(super) fn list_findings(&self, roster: &Roster) -> Vec<GameFinding> {
-        let mut findings: Vec<GameFinding> = self
-            .flags
-            .iter()
-            .map(|(&event, (kind, note))| finding(kind.word(), vec![event], note.to_string()))
-            .collect();
-        let mut earlier = BTreeMap::new();
+        let mut findings = Vec::new();
+        for (&event, (fault, note)) in &self.flags {
+            let kind = match fault {
+                ImportFault::Mismatch => Kind::Mismatch,
+                ImportFault::Misscored => Kind::Misscored,
+            };
+            findings.push(GameFinding::open(kind, vec![event], note.to_string()));
+        }
+        let mut last_met = BTreeMap::new();
         for (number, round) in (1..).zip(&self.rounds) {
             if round.how == PairingMethod::ByHand {
-                findings.push(GameFinding::note(
-                    "paired-by-hand",
-                    vec![round.event],
-                    format!("round {number} was paired by hand"),
-                ));
+                let message = format!("round {number} was paired by hand");
+                findings.push(GameFinding::note(Kind::PairedByHand, vec![round.event], message));
             }
-            let mut seated = BTreeMap::new();
-            for (at, table) in (1..).zip(&round.tables) {
-                let (Seating(first, second), place) =
-                    (table.seating, format!("round {number}, table {at}"));
-                let (who, event) = (
-                    self.describe_seating(table.seating, roster),
-                    table.scored_by.unwrap_or(table.seated_by),
-                );
+            let mut seated_at = BTreeMap::new();
+            for (table_number, table) in (1..).zip(&round.tables) {
+                let events = || vec![table.scored_by.unwrap_or(table.seated_by)];
+                let who = table.seating.describe(roster);
+                let game = format!("round {number}, table {table_number}: {who}");
                 for player in table.seating.players() {
-                    let message = |other| {
-                        format!(
-                            "{} plays twice in round {number}, at tables {other} and {at}",
+                    if let Some(other) = seated_at.insert(player, table_number) {
+                        let message = format!(
+                            "{} plays twice in round {number}, at tables {other} and {table_number}",
                             roster.name(player)
-                        )
-                    };
-                    findings.extend(
-                        seated
-                            .insert(player, at)
-                            .map(|other| finding("twice-in-round", vec![event], message(other))),
-                    );
+                        );
+                        findings.push(GameFinding::open(Kind::TwiceInRound, events(), message));
+                    }
                 }
-                let key = second
-                    .map_or((first, None), |second| (first.min(second), Some(first.max(second))));
-                if let Some(before) = earlier
-                    .insert(key, number)
-                    .filter(|&before| before != number && !round.elimination)
+                if let Some(before) = last_met.insert(table.seating.sorted(), number)
+                    && before != number
+                    && !round.elimination
                 {
-                    let kind = if second.is_some() { "rematch" } else { "double-bye" };
-                    // The draw gives either only when it cannot be avoided, and an official gives an earned bye.
-                    let message = format!("{place}: {who}, as in round {before}");
                     findings.push(GameFinding {
-                        kind,
+                        kind: if table.seating.is_bye() { Kind::DoubleBye } else { Kind::Rematch },
+                        // A draw gives either only if it must, and an official gives an earned bye.
                         open: round.how == PairingMethod::Imported,
-                        events: vec![event],
-                        message,
+                        events: events(),
+                        message: format!("{game}, as in round {before}"),
                     });
                 }
-                if let Some(slip) = table.slip {
-                    let ([a, b], [x, y]) =
-                        (slip.scores, self.settings.awards(&slip).map(|award| award.points));
-                    let message = |[p, q]: [u8; 2]| {
-                        format!(
-                            "{place}: {who} ended {a} to {b}, which is worth {x}-{y}, but was scored {p}-{q}"
-                        )
-                    };
-                    findings.extend(
-                        slip.claimed
-                            .filter(|claimed| *claimed != [x, y] && !round.elimination)
-                            .map(|claimed| finding("misscored", vec![event], message(claimed))),
-                    );
+                if let Some(fault) =
+                    self.describe_wrong_points(table).filter(|_| !round.elimination)
+                {
+                    let message = format!("{game} {fault}");
+                    findings.push(GameFinding::open(Kind::Misscored, events(), message));
                 }
-                findings.extend(table.battle.iter().filter_map(|battle| battle.findings(roster)));
+                findings.extend(table.battle.as_ref().and_then(|battle| battle.findings(roster)));
             }
         }
-        findings.extend(self.fleets.iter().flat_map(|(&player, (fleet, admission))| {
-            admission.findings(&roster.name(player), fleet)
-        }));
+        for (&player, (fleet, admission)) in &self.fleets {
+            findings.extend(admission.findings(&roster.name(player), fleet));
+        }
         findings
+    }
+
+    /// Says how another program's points for a game differ from what it is worth, if they do.
+    fn describe_wrong_points(&self, table: &Table) -> Option<String> {
+        let slip = table.slip?;
+        let [a, b] = slip.scores;
+        let [x, y] = self.settings.awards(&slip).map(|award| award.points);
+        let [p, q] = slip.claimed.filter(|&claimed| claimed != [x, y])?;
+        Some(format!("ended {a} to {b}, which is worth {x}-{y}, but was scored {p}-{q}"))
     }
 }

@@ -11,7 +11,7 @@ use super::{ImportFault, PairingMethod, PlayerStatus, Seating, Settings, Slip};
 use crate::{
     event::{EventId, PlayerId},
     history::Roster,
-    rules::armada::{entry::Admission, fleet::Fleet, game::Battle},
+    rules::armada::{admission::Admission, fleet::Fleet, game::Battle},
     text::Note,
 };
 

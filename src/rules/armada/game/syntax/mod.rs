@@ -42,7 +42,7 @@ impl Battle {
                     .as_deref()
                     .map(digests)
                     .transpose()?
-                    .map(|[nonce, commitment]| Commitment { nonce, commitment }),
+                    .map(|[nonce, hash]| Commitment { nonce, hash }),
             ),
             Typed::Reveal { secret } => OrderKind::Reveal(
                 secret.as_deref().map(digests).transpose()?.map(|[secret]| secret),

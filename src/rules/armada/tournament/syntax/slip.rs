@@ -103,11 +103,11 @@ fn worked_out(
     )?;
     let context = Context::new(Actor::Official, Default::default(), 1, reading.roster);
     let (battle, _) =
-        battle.play(&context, &OrderKind::Result(report).into()).map_err(|refusal| {
-            if refusal.code == "armada/tie-needs-first".into() {
+        battle.play(&context, &OrderKind::Result(report).into()).map_err(|refused| {
+            if refused.is_undecided_tie() {
                 who_won(battle.admirals(), reading.roster)
             } else {
-                refusal
+                refused.explain(reading.roster)
             }
         })?;
     let (Some(outcome), players) = (battle.outcome(), battle.admirals()) else {
