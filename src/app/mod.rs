@@ -32,7 +32,7 @@ pub(crate) use execute::{Command, Options, Receipt, SeenState, Write};
 pub(crate) use export::{Exported, Packing};
 pub(crate) use import::{ImportResults, Imported, ImportedRound, Winner};
 pub(crate) use merge::Merged;
-pub(crate) use record::{Record, RecordScript, Recorded};
+pub(crate) use record::{Record, RecordInput, RecordScript, Recorded};
 pub(crate) use roster::{AddPlayers, AddedPlayers, Rename, Revoke};
 pub(crate) use ruling::{Rule, Ruled, RulingKind, RulingRequest};
 pub(crate) use seal::Seal;

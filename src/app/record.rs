@@ -9,14 +9,20 @@ use crate::{
     event::{Actor, Body, EventId, Step},
     projection::Snapshot,
     query::spell,
-    rules::{Files, ParseContext},
+    rules::{ActionInput, Files, ParseContext, no_files},
     text::{Line, Script},
 };
 
-/// Records one action.
+/// Records one action from its line.
 pub(crate) struct Record<'a> {
     pub(crate) line: Line,
     pub(crate) files: Files<'a>,
+}
+
+/// Records one action from a form, which cannot name files.
+pub(crate) struct RecordInput<'a> {
+    pub(crate) speaker: Option<&'a str>,
+    pub(crate) input: &'a ActionInput,
 }
 
 /// Records every action of a script, or none.
@@ -40,10 +46,20 @@ impl Command for Record<'_> {
     fn sign(self, transaction: &mut Transaction, _: &Session) -> Result<Recorded> {
         transaction.record(&self.line, self.files)
     }
+}
+
+impl Command for RecordInput<'_> {
+    type Outcome = Recorded;
+
+    fn sign(self, transaction: &mut Transaction, _: &Session) -> Result<Recorded> {
+        let actor = transaction.actor(self.speaker)?;
+        transaction.check_may_act(actor)?;
+        transaction.play(actor, self.read(&transaction.snapshot, actor)?)
+    }
 
     /// Play at other tables does not matter, as long as the action means what it meant on the page.
     fn check_still_meant(&self, then: Option<&Snapshot>, now: &Snapshot) -> Result<(), Refusal> {
-        let actor = now.roster().actor(self.line.speaker.as_deref())?;
+        let actor = now.roster().actor(self.speaker)?;
         let moved_on = || stale("this form was made for an earlier step of the game");
         let meant = self.meaning(then.ok_or_else(moved_on)?, actor)?;
         if self.meaning(now, actor).is_ok_and(|meaning| meaning == meant) {
@@ -65,13 +81,15 @@ struct Meaning {
     prepared: Option<(u32, Option<EventId>)>,
 }
 
-impl Record<'_> {
+impl RecordInput<'_> {
+    fn read(&self, snapshot: &Snapshot, actor: Actor) -> Result<Vec<u8>, Refusal> {
+        let context = ParseContext { actor, roster: snapshot.roster(), files: &no_files };
+        snapshot.game().read(self.input, &context)
+    }
+
     fn meaning(&self, snapshot: &Snapshot, actor: Actor) -> Result<Meaning, Refusal> {
-        let roster = snapshot.roster();
-        let action = snapshot
-            .game()
-            .parse(&self.line.words, &ParseContext { actor, roster, files: self.files })?;
-        let play = snapshot.engine.prepare(actor, action.clone(), roster).ok();
+        let action = self.read(snapshot, actor)?;
+        let play = snapshot.engine.prepare(actor, action.clone(), snapshot.roster()).ok();
         Ok(Meaning {
             target: snapshot.game().target(actor, &action)?,
             prepared: play.map(|play| (play.repeat, play.answers)),

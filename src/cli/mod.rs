@@ -107,6 +107,9 @@ commands! {
     Fleet => fleet, Simulate => simulate, Completions => completions,
 }
 
+#[cfg(test)]
+pub(crate) use record::action_help;
+
 pub(crate) fn grammar() -> clap::Command {
     Cli::command()
 }

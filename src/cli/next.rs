@@ -4,7 +4,7 @@ use super::{
     state,
 };
 use crate::{
-    error::{Result, SuggestedAction, Suggestion},
+    error::Result,
     event::{Actor, DeviceKey},
     projection::Snapshot,
     query::{self, Pending},
@@ -74,16 +74,11 @@ fn choices(
     let name = roster.actor_name(actor);
     let mut choices = Vec::new();
     for offer in snapshot.engine.options(actor, roster, &mut Sampler::default()) {
-        let words = snapshot.game().spell(&offer.action, roster).unwrap_or_default();
-        let action = SuggestedAction {
-            player: name.clone(),
-            verb: words[0].clone(),
-            arguments: words[1..].to_vec(),
-        };
+        let Some(input) = snapshot.game().write(&offer.action, roster) else { continue };
         choices.push(Choice {
             actor: name.clone(),
             action: query::spell(snapshot, actor, &offer.action),
-            command: shell::command(warlog, &Suggestion::RecordAction(action)),
+            command: shell::command(warlog, &input.suggestion(name.clone())),
             note: offer.full_note().to_string(),
             here: device.is_some_and(|device| roster.may_act(device, actor)),
         });

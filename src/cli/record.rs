@@ -15,6 +15,7 @@ use crate::{
     event::EventId,
     native::{NamedFiles, files},
     query::StateReport,
+    rules::{self, Verb},
     text::{Line, Script, abridged},
 };
 
@@ -128,9 +129,13 @@ pub(super) fn tell(page: &mut Page, events: &[Recorded]) {
     }
 }
 
+/// The help of a game's verbs, as subcommands of `record`.
+pub(crate) fn action_help(verbs: &[Verb]) -> clap::Command {
+    rules::help_command("warlog record", verbs)
+}
+
 fn help(console: &mut Console, verb: &str) -> Result<Status> {
-    let mut grammar = (console.open_unsynced()?.snapshot()?.rules()?.grammar)();
-    grammar.build();
+    let grammar = action_help(&console.open_unsynced()?.snapshot()?.game().verbs());
     let mut asked = grammar.find_subcommand(verb.to_lowercase()).unwrap_or(&grammar).clone();
     console.write(asked.render_help().ansi().to_string().as_bytes())
 }

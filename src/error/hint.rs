@@ -54,6 +54,16 @@ impl Hint {
         self
     }
 
+    /// Lists alternatives, as in "a, b or c".
+    pub(crate) fn any_of(choices: impl IntoIterator<Item = Self>) -> Self {
+        let mut choices = choices.into_iter().peekable();
+        let mut list = choices.next().unwrap_or_default();
+        while let Some(choice) = choices.next() {
+            list = list.then(if choices.peek().is_some() { ", " } else { " or " }).then(choice);
+        }
+        list
+    }
+
     pub(crate) fn parts(&self) -> &[HintPart] {
         &self.0
     }

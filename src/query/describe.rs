@@ -79,8 +79,10 @@ fn speaks_for_another(roster: &Roster, envelope: &Envelope) -> bool {
 
 /// A game action as a line of a script.
 pub(crate) fn spell(snapshot: &Snapshot, actor: Actor, action: &[u8]) -> String {
-    match snapshot.game().spell(action, snapshot.roster()) {
-        Some(words) => Line { speaker: snapshot.roster().actor_name(actor), words }.to_string(),
+    match snapshot.game().write(action, snapshot.roster()) {
+        Some(input) => {
+            Line { speaker: snapshot.roster().actor_name(actor), words: input.words() }.to_string()
+        }
         None => "(an unreadable action)".into(),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Finding, Kind};
 use crate::{
-    error::{RulingVerb, SuggestedAction, Suggestion},
+    error::{RulingVerb, Suggestion},
     event::{Actor, Body, Play, Step},
     history::{Fork, Node},
     projection::{Projection, Tally},
@@ -62,19 +62,11 @@ fn differing_reports(projection: &Projection, step: &Step, tally: &Tally) -> Fin
         let Some(side) = claim.backers.iter().position(|events| !events.is_empty()) else {
             continue;
         };
-        let Some(words) = game.spell(&claim.action, roster) else { continue };
+        let Some(input) = game.write(&claim.action, roster) else { continue };
         let name = roster.name(tally.sides[side]);
-        let action = SuggestedAction {
-            player: None,
-            verb: words[0].clone(),
-            arguments: words[1..].to_vec(),
-        };
         let void = Suggestion::ruling(RulingVerb::Void, [claim.backers[side][0].short()]);
         finding = finding
-            .remedy(
-                format!("if {name} is right, enter it as an official"),
-                Suggestion::RecordAction(action),
-            )
+            .remedy(format!("if {name} is right, enter it as an official"), input.suggestion(None))
             .remedy(format!("if {name} is wrong, void that report"), void);
     }
     finding

@@ -1,6 +1,5 @@
 //! Settings as users write them: TOML, forgiving of letter case and curly quotes.
 
-use clap::ValueEnum;
 use serde::{Deserialize, Deserializer, de};
 use toml::de::DeTable;
 
@@ -182,13 +181,14 @@ fn tidy(text: &str) -> String {
 }
 
 /// Reads one of an enum's words in any letter case.
-pub(super) fn choice<'de, D: Deserializer<'de>, T: ValueEnum>(
+pub(super) fn choice<'de, D: Deserializer<'de>, T: de::DeserializeOwned + schemars::JsonSchema>(
     from: D,
 ) -> Result<Option<T>, D::Error> {
     let typed = String::deserialize(from)?;
-    T::from_str(&typed.trim().replace(['_', ' '], "-"), true).map(Some).map_err(|_| {
-        let words = T::value_variants().iter().filter_map(T::to_possible_value);
-        let choices = text::list(words.map(|word| format!("\"{}\"", word.get_name())), "or");
+    super::notation::value::choice(&typed.trim().replace(['_', ' '], "-")).map(Some).map_err(|_| {
+        let schema = schemars::schema_for!(T);
+        let words = schema.get("enum").and_then(|words| words.as_array());
+        let choices = text::list(words.into_iter().flatten(), "or");
         de::Error::custom(format!("\"{typed}\" is not one of the choices: {choices}"))
     })
 }

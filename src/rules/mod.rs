@@ -7,17 +7,18 @@ pub(crate) mod armada;
 mod config;
 pub(crate) mod conquest;
 
+mod notation;
 pub(crate) mod picture;
-mod prompt;
 mod ruleset;
 mod sampler;
-mod syntax;
 mod view;
 
 pub(crate) use config::Config;
 
+pub(crate) use notation::{
+    ActionInput, Amount, Arity, Param, Prompt, Question, ValueKind, Verb, help_command,
+};
 pub(crate) use picture::Picture;
-pub(crate) use prompt::{Amount, Prompt, Question};
 pub(crate) use ruleset::{
     ActionKind, ConflictKey, Context, Files, Game, GameFinding, GameFindingKind, Notation, Offer,
     ParseContext, Present, Rules, RulesetInfo, no_files,

@@ -108,8 +108,8 @@ fn the_action_reference_matches_the_help() {
         "# Actions\n\nGenerated from `warlog record ACTION --help`. In a script, write `NAME:` and the action.\n\n",
     );
     for rules in rules::RULESETS {
-        let mut grammar = (rules.grammar)();
-        grammar.build();
+        let game = (rules.start)(&(rules.configure)(&[]).unwrap(), Default::default()).unwrap();
+        let grammar = cli::action_help(&game.verbs());
         page += &format!("## {}\n\n{}", rules.name, sections(&grammar, "###", ""));
     }
     check("docs/actions.md", &(page.trim_end().to_owned() + "\n"));

@@ -6,6 +6,7 @@ mod admission;
 pub(super) mod corellian;
 mod entry;
 pub(crate) mod fleet;
+mod fleet_notation;
 mod game;
 #[cfg(test)]
 mod golden;

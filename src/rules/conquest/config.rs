@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use clap::ValueEnum;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -13,7 +12,7 @@ use crate::{
     text::{Name, fold, list},
 };
 
-#[derive(Clone, Copy, ValueEnum, JsonSchema)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 enum Galaxy {
     Frontier,

@@ -13,13 +13,15 @@ mod illegal;
 mod options;
 mod picture;
 mod prompt;
+mod read;
 mod settings;
 mod setup;
 mod shop;
 mod state;
-mod syntax;
 mod turn;
+mod verbs;
 mod view;
+mod write;
 
 use std::sync::Arc;
 
@@ -31,8 +33,8 @@ pub(crate) use state::Conquest;
 use state::{Phase, Side};
 
 use super::{
-    ActionKind, Config, ConflictKey, Context, Notation, Offer, ParseContext, Picture, Present,
-    Prompt, Question, Rules, Sampler, View,
+    ActionInput, ActionKind, Config, ConflictKey, Context, Notation, Offer, ParseContext, Picture,
+    Present, Prompt, Question, Rules, Sampler, Verb, View,
 };
 use crate::{
     error::{Refusal, Result},
@@ -175,16 +177,16 @@ impl Notation for Conquest {
         super::schemas_of::<config::ConquestConfig, view::ConquestState>()
     }
 
-    fn grammar() -> clap::Command {
-        syntax::grammar()
+    fn verbs(&self) -> Vec<Verb> {
+        verbs::ALL.into()
     }
 
-    fn parse(&self, words: &[String], reading: &ParseContext) -> Result<Action, Refusal> {
-        syntax::parse(self, words, reading.actor, reading.roster)
+    fn read(&self, input: &ActionInput, context: &ParseContext) -> Result<Action, Refusal> {
+        read::Reader { game: self, input, context }.action()
     }
 
-    fn spell(&self, action: &Action, roster: &Roster) -> Vec<String> {
-        syntax::spell(&self.settings, action, roster)
+    fn write(&self, action: &Action, roster: &Roster) -> ActionInput {
+        write::write(&self.settings, action, roster)
     }
 
     fn place(&self, step: &Step) -> String {

@@ -1,40 +1,32 @@
-//! What the forms offer for each argument.
+//! What the forms offer for each parameter.
 
-use super::{Conquest, Side};
+use super::{Conquest, Side, verbs::*};
 use crate::{
     history::Roster,
     rules::{Amount, Prompt, Question},
 };
 
 pub(super) fn prompt(game: &Conquest, question: &Question, roster: &Roster) -> Option<Prompt> {
+    let settings = &game.settings;
     let side = game.acting_side(question.actor).ok();
-    let seat = side.map(|side| game.seat(side));
-    let duellists = || game.duellists().into_iter().flatten();
-    let (settings, mut vacant) = (&game.settings, Side::BOTH.to_vec());
-    vacant.retain(|&side| game.seat(side).player.is_none());
-    Some(match (question.verb, question.argument) {
-        ("enlist", "faction") => {
-            Prompt::choices(vacant.iter().map(|&side| &game.seat(side).faction))
-        }
-        ("enlist", "deck") => {
-            Prompt::choices(vacant.iter().flat_map(|&side| game.open_decks(side)))
-        }
-        ("first" | "adjust", "name") | (_, "winner") => {
+    let vacant = Side::BOTH.into_iter().filter(|&side| game.seat(side).player.is_none());
+    let duellists = game.duellists().into_iter().flatten();
+    let cards_for_sale = game.cards_for_sale().map(|card| &card.name);
+    Some(match question.param {
+        FACTION => Prompt::choices(vacant.map(|side| &game.seat(side).faction)),
+        STARTING_DECKS => Prompt::choices(vacant.flat_map(|side| game.open_decks(side))),
+        FIRST_PLAYER | PLAYER | WINNER => {
             Prompt::choices(game.seats.iter().filter_map(|seat| Some(roster.name(seat.player?))))
         }
-        ("buy", "name") => Prompt::choices(
-            game.cards_for_sale().map(|card| &card.name).chain(game.open_decks(side?)),
-        ),
-        ("move", _) if side == Some(game.mover) => Prompt::choices(game.destinations()),
-        ("respawn", _) => Prompt::choices(game.havens(side?)),
-        (_, "map") if !settings.any_era => Prompt::choices(game.maps()),
-        (_, "deck") => Prompt::choices(seat?.decks_in_play()),
-        (_, "card") => Prompt::choices(&seat?.cards),
-        (_, "played") => {
-            Prompt::choices(duellists().filter_map(|(_, force, _)| force.card.as_ref()))
-        }
-        ("result", "damage") => {
-            let amounts = duellists().flat_map(|(.., squad)| {
+        WARE => Prompt::choices(cards_for_sale.chain(game.open_decks(side?))),
+        PLANET if question.verb == RESPAWN => Prompt::choices(game.havens(side?)),
+        PLANET if side == Some(game.mover) => Prompt::choices(game.destinations()),
+        MAP if !settings.any_era => Prompt::choices(game.maps()),
+        DECK => Prompt::choices(game.seat(side?).decks_in_play()),
+        CARD => Prompt::choices(&game.seat(side?).cards),
+        PLAYED => Prompt::choices(duellists.filter_map(|(_, force, _)| force.card.as_ref())),
+        DAMAGE => {
+            let amounts = duellists.flat_map(|(.., squad)| {
                 squad.fighters.iter().filter(|fighter| fighter.left() > 0).map(|fighter| Amount {
                     name: settings.label(&squad.deck, &fighter.name),
                     note: format!("{} of {} so far", fighter.damage, fighter.hit_points),
@@ -42,11 +34,11 @@ pub(super) fn prompt(game: &Conquest, question: &Question, roster: &Roster) -> O
             });
             Prompt::Amounts(amounts.collect())
         }
-        (_, "control" | "release" | "fleet") => {
+        CONTROL | RELEASE | FLEET => {
             Prompt::choices(settings.planets.iter().map(|planet| &planet.name))
         }
-        (_, "give-card") => Prompt::choices(game.cards_for_sale().map(|card| &card.name)),
-        (_, "take-card") => Prompt::choices(game.seats.iter().flat_map(|seat| &seat.cards)),
+        GIVE_CARD => Prompt::choices(cards_for_sale),
+        TAKE_CARD => Prompt::choices(game.seats.iter().flat_map(|seat| &seat.cards)),
         _ => return None,
     })
 }

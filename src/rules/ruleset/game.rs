@@ -7,7 +7,7 @@ use crate::{
     error::{Advice, Code, Refusal, Result, Suggestion, hint},
     event::{Actor, Digest, EventId, PlayerId, Secrets, Step, codec},
     history::Roster,
-    rules::{Picture, Prompt, Question, Sampler, View},
+    rules::{ActionInput, Picture, Prompt, Question, Sampler, Verb, View},
 };
 
 /// A game in progress. [`Rules`], [`Notation`] and [`Present`] describe the methods that it passes on.
@@ -48,14 +48,21 @@ pub(crate) trait Game: Send {
     fn is_over(&self) -> bool;
     fn scoreboard(&self) -> Vec<String>;
 
-    fn parse(&self, words: &[String], reading: &ParseContext) -> Result<Vec<u8>, Refusal>;
+    fn verbs(&self) -> Vec<Verb>;
+    fn parse_words(&self, words: &[String]) -> Result<ActionInput, Refusal>;
+    /// Checks the input against its verb's declaration, and then reads it.
+    fn read(&self, input: &ActionInput, context: &ParseContext) -> Result<Vec<u8>, Refusal>;
+    /// Reads an action from typed words.
+    fn parse(&self, words: &[String], context: &ParseContext) -> Result<Vec<u8>, Refusal> {
+        self.read(&self.parse_words(words)?, context)
+    }
     fn complete(
         &self,
         context: &Context,
         action: &[u8],
         secrets: &Secrets,
     ) -> Result<Vec<u8>, Refusal>;
-    fn spell(&self, action: &[u8], roster: &Roster) -> Option<Vec<String>>;
+    fn write(&self, action: &[u8], roster: &Roster) -> Option<ActionInput>;
     fn place(&self, step: &Step) -> String;
     fn headline(&self, roster: &Roster) -> String;
     fn view(&self, roster: &Roster) -> View;
@@ -190,8 +197,17 @@ impl<R: Notation + Present> Game for R {
         Rules::scoreboard(self)
     }
 
-    fn parse(&self, words: &[String], reading: &ParseContext) -> Result<Vec<u8>, Refusal> {
-        Notation::parse(self, words, reading).map(|action| codec::encode(&action))
+    fn verbs(&self) -> Vec<Verb> {
+        Notation::verbs(self)
+    }
+
+    fn parse_words(&self, words: &[String]) -> Result<ActionInput, Refusal> {
+        Notation::parse_words(self, words)
+    }
+
+    fn read(&self, input: &ActionInput, context: &ParseContext) -> Result<Vec<u8>, Refusal> {
+        input.check()?;
+        Notation::read(self, input, context).map(|action| codec::encode(&action))
     }
 
     fn complete(
@@ -205,8 +221,8 @@ impl<R: Notation + Present> Game for R {
             .map_err(|violation| self.explain(violation, context.roster))
     }
 
-    fn spell(&self, action: &[u8], roster: &Roster) -> Option<Vec<String>> {
-        codec::decode(action).map(|action| Notation::spell(self, &action, roster))
+    fn write(&self, action: &[u8], roster: &Roster) -> Option<ActionInput> {
+        codec::decode(action).map(|action| Notation::write(self, &action, roster))
     }
 
     fn place(&self, step: &Step) -> String {

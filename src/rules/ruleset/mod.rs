@@ -35,7 +35,6 @@ pub(crate) struct RulesetInfo {
     pub(crate) resume: fn(&[u8]) -> Option<AnyGame>,
     /// Lists a first event's settings by name.
     pub(crate) settings: fn(&[u8]) -> Option<serde_json::Value>,
-    pub(crate) grammar: fn() -> clap::Command,
     pub(crate) schemas: fn() -> [schemars::Schema; 2],
 }
 
@@ -52,7 +51,6 @@ impl RulesetInfo {
             },
             resume: |saved| Some(Box::new(codec::decode::<R>(saved)?)),
             settings: |settings| serde_json::to_value(codec::decode::<R::Settings>(settings)?).ok(),
-            grammar: R::grammar,
             schemas: R::schemas,
         }
     }

@@ -3,9 +3,9 @@
 use super::{Context, Rules};
 use crate::{
     error::{Code, Field, Refusal, Result, Suggestion, hint},
-    event::{Actor, Secrets, Step},
+    event::{Actor, PlayerId, Secrets, Step},
     history::Roster,
-    rules::{Config, Prompt, Question},
+    rules::{ActionInput, Config, Prompt, Question, Verb, notation},
 };
 
 /// How a game's settings and actions are written. A replay never uses it.
@@ -15,13 +15,17 @@ pub(crate) trait Notation: Rules {
     /// The JSON Schemas of the config, and of `game` in the state's JSON.
     fn schemas() -> [schemars::Schema; 2];
 
-    /// The actions' grammar, for help.
-    fn grammar() -> clap::Command;
-    /// Reads typed words, resolving names.
-    fn parse(&self, words: &[String], reading: &ParseContext) -> Result<Self::Action, Refusal>;
-    /// The words that [`Self::parse`] reads back.
-    fn spell(&self, action: &Self::Action, roster: &Roster) -> Vec<String>;
-    /// What a form should ask for. `None` leaves it to the grammar and the offers.
+    /// The verbs that help and forms list. They may depend on the settings.
+    fn verbs(&self) -> Vec<Verb>;
+    /// Splits typed words into a verb and its values.
+    fn parse_words(&self, words: &[String]) -> Result<ActionInput, Refusal> {
+        notation::parse(&self.verbs(), words)
+    }
+    /// Makes an action of an input that has passed [`ActionInput::check`], looking up its names.
+    fn read(&self, input: &ActionInput, context: &ParseContext) -> Result<Self::Action, Refusal>;
+    /// The input that [`Self::read`] reads back as this action.
+    fn write(&self, action: &Self::Action, roster: &Roster) -> ActionInput;
+    /// What a form should offer. `None` leaves that to the parameter's declaration and the offers.
     fn prompt(&self, question: &Question, roster: &Roster) -> Option<Prompt>;
     /// The name of a step, such as `round:2/turn:1`.
     fn place(&self, step: &Step) -> String;
@@ -50,6 +54,13 @@ pub(crate) struct ParseContext<'a> {
     pub(crate) actor: Actor,
     pub(crate) roster: &'a Roster,
     pub(crate) files: Files<'a>,
+}
+
+impl ParseContext<'_> {
+    /// The player whose name was typed.
+    pub(crate) fn player(&self, typed: &str) -> Result<PlayerId, Refusal> {
+        Ok(self.roster.find(typed)?.id)
+    }
 }
 
 /// The [`Files`] of a host that cannot read any.

@@ -3,81 +3,76 @@
 use maud::{Markup, html};
 
 use super::{
-    action::{Example, Verb, title},
+    action::{self, Example, title},
     form::{PageContext, hidden},
     request::address,
 };
 use crate::{
-    event::Actor,
+    event::{Actor, Step},
     projection::Snapshot,
-    rules::{ActionKind, Sampler},
+    rules::{ActionKind, Param, Sampler, ValueKind, Verb},
     text,
     ui::parts,
 };
 
 const MAX_BUTTONS: usize = 20;
-/// More than this are folded away, or go into a form if they differ in several ways.
+/// More offers than this are folded away, or go into a form if their flags differ.
 const FEW: usize = 6;
 
 /// The offers of one verb that ask the same questions.
-pub(super) struct Group<'a> {
-    pub(super) verb: &'a Verb,
+pub(super) struct Group {
+    pub(super) verb: Verb,
     examples: Vec<Example>,
-    /// Where, if it reports a result. Its figures are then only samples.
-    place: Option<String>,
+    /// The step whose result it reports, if it does. Its figures are then only samples.
+    reported_step: Option<Step>,
 }
 
-pub(super) fn groups<'a>(snapshot: &Snapshot, actor: Actor, verbs: &'a [Verb]) -> Vec<Group<'a>> {
-    let (game, roster) = (snapshot.game(), snapshot.roster());
-    let mut groups: Vec<(Group, _)> = Vec::new();
-    for offer in snapshot.engine.options(actor, roster, &mut Sampler::default()) {
-        let words = game.spell(&offer.action, roster).unwrap_or_default();
-        let Some(verb) =
-            verbs.iter().find(|verb| words.first().is_some_and(|word| word == verb.name()))
-        else {
-            continue;
-        };
-        let step = game.target(actor, &offer.action).map(|(step, _)| step).unwrap_or_default();
+/// Groups the offers of `verbs` by verb. Each awaited result has a group of its own.
+pub(super) fn groups(snapshot: &Snapshot, actor: Actor, verbs: &[Verb]) -> Vec<Group> {
+    let game = snapshot.game();
+    let mut groups: Vec<Group> = Vec::new();
+    for offer in snapshot.engine.options(actor, snapshot.roster(), &mut Sampler::default()) {
+        let Some(input) = game.write(&offer.action, snapshot.roster()) else { continue };
+        let Some(&verb) = verbs.iter().find(|verb| verb.name == input.verb.name) else { continue };
         let is_report = game.kind(&offer.action) == Ok(ActionKind::Report);
-        // Each awaited result has a form of its own.
-        let place = is_report.then(|| parts::place(&game.place(&step)));
-        let place = place.map(|place| if place == verb.name() { verb.about() } else { place });
-        let key = (verb.name(), is_report.then_some(step));
-        let example = Example {
-            is_made_up: is_report || offer.is_sample,
-            ..verb.example(words, offer.note.clone())
-        };
-        match groups.iter_mut().find(|(_, own)| *own == key) {
-            Some((group, _)) => group.examples.push(example),
-            None => groups.push((Group { verb, examples: vec![example], place }, key)),
+        let step = game.target(actor, &offer.action).map(|(step, _)| step).unwrap_or_default();
+        let reported_step = is_report.then_some(step);
+        let example = Example { input, note: offer.note, is_made_up: is_report || offer.is_sample };
+        match groups
+            .iter_mut()
+            .find(|group| group.verb == verb && group.reported_step == reported_step)
+        {
+            Some(group) => group.examples.push(example),
+            None => groups.push(Group { verb, examples: vec![example], reported_step }),
         }
     }
-    groups.into_iter().map(|(group, _)| group).collect()
+    groups
 }
 
-impl Group<'_> {
+impl Group {
     pub(super) fn into_examples(self) -> Vec<Example> {
         self.examples
     }
 
     fn fits_buttons(&self) -> bool {
-        let fields = || self.examples.iter().flat_map(|example| &example.given);
-        let repeats_a_flag =
-            fields().any(|(field, values)| field.starts_with("--") && values.len() > 1);
-        let varies = |field: &&String| {
-            self.examples.windows(2).any(|two| two[0].values(field) != two[1].values(field))
+        let flags = || action::params(self.verb).filter(|param| !param.is_positional);
+        let varies =
+            |flag| self.examples.windows(2).any(|two| two[0].values(flag) != two[1].values(flag));
+        let is_simple = |example: &Example| {
+            !example.is_made_up && flags().all(|flag| example.values(flag).len() <= 1)
         };
-        let flags_vary = fields()
-            .map(|(field, _)| field)
-            .filter(|field| field.starts_with("--"))
-            .any(|field| varies(&field));
-        let most = if flags_vary { FEW } else { MAX_BUTTONS };
-        self.examples.iter().all(|example| !example.is_made_up)
-            && !repeats_a_flag
-            && self.examples.len() <= most
+        let limit = if flags().any(varies) { FEW } else { MAX_BUTTONS };
+        self.examples.len() <= limit && self.examples.iter().all(is_simple)
     }
 
-    /// A long one is folded away, unless it `leads`.
+    /// The place of the result that it reports, or else what its verb does.
+    fn subtitle(&self, snapshot: &Snapshot) -> String {
+        let place =
+            self.reported_step.as_ref().map(|step| parts::place(&snapshot.game().place(step)));
+        place.filter(|place| place != self.verb.name).unwrap_or_else(|| self.verb.about.into())
+    }
+
+    /// Draws the group as buttons or as a form. A long one is folded away, unless it `leads`.
     pub(super) fn draw(
         &self,
         snapshot: &Snapshot,
@@ -85,16 +80,17 @@ impl Group<'_> {
         context: &PageContext,
         leads: bool,
     ) -> Markup {
-        let (name, fits_buttons) = (self.verb.name(), self.fits_buttons());
+        let name = self.verb.name;
+        let fits_buttons = self.fits_buttons();
         let notes = || self.examples.iter().map(|example| &example.note);
         let note = notes().next().filter(|first| notes().all(|note| note == *first));
         if fits_buttons && (self.examples.len() <= FEW || leads) {
             return self.buttons(snapshot, actor, context);
         }
-        let form = self.verb.form(snapshot, actor, &self.examples);
+        let form = action::form(self.verb, snapshot, actor, &self.examples);
         html! {
             details.offer data-verb=(name) open[leads || context.typed(form.name()).is_some()] {
-                summary { strong { (title(name)) } " " span.soft.small { @match &self.place { Some(place) => (place), None => (self.verb.about()), } } }
+                summary { strong { (title(name)) } " " span.soft.small { (self.subtitle(snapshot)) } }
                 @if fits_buttons { (self.buttons(snapshot, actor, context)) } @else {
                     @if let Some(note) = note.filter(|note| !note.is_empty()) { p.soft.small { (note) } }
                     (form.draw(context))
@@ -109,9 +105,9 @@ impl Group<'_> {
             form.buttons method="post" action="record" {
                 (context.hidden_fields("buttons")) (hidden("as", &speaker))
                 @for example in &self.examples { (button(self.verb, example, &speaker)) }
-                @if self.verb.arguments().next().is_some() {
-                    a.small href=(address("action", &[("as", &speaker), ("verb", self.verb.name())])) {
-                        (title(self.verb.name())) " with other choices"
+                @if action::params(self.verb).next().is_some() {
+                    a.small href=(address("action", &[("as", &speaker), ("verb", self.verb.name)])) {
+                        (title(self.verb.name)) " with other choices"
                     }
                 }
             }
@@ -134,20 +130,26 @@ pub(super) fn exactly(
     }
 }
 
-fn button(verb: &Verb, example: &Example, speaker: &str) -> Markup {
-    let (mut flags, positionals): (Vec<_>, Vec<_>) =
-        example.given.iter().partition(|(field, _)| field.starts_with("--"));
-    flags.retain(|(field, values)| field != "--fleet" || *values != [speaker]);
-    let target: Vec<_> = positionals.iter().map(|(_, values)| values.join(", ")).collect();
-    let target = target.join(" ");
-    let flag = |(field, values): &&(String, Vec<String>)| match &*values.join(" ") {
-        "yes" => field[2..].to_owned(),
-        value => format!("{} {value}", &field[2..]),
-    };
+fn button(verb: Verb, example: &Example, speaker: &str) -> Markup {
+    let input = &example.input;
+    let is_obvious = |param: Param| param.defaults_to_actor && input.values(param) == [speaker];
+    let mut positionals = Vec::new();
+    let mut flags = Vec::new();
+    for param in action::params(verb).filter(|&param| input.has(param) && !is_obvious(param)) {
+        let values = input.values(param);
+        if param.is_positional {
+            positionals.push(values.join(", "));
+        } else if param.kind == ValueKind::Switch {
+            flags.push(param.name.to_owned());
+        } else {
+            flags.push(format!("{} {}", param.name, values.join(" ")));
+        }
+    }
+    let target = positionals.join(" ");
     html! {
-        button name="line" value=(text::join(&example.words)) data-target=(target) title=(verb.about()) {
-            strong { (title(verb.name())) @if !target.is_empty() { " " (target) } }
-            @if !flags.is_empty() { " " (text::abridged(&flags.iter().map(flag).collect::<Vec<_>>().join(", "))) }
+        button name="line" value=(text::join(&input.words())) data-target=(target) title=(verb.about) {
+            strong { (title(verb.name)) @if !target.is_empty() { " " (target) } }
+            @if !flags.is_empty() { " " (text::abridged(&flags.join(", "))) }
             @if !example.note.is_empty() { small.soft { (example.note) } }
         }
     }

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::{
-    action::{Verb, title},
+    action::{self, Example, title},
     form::PageContext,
     frame,
     offers::{self, Group},
@@ -15,6 +15,7 @@ use crate::{
     error::{Result, SuggestedAction, Suggestion},
     event::Actor,
     query,
+    rules::Verb,
     text::Line,
     ui::{board, parts},
 };
@@ -24,7 +25,7 @@ const MAX_SEATS: usize = 8;
 const MAX_UNFOLDED: usize = 3;
 
 pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
-    let verbs = Verb::all(&visit.snapshot)?;
+    let verbs = visit.snapshot.game().verbs();
     let seats = seats(visit, context, &verbs)?;
     let refused = refused_elsewhere(visit, context)?;
     let actions = html! {
@@ -40,27 +41,32 @@ pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
 /// Any one action, whether it is offered or not.
 pub(super) fn action_page(visit: &Visit, context: &PageContext) -> Result<Reply> {
     let (snapshot, name) = (&visit.snapshot, context.query.get("as"));
-    let (actor, verbs) = (visit.actor(name)?, [Verb::find(snapshot, context.query.text("verb"))?]);
+    let (actor, verbs) =
+        (visit.actor(name)?, [action::find_verb(snapshot, context.query.text("verb"))?]);
     let form = if let Some(line) = context.query.get("offer") {
         let label = html! { strong { "Record this" } small { (parts::line(line)) } };
         offers::exactly(&Line::parse(line)?.words, name, label, context)
     } else {
         let group = offers::groups(snapshot, actor, &verbs).into_iter().next();
-        verbs[0]
-            .form(snapshot, actor, &group.map(Group::into_examples).unwrap_or_default())
-            .id("action")
-            .draw(context)
+        action::form(
+            verbs[0],
+            snapshot,
+            actor,
+            &group.map(Group::into_examples).unwrap_or_default(),
+        )
+        .id("action")
+        .draw(context)
     };
     let actions =
-        html! { (single(&verbs[0], name, form)) p { a href="./" { "Back to all actions" } } };
+        html! { (single(verbs[0], name, form)) p { a href="./" { "Back to all actions" } } };
     Ok(frame::page(visit, context, layout(visit, context, actions)?))
 }
 
-fn single(verb: &Verb, speaker: Option<&str>, form: Markup) -> Markup {
+fn single(verb: Verb, speaker: Option<&str>, form: Markup) -> Markup {
     html! {
         section.card.stack.tight {
-            h3 { (speaker.unwrap_or("As an official")) ": " (title(verb.name()).to_lowercase()) }
-            p.soft.small { (frame::with_links(&verb.about())) }
+            h3 { (speaker.unwrap_or("As an official")) ": " (title(verb.name).to_lowercase()) }
+            p.soft.small { (frame::with_links(verb.about)) }
             (form)
         }
     }
@@ -72,12 +78,14 @@ fn refused_elsewhere(visit: &Visit, context: &PageContext) -> Result<Markup> {
     let Some(typed) = typed.filter(|typed| typed.has("verb") && !context.is_refusal_shown()) else {
         return Ok(html! {});
     };
-    let (verb, name) = (Verb::find(&visit.snapshot, typed.text("verb"))?, typed.get("as"));
+    let (verb, name) = (action::find_verb(&visit.snapshot, typed.text("verb"))?, typed.get("as"));
     let Ok(actor) = visit.actor(name) else { return Ok(html! {}) };
-    let examples = [verb.example(Line::parse(typed.text("offer"))?.words, String::new())];
-    let form =
-        verb.form(&visit.snapshot, actor, &examples).id(typed.text("form")).with_the_rest_of(typed);
-    Ok(single(&verb, name, form.draw(context)))
+    let offer = visit.snapshot.game().parse_words(&Line::parse(typed.text("offer"))?.words);
+    let example = offer.ok().map(|input| Example { input, note: String::new(), is_made_up: false });
+    let form = action::form(verb, &visit.snapshot, actor, example.as_slice())
+        .id(typed.text("form"))
+        .with_the_rest_of(typed);
+    Ok(single(verb, name, form.draw(context)))
 }
 
 fn layout(visit: &Visit, context: &PageContext, actions: Markup) -> Result<Markup> {
@@ -194,7 +202,7 @@ fn others(visit: &Visit, verbs: &[Verb]) -> Markup {
                         @for name in &players { option value=(name) { (name) } }
                     }
                     select name="verb" aria-label="Action" {
-                        @for verb in verbs { option value=(verb.name()) title=(verb.about()) { (title(verb.name())) } }
+                        @for verb in verbs { option value=(verb.name) title=(verb.about) { (title(verb.name)) } }
                     }
                     button { "Open" }
                 }

@@ -4,7 +4,6 @@ use maud::{Markup, html};
 
 use super::{
     Handled, Outcome,
-    action::Verb,
     field::{Choice, Field, Input},
     flash::ForField,
     form::{Form, PageContext},
@@ -15,7 +14,13 @@ use super::{
 use crate::{
     error::Error,
     event::Actor,
-    rules::armada::tournament::{TableState, Tournament},
+    rules::{
+        ActionInput, Verb,
+        armada::tournament::{
+            TableState, Tournament,
+            verbs::{CONCEDE, RESULT, SLIP, WINNER, WIPED},
+        },
+    },
     text,
 };
 
@@ -33,8 +38,8 @@ pub(super) fn is_wanted(visit: &Visit) -> bool {
     !tables(visit).is_empty()
 }
 
-pub(super) fn replaces(visit: &Visit, verb: &Verb) -> bool {
-    verb.name() == "result" && is_wanted(visit)
+pub(super) fn replaces(visit: &Visit, verb: Verb) -> bool {
+    verb == RESULT && is_wanted(visit)
 }
 
 pub(super) fn entry(visit: &Visit, context: &PageContext) -> Markup {
@@ -82,16 +87,17 @@ pub(super) fn entry(visit: &Visit, context: &PageContext) -> Markup {
 fn reported(visit: &Visit, tables: &[TableState], context: &PageContext) -> Markup {
     let (game, roster) = (visit.snapshot.game(), visit.snapshot.roster());
     let claims = visit.snapshot.engine.pending().flat_map(|(_, tally)| tally.claims.values());
-    let button = |words: Vec<String>| {
-        let [_, number, first, second, rest @ ..] = &words[..] else { return None };
+    let button = |input: ActionInput| {
+        let [number, first, second] = &input.values(SLIP)[..] else { return None };
         let players = &tables.iter().find(|table| table.table.to_string() == *number)?.players;
         let label = html! {
             strong { "Enter table " (number) " as reported" }
-            small { (players.first()?) " " (first) ", " (players.get(1)?) " " (second) " " (rest.join(" ")) }
+            small { (players.first()?) " " (first) ", " (players.get(1)?) " " (second) " " (input.flag_words().join(" ")) }
         };
-        Some(offers::exactly(&words, None, label, context))
+        Some(offers::exactly(&input.words(), None, label, context))
     };
-    html! { @for own in claims.filter_map(|claim| button(game.spell(&claim.action, roster)?)) { (own) } }
+    let buttons = claims.filter_map(|claim| button(game.write(&claim.action, roster)?));
+    html! { @for button in buttons { (button) } }
 }
 
 pub(super) fn enter(visit: &mut Visit, form: &Fields) -> Handled {
@@ -107,11 +113,10 @@ pub(super) fn enter(visit: &mut Visit, form: &Fields) -> Handled {
     };
     let [table, first, second] = [number("table")?, number("score-0")?, number("score-1")?];
     let seated = tables(visit).into_iter().find(|own| own.table == usize::from(table));
-    let mut words = vec!["result".into(), table.to_string(), first.to_string(), second.to_string()];
-    for flag in ["winner", "wiped", "concede"] {
-        let name =
-            form.text(flag).parse().ok().and_then(|side: usize| seated.as_ref()?.players.get(side));
-        words.extend(name.map(|name| format!("--{flag}={name}")));
+    let mut input = RESULT.input().with_all(SLIP, [table, first, second]);
+    for param in [WINNER, WIPED, CONCEDE] {
+        let side: Option<usize> = form.text(param.name).parse().ok();
+        input = input.with_each(param, side.and_then(|side| seated.as_ref()?.players.get(side)));
     }
     let is_behind =
         [("0", first < second), ("1", second < first)].contains(&(form.text("winner"), true));
@@ -124,7 +129,8 @@ pub(super) fn enter(visit: &mut Visit, form: &Fields) -> Handled {
         Some(own @ TableState { scores: Some(_), .. })
             if visit.is_unchanged_since(form.text("state")) =>
         {
-            let (place, with) = (format!("round:{}/table:{table}", own.round), text::join(&words));
+            let (place, with) =
+                (format!("round:{}/table:{table}", own.round), text::join(&input.words()));
             let told = html! { p { "Table " (table) " has a result already: " (own.row()[1..3].join(" against ")) ", " (own.row()[3]) ". To correct it, say why." } };
             return Ok(Outcome::Done(
                 address("ruling", &[("verb", "amend"), ("events", &place), ("with", &with)]),
@@ -134,8 +140,8 @@ pub(super) fn enter(visit: &mut Visit, form: &Fields) -> Handled {
         other => other,
     };
     let is_open = seated.is_some_and(|table| table.players.len() == 2 && table.scores.is_none());
-    record::sign(visit, form, words, |error| {
-        let names_a_winner = error.hint().contains("--winner") || form.has("winner");
+    record::sign(visit, form, &input, |error| {
+        let names_a_winner = error.field() == Some(WINNER.into()) || form.has("winner");
         Some(
             if !is_open {
                 "table"

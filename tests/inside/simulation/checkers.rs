@@ -282,7 +282,7 @@ pub(super) fn a_quick_merge_equals_a_full_replay(
 pub(super) fn an_action_reads_back(snapshot: &Snapshot, actor: Actor, action: &[u8]) {
     let (game, roster) = (snapshot.game(), snapshot.roster());
     let context = crate::rules::Context::new(actor, EventId::default(), 1, roster);
-    let words = game.spell(action, roster).unwrap();
+    let words = game.write(action, roster).unwrap().words();
     let again = game.parse(
         &words,
         &crate::rules::ParseContext { actor, roster, files: &crate::rules::no_files },

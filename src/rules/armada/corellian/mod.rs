@@ -10,17 +10,18 @@ mod new_list;
 mod options;
 mod picture;
 mod prompt;
+mod read;
 mod refit;
 mod resources;
 mod secrets;
 mod settings;
 mod setup;
-mod spell;
 mod state;
 mod strategy;
-mod syntax;
 mod transition;
+mod verbs;
 mod view;
+mod write;
 
 use action::{Action, Management};
 use settings::Settings;
@@ -38,8 +39,9 @@ use crate::{
     event::{Actor, EventId, PlayerId, Secrets, Step},
     history::Roster,
     rules::{
-        ActionKind, Config, ConflictKey, Context, GameFinding, GameFindingKind, Notation, Offer,
-        ParseContext, Picture, Present, Prompt, Question, Rules, Sampler, View,
+        ActionInput, ActionKind, Config, ConflictKey, Context, GameFinding, GameFindingKind,
+        Notation, Offer, ParseContext, Picture, Present, Prompt, Question, Rules, Sampler, Verb,
+        View,
     },
 };
 
@@ -215,12 +217,16 @@ impl Notation for Corellian {
         crate::rules::schemas_of::<settings::CorellianConfig, view::CorellianState>()
     }
 
-    fn grammar() -> clap::Command {
-        syntax::grammar()
+    fn verbs(&self) -> Vec<Verb> {
+        verbs::all()
     }
 
-    fn parse(&self, words: &[String], reading: &ParseContext) -> Result<Action, Refusal> {
-        syntax::parse(self, words, reading)
+    fn parse_words(&self, words: &[String]) -> Result<ActionInput, Refusal> {
+        read::parse(self, words)
+    }
+
+    fn read(&self, input: &ActionInput, context: &ParseContext) -> Result<Action, Refusal> {
+        read::Reader { campaign: self, input, context }.action()
     }
 
     fn complete(
@@ -232,8 +238,8 @@ impl Notation for Corellian {
         self.fill_in(context, action, secrets)
     }
 
-    fn spell(&self, action: &Action, roster: &Roster) -> Vec<String> {
-        spell::spell(self, action, roster).done()
+    fn write(&self, action: &Action, roster: &Roster) -> ActionInput {
+        write::write(self, action, roster)
     }
 
     fn place(&self, step: &Step) -> String {

@@ -1,8 +1,9 @@
-//! What the forms offer for each argument.
+//! What the forms offer for each parameter.
 
 use super::{
     Corellian,
     state::{Assault, EMPIRE, team_word},
+    verbs::*,
 };
 use crate::{
     event::Actor,
@@ -10,7 +11,7 @@ use crate::{
     rules::{
         Prompt, Question,
         armada::{
-            entry,
+            fleet_notation,
             game::{Battle, FleetId, Side},
         },
     },
@@ -18,100 +19,91 @@ use crate::{
 };
 
 pub(super) fn prompt(game: &Corellian, question: &Question, roster: &Roster) -> Option<Prompt> {
-    let (verb, argument) = (question.verb, question.argument);
-    if let Some(offensive) =
-        game.offensive.as_ref().filter(|_| !["reveal", "adjust"].contains(&verb))
+    if let Some(offensive) = &game.offensive
+        && !AT_ANY_TIME.contains(&question.verb)
     {
-        return in_offensive(offensive, question, roster);
+        return match question.param {
+            BATTLE | OBJECTIVE_PLAYED | RETREATED | VETERANS | STATIONS => Some(Prompt::NOTHING),
+            _ => offensive.prompt(question, roster),
+        };
     }
-    let is_own = |id: &FleetId| question.actor == Actor::Player(id.player);
-    let own = || game.fleets.iter().filter(|(id, _)| is_own(id));
-    let team = own().next().map(|(_, force)| force.team);
-    let locations = |fits: &dyn Fn(&Name) -> bool| {
-        Prompt::choices(game.settings.locations.iter().map(|own| &own.name).filter(|at| fits(at)))
+    if question.verb.params.contains(&BATTLE) {
+        return in_battle(game, question, roster);
+    }
+    let is_actors = |fleet: &FleetId| question.actor == Actor::Player(fleet.player);
+    let actors_fleets = || game.fleets.iter().filter(|(fleet, _)| is_actors(fleet));
+    let team = actors_fleets().next().map(|(_, force)| force.team);
+    let holder = |location: &Name| game.site_at(location).map(|(_, site)| site.team);
+    let is_open = |location: &Name| !game.has_diplomat(location) && !game.was_assaulted(location);
+    let fits_verb = |location: &&Name| match question.verb {
+        SITE => holder(location).is_none() && **location != game.settings.capital,
+        DIPLOMAT => is_open(location) && holder(location).is_none(),
+        _ => is_open(location) && holder(location).is_none_or(|holder| Some(holder) != team),
     };
-    let holder = |at: &Name| game.site_at(at).map(|(_, site)| site.team);
-    let is_open = |at: &Name| !game.has_diplomat(at) && !game.was_assaulted(at);
     let units = |is_scarred| {
-        let units = game.fleets.iter().flat_map(move |(id, force)| {
+        game.fleets.iter().flat_map(move |(fleet, force)| {
             let labels = force.fleet.units.iter().map(|unit| &unit.label);
             let labels = labels.filter(move |label| force.scarred.contains(*label) == is_scarred);
-            labels.map(|label| format!("{}/{label}", id.name(roster)))
-        });
-        Prompt::choices(units)
+            labels.map(|label| format!("{}/{label}", fleet.name(roster)))
+        })
     };
-    Some(match (verb, argument) {
-        (_, "hidden" | "opening") => Prompt::NOTHING,
-        ("site", "outpost" | "base") if team == Some(EMPIRE) => Prompt::NOTHING,
-        ("site", "location") => {
-            locations(&|at| holder(at).is_none() && *at != game.settings.capital)
+    Some(match question.param {
+        HIDDEN | OPENING | OPENINGS => Prompt::NOTHING,
+        BASE | OUTPOST if team == Some(EMPIRE) => Prompt::NOTHING,
+        LOCATION => {
+            let locations = game.settings.locations.iter().map(|location| &location.name);
+            Prompt::choices(locations.filter(fits_verb))
         }
-        ("diplomat", "location") => locations(&|at| is_open(at) && holder(at).is_none()),
-        ("assault", "location") => {
-            locations(&|at| is_open(at) && holder(at).is_none_or(|own| Some(own) != team))
+        REVEALED_SITE | LOST_SITE => {
+            Prompt::choices(game.secret_sites().map(|(location, _)| location))
         }
-        ("reveal", "location") | ("adjust", "site") => {
-            Prompt::choices(game.secret_sites().map(|(at, _)| at))
+        TEAM => Prompt::choices(Side::BOTH.map(team_word)),
+        ADJUSTED_FLEET | RECIPIENT => {
+            Prompt::choices(game.fleets.keys().map(|fleet| fleet.name(roster)))
         }
-        ("adjust", "team") => Prompt::choices(Side::BOTH.map(team_word)),
-        ("adjust", "fleet") | ("give", "to") => {
-            Prompt::choices(game.fleets.keys().map(|id| id.name(roster)))
-        }
-        (_, "scar") => units(false),
-        (_, "unscar") => units(true),
-        (_, "fleet") if own().count() == 1 => Prompt::NOTHING,
-        (_, "fleet") => Prompt::choices(own().map(|(id, _)| id.name(roster))),
-        ("refit", "build") if !game.this_turn.builders.keys().any(is_own) => Prompt::NOTHING,
-        (_, "repair") => Prompt::choices(own().flat_map(|(_, force)| &force.scarred)),
-        (_, "flagship") => {
-            let units = own().flat_map(|(_, force)| &force.fleet.units);
+        SCAR => Prompt::choices(units(false)),
+        UNSCAR => Prompt::choices(units(true)),
+        FLEET if actors_fleets().count() == 1 => Prompt::NOTHING,
+        FLEET => Prompt::choices(actors_fleets().map(|(fleet, _)| fleet.name(roster))),
+        BUILD_FIRST if !game.this_turn.builders.keys().any(is_actors) => Prompt::NOTHING,
+        REPAIR => Prompt::choices(actors_fleets().flat_map(|(_, force)| &force.scarred)),
+        FLAGSHIP => {
+            let units = actors_fleets().flat_map(|(_, force)| &force.fleet.units);
             Prompt::choices(units.filter(|unit| unit.is_ship()).map(|unit| &unit.label))
         }
-        (_, "discard") => {
-            let stored = own().flat_map(|(_, force)| &force.stored);
+        DISCARD => {
+            let stored = actors_fleets().flat_map(|(_, force)| &force.stored);
             Prompt::choices(stored.map(|upgrade| upgrade.card.identity()))
         }
-        ("objective" | "spynet" | "spacers" | "result" | "confirm", _) => {
-            return in_battle(game, question, roster);
-        }
-        _ => return entry::prompt(question, roster),
+        _ => return fleet_notation::prompt(question, roster),
     })
 }
 
-/// The offensive's report is a plain game's.
-fn in_offensive(battle: &Battle, question: &Question, roster: &Roster) -> Option<Prompt> {
-    match (question.verb, question.argument) {
-        ("result", "at" | "objective" | "retreated" | "veteran" | "stations")
-        | ("confirm" | "objective", "at") => Some(Prompt::NOTHING),
-        _ => battle.prompt(question, roster),
-    }
-}
-
+/// Answers for a verb that is about one battle, which is the offer's or else the actor's.
 fn in_battle(game: &Corellian, question: &Question, roster: &Roster) -> Option<Prompt> {
-    let is_meant = |(number, assault, battle): &(u8, &Assault, &Battle)| match (
-        question.offered("--at"),
-        question.actor,
-    ) {
-        (Some(at), _) => at == number.to_string() || at == &*assault.location,
-        (None, Actor::Player(player)) => battle.side_of(player).is_some(),
-        (None, Actor::Official) => true,
-    };
+    let offered = question.offer.and_then(|offer| offer.text(BATTLE));
+    let is_meant =
+        |(number, assault, battle): &(u8, &Assault, &Battle)| match (&offered, question.actor) {
+            (Some(offered), _) => *offered == number.to_string() || *offered == *assault.location,
+            (None, Actor::Player(player)) => battle.side_of(player).is_some(),
+            (None, Actor::Official) => true,
+        };
     let meant: Vec<_> = game.open_battles().filter(is_meant).collect();
-    Some(match (question.verb, question.argument, &meant[..]) {
-        (_, "at", _) => match question.offered("--at") {
-            Some(at) => Prompt::choices([at]),
+    if question.param == BATTLE {
+        return Some(match offered {
+            Some(offered) => Prompt::choices([offered]),
             None => Prompt::choices(meant.iter().map(|(_, assault, _)| &assault.location)),
-        },
-        (_, "objective", [(.., battle)]) if battle.objective.is_some() => Prompt::NOTHING,
-        (_, "objective", [(_, assault, _)]) | ("objective", "name", [(_, assault, _)]) => {
+        });
+    }
+    let [(_, assault, battle)] = meant[..] else { return None };
+    Some(match question.param {
+        OBJECTIVE_PLAYED if battle.objective.is_some() => Prompt::NOTHING,
+        OBJECTIVE_PLAYED | OBJECTIVE_NAME => {
             Prompt::choices(game.objectives(assault).1.iter().map(|objective| &objective.name))
         }
-        (_, "retreated", [(.., battle)]) => Prompt::choices(battle.survivors(roster, true)),
-        (_, "veteran", [(.., battle)]) => Prompt::choices(battle.survivors(roster, false)),
-        (_, "stations", [(_, assault, _)]) if !assault.special || assault.team != EMPIRE => {
-            Prompt::NOTHING
-        }
-        (.., [(.., battle)]) => return battle.prompt(question, roster),
-        _ => return None,
+        RETREATED => battle.prompt_ships(roster),
+        VETERANS => battle.prompt_units(roster, |_| true),
+        STATIONS if !assault.special || assault.team != EMPIRE => Prompt::NOTHING,
+        _ => return battle.prompt(question, roster),
     })
 }

@@ -16,14 +16,15 @@ mod offers;
 mod order;
 mod picture;
 mod prompt;
+mod read;
 mod rules;
 mod score;
 mod setup;
-mod spell;
-mod syntax;
 mod transition;
+pub(super) mod verbs;
 mod view;
 mod violation;
+mod write;
 
 pub(crate) use battle::Side;
 pub(super) use battle::{Battle, Stage, UnitStatus};
@@ -36,11 +37,10 @@ pub(super) use order::{FleetId, Order, OrderKind, Report, UnitId};
 pub(super) use picture::figure;
 pub(super) use rules::{Format, GameConfig, GameRules};
 pub(super) use score::WinReason;
-pub(super) use spell::{spell, unit_names};
-pub(super) use syntax::{ReportArgs, Typed};
 use transition::Transition;
 pub(super) use violation::RefusedOrder;
 use violation::Violation;
+pub(super) use write::write;
 
 use super::refuse;
 use crate::{

@@ -1,6 +1,5 @@
 //! What players record during a game. These are wire types: only add variants, at the end.
 
-use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -30,7 +29,8 @@ pub(crate) struct UnitId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Position(pub(crate) u16, pub(crate) u16);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Obstacle {
     Asteroid,
     Debris,

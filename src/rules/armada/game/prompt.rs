@@ -1,6 +1,6 @@
-//! What the forms offer for each argument of a game's actions.
+//! What the forms offer for each parameter of a game's verbs.
 
-use super::{Battle, Format, Side, UnitStatus};
+use super::{Battle, Format, UnitStatus, verbs::*};
 use crate::{
     event::Actor,
     history::Roster,
@@ -10,60 +10,58 @@ use crate::{
 impl Battle {
     pub(crate) fn prompt(&self, question: &Question, roster: &Roster) -> Option<Prompt> {
         let admirals = self.admirals().map(|player| roster.name(player));
-        let is_own = |piece| question.actor == Actor::Player(self.id(piece).fleet.player);
-        let own = |status| self.living(roster, |at| is_own(at) && self.pieces[at].status == status);
-        let is_ready = |piece| {
-            is_own(piece)
-                && self.pieces[piece].status == UnitStatus::InPlay
-                && !self.round.activated.contains(&piece)
+        let player = match question.actor {
+            Actor::Player(player) => Some(player),
+            Actor::Official => None,
         };
-        let is_ship = |piece| self.unit(piece).is_ship();
-        Some(match (question.verb, question.argument) {
-            (_, "pledge" | "secret") => Prompt::NOTHING,
-            (_, "at") if self.format != Format::AllOut => Prompt::NOTHING,
-            ("coin" | "first" | "tokens" | "bonus" | "adjust", "name")
-            | (_, "wiped" | "concede" | "winner") => Prompt::choices(admirals),
-            ("result", "tokens" | "bonus" | "score") => Prompt::amounts(admirals),
-            ("objective", "name") => {
-                Prompt::choices(self.offered_objectives().iter().map(|objective| &objective.name))
-            }
-            ("target", _) => {
-                let Actor::Player(player) = question.actor else { return None };
-                let enemies = self.fleets_of(self.side_of(player).map(Side::other)?);
+        let units = |fits: &dyn Fn(usize) -> bool| self.prompt_units(roster, fits);
+        let is_actors = |piece, status| {
+            player == Some(self.id(piece).fleet.player) && self.pieces[piece].status == status
+        };
+        let is_ready =
+            |piece| is_actors(piece, UnitStatus::InPlay) && !self.round.activated.contains(&piece);
+        let is_squadron = |piece| !self.unit(piece).is_ship();
+        Some(match question.param {
+            PLEDGE | SECRET => Prompt::NOTHING,
+            POSITION if self.format != Format::AllOut => Prompt::NOTHING,
+            PLAYER_WORDS if question.verb == TARGET => {
+                let enemies = self.fleets_of(self.side_of(player?)?.other());
                 Prompt::choices(enemies.map(|enemy| self.members[enemy].id.name(roster)))
             }
-            ("reserve" | "deploy", "units") => Prompt::several(own(UnitStatus::Undeployed)),
-            (_, "token") => {
-                let Actor::Player(player) = question.actor else { return None };
-                let own = (1..)
-                    .zip(&self.placed_tokens)
-                    .filter(|(_, (side, _))| self.side_of(player) == Some(*side));
-                Prompt::choices(own.map(|(number, _): (usize, _)| number))
+            PLAYER | PLAYER_WORDS | WIPED | CONCEDE | WINNER => Prompt::choices(admirals),
+            TOKEN_TOTALS | BONUS_TOTALS | SCORES => Prompt::amounts(admirals),
+            OBJECTIVE_NAME => {
+                Prompt::choices(self.offered_objectives().iter().map(|objective| &objective.name))
             }
-            ("reinforce", "units") => Prompt::several(own(UnitStatus::Reserve)),
-            ("activate", "units") => Prompt::several(self.living(roster, is_ready)),
-            ("command" | "lend", "units") => {
-                Prompt::several(self.living(roster, |at| is_ready(at) && !is_ship(at)))
+            ARRIVAL_TOKEN | MOVED_TOKEN => {
+                let side = self.side_of(player?);
+                let tokens = (1_usize..).zip(&self.placed_tokens);
+                let of_side = tokens.filter(|(_, (owner, _))| side == Some(*owner));
+                Prompt::choices(of_side.map(|(number, _)| number))
             }
-            ("destroy", _) | (_, "lost" | "on") => Prompt::several(self.living(roster, |_| true)),
-            (_, "overlaps" | "squadrons") => {
-                Prompt::several(self.living(roster, |at| !is_ship(at)))
-            }
-            (_, "ship" | "crippled") => {
-                Prompt::choices(self.living(roster, |at| self.size(at) == Some(Size::Huge)))
-            }
+            UNITS => match question.verb {
+                RESERVE | DEPLOY => units(&|piece| is_actors(piece, UnitStatus::Undeployed)),
+                REINFORCE => units(&|piece| is_actors(piece, UnitStatus::Reserve)),
+                COMMAND | LEND => units(&|piece| is_ready(piece) && is_squadron(piece)),
+                _ => units(&is_ready),
+            },
+            DESTROYED | LOST | ON => units(&|_| true),
+            OVERLAPS | SQUADRONS => units(&is_squadron),
+            SHIP | CRIPPLED => units(&|piece| self.size(piece) == Some(Size::Huge)),
             _ => return None,
         })
     }
 
-    /// The names of the units that are not destroyed.
-    pub(crate) fn survivors(&self, roster: &Roster, only_ships: bool) -> Vec<String> {
-        self.living(roster, |piece| !only_ships || self.unit(piece).is_ship())
+    /// Offers the ships that are not destroyed.
+    pub(crate) fn prompt_ships(&self, roster: &Roster) -> Prompt {
+        self.prompt_units(roster, |piece| self.unit(piece).is_ship())
     }
 
-    fn living(&self, roster: &Roster, fits: impl Fn(usize) -> bool) -> Vec<String> {
-        let pieces =
-            (0..self.pieces.len()).filter(|&at| self.pieces[at].status != UnitStatus::Destroyed);
-        pieces.filter(|&at| fits(at)).map(|at| self.unit_name(at, roster)).collect()
+    /// Offers each unit that is not destroyed, if its index `fits`.
+    pub(crate) fn prompt_units(&self, roster: &Roster, fits: impl Fn(usize) -> bool) -> Prompt {
+        let is_offered =
+            |&piece: &usize| self.pieces[piece].status != UnitStatus::Destroyed && fits(piece);
+        let pieces = (0..self.pieces.len()).filter(is_offered);
+        Prompt::choices(pieces.map(|piece| self.unit_name(piece, roster)))
     }
 }

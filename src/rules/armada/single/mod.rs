@@ -1,10 +1,10 @@
 //! The `armada` ruleset: one game, standard, Sector Fleet or All-Out Offensive.
 
+mod notation;
 mod picture;
 mod present;
 mod registration;
 mod settings;
-mod syntax;
 mod violation;
 
 use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
@@ -24,7 +24,8 @@ use crate::{
     event::{Actor, EventId, PlayerId, Secrets, Step},
     history::Roster,
     rules::{
-        ActionKind, Config, ConflictKey, Context, Notation, ParseContext, Prompt, Question, Rules,
+        ActionInput, ActionKind, Config, ConflictKey, Context, Notation, ParseContext, Prompt,
+        Question, Rules, Verb,
     },
     text::{self, Name, Note},
 };
@@ -232,12 +233,12 @@ impl Notation for Armada {
         crate::rules::schemas_of::<settings::ArmadaConfig, GameState>()
     }
 
-    fn grammar() -> clap::Command {
-        syntax::grammar()
+    fn verbs(&self) -> Vec<Verb> {
+        notation::verbs()
     }
 
-    fn parse(&self, words: &[String], reading: &ParseContext) -> Result<Action, Refusal> {
-        syntax::parse(self, words, reading)
+    fn read(&self, input: &ActionInput, context: &ParseContext) -> Result<Action, Refusal> {
+        notation::read(self, input, context)
     }
 
     fn complete(
@@ -254,8 +255,8 @@ impl Notation for Armada {
         })
     }
 
-    fn spell(&self, action: &Action, roster: &Roster) -> Vec<String> {
-        syntax::spell(self, action, roster)
+    fn write(&self, action: &Action, roster: &Roster) -> ActionInput {
+        notation::write(self, action, roster)
     }
 
     fn place(&self, step: &Step) -> String {
@@ -263,9 +264,6 @@ impl Notation for Armada {
     }
 
     fn prompt(&self, question: &Question, roster: &Roster) -> Option<Prompt> {
-        match self.battle().ok() {
-            Some(battle) if question.verb != "fleet" => battle.prompt(question, roster),
-            _ => super::entry::prompt(question, roster),
-        }
+        notation::prompt(self, question, roster)
     }
 }

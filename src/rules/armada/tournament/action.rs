@@ -99,7 +99,8 @@ pub(crate) enum PlayerStatus {
     Disqualified,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum ImportFault {
     /// A row disagrees with its opponent's.
     Mismatch,

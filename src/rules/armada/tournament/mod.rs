@@ -10,12 +10,14 @@ mod matching;
 mod offers;
 mod picture;
 mod prompt;
+mod read;
+mod read_slip;
 mod settings;
-mod spell;
 mod standings;
 mod state;
-mod syntax;
+pub(crate) mod verbs;
 mod view;
+mod write;
 
 pub(crate) use action::{Action, Ending, ImportFault, PairingMethod, PlayerStatus, Seating, Slip};
 use settings::Settings;
@@ -31,8 +33,8 @@ use crate::{
     event::{Actor, EventId, PlayerId, Secrets, Step},
     history::Roster,
     rules::{
-        ActionKind, Config, ConflictKey, Context, GameFinding, Notation, Offer, ParseContext,
-        Picture, Present, Prompt, Question, Rules, Sampler, View,
+        ActionInput, ActionKind, Config, ConflictKey, Context, GameFinding, Notation, Offer,
+        ParseContext, Picture, Present, Prompt, Question, Rules, Sampler, Verb, View,
     },
 };
 
@@ -177,12 +179,16 @@ impl Notation for Tournament {
         crate::rules::schemas_of::<settings::TournamentConfig, view::TournamentState>()
     }
 
-    fn grammar() -> clap::Command {
-        syntax::grammar()
+    fn verbs(&self) -> Vec<Verb> {
+        verbs::all()
     }
 
-    fn parse(&self, words: &[String], reading: &ParseContext) -> Result<Action, Refusal> {
-        syntax::parse(self, words, reading)
+    fn parse_words(&self, words: &[String]) -> Result<ActionInput, Refusal> {
+        read::parse(words)
+    }
+
+    fn read(&self, input: &ActionInput, context: &ParseContext) -> Result<Action, Refusal> {
+        read::Reader { event: self, input, context }.action()
     }
 
     fn needs_seal(&self, action: &Action) -> bool {
@@ -213,8 +219,8 @@ impl Notation for Tournament {
         })
     }
 
-    fn spell(&self, action: &Action, roster: &Roster) -> Vec<String> {
-        spell::spell(action, roster).done()
+    fn write(&self, action: &Action, roster: &Roster) -> ActionInput {
+        write::write(action, roster)
     }
 
     fn place(&self, step: &Step) -> String {

@@ -1,140 +1,84 @@
-//! An action as a form, and back again. Its fields come from the ruleset's grammar.
+//! An action as a form, and back again. The form's fields are the parameters of its verb.
 
 mod ask;
-mod blame;
 
-use clap::{Arg, ArgAction, Command, parser::ValueSource};
+pub(super) use ask::form;
 
 use super::request::Fields;
 use crate::{
     error::{Error, Result},
     projection::Snapshot,
+    rules::{ActionInput, Arity, Param, ValueKind, Verb},
     text::{self, Line},
 };
 
-/// A page never reads this computer's files: a list is pasted instead.
-const FILES: [&str; 2] = ["file", "cards"];
-const LIST: &str = "list";
-
-/// One verb of a ruleset's grammar.
-#[derive(Clone)]
-pub(super) struct Verb(Command);
-
-/// An action that the ruleset offers, taken apart.
+/// An action that the game offers, which a button records or a form starts from.
 pub(super) struct Example {
-    pub(super) words: Vec<String>,
+    pub(super) input: ActionInput,
     pub(super) note: String,
-    /// It only shows the form of the action.
+    /// Its values only show the form of the action.
     pub(super) is_made_up: bool,
-    /// The arguments that it gives, by field. A switch has the value "yes".
-    pub(super) given: Vec<(String, Vec<String>)>,
 }
 
 impl Example {
-    pub(super) fn values(&self, field: &str) -> &[String] {
-        self.given.iter().find(|(own, _)| own == field).map_or(&[], |(_, values)| values)
+    /// What the parameter's field would hold. A switch that is on holds "yes".
+    pub(super) fn values(&self, param: Param) -> Vec<String> {
+        match param.kind {
+            ValueKind::Switch if self.input.has(param) => vec!["yes".into()],
+            _ => self.input.values(param),
+        }
     }
 }
 
-/// "end-turn" is "End turn".
+/// Turns a name such as "end-turn" into a title such as "End turn".
 pub(super) fn title(name: &str) -> String {
     let mut letters = name.chars().map(|c| if c == '-' || c == '_' { ' ' } else { c });
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-fn name_of(argument: &Arg) -> &str {
-    argument.get_long().unwrap_or(argument.get_id().as_str())
+pub(super) fn find_verb(snapshot: &Snapshot, typed: &str) -> Result<Verb> {
+    let verbs = snapshot.game().verbs();
+    Ok(verbs[text::pick("action", typed, verbs.iter().map(|verb| verb.name))?])
 }
 
-fn field_of(argument: &Arg) -> String {
-    format!("{}{}", if argument.is_positional() { "." } else { "--" }, name_of(argument))
+/// The parameters that a form can ask for.
+pub(super) fn params(verb: Verb) -> impl Iterator<Item = Param> {
+    verb.params.iter().copied().filter(|param| param.kind != ValueKind::File)
 }
 
-fn is_switch(argument: &Arg) -> bool {
-    matches!(argument.get_action(), ArgAction::SetTrue)
+/// The name of a parameter's field. Its prefix keeps it apart from a form's hidden fields.
+fn field_name(param: Param) -> String {
+    format!("{}{}", if param.is_positional { "." } else { "--" }, param.name)
 }
 
-fn is_repeated(argument: &Arg) -> bool {
-    matches!(argument.get_action(), ArgAction::Append)
+/// The name of the field that an error is about, if the verb's form has one for it.
+pub(super) fn field_at_fault(verb: Verb, error: &Error) -> Option<String> {
+    params(verb).find(|&param| error.field() == Some(param.into())).map(field_name)
 }
 
-/// Such as `--table NAME NAME`.
-fn takes_pairs(argument: &Arg) -> bool {
-    argument.get_num_args().is_some_and(|count| count.min_values() == 2)
+/// Reads a filled form.
+pub(super) fn input(verb: Verb, form: &Fields) -> Result<ActionInput> {
+    let mut input = verb.input();
+    for param in params(verb) {
+        let field = field_name(param);
+        let mut lines =
+            form.all(&field).flat_map(str::lines).map(str::trim).filter(|line| !line.is_empty());
+        let amounts = form.keyed(&field).map(|(name, amount)| format!("{name}={amount}"));
+        input = match (param.kind, param.arity) {
+            (ValueKind::Switch, _) => input.with_switch(param, form.has(&field)),
+            (ValueKind::Pasted { .. }, _) => input.with_each(param, form.all(&field)),
+            (_, Arity::Pairs) => lines.try_fold(input, |input, line| {
+                pair(line)
+                    .map(|pair| input.with_all(param, pair))
+                    .map_err(|error| error.for_field(param))
+            })?,
+            _ => input.with_each(param, lines).with_each(param, amounts),
+        };
+    }
+    Ok(input)
 }
 
-impl Verb {
-    pub(super) fn all(snapshot: &Snapshot) -> Result<Vec<Self>> {
-        let mut grammar = (snapshot.rules()?.grammar)();
-        grammar.build();
-        Ok(grammar.get_subcommands().map(|verb| Self(verb.clone().no_binary_name(true))).collect())
-    }
-
-    pub(super) fn find(snapshot: &Snapshot, typed: &str) -> Result<Self> {
-        let mut verbs = Self::all(snapshot)?;
-        Ok(verbs.swap_remove(text::pick("action", typed, verbs.iter().map(Self::name))?))
-    }
-
-    pub(super) fn name(&self) -> &str {
-        self.0.get_name()
-    }
-
-    pub(super) fn about(&self) -> String {
-        self.0.get_about().map(ToString::to_string).unwrap_or_default()
-    }
-
-    pub(super) fn arguments(&self) -> impl Iterator<Item = &Arg> {
-        let all = self.0.get_arguments();
-        all.filter(|argument| argument.get_id() != "help" && !FILES.contains(&name_of(argument)))
-    }
-
-    /// `words` start with this verb.
-    pub(super) fn example(&self, words: Vec<String>, note: String) -> Example {
-        let matches = self.0.clone().try_get_matches_from(words.iter().skip(1)).ok();
-        let given = self.arguments().filter_map(|argument| {
-            let (matches, id) = (matches.as_ref()?, argument.get_id().as_str());
-            (matches.value_source(id) == Some(ValueSource::CommandLine)).then_some(())?;
-            let typed = matches.get_raw(id)?.map(|value| value.to_string_lossy().into_owned());
-            let values = if is_switch(argument) { vec!["yes".into()] } else { typed.collect() };
-            Some((field_of(argument), values))
-        });
-        Example { given: given.collect(), words, note, is_made_up: false }
-    }
-
-    /// The words that a filled form stands for.
-    pub(super) fn words(&self, form: &Fields) -> Result<Vec<String>> {
-        let (mut words, mut positionals) = (vec![self.name().to_owned()], Vec::new());
-        for argument in self.arguments() {
-            let (field, values) = (field_of(argument), values(argument, form));
-            if argument.is_positional() {
-                positionals.extend(values);
-            } else if is_switch(argument) {
-                words.extend(form.has(&field).then_some(field));
-            } else if takes_pairs(argument) {
-                for value in values {
-                    words.extend([field.clone()].into_iter().chain(pair(&value)?));
-                }
-            } else {
-                words.extend(values.iter().map(|value| format!("{field}={value}")));
-            }
-        }
-        words.extend((!positionals.is_empty()).then(|| "--".into()));
-        words.append(&mut positionals);
-        Ok(words)
-    }
-}
-
-fn values(argument: &Arg, form: &Fields) -> Vec<String> {
-    let field = field_of(argument);
-    if name_of(argument) == LIST {
-        return form.all(&field).map(String::from).collect();
-    }
-    let lines =
-        form.all(&field).flat_map(str::lines).map(str::trim).filter(|line| !line.is_empty());
-    let amounts = form.keyed(&field).map(|(name, amount)| format!("{name}={amount}"));
-    lines.map(String::from).chain(amounts).collect()
-}
-
+/// Splits a line into two values, at a comma or a tab, or else as a script would.
 fn pair(line: &str) -> Result<Vec<String>> {
     let parts: Vec<_> = line.split([',', '\t']).map(|part| part.trim().to_owned()).collect();
     let parts = if parts.len() == 2 { parts } else { Line::parse(line)?.words };

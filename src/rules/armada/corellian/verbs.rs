@@ -1,0 +1,226 @@
+//! The campaign's verbs and their parameters.
+
+pub(super) use crate::rules::armada::{
+    fleet_notation::{
+        ALLOW, AS_GRAND_ADMIRAL, CARDS, FILE, GRAND_ADMIRAL, LIST, OWNER, STEP_DOWN, TRAITS,
+    },
+    game::verbs::{
+        BONUS_TOTALS, CONCEDE, CRIPPLED, LOST, OBJECTIVE_NAME, REASON, SCORES, TOKEN_TOTALS,
+        WINNER, WIPED,
+    },
+};
+use crate::rules::{
+    Arity::*,
+    Param, ValueKind,
+    ValueKind::*,
+    Verb,
+    armada::game::verbs::{self as game, AS_LOGGED},
+};
+
+/// The verbs that can be used until the All-Out Offensive, which is played with a game's verbs.
+#[rustfmt::skip]
+pub(super) const CAMPAIGN: &[Verb] = &[
+    ENTER_FLEET, WITHDRAW, GRAND_ADMIRAL, SITE, ALL_OUT, DECLINE, DIPLOMAT, ASSAULT, DEFEND,
+    OBJECTIVE, SPYNET, SPACERS, RESULT, CONFIRM, BUILD, REFIT, DONE, RETIRE, GIVE, CLOSE, REVEAL,
+    ADJUST,
+];
+/// The campaign's verbs that can still be used during the offensive.
+pub(super) const AT_ANY_TIME: &[Verb] = &[REVEAL, ADJUST];
+
+pub(super) fn all() -> Vec<Verb> {
+    use game::{BONUS, COIN, DECLARE, FIRST, FLIP, PASS, TOKENS};
+    game::after(CAMPAIGN, &[COIN, FLIP, FIRST, DECLARE, TOKENS, BONUS, PASS])
+}
+
+const SITE_KINDS: ValueKind = Choice(&["base", "outpost"]);
+
+pub(super) const FLEET: Param =
+    Param::flag("fleet", "NAME", "The fleet, such as \"alice\" or \"alice 2\" [default: your own]")
+        .of(FreeText)
+        .defaults_to_actor();
+pub(super) const BATTLE: Param =
+    Param::flag("at", "BATTLE", "The battle's location or number [default: your own]");
+pub(super) const LOCATION: Param = Param::positional("location", "").takes(Words);
+pub(super) const HIDDEN: Param = Param::flag("hidden", "TEXT", AS_LOGGED);
+
+pub(super) const ENTER_FLEET: Verb = Verb::new(
+    "fleet",
+    "Enter your starting fleet from a builder's export; its faction is your team",
+    &[FILE, LIST, CARDS, TRAITS, OWNER, ALLOW, FLEET_NUMBER, AS_GRAND_ADMIRAL],
+);
+pub(super) const FLEET_NUMBER: Param =
+    Param::flag("number", "N", "Which of your fleets it is, if you run several")
+        .of(Number { min: 1, max: 3 })
+        .default("1");
+pub(super) const WITHDRAW: Verb =
+    Verb::new("withdraw", "Take your fleet out again, before the first site is placed", &[FLEET]);
+pub(super) const SITE: Verb = Verb::new(
+    "site",
+    "Place a starting base or Rebel presence",
+    &[LOCATION, BASE, OUTPOST, HIDDEN],
+)
+.at_most_one_of(&[BASE, OUTPOST, HIDDEN]);
+pub(super) const BASE: Param = Param::switch("base", "It is a base");
+pub(super) const OUTPOST: Param = Param::switch("outpost", "It is an outpost (Rebels only)");
+
+pub(super) const ALL_OUT: Verb = Verb::new(
+    "all-out",
+    "Declare the All-Out Offensive, at the start of a Strategy Phase (the Grand Admiral)",
+    &[],
+);
+pub(super) const DECLINE: Verb = Verb::new(
+    "decline",
+    "Pass up the All-Out Offensive, or the team's remaining Diplomat tokens",
+    &[],
+);
+pub(super) const DIPLOMAT: Verb =
+    Verb::new("diplomat", "Place a Diplomat token on an unoccupied location", &[LOCATION]);
+pub(super) const ASSAULT: Verb =
+    Verb::new("assault", "Declare an assault", &[LOCATION, SPECIAL, FLEET]);
+pub(super) const SPECIAL: Param = Param::switch(
+    "special",
+    "As a Hyperlane Raid for the Rebels, or a Show of Force for the Empire",
+);
+pub(super) const DEFEND: Verb =
+    Verb::new("defend", "Meet the assault, revealing the site if it is secret", &[FLEET, OPENING]);
+pub(super) const OPENING: Param = Param::flag("opening", "TEXT", AS_LOGGED);
+
+pub(super) const OBJECTIVE: Verb = Verb::new(
+    "objective",
+    "Pick a battle's objective; the report may name it instead",
+    &[OBJECTIVE_NAME, BATTLE],
+);
+pub(super) const SPYNET: Verb = Verb::new(
+    "spynet",
+    "Spend Spynet tokens, after deployment; the first player's go first",
+    &[COUNT, BATTLE],
+);
+pub(super) const SPACERS: Verb =
+    Verb::new("spacers", "Spend Skilled Spacers tokens", &[COUNT, BATTLE]);
+pub(super) const COUNT: Param = Param::positional("count", "").of(ValueKind::U8).default("1");
+
+pub(super) const RESULT: Verb = Verb::new(
+    "result",
+    "Report a battle, or the All-Out Offensive",
+    &[
+        BATTLE,
+        OBJECTIVE_PLAYED,
+        LOST,
+        CRIPPLED,
+        WIPED,
+        TOKEN_TOTALS,
+        BONUS_TOTALS,
+        SCORES,
+        CONCEDE,
+        WINNER,
+        RETREATED,
+        VETERANS,
+        STATIONS,
+    ],
+);
+pub(super) const OBJECTIVE_PLAYED: Param =
+    Param::flag("objective", "NAME", "The objective that was played");
+pub(super) const RETREATED: Param = Param::flag(
+    "retreated",
+    "SHIP[=ROUND]",
+    "A ship that retreated, perhaps with the round: \"CR90 A=4\". A Hyperlane Raid adds its token by itself",
+)
+.takes(Repeated);
+pub(super) const VETERANS: Param =
+    Param::flag("veteran", "UNIT", "Units that destroyed an enemy, survived, and become veterans")
+        .takes(List);
+pub(super) const STATIONS: Param =
+    Param::flag("stations", "N", "The stations destroyed in a Show of Force")
+        .of(ValueKind::U8)
+        .default("0");
+pub(super) const CONFIRM: Verb =
+    Verb::new("confirm", "Agree with the other side's report", &[BATTLE]);
+
+pub(super) const BUILD: Verb =
+    Verb::new("build", "Build where you won, before you refit", &[SITE_KIND, HIDDEN, FLEET])
+        .at_most_one_of(&[SITE_KIND, HIDDEN]);
+pub(super) const SITE_KIND: Param = Param::positional("kind", "").of(SITE_KINDS).optional();
+
+pub(super) const REFIT: Verb = Verb::new(
+    "refit",
+    "Build, repair and buy in one go, and be done; purchases are worked out from your new list",
+    &[
+        FILE,
+        LIST,
+        CARDS,
+        TRAITS,
+        OWNER,
+        ALLOW,
+        BUILD_FIRST,
+        HIDDEN,
+        REPAIR,
+        FLAGSHIP,
+        SCRAP,
+        DISCARD,
+        MORE,
+        FLEET,
+    ],
+)
+.at_most_one_of(&[BUILD_FIRST, HIDDEN]);
+pub(super) const BUILD_FIRST: Param =
+    Param::flag("build", "KIND", "Build first, where you won").of(SITE_KINDS);
+pub(super) const REPAIR: Param =
+    Param::flag("repair", "UNIT", "A scarred unit to repair, or \"all\"").takes(Repeated);
+pub(super) const FLAGSHIP: Param =
+    Param::flag("flagship", "SHIP", "Move the commander to this ship");
+pub(super) const SCRAP: Param =
+    Param::switch("scrap", "Scrap the units and titles that the list leaves out");
+pub(super) const DISCARD: Param =
+    Param::flag("discard", "CARD", "Scrap a stored upgrade").takes(Repeated);
+pub(super) const MORE: Param = Param::switch("more", "You are not done yet");
+
+pub(super) const DONE: Verb =
+    Verb::new("done", "Finish the Management Phase without further changes", &[FLEET]);
+pub(super) const RETIRE: Verb = Verb::new(
+    "retire",
+    "Give up your fleet for a new starting one",
+    &[FILE, LIST, CARDS, TRAITS, OWNER, ALLOW, FLEET],
+);
+pub(super) const GIVE: Verb = Verb::new(
+    "give",
+    "Pass resources to a teammate's fleet, if the campaign allows gifts",
+    &[RECIPIENT, GIFT, FLEET],
+);
+pub(super) const RECIPIENT: Param = Param::positional("to", "").of(FreeText);
+pub(super) const GIFT: Param = Param::positional("resources", "").of(ValueKind::U16);
+pub(super) const CLOSE: Verb =
+    Verb::new("close", "End the phase without waiting (officials only)", &[]);
+
+pub(super) const REVEAL: Verb = Verb::new(
+    "reveal",
+    "Open a secret Rebel site, or all of them at the end",
+    &[REVEALED_SITE, ALL_SITES, OPENINGS],
+)
+.exactly_one_of(&[REVEALED_SITE, ALL_SITES, OPENINGS]);
+pub(super) const REVEALED_SITE: Param = LOCATION.optional();
+pub(super) const ALL_SITES: Param = Param::switch("all", "Every site that this device can open");
+pub(super) const OPENINGS: Param = OPENING.takes(Repeated);
+
+pub(super) const ADJUST: Verb = Verb::new(
+    "adjust",
+    "Apply one penalty or house rule, or rule on a lost secret (officials only)",
+    &[TEAM, POINTS, ADJUSTED_FLEET, RESOURCES, SCAR, UNSCAR, LOST_SITE, LOST_SITE_KIND, REASON],
+)
+.exactly_one_of(&[TEAM, ADJUSTED_FLEET, SCAR, UNSCAR, LOST_SITE]);
+pub(super) const TEAM: Param = Param::flag("team", "TEAM", "rebels or empire");
+pub(super) const POINTS: Param =
+    Param::flag("points", "N", "Campaign points to give that team or, with a minus, take")
+        .of(ValueKind::I16)
+        .goes_with(TEAM);
+pub(super) const ADJUSTED_FLEET: Param = Param::flag("fleet", "NAME", "A fleet").of(FreeText);
+pub(super) const RESOURCES: Param =
+    Param::flag("resources", "N", "Resources to give that fleet or, with a minus, take")
+        .of(ValueKind::I16)
+        .goes_with(ADJUSTED_FLEET);
+pub(super) const SCAR: Param = Param::flag("scar", "FLEET/UNIT", "Scar a unit").of(FreeText);
+pub(super) const UNSCAR: Param =
+    Param::flag("unscar", "FLEET/UNIT", "Take a unit's scar away").of(FreeText);
+pub(super) const LOST_SITE: Param =
+    Param::flag("site", "LOCATION", "A secret site that nobody can open");
+pub(super) const LOST_SITE_KIND: Param =
+    Param::flag("is", "KIND", "What that site is taken to be").of(SITE_KINDS).goes_with(LOST_SITE);

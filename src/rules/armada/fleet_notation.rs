@@ -1,0 +1,112 @@
+//! How a player's fleet list is entered, in whichever Armada ruleset.
+
+use super::{
+    entry::FleetEntry,
+    fleet::{self, Catalogue},
+    players_only,
+};
+use crate::{
+    error::{Code, Refusal},
+    event::{Actor, PlayerId},
+    history::Roster,
+    rules::{ActionInput, Arity::*, Param, ParseContext, Prompt, Question, ValueKind::*, Verb},
+    text::{self, Note},
+};
+
+pub(crate) const FILE: Param =
+    Param::positional("file", "A builder's text export; - is standard input").of(File).optional();
+pub(crate) const LIST: Param = Param::flag("list", "TEXT", "The list itself, as the log shows it")
+    .of(Pasted { label: "Fleet list", help: "Paste the text that a fleet builder exports" })
+    .conflicts_with(FILE);
+pub(crate) const CARDS: Param =
+    Param::flag("cards", "FILE", "A CSV file of more card facts").of(File).takes(Repeated);
+pub(crate) const TRAITS: Param = Param::flag(
+    "trait",
+    "CARD=WORDS",
+    "The facts of an unknown card, such as \"New Ship=ship,large\"",
+)
+.takes(Repeated);
+pub(crate) const OWNER: Param =
+    Param::flag("for", "NAME", "Whose it is, when an official enters it").of(FreeText);
+pub(crate) const ALLOW: Param = Param::flag(
+    "allow",
+    "REASON",
+    "Take it in spite of its problems (officials only); the audit shows this",
+)
+.of(FreeText);
+
+pub(crate) const AS_GRAND_ADMIRAL: Param = Param::switch("grand-admiral", "You speak for the team");
+pub(crate) const GRAND_ADMIRAL: Verb =
+    Verb::new("grand-admiral", "Speak for your team", &[STEP_DOWN]);
+pub(crate) const STEP_DOWN: Param = Param::switch("step-down", "Leave it to a teammate");
+
+/// The most problems of a list's text that an action keeps.
+const MAX_FLAWS: usize = 20;
+/// The most characters that it keeps of each.
+const MAX_FLAW_LENGTH: usize = 300;
+
+/// Only an official is asked whose list it is, or whether to allow it.
+pub(super) fn prompt(question: &Question, roster: &Roster) -> Option<Prompt> {
+    match question.param {
+        OWNER | ALLOW if question.actor != Actor::Official => Some(Prompt::NOTHING),
+        OWNER => Some(Prompt::choices(roster.people().iter().map(|person| &person.name))),
+        _ => None,
+    }
+}
+
+pub(super) fn has_list(input: &ActionInput) -> bool {
+    input.has(FILE) || input.has(LIST)
+}
+
+impl FleetEntry {
+    /// Reads the list of the player who is named, or else of the actor.
+    pub(super) fn read(input: &ActionInput, context: &ParseContext) -> Result<Self, Refusal> {
+        let owner = input.read_optional(OWNER, |typed| context.player(typed))?;
+        match (owner, context.actor) {
+            (Some(player), _) | (None, Actor::Player(player)) => {
+                Self::read_for(player, input, context)
+            }
+            (None, Actor::Official) => players_only().map_err(|refusal| refusal.for_field(OWNER)),
+        }
+    }
+
+    pub(super) fn read_for(
+        player: PlayerId,
+        input: &ActionInput,
+        context: &ParseContext,
+    ) -> Result<Self, Refusal> {
+        if !has_list(input) {
+            let hint = "name the file that a fleet builder exported, or - to paste it";
+            return Err(Refusal::new(Code::Syntax, "no list is given", hint).for_field(LIST));
+        }
+        let mut catalogue = Catalogue::built_in();
+        input.read_each(CARDS, |file| {
+            catalogue.extend(file, &(context.files)(file)?).map_err(|error| {
+                Refusal::new(Code::NoFile, error.to_string(), error.typed_hint().clone())
+            })
+        })?;
+        input.read_each(TRAITS, |traits| catalogue.give_traits(traits))?;
+        let list = if input.has(LIST) {
+            input.read(LIST, |text| fleet::read(text, &catalogue))?
+        } else {
+            input.read(FILE, |file| fleet::read(&(context.files)(file)?, &catalogue))?
+        };
+        let mut flaws = Vec::new();
+        for problem in list.problems.iter().filter(|problem| problem.blocks).take(MAX_FLAWS) {
+            let line = problem.line.map(|line| format!("line {line}: ")).unwrap_or_default();
+            let flaw = text::plain(line + &problem.message);
+            flaws.push(Note::typed(&String::from_iter(flaw.chars().take(MAX_FLAW_LENGTH)))?);
+        }
+        let allowed = input.read_optional(ALLOW, Note::typed)?;
+        Ok(Self { player, fleet: list.fleet.into(), flaws, allowed })
+    }
+
+    /// Adds the list and its owner to `input`.
+    pub(super) fn write(&self, input: ActionInput, roster: &Roster) -> ActionInput {
+        input
+            .with(OWNER, roster.name(self.player))
+            .with_each(ALLOW, &self.allowed)
+            .with_each(TRAITS, self.fleet.given_traits())
+            .with(LIST, self.fleet.to_line())
+    }
+}

@@ -1,0 +1,92 @@
+//! The verbs around one game, and how their actions are read and written.
+
+use super::{Action, Armada};
+use crate::{
+    error::Refusal,
+    history::Roster,
+    rules::{
+        ActionInput, Param, ParseContext, Prompt, Question, ValueKind, Verb,
+        armada::{
+            entry::FleetEntry,
+            fleet_notation::{self, *},
+            game::{
+                self,
+                verbs::{PLAYER, REASON},
+            },
+        },
+        notation::value,
+    },
+    text::Note,
+};
+
+pub(super) const FLEET: Verb = Verb::new(
+    "fleet",
+    "Enter your fleet from a builder's export, or replace it before the game begins",
+    &[FILE, LIST, CARDS, TRAITS, OWNER, ALLOW, TEAM, AS_GRAND_ADMIRAL],
+);
+pub(super) const TEAM: Param =
+    Param::flag("team", "NAME", "Your team, in a team game [default: the fleet's faction]")
+        .of(ValueKind::FreeText);
+pub(super) const WITHDRAW: Verb =
+    Verb::new("withdraw", "Take your fleet out again, before the game begins", &[]);
+pub(super) const ADJUST: Verb = Verb::new(
+    "adjust",
+    "Change a side's score, as a penalty or house rule (officials only)",
+    &[PLAYER, POINTS, REASON],
+);
+pub(super) const POINTS: Param =
+    Param::flag("points", "N", "Points to give or, with a minus, take")
+        .of(ValueKind::I32)
+        .required();
+
+pub(super) fn verbs() -> Vec<Verb> {
+    [&[FLEET, WITHDRAW, GRAND_ADMIRAL], game::verbs::ALL, &[ADJUST]].concat()
+}
+
+pub(super) fn read(
+    game: &Armada,
+    input: &ActionInput,
+    context: &ParseContext,
+) -> Result<Action, Refusal> {
+    Ok(match input.verb {
+        FLEET => {
+            let entry = FleetEntry::read(input, context)?;
+            let team = input.read_optional(TEAM, |typed| game.read_team(typed))?;
+            game.check_has_room(&entry, team.as_ref())
+                .map_err(|violation| violation.explain(game, context.roster))?;
+            Action::Fleet { entry, team, admiral: input.has(AS_GRAND_ADMIRAL) }
+        }
+        WITHDRAW => Action::Withdraw,
+        GRAND_ADMIRAL => Action::Admiral { step_down: input.has(STEP_DOWN) },
+        ADJUST => Action::Adjust {
+            player: input.read(PLAYER, |typed| context.player(typed))?,
+            points: input.read(POINTS, value::number)?,
+            reason: input.read_optional(REASON, Note::typed)?,
+        },
+        _ => {
+            let battle =
+                game.battle().map_err(|violation| violation.explain(game, context.roster))?;
+            Action::Order(battle.read(input, context)?)
+        }
+    })
+}
+
+pub(super) fn write(game: &Armada, action: &Action, roster: &Roster) -> ActionInput {
+    match action {
+        Action::Fleet { entry, team, admiral } => {
+            let input = FLEET.input().with_each(TEAM, team).with_switch(AS_GRAND_ADMIRAL, *admiral);
+            entry.write(input, roster)
+        }
+        Action::Withdraw => WITHDRAW.input(),
+        Action::Admiral { step_down } => GRAND_ADMIRAL.input().with_switch(STEP_DOWN, *step_down),
+        Action::Order(order) => game::write(order, game.battle().ok().as_deref(), roster),
+        Action::Adjust { player, points, reason } => {
+            ADJUST.with(PLAYER, roster.name(*player)).with(POINTS, points).with_each(REASON, reason)
+        }
+    }
+}
+
+pub(super) fn prompt(game: &Armada, question: &Question, roster: &Roster) -> Option<Prompt> {
+    fleet_notation::prompt(question, roster)
+        .or_else(|| game.battle().ok()?.prompt(question, roster))
+}

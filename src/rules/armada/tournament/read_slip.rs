@@ -1,0 +1,184 @@
+//! Reading a result slip, from two scores or from the units lost.
+
+use super::{Action, Ending, Seating, Side, Slip, read::Reader, verbs::*};
+use crate::{
+    error::{Code, Hint, Refusal, Suggestion, hint},
+    event::{Actor, PlayerId},
+    rules::{
+        Context,
+        armada::game::{OrderKind, Report},
+        notation::value,
+    },
+    text,
+};
+
+/// The scores that a slip's positional values give.
+enum Scores {
+    /// The scores in the order of the pairing.
+    BySeat([u16; 2]),
+    /// The scores with their players. It is empty if none are given.
+    ByPlayer(Vec<(PlayerId, u16)>),
+}
+
+fn unclear(message: &str) -> Refusal {
+    let hint =
+        "write `result 3 214 114` in the order of the pairing, or `result alice=214 bob=114`";
+    Refusal::new(Code::Syntax, message, hint).for_field(SLIP)
+}
+
+impl Reader<'_> {
+    pub(super) fn result(&self) -> Result<Action, Refusal> {
+        let Self { event, input, context } = *self;
+        let (table, scores) = input.read_all(SLIP, |typed| self.table_and_scores(typed))?;
+        let Some(seating @ Seating(first, Some(second))) =
+            event.table(table).map(|table| table.seating)
+        else {
+            return Err(event.no_game(table).for_field(SLIP));
+        };
+        let players = [first, second];
+        // The two at the table are tried first, so that a short name is enough.
+        let player = |typed: &str| {
+            let names = players.map(|player| context.roster.name(player));
+            let seat = SEAT_WORDS.iter().position(|word| typed.eq_ignore_ascii_case(word));
+            match seat.or(text::pick("player", typed, names).ok()) {
+                Some(index) => Ok(players[index]),
+                None => context.player(typed),
+            }
+        };
+        let mut report = Report::read_totals(input, &player)?;
+        match scores {
+            Scores::BySeat(scores) => report.scores.extend(players.into_iter().zip(scores)),
+            Scores::ByPlayer(scores) => report.scores.extend(scores),
+        }
+        let has_details =
+            [LOST, CRIPPLED, TOKEN_TOTALS, BONUS_TOTALS].into_iter().any(|param| input.has(param));
+        let has_record = event.table(table).is_some_and(|table| table.battle.is_some());
+        if has_details || (has_record && report.scores.is_empty()) {
+            report = self.work_out(table, report)?;
+        }
+        let claimed = input.read_each(CLAIMED, value::number)?.try_into().ok();
+        Ok(Action::Result { table, slip: Slip { claimed, ..self.slip(seating, &report)? } })
+    }
+
+    /// Reads `[TABLE] [SCORE SCORE]`. Without the table, each score must be `NAME=SCORE`.
+    fn table_and_scores(&self, typed: &[String]) -> Result<(u16, Scores), Refusal> {
+        let malformed = || unclear("a slip is a table and two scores");
+        let number = |typed: &String| typed.parse::<u16>().map_err(|_| malformed());
+        let named = |typed: &String| {
+            let (name, score) = value::amount(typed).map_err(|_| malformed())?;
+            let score = u16::try_from(score).map_err(|_| malformed())?;
+            Ok::<_, Refusal>((self.context.player(name)?, score))
+        };
+        Ok(match typed {
+            [] => (self.actors_table()?, Scores::ByPlayer(Vec::new())),
+            [table] => (number(table)?, Scores::ByPlayer(Vec::new())),
+            [a, b] => {
+                let scores = vec![named(a)?, named(b)?];
+                (self.table_of(scores[0].0)?, Scores::ByPlayer(scores))
+            }
+            [table, a, b] if a.contains('=') => {
+                (number(table)?, Scores::ByPlayer(vec![named(a)?, named(b)?]))
+            }
+            [table, a, b] => (number(table)?, Scores::BySeat([number(a)?, number(b)?])),
+            _ => return Err(malformed()),
+        })
+    }
+
+    /// Works out the scores, and who has no ships, from the game's record and the units named.
+    fn work_out(&self, table: u16, stated: Report) -> Result<Report, Refusal> {
+        let roster = self.context.roster;
+        let mut battle = self.event.battle_at(table, Some(roster))?;
+        let players = battle.admirals();
+        // Without a record of who was second, the slip's winner breaks a tie.
+        let named = Side::BOTH.into_iter().find(|&side| stated.winner == Some(players[side]));
+        battle.tie_winner = battle.tie_winner.or(named);
+        let report =
+            battle.add_losses(Report { winner: None, ..stated.clone() }, self.input, roster)?;
+        let context = Context::new(Actor::Official, Default::default(), 1, roster);
+        let (battle, _) =
+            battle.play(&context, &OrderKind::Result(report).into()).map_err(|refused| {
+                if refused.is_undecided_tie() {
+                    self.who_won(players)
+                } else {
+                    refused.explain(roster)
+                }
+            })?;
+        let outcome = battle.outcome().ok_or_else(|| self.event.no_game(table))?;
+        let winner = match outcome.wiped_out {
+            [true, true] => battle.first.map(Side::other),
+            _ => Some(outcome.winner),
+        };
+        let score = |side: Side| u16::try_from(outcome.scores[side]).unwrap_or(u16::MAX);
+        let wiped = Side::BOTH.into_iter().filter(|&side| outcome.wiped_out[side]);
+        Ok(Report {
+            scores: Side::BOTH.map(|side| (players[side], score(side))).into(),
+            wiped: wiped.map(|side| players[side]).collect(),
+            winner: stated.winner.or(winner.map(|side| players[side])),
+            conceded: stated.conceded,
+            ..Report::default()
+        })
+    }
+
+    fn slip(&self, seating: Seating, report: &Report) -> Result<Slip, Refusal> {
+        let side_of = |player: PlayerId| self.side_at(seating, player);
+        let mut scores = [None; 2];
+        for &(player, score) in &report.scores {
+            scores[side_of(player).map_err(|refusal| refusal.for_field(SLIP))?] = Some(score);
+        }
+        let mut wiped = [false; 2];
+        for &player in &report.wiped {
+            wiped[side_of(player).map_err(|refusal| refusal.for_field(WIPED))?] = true;
+        }
+        let conceded = report.conceded.map(side_of).transpose();
+        let conceded = conceded.map_err(|refusal| refusal.for_field(CONCEDE))?;
+        let named = report.winner.map(side_of).transpose();
+        let named = named.map_err(|refusal| refusal.for_field(WINNER))?;
+        let mut scores = match scores {
+            [Some(a), Some(b)] => [a, b],
+            [None, None] if conceded.is_some() => [0, 0],
+            _ => return Err(unclear("a slip needs both players' scores")),
+        };
+        let ending = if conceded.is_some() {
+            Ending::Concession
+        } else if wiped == [true; 2] {
+            Ending::MutualDestruction
+        } else {
+            Ending::Played
+        };
+        let wiped_alone = Side::BOTH.into_iter().find(|&side| wiped[side] && !wiped[side.other()]);
+        let loser = conceded.or(wiped_alone);
+        if loser.is_some() && loser == named {
+            let message = "a player who conceded or has no ships cannot be the winner";
+            let hint = hint!["leave out ", WINNER];
+            return Err(Refusal::new("tournament/wrong-winner", message, hint).for_field(WINNER));
+        }
+        let is_ahead =
+            |&side: &Side| ending == Ending::Played && scores[side] > scores[side.other()];
+        let winner = loser.map(Side::other).or(named).or(Side::BOTH.into_iter().find(is_ahead));
+        let winner = winner.ok_or_else(|| self.who_won(seating.players()))?;
+        if ending == Ending::Played && wiped[winner.other()] {
+            // A wiped-out fleet counts in full.
+            let full_fleet = u16::try_from(self.event.settings.limits.points).unwrap_or(u16::MAX);
+            scores[winner] = scores[winner].max(full_fleet);
+        }
+        Ok(Slip { scores, winner, ending, claimed: None })
+    }
+
+    fn side_at(&self, seating: Seating, player: PlayerId) -> Result<Side, Refusal> {
+        let roster = self.context.roster;
+        seating.side_of(player).ok_or_else(|| {
+            let seated = self.event.describe_seating(seating, roster);
+            let message = format!("{} is not at this table: it is {seated}", roster.name(player));
+            let hint = hint![Suggestion::ShowPairings, " lists the tables"];
+            Refusal::new("tournament/wrong-table", message, hint)
+        })
+    }
+
+    /// The refusal of a tied slip that names no winner.
+    fn who_won(&self, players: impl IntoIterator<Item = PlayerId>) -> Refusal {
+        let choice = |player| hint![WINNER, " ", text::quote(&self.context.roster.name(player))];
+        let message = "the second player wins this game, and the slip does not say who that was";
+        let hint = hint!["add ", Hint::any_of(players.into_iter().map(choice))];
+        Refusal::new("tournament/who-won", message, hint).for_field(WINNER)
+    }
+}

@@ -1,0 +1,129 @@
+//! The tournament's verbs and their parameters.
+
+pub(crate) use crate::rules::armada::game::verbs::{
+    BONUS_TOTALS, CONCEDE, CRIPPLED, LOST, PLAYER, REASON, SCORES, TOKEN_TOTALS, WINNER, WIPED,
+};
+use crate::rules::{
+    Arity::*,
+    Param, ValueKind,
+    ValueKind::*,
+    Verb,
+    armada::{
+        fleet_notation::{ALLOW, CARDS, FILE, LIST, OWNER, TRAITS},
+        game::verbs as game,
+    },
+};
+
+/// The verbs that run the event. The games at its tables are played with a game's verbs.
+pub(crate) const EVENT: &[Verb] =
+    &[PAIR, CUT, SEAT, RESULT, CONFIRM, FLEET, DROP, REJOIN, DISQUALIFY, BYE, ADJUST, FLAG, FINISH];
+
+pub(crate) fn all() -> Vec<Verb> {
+    use game::{DECLARE, HOLD, LEND, MOVE_TOKEN, PLACE, PLACE_TOKEN, TARGET};
+    game::after(EVENT, &[DECLARE, PLACE_TOKEN, TARGET, MOVE_TOKEN, HOLD, PLACE, LEND])
+}
+
+/// The table that a game's verb is meant for. No verb declares it, and it is written last.
+pub(crate) const AT_TABLE: Param = Param::flag("table", "N", "");
+/// The words that stand for a table's two players, in the order of the pairing.
+pub(crate) const SEAT_WORDS: [&str; 2] = ["left", "right"];
+
+pub(crate) const PAIR: Verb = Verb::new(
+    "pair",
+    "Seal what has been played, and begin the next round (the organizer)",
+    &[TABLES, BYES, ELIMINATION, IMPORTED],
+);
+pub(crate) const TABLES: Param =
+    Param::flag("table", "NAME", "Two players, to pair by hand; the audit shows it")
+        .of(FreeText)
+        .takes(Pairs);
+pub(crate) const BYES: Param =
+    Param::flag("bye", "NAME", "A player with a bye, when pairing by hand")
+        .of(FreeText)
+        .takes(Repeated);
+pub(crate) const ELIMINATION: Param =
+    Param::switch("elimination", "These tables are a round of the cut");
+pub(crate) const IMPORTED: Param =
+    Param::switch("imported", "As the log shows it: another program paired them");
+
+pub(crate) const CUT: Verb = Verb::new(
+    "cut",
+    "Seal what has been played, and begin the elimination rounds with the best 2, 4, 8... (the organizer)",
+    &[CUT_SIZE],
+);
+pub(crate) const CUT_SIZE: Param = Param::positional("size", "").of(ValueKind::U16);
+
+pub(crate) const SEAT: Verb = Verb::new(
+    "seat",
+    "Seat a late arrival in this round: against the player with the bye, or another late arrival",
+    &[PLAYER, OPPONENT, WITH_BYE],
+);
+pub(crate) const OPPONENT: Param = Param::positional("opponent", "").of(FreeText).optional();
+pub(crate) const WITH_BYE: Param =
+    Param::switch("bye", "Give a bye instead").conflicts_with(OPPONENT);
+
+pub(crate) const RESULT: Verb = Verb::new(
+    "result",
+    "Enter a slip: `result TABLE SCORE SCORE`, `result NAME=SCORE NAME=SCORE`, or the units lost",
+    &[SLIP, LOST, CRIPPLED, WIPED, TOKEN_TOTALS, BONUS_TOTALS, SCORES, CONCEDE, WINNER, CLAIMED],
+);
+pub(crate) const SLIP: Param = Param::positional(
+    "slip",
+    "The table and its two scores, in the order of the pairing; or NAME=SCORE twice",
+)
+.takes(List)
+.optional();
+pub(crate) const CLAIMED: Param = Param::flag(
+    "claimed",
+    "N",
+    "The tournament points that another program gave, in the order of the pairing",
+)
+.of(ValueKind::U8)
+.takes(Pairs);
+pub(crate) const CONFIRM: Verb =
+    Verb::new("confirm", "Agree with your opponent's report", &[TABLE]);
+pub(crate) const TABLE: Param = Param::positional("table", "").of(ValueKind::U16).optional();
+
+pub(crate) const FLEET: Verb = Verb::new(
+    "fleet",
+    "Enter a player's list, which is optional",
+    &[FILE, LIST, CARDS, TRAITS, OWNER, ALLOW],
+);
+pub(crate) const DROP: Verb =
+    Verb::new("drop", "Leave the tournament, from the next round on", &[SUBJECT, REASON]);
+pub(crate) const REJOIN: Verb =
+    Verb::new("rejoin", "Be paired again, or play although a judge", &[SUBJECT, REASON]);
+pub(crate) const DISQUALIFY: Verb = Verb::new(
+    "disqualify",
+    "Remove a player, who then ranks last (officials only)",
+    &[SUBJECT, REASON],
+);
+pub(crate) const SUBJECT: Param =
+    Param::positional("name", "The player [default: the one who acts]").of(FreeText).optional();
+pub(crate) const BYE: Verb =
+    Verb::new("bye", "Give an earned bye (officials only)", &[PLAYER, ROUND]);
+pub(crate) const ROUND: Param =
+    Param::flag("round", "N", "The round [default: the next]").of(ValueKind::U32);
+
+pub(crate) const ADJUST: Verb = Verb::new(
+    "adjust",
+    "Change a player's totals, as a penalty (officials only)",
+    &[SUBJECT, REASON, POINTS, MARGIN],
+);
+pub(crate) const POINTS: Param =
+    Param::flag("points", "N", "Tournament points to give or, with a minus, take")
+        .of(ValueKind::I16)
+        .required_unless(MARGIN);
+pub(crate) const MARGIN: Param =
+    Param::flag("margin", "N", "Margin of victory to give or take").of(ValueKind::I16).alias("mov");
+
+pub(crate) const FLAG: Verb = Verb::new(
+    "flag",
+    "Note a fault in another program's results, for the audit (officials only)",
+    &[FAULT, NOTE],
+);
+pub(crate) const FAULT: Param =
+    Param::positional("kind", "").of(Choice(&["mismatch", "misscored"]));
+pub(crate) const NOTE: Param = Param::positional("note", "").of(FreeText);
+pub(crate) const FINISH: Verb =
+    Verb::new("finish", "End the tournament without a cut (officials only)", &[]);
