@@ -63,7 +63,7 @@ fn event(bytes: &[u8]) -> Option<()> {
     let (before, mut transaction) = game(choice)?;
     let event = transaction.sign(actor, &body).ok()?;
     let history = History::clone(&before).with([event.clone()]).ok()?;
-    let after = Projection::new(history.into(), Detail::Story).ok()?;
+    let after = Projection::new(history.into(), Detail::Narration).ok()?;
     EventSummary::of(&after, after.graph().find(event.id())?);
     after.snapshot.game().picture(after.roster());
     Audit::of(&after, None).ok().map(drop)

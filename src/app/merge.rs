@@ -15,7 +15,7 @@ use crate::{
     history::{History, HistoryError, Node, Roster, Timeline},
     import::NamedBundle,
     projection::{Detail, Projection, ReplayCache, Verdict},
-    query::{self, Change, EventSummary, StateReport},
+    query::{self, EventSummary, StateReport, VerdictChange},
     text,
 };
 
@@ -35,7 +35,7 @@ pub(crate) struct Merged {
     #[schemars(with = "Vec<EventSummary>")]
     arrived: Arrived,
     /// Every verdict that they changed.
-    pub(crate) changes: Vec<Change>,
+    pub(crate) changes: Vec<VerdictChange>,
     /// The state afterwards. Null if this warlog lacks the campaign's rules.
     pub(crate) state: Option<StateReport>,
 }

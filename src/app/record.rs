@@ -8,7 +8,7 @@ use crate::{
     error::{Refusal, Result},
     event::{Actor, Body, EventId, Step},
     projection::Snapshot,
-    query::spell,
+    query::script_line,
     rules::{ActionInput, Files, ParseContext, no_files},
     text::{Line, Script},
 };
@@ -135,7 +135,7 @@ impl Transaction {
         let context = snapshot.engine.context(actor, EventId::default(), snapshot.roster());
         let action = snapshot.game().complete(&context, action, &snapshot.secrets(&self.key))?;
         let play = snapshot.engine.prepare(actor, action, snapshot.roster())?;
-        let line = spell(snapshot, actor, &play.action);
+        let line = script_line(snapshot, actor, &play.action);
         let id = self.sign(actor, &Body::Play(play.clone()))?.id();
         Ok(Recorded { id, action: line, effects: self.snapshot.play(id, actor, &play)? })
     }

@@ -49,7 +49,7 @@ pub(crate) fn random_action(
     }
     // A ruleset offers a simulation only some of its options each time.
     actors.repeat(ASKINGS).into_iter().find_map(|actor| {
-        let offers = snapshot.engine.options(actor, snapshot.roster(), sampler);
+        let offers = snapshot.engine.legal_offers(actor, snapshot.roster(), sampler);
         sampler.pick(&offers).map(|offer| (actor, offer.action.clone()))
     })
 }

@@ -188,7 +188,7 @@ impl Transaction {
             body: codec::encode(body),
         };
         let event = self.key.sign(envelope).map_err(too_large)?;
-        self.snapshot.note(&event);
+        self.snapshot.advance(&event);
         self.signed.push(event.clone());
         Ok(event)
     }

@@ -9,7 +9,7 @@ use crate::{
     error::{Error, Result},
     native::disk::{self, Access},
     projection::{Detail, Projection},
-    query::{Audit, Finding, Side, Summary},
+    query::{Audit, AuditSummary, ConflictSide, Finding},
     shell,
     text::{self, count},
 };
@@ -81,7 +81,7 @@ fn save_proof(projection: &Projection, path: &std::path::Path) -> Result<()> {
     disk::write(path, Proof::encode(pairs).as_bytes(), Access::Usual)
 }
 
-fn tell_summary(page: &mut Page, summary: &Summary) {
+fn tell_summary(page: &mut Page, summary: &AuditSummary) {
     page.line(paint(
         BOLD,
         format_args!(
@@ -120,7 +120,7 @@ fn tell_finding(page: &mut Page, number: usize, finding: &Finding, warlog: &str)
 }
 
 /// The actions in full, then a column for each side.
-fn tell_sides(page: &mut Page, sides: &[Side]) {
+fn tell_sides(page: &mut Page, sides: &[ConflictSide]) {
     sides.iter().for_each(|side| page.event(3, &side.first));
-    page.table(5, Side::compare(sides));
+    page.table(5, ConflictSide::compare(sides));
 }

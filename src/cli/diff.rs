@@ -2,7 +2,7 @@ use super::{Console, Status, page::Page};
 use crate::{
     error::Result,
     projection::Detail,
-    query::{Diff, Difference, Point, View},
+    query::{Diff, Difference, Perspective, Point},
 };
 
 /// Show what changed between two points
@@ -23,7 +23,7 @@ pub(super) type Output = Diff;
 pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     let projection = console.open()?.project(Detail::Verdicts)?;
     let snapshot =
-        |point| Point::find(&projection, point)?.snapshot(&projection, View::AsCorrected);
+        |point| Point::find(&projection, point)?.snapshot(&projection, Perspective::AsCorrected);
     let diff: Output = Diff::between(&snapshot(&args.from)?, &snapshot(&args.to)?);
     console.print(&diff, |page| tell(page, 0, &diff.changes))
 }

@@ -2,7 +2,7 @@ use super::{Console, Status, page::Page};
 use crate::{
     error::Result,
     event::Actor,
-    history::Entry,
+    history::TimelineEntry,
     projection::{Detail, Verdict},
     query::{LogLine, Point},
 };
@@ -47,7 +47,7 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
         .map(|name| projection.roster().find(name).map(|person| Actor::Player(person.id)))
         .transpose()?;
     let after = args.after.as_deref().map(|point| Point::find(&projection, point)).transpose()?;
-    let is_wanted = |entry: &&Entry| {
+    let is_wanted = |entry: &&TimelineEntry| {
         let judgement = projection.judgement(entry.node);
         args.round.is_none_or(|round| round == judgement.round)
             && args.verdict.is_none_or(|verdict| verdict == judgement.verdict)
@@ -56,7 +56,7 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
             && (!args.script || judgement.is_needed)
     };
     let start = after.map_or(0, |point| projection.timeline.position(point.0) + 1);
-    let entries: Vec<&Entry> =
+    let entries: Vec<&TimelineEntry> =
         projection.timeline.entries[start..].iter().filter(is_wanted).collect();
     for entry in &entries[args.last.map_or(0, |last| entries.len().saturating_sub(last))..] {
         let line: Output = LogLine::of(&projection, entry.node);

@@ -10,7 +10,7 @@ use crate::{
     app::Merged,
     error::Result,
     native::files,
-    query::Change,
+    query::VerdictChange,
     text::{self, count},
 };
 
@@ -66,11 +66,11 @@ pub(super) fn tell_news(page: &mut Page, merged: &Merged, verb: &str) {
     tell_changes(page, &merged.changes);
 }
 
-pub(super) fn tell_changes(page: &mut Page, changes: &[Change]) {
+pub(super) fn tell_changes(page: &mut Page, changes: &[VerdictChange]) {
     if !changes.is_empty() {
         page.line(format_args!("{} changed:", count(changes.len(), "verdict")));
     }
-    for Change { summary, was, .. } in changes {
+    for VerdictChange { summary, was, .. } in changes {
         let turn = format!("{} -> {}", was.word(), summary.verdict.word());
         page.indented(
             2,

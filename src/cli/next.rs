@@ -7,7 +7,7 @@ use crate::{
     error::Result,
     event::{Actor, DeviceKey},
     projection::Snapshot,
-    query::{self, Pending},
+    query::{self, PendingResult},
     rules::Sampler,
     shell,
 };
@@ -28,7 +28,7 @@ pub(super) struct Args {
 #[schemars(rename = "Next")]
 pub(super) struct Output {
     headline: String,
-    pending: Vec<Pending>,
+    pending: Vec<PendingResult>,
     options: Vec<Choice>,
     /// Commands other than actions that would move things on.
     advice: Vec<String>,
@@ -73,11 +73,11 @@ fn choices(
     let roster = snapshot.roster();
     let name = roster.actor_name(actor);
     let mut choices = Vec::new();
-    for offer in snapshot.engine.options(actor, roster, &mut Sampler::default()) {
+    for offer in snapshot.engine.legal_offers(actor, roster, &mut Sampler::default()) {
         let Some(input) = snapshot.game().write(&offer.action, roster) else { continue };
         choices.push(Choice {
             actor: name.clone(),
-            action: query::spell(snapshot, actor, &offer.action),
+            action: query::script_line(snapshot, actor, &offer.action),
             command: shell::command(warlog, &input.suggestion(name.clone())),
             note: offer.full_note().to_string(),
             here: device.is_some_and(|device| roster.may_act(device, actor)),

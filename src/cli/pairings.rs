@@ -7,7 +7,7 @@ use crate::{
     error::{Error, Result, Suggestion, hint},
     event::Body,
     projection::{Detail, Projection},
-    query::{Point, View},
+    query::{Perspective, Point},
     rules::armada::tournament::{Action, TableState},
 };
 
@@ -120,7 +120,7 @@ fn redraw(projection: &Projection, round: usize) -> Result<()> {
         .ok_or_else(differs)?;
     let before = projection.timeline.entry(node).epoch.checked_sub(1).ok_or_else(differs)?;
     let seal = projection.history.seals().get(before).ok_or_else(differs)?.node;
-    let then = Point(seal).snapshot(projection, View::AsKnown)?;
+    let then = Point(seal).snapshot(projection, Perspective::AsKnown)?;
     let event = sheet::tournament(&then)?;
     let begins_cut =
         recorded.elimination && event.rounds.last().is_none_or(|last| !last.elimination);

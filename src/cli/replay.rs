@@ -1,5 +1,5 @@
 use super::{Console, Status};
-use crate::{error::Result, projection::Detail, query::Story};
+use crate::{error::Result, projection::Detail, query::ReplayReport};
 
 /// Tell the story step by step, with every change and its reason
 #[derive(clap::Args)]
@@ -10,13 +10,13 @@ pub(super) struct Args {
     round: Option<u32>,
 }
 
-pub(super) type Output = Story;
+pub(super) type Output = ReplayReport;
 
 pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
-    let projection = console.open()?.project(Detail::Story)?;
-    let story: Output = Story::of(&projection, args.round)?;
-    console.print(&story, |page| {
-        for scenes in story.steps.chunk_by(|a, b| a.round == b.round) {
+    let projection = console.open()?.project(Detail::Narration)?;
+    let replay: Output = ReplayReport::of(&projection, args.round)?;
+    console.print(&replay, |page| {
+        for scenes in replay.steps.chunk_by(|a, b| a.round == b.round) {
             page.heading(match scenes[0].round {
                 0 => "Setup".into(),
                 round if args.round.is_some_and(|wanted| wanted != round) => {

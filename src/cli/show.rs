@@ -21,7 +21,7 @@ pub(super) struct Args {
 pub(super) type Output = EventDetail;
 
 pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
-    let projection = console.open()?.project(Detail::Story)?;
+    let projection = console.open()?.project(Detail::Narration)?;
     let shown: Output = EventDetail::of(&projection, query::find_event(&projection, &args.event)?)?;
     let (line, summary) = (&shown.line, &shown.line.summary);
     let mut rows =

@@ -5,7 +5,7 @@ use super::{
 use crate::{
     error::Result,
     projection::Detail,
-    query::{Pending, Point, StateReport, View},
+    query::{PendingResult, Perspective, Point, StateReport},
     text::{self, count},
 };
 
@@ -41,7 +41,7 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
             let projection = session.project(Detail::Verdicts)?;
             Point::find(&projection, point)?.snapshot(
                 &projection,
-                if args.as_known { View::AsKnown } else { View::AsCorrected },
+                if args.as_known { Perspective::AsKnown } else { Perspective::AsCorrected },
             )?
         }
     };
@@ -78,7 +78,11 @@ pub(super) fn tell(page: &mut Page, state: &StateReport, warlog: &str) {
     let events = count(state.events, "event");
     page.line(paint(
         DIM,
-        format_args!("{}: {events}, {contested}. {}", state.title, state.sealed.tell(state.events)),
+        format_args!(
+            "{}: {events}, {contested}. {}",
+            state.title,
+            state.sealed.describe(state.events)
+        ),
     ));
 }
 
@@ -95,7 +99,7 @@ pub(super) fn tell_headline(page: &mut Page, state: &StateReport, warlog: &str) 
     }
 }
 
-pub(super) fn tell_pending(page: &mut Page, pending: &[Pending]) {
+pub(super) fn tell_pending(page: &mut Page, pending: &[PendingResult]) {
     for result in pending {
         page.line(if result.disputed {
             format!(

@@ -18,7 +18,7 @@ impl Fork {
     /// Finds every fork. Two events with one key and sequence number always lead back to a split.
     pub(crate) fn find_all(graph: &Graph, timeline: &Timeline) -> Vec<Self> {
         let mut branches: HashMap<DeviceKey, usize> = HashMap::new();
-        for head in graph.chain_tips() {
+        for head in graph.chain_heads() {
             *branches.entry(graph.envelope(head).device).or_default() += 1;
         }
         let mut followers: BTreeMap<_, Vec<Node>> = BTreeMap::new();

@@ -54,7 +54,7 @@ pub(crate) struct Graph {
     /// Finds a node by its id. It holds no copy of the ids, which would double the graph's size.
     by_id: HashTable<Node>,
     hasher: DefaultHashBuilder,
-    chain_tips: Vec<Node>,
+    chain_heads: Vec<Node>,
 }
 
 impl Graph {
@@ -80,13 +80,13 @@ impl Graph {
 
     fn extend_chain(&mut self, previous: Option<Node>, node: Node) -> Chain {
         match previous.map(|previous| self.vertex(previous).chain) {
-            Some(chain) if Some(self.chain_tips[chain as usize]) == previous => {
-                self.chain_tips[chain as usize] = node;
+            Some(chain) if Some(self.chain_heads[chain as usize]) == previous => {
+                self.chain_heads[chain as usize] = node;
                 chain
             }
             _ => {
-                self.chain_tips.push(node);
-                self.chain_tips.len() as Chain - 1
+                self.chain_heads.push(node);
+                self.chain_heads.len() as Chain - 1
             }
         }
     }
@@ -164,7 +164,7 @@ impl Graph {
     }
 
     /// The events that their own device has not followed: one for each device, more after a fork.
-    pub(crate) fn chain_tips(&self) -> impl Iterator<Item = Node> {
-        self.chain_tips.iter().copied()
+    pub(crate) fn chain_heads(&self) -> impl Iterator<Item = Node> {
+        self.chain_heads.iter().copied()
     }
 }

@@ -12,7 +12,7 @@ pub(crate) use forks::Fork;
 pub(crate) use graph::{Graph, Node};
 pub(crate) use roster::{Person, Role, Roster};
 pub(crate) use rulings::Rulings;
-pub(crate) use timeline::{Entry, Timeline};
+pub(crate) use timeline::{Timeline, TimelineEntry};
 
 use crate::{
     error::{Error, Field, Suggestion, hint},
@@ -38,7 +38,7 @@ pub(crate) enum HistoryError {
 
 /// A seal that counts. The first event is seal 0.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Sealed {
+pub(crate) struct ValidSeal {
     pub(crate) node: Node,
     pub(crate) organizer: DeviceKey,
     pub(crate) rules_version: u32,
@@ -49,7 +49,7 @@ pub(crate) struct Sealed {
 pub(crate) struct History {
     graph: Graph,
     genesis: Genesis,
-    seals: Vec<Sealed>,
+    seals: Vec<ValidSeal>,
     /// For each key, the events that admit it: every roster change that adds it, valid or not.
     admissions: HashMap<DeviceKey, Vec<Node>>,
 }
@@ -69,7 +69,7 @@ impl History {
         let organizer = envelope.device;
         let mut graph = Graph::default();
         let node = graph.push(first, &[]);
-        let seals = vec![Sealed { node, organizer, rules_version: genesis.rules_version }];
+        let seals = vec![ValidSeal { node, organizer, rules_version: genesis.rules_version }];
         let admissions = HashMap::from([(organizer, vec![node])]);
         Self { graph, genesis: *genesis, seals, admissions }.with(events)
     }
@@ -129,7 +129,7 @@ impl History {
             }
             Some(Body::Seal(seal)) if is_valid_seal => {
                 let Seal { organizer, rules_version, .. } = *seal;
-                self.seals.push(Sealed { node, organizer, rules_version });
+                self.seals.push(ValidSeal { node, organizer, rules_version });
             }
             _ => {}
         }
@@ -170,7 +170,7 @@ impl History {
     }
 
     /// The valid seals in order, starting with the campaign's first event.
-    pub(crate) fn seals(&self) -> &[Sealed] {
+    pub(crate) fn seals(&self) -> &[ValidSeal] {
         &self.seals
     }
 
@@ -196,7 +196,7 @@ impl History {
         // After a fork, a device is only known to hold what all its branches share.
         let heads = self
             .graph
-            .chain_tips()
+            .chain_heads()
             .filter(|&head| devices.contains(&self.graph.envelope(head).device));
         let heads: Vec<Node> = heads.collect();
         for &head in &heads {

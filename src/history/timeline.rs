@@ -2,33 +2,33 @@
 
 use std::ops::Range;
 
-use super::{Graph, History, Node, Roster, Rulings, Sealed, rulings};
+use super::{Graph, History, Node, Roster, Rulings, ValidSeal, rulings};
 use crate::{
     error::{Code, Refusal, Suggestion, hint},
     event::{Actor, Body, Ruling},
 };
 
 /// An event on the timeline.
-pub(crate) struct Entry {
+pub(crate) struct TimelineEntry {
     pub(crate) node: Node,
     /// The number of the seal that covers it; one more than the last seal's while provisional.
     pub(crate) epoch: usize,
     /// The decoded body, or `None` if it cannot be read.
     pub(crate) body: Option<Body>,
     /// Why it is set aside whatever the game's state.
-    pub(crate) barred: Option<Box<Refusal>>,
+    pub(crate) refusal: Option<Box<Refusal>>,
 }
 
-impl Entry {
+impl TimelineEntry {
     /// The body, if its signer was allowed to say it.
     pub(crate) fn allowed(&self) -> Option<&Body> {
-        self.body.as_ref().filter(|_| self.barred.is_none())
+        self.body.as_ref().filter(|_| self.refusal.is_none())
     }
 }
 
 /// All events by epoch, depth and id.
 pub(crate) struct Timeline {
-    pub(crate) entries: Vec<Entry>,
+    pub(crate) entries: Vec<TimelineEntry>,
     /// The roster at the end.
     pub(crate) roster: Roster,
     pub(crate) rulings: Rulings,
@@ -50,11 +50,11 @@ impl Timeline {
         for (position, node) in nodes.iter().enumerate() {
             positions[node.index()] = position;
         }
-        let entry = |node: Node| Entry {
+        let entry = |node: Node| TimelineEntry {
             node,
             epoch: epochs[node.index()],
             body: graph.event(node).body(),
-            barred: None,
+            refusal: None,
         };
         let entries = nodes.into_iter().map(entry).collect();
         let roster = Roster::new(history.seals()[0].organizer);
@@ -68,19 +68,19 @@ impl Timeline {
 
     /// Checks who was allowed to sign each event of an epoch. Its roster changes are applied first,
     /// and count for all of its events.
-    fn authorise(&mut self, history: &History, opening: Sealed, epoch: usize) {
+    fn authorise(&mut self, history: &History, opening: ValidSeal, epoch: usize) {
         let graph = history.graph();
         self.roster.hand_over(opening.organizer);
         let range = self.epoch(epoch);
-        let is_roster = |entry: &Entry| matches!(entry.body, Some(Body::Roster(_)));
+        let is_roster = |entry: &TimelineEntry| matches!(entry.body, Some(Body::Roster(_)));
         for entry in self.entries[range.clone()].iter_mut().filter(|entry| is_roster(entry)) {
-            entry.barred =
+            entry.refusal =
                 change_roster(&mut self.roster, graph, opening, entry).err().map(Box::new);
         }
         let closing = history.seals().get(epoch).map(|seal| seal.node);
         for entry in &mut self.entries[range] {
             if !is_roster(entry) && Some(entry.node) != closing {
-                entry.barred = check(&self.roster, graph, opening, entry).err().map(Box::new);
+                entry.refusal = check(&self.roster, graph, opening, entry).err().map(Box::new);
             }
         }
     }
@@ -103,7 +103,7 @@ impl Timeline {
         self.positions[node.index()]
     }
 
-    pub(crate) fn entry(&self, node: Node) -> &Entry {
+    pub(crate) fn entry(&self, node: Node) -> &TimelineEntry {
         &self.entries[self.position(node)]
     }
 }
@@ -117,8 +117,8 @@ fn epochs(history: &History) -> Vec<usize> {
 fn change_roster(
     roster: &mut Roster,
     graph: &Graph,
-    opening: Sealed,
-    entry: &Entry,
+    opening: ValidSeal,
+    entry: &TimelineEntry,
 ) -> Result<(), Refusal> {
     let event = graph.event(entry.node);
     roster.check_is_organizer(event.envelope().device)?;
@@ -130,7 +130,12 @@ fn change_roster(
 }
 
 /// Checks that the signer of an event other than a roster change was allowed to make it.
-fn check(roster: &Roster, graph: &Graph, opening: Sealed, entry: &Entry) -> Result<(), Refusal> {
+fn check(
+    roster: &Roster,
+    graph: &Graph,
+    opening: ValidSeal,
+    entry: &TimelineEntry,
+) -> Result<(), Refusal> {
     let envelope = graph.envelope(entry.node);
     let revocation = roster.revocation(envelope.device).and_then(|id| graph.find(id));
     if revocation.is_some_and(|revocation| !graph.saw(revocation, entry.node)) {
@@ -164,7 +169,7 @@ fn check(roster: &Roster, graph: &Graph, opening: Sealed, entry: &Entry) -> Resu
     }
 }
 
-fn check_saw_seal(graph: &Graph, opening: Sealed, node: Node) -> Result<(), Refusal> {
+fn check_saw_seal(graph: &Graph, opening: ValidSeal, node: Node) -> Result<(), Refusal> {
     if graph.saw(node, opening.node) {
         return Ok(());
     }

@@ -154,13 +154,14 @@ impl<'a> Window<'a> {
     fn new(base: &Snapshot, events: impl Iterator<Item = &'a Event>) -> Option<Self> {
         let mut window = Self { events: Vec::new(), by_id: HashMap::new(), order: Vec::new() };
         for event in events {
-            let turn = window.turn(base, event).filter(|_| window.events.len() < MAX_EVENTS)?;
-            let mut unseen = window.events.iter().zip(&turn.saw).filter(|(_, saw)| !**saw);
-            if unseen.any(|(other, _)| turn.depends_on(other)) {
+            let current =
+                window.classify(base, event).filter(|_| window.events.len() < MAX_EVENTS)?;
+            let mut unseen = window.events.iter().zip(&current.saw).filter(|(_, saw)| !**saw);
+            if unseen.any(|(other, _)| current.depends_on(other)) {
                 return None;
             }
             window.by_id.insert(event.id(), window.events.len());
-            window.events.push(turn);
+            window.events.push(current);
         }
         window.order = (0..window.events.len()).collect();
         window
@@ -169,7 +170,7 @@ impl<'a> Window<'a> {
         Some(window)
     }
 
-    fn turn(&self, base: &Snapshot, event: &'a Event) -> Option<WindowEvent<'a>> {
+    fn classify(&self, base: &Snapshot, event: &'a Event) -> Option<WindowEvent<'a>> {
         let envelope = event.envelope();
         let heads = &base.ledger.heads;
         let Some(Body::Play(play)) = event.body() else { return None };
@@ -209,8 +210,8 @@ impl<'a> Window<'a> {
         if length - start > MAX_EVENTS / 2 { length } else { start }
     }
 
-    fn play(&self, turn: &WindowEvent, snapshot: &mut Snapshot) -> Option<()> {
-        let Envelope { device, actor, previous, seq, .. } = *turn.event.envelope();
+    fn play(&self, current: &WindowEvent, snapshot: &mut Snapshot) -> Option<()> {
+        let Envelope { device, actor, previous, seq, .. } = *current.event.envelope();
         let roster = &snapshot.ledger.roster;
         let follows = match snapshot.ledger.latest.get(&device) {
             Some(&(latest_seq, id)) => previous == Some(id) && seq == latest_seq + 1,
@@ -219,14 +220,14 @@ impl<'a> Window<'a> {
         if !follows || !roster.may_act(device, actor) {
             return None;
         }
-        let action = PlayedAction { event: turn.event.id(), actor, play: &turn.play };
-        if snapshot.engine.apply(action, turn.kind, roster, self, None).ok()?
+        let action = PlayedAction { event: current.event.id(), actor, play: &current.play };
+        if snapshot.engine.apply(action, current.kind, roster, self, None).ok()?
             == Application::Duplicate
         {
             return None;
         }
         snapshot.ledger.applied = snapshot.ledger.applied.then(action.event);
-        snapshot.note(turn.event);
+        snapshot.advance(current.event);
         Some(())
     }
 }

@@ -22,7 +22,7 @@ pub(crate) use tally::Tally;
 use crate::{
     error::{Refusal, Result},
     event::{Body, Digest, Step},
-    history::{Entry, Fork, Graph, History, Node, Roster, Timeline},
+    history::{Fork, Graph, History, Node, Roster, Timeline, TimelineEntry},
     rules::ActionKind,
 };
 
@@ -52,7 +52,7 @@ pub(crate) struct Judgement {
     /// Why it is set aside, or why what replaced it could not all be applied.
     pub(crate) refusal: Option<Box<Refusal>>,
     /// Every change that it made, with its reason.
-    pub(crate) story: Vec<String>,
+    pub(crate) narration: Vec<String>,
     /// Whether it is a game action that stands and is no duplicate, so that a script of the game
     /// needs it.
     pub(crate) is_needed: bool,
@@ -72,7 +72,7 @@ pub(crate) struct CountedResult {
     pub(crate) step: Step,
     pub(crate) kind: ActionKind,
     /// The events in which an official entered it.
-    pub(crate) entries: Vec<Node>,
+    pub(crate) official_entries: Vec<Node>,
     /// Each side's reports and confirmations of it.
     pub(crate) backers: [Vec<Node>; 2],
 }
@@ -81,7 +81,7 @@ pub(crate) struct CountedResult {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Detail {
     Verdicts,
-    Story,
+    Narration,
 }
 
 /// The result of a full replay.
@@ -106,11 +106,15 @@ pub(crate) struct Projection {
 
 impl Projection {
     pub(crate) fn new(history: Arc<History>, detail: Detail) -> Result<Self> {
-        Self::along(Timeline::new(&history), history, detail)
+        Self::with_timeline(Timeline::new(&history), history, detail)
     }
 
     /// Replays the events in the order of `timeline`.
-    pub(crate) fn along(timeline: Timeline, history: Arc<History>, detail: Detail) -> Result<Self> {
+    pub(crate) fn with_timeline(
+        timeline: Timeline,
+        history: Arc<History>,
+        detail: Detail,
+    ) -> Result<Self> {
         let none = HashSet::new();
         let mut replay = Replay::new(&history, &timeline, &none, detail)?;
         let events = timeline.entries.len();
@@ -180,7 +184,9 @@ impl Projection {
     }
 
     /// Every event with what became of it, in the timeline's order.
-    pub(crate) fn judged(&self) -> impl DoubleEndedIterator<Item = (&Entry, &Judgement)> + Clone {
+    pub(crate) fn judged(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = (&TimelineEntry, &Judgement)> + Clone {
         self.timeline.entries.iter().zip(&self.judgements)
     }
 

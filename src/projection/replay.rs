@@ -12,7 +12,7 @@ use super::{
 use crate::{
     error::{Code, Refusal, Result, Suggestion, hint},
     event::{Actor, Body, Digest, EventId, Ruling, Step, codec},
-    history::{Entry, Graph, History, Node, Timeline},
+    history::{Graph, History, Node, Timeline, TimelineEntry},
     progress::Task,
     rules::{ActionKind, ConflictKey},
 };
@@ -115,7 +115,7 @@ impl<'a> Replay<'a> {
         }
     }
 
-    fn begin_epoch(&mut self, entries: &'a [Entry]) -> Epoch<'a> {
+    fn begin_epoch(&mut self, entries: &'a [TimelineEntry]) -> Epoch<'a> {
         self.snapshot.engine.forget_passed();
         self.conflict_index.begin_epoch();
         let game = self.snapshot.game();
@@ -164,11 +164,11 @@ impl<'a> Replay<'a> {
         let Some(tally) = self.snapshot.engine.tally(step) else { return };
         let Some(count) = tally.counted else { return };
         let Some(claim) = tally.claims.get(&count.claim) else { return };
-        let entries = nodes(&claim.entries);
+        let official_entries = nodes(&claim.official_entries);
         let backers = claim.backers.each_ref().map(nodes);
         let both = if count.overruled { Default::default() } else { backers.clone() };
-        self.conflict_index.witness(topics, Witnesses { any: entries.clone(), both });
-        if let Some(&entry) = entries.first().filter(|_| tally.claims.len() > 1) {
+        self.conflict_index.witness(topics, Witnesses { any: official_entries.clone(), both });
+        if let Some(&entry) = official_entries.first().filter(|_| tally.claims.len() > 1) {
             // A script must leave out the reports that the official overruled, or they might count
             // first.
             for node in reports.iter().filter_map(|report| self.graph.find(report.event)) {
@@ -176,11 +176,11 @@ impl<'a> Replay<'a> {
             }
         }
         let kind = self.snapshot.engine.game().kind(&claim.action).unwrap_or(ActionKind::Report);
-        self.results.push(CountedResult { step: step.clone(), kind, entries, backers });
+        self.results.push(CountedResult { step: step.clone(), kind, official_entries, backers });
     }
 
     /// The game actions that are played in an event's place.
-    fn actions_of(&self, entry: &'a Entry) -> Vec<PlayedAction<'a>> {
+    fn actions_of(&self, entry: &'a TimelineEntry) -> Vec<PlayedAction<'a>> {
         let event = self.graph.id(entry.node);
         let action = |actor, play| PlayedAction { event, actor, play };
         match (self.timeline.rulings.replacement(entry.node), entry.allowed()) {
@@ -197,25 +197,25 @@ impl<'a> Replay<'a> {
 
     fn judge(
         &mut self,
-        entry: &'a Entry,
+        entry: &'a TimelineEntry,
         actions: &[PlayedAction<'a>],
         epoch: &mut Epoch<'a>,
     ) -> Judgement {
         let event = self.graph.event(entry.node);
-        self.snapshot.note(event);
+        self.snapshot.advance(event);
         let round = self.snapshot.engine.game().round();
         let replacement = self.timeline.rulings.replacement(entry.node);
         let mut judgement = Judgement {
             verdict: Verdict::Applied,
             refusal: None,
-            story: Vec::new(),
+            narration: Vec::new(),
             is_needed: false,
             round,
         };
         match (replacement, entry.allowed()) {
             (Some((_, [])), _) => judgement.verdict = Verdict::Voided,
             (Some(_), _) => judgement.verdict = Verdict::Amended,
-            (None, None) => judgement.refusal = entry.barred.clone(),
+            (None, None) => judgement.refusal = entry.refusal.clone(),
             (None, Some(Body::Seal(seal))) => {
                 // A seal hashes the outcome under the old version, and is the last event of its epoch.
                 self.seal_outcomes.push(self.snapshot.outcome());
@@ -234,7 +234,7 @@ impl<'a> Replay<'a> {
         }
         let mut took_effect = false;
         for &action in actions {
-            match self.play(entry.node, action, epoch, &mut judgement.story) {
+            match self.play(entry.node, action, epoch, &mut judgement.narration) {
                 Ok(application) => {
                     took_effect = true;
                     judgement.is_needed |= application != Application::Duplicate;
@@ -264,7 +264,7 @@ impl<'a> Replay<'a> {
         node: Node,
         action: PlayedAction<'a>,
         epoch: &mut Epoch<'a>,
-        story: &mut Vec<String>,
+        narration: &mut Vec<String>,
     ) -> Result<Application, Refusal> {
         let engine = &mut self.snapshot.engine;
         let step = &action.play.step;
@@ -273,17 +273,17 @@ impl<'a> Replay<'a> {
             return Err(too_late(&engine.game().place(step), self.snapshot.ledger.seal.number));
         }
         let roster = &self.timeline.roster;
-        let story = (self.detail == Detail::Story).then_some(story);
+        let narration = (self.detail == Detail::Narration).then_some(narration);
         let action_hash = engine.action_hash(action.actor, action.play);
         if kind == ActionKind::Plain {
-            let result = engine.apply_plain(action, action_hash, roster, epoch, story);
+            let result = engine.apply_plain(action, action_hash, roster, epoch, narration);
             let application = result.as_ref().ok().copied();
             let topics = &mut epoch.open_steps.entry(step).or_default().topics;
             self.conflict_index.push(node, topics, Topic::Action(action_hash), keys, application);
             return result;
         }
         epoch.open_steps.entry(step).or_default().reports_played += 1;
-        let result = engine.apply(action, kind, roster, epoch, story);
+        let result = engine.apply(action, kind, roster, epoch, narration);
         let application = result.as_ref().ok().copied();
         let OpenStep { topics, has_counted, .. } = epoch.open_steps.entry(step).or_default();
         self.conflict_index.push(node, topics, Topic::Result, keys, application);

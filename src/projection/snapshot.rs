@@ -56,7 +56,7 @@ pub(crate) struct SealInfo {
 
 impl SealInfo {
     /// Says in a sentence how far a campaign of so many events is sealed.
-    pub(crate) fn tell(&self, events: usize) -> String {
+    pub(crate) fn describe(&self, events: usize) -> String {
         let when = if self.round == 0 {
             "during setup".into()
         } else {
@@ -121,7 +121,7 @@ impl Snapshot {
     }
 
     /// Updates the counts and heads for an event that comes after all so far.
-    pub(crate) fn note(&mut self, event: &Event) {
+    pub(crate) fn advance(&mut self, event: &Event) {
         let envelope = event.envelope();
         let ledger = &mut self.ledger;
         ledger.events += 1;
@@ -142,12 +142,18 @@ impl Snapshot {
         actor: Actor,
         play: &Play,
     ) -> Result<Vec<String>, Refusal> {
-        let mut story = Vec::new();
+        let mut narration = Vec::new();
         let kind = self.game().kind(&play.action)?;
         let action = PlayedAction { event, actor, play };
-        self.engine.apply(action, kind, &self.ledger.roster, &NoLaterEvents, Some(&mut story))?;
+        self.engine.apply(
+            action,
+            kind,
+            &self.ledger.roster,
+            &NoLaterEvents,
+            Some(&mut narration),
+        )?;
         self.ledger.applied = self.ledger.applied.then(event);
-        Ok(story)
+        Ok(narration)
     }
 
     /// The hash of the outcome, which a seal carries. See `schema/wire-format.md`.

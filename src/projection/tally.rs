@@ -32,7 +32,7 @@ pub(crate) struct Claim {
     /// Each side's reports and confirmations.
     pub(crate) backers: [Vec<EventId>; 2],
     /// The events in which an official entered it.
-    pub(crate) entries: Vec<EventId>,
+    pub(crate) official_entries: Vec<EventId>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -84,7 +84,7 @@ impl Tally {
         let side = self.side_of(actor);
         let claim = self.claims.entry(claim_hash).or_default();
         let was_agreed = claim.is_agreed();
-        side.map_or(&mut claim.entries, |side| &mut claim.backers[side]).push(event);
+        side.map_or(&mut claim.official_entries, |side| &mut claim.backers[side]).push(event);
         if claim.is_agreed() && !was_agreed {
             self.agreed.push(claim_hash);
         }

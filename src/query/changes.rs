@@ -10,7 +10,8 @@ use crate::{
 };
 
 #[derive(Serialize, JsonSchema)]
-pub(crate) struct Change {
+#[schemars(rename = "Change")]
+pub(crate) struct VerdictChange {
     /// The event as it stands now.
     #[serde(flatten)]
     pub(crate) summary: EventSummary,
@@ -22,7 +23,7 @@ pub(crate) struct Change {
 
 /// The events whose verdict differs. `after` must extend the history of `before`, so that their
 /// nodes match.
-pub(crate) fn changes(before: &Projection, after: &Projection) -> Vec<Change> {
+pub(crate) fn changes(before: &Projection, after: &Projection) -> Vec<VerdictChange> {
     let outcome = |projection: &Projection, node| {
         let judgement = projection.judgement(node);
         let ruling = projection.timeline.rulings.replacement(node).map(|(ruling, _)| ruling);
@@ -31,7 +32,7 @@ pub(crate) fn changes(before: &Projection, after: &Projection) -> Vec<Change> {
     let nodes = after.timeline.entries.iter().map(|entry| entry.node);
     let old = nodes.filter(|node| node.index() < before.graph().len());
     let changed = old.filter(|&node| outcome(before, node) != outcome(after, node));
-    let change = |node| Change {
+    let change = |node| VerdictChange {
         summary: EventSummary::of(after, node),
         was: before.judgement(node).verdict,
         node,

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Diff, EventSummary, Finding, Kind, log::sightings};
+use super::{Diff, EventSummary, Finding, FindingKind, log::sightings};
 use crate::{
     error::{Result, RulingVerb, Suggestion},
     event::Body,
@@ -24,7 +24,8 @@ const PREVIEWED_EVENTS: usize = 100_000;
 const MAX_NAMED: usize = 12;
 
 #[derive(Serialize, JsonSchema)]
-pub(crate) struct Side {
+#[schemars(rename = "Side")]
+pub(crate) struct ConflictSide {
     /// Where it parts from the other sides.
     pub(crate) first: EventSummary,
     /// How many of the conflict's later events had seen it.
@@ -41,10 +42,10 @@ pub(crate) struct Fact {
     pub(crate) value: Option<String>,
 }
 
-impl Side {
+impl ConflictSide {
     /// Compares the sides in labelled rows, with a column for each side.
     pub(crate) fn compare(sides: &[Self]) -> Vec<Vec<String>> {
-        let row = |label: &str, cell: &dyn Fn(&Side) -> String| {
+        let row = |label: &str, cell: &dyn Fn(&ConflictSide) -> String| {
             [label.to_owned()].into_iter().chain(sides.iter().map(cell)).collect::<Vec<_>>()
         };
         let mut rows = vec![
@@ -60,7 +61,7 @@ impl Side {
             row("built on by", &|side| text::count(side.built_on, "later action")),
         ];
         for (index, fact) in sides.iter().take(1).flat_map(|side| &side.if_upheld).enumerate() {
-            let value = |side: &Side| {
+            let value = |side: &ConflictSide| {
                 side.if_upheld.get(index).and_then(|fact| fact.value.clone()).unwrap_or("-".into())
             };
             rows.push(row(&format!("if upheld: {}", fact.what), &value));
@@ -88,12 +89,13 @@ fn finding(projection: &Projection, conflict: &Conflict, with_preview: bool) -> 
         "{} {what} from {signers} clash: they were signed without sight of each other, and their order matters",
         nodes.len()
     );
-    let mut finding = Finding::note(projection, Kind::Conflict, nodes, message).open_if(true);
+    let mut finding =
+        Finding::note(projection, FindingKind::Conflict, nodes, message).open_if(true);
     let mut previews =
         if with_preview && is_play { previews(projection, &first_events)? } else { Vec::new() }
             .into_iter();
     for &first in &first_events {
-        finding.sides.push(Side {
+        finding.sides.push(ConflictSide {
             first: EventSummary::of(projection, first),
             built_on: nodes.iter().filter(|&&node| node != first && graph.saw(node, first)).count(),
             seen_first_by: seen_first_by(projection, first, &first_events),

@@ -56,7 +56,7 @@ impl EventSummary {
         let Body::Play(play) = event.body()? else { return None };
         Some(Self {
             id: event.id(),
-            action: spell(snapshot, actor, &play.action),
+            action: script_line(snapshot, actor, &play.action),
             verdict: Verdict::Applied,
             refusal: None,
             signer: roster.describe(device),
@@ -78,7 +78,7 @@ fn speaks_for_another(roster: &Roster, envelope: &Envelope) -> bool {
 }
 
 /// A game action as a line of a script.
-pub(crate) fn spell(snapshot: &Snapshot, actor: Actor, action: &[u8]) -> String {
+pub(crate) fn script_line(snapshot: &Snapshot, actor: Actor, action: &[u8]) -> String {
     match snapshot.game().write(action, snapshot.roster()) {
         Some(input) => {
             Line { speaker: snapshot.roster().actor_name(actor), words: input.words() }.to_string()
@@ -88,7 +88,7 @@ pub(crate) fn spell(snapshot: &Snapshot, actor: Actor, action: &[u8]) -> String 
 }
 
 pub(super) fn replacement_lines(snapshot: &Snapshot, replacements: &[Replacement]) -> Vec<String> {
-    replacements.iter().map(|new| spell(snapshot, new.actor, &new.play.action)).collect()
+    replacements.iter().map(|new| script_line(snapshot, new.actor, &new.play.action)).collect()
 }
 
 /// Any event as one line of the log.
@@ -97,7 +97,7 @@ fn action(projection: &Projection, node: Node) -> String {
     let Envelope { actor, device: signer, .. } = *projection.graph().envelope(node);
     match &projection.timeline.entry(node).body {
         None => "(unreadable)".into(),
-        Some(Body::Play(play)) => spell(&projection.snapshot, actor, &play.action),
+        Some(Body::Play(play)) => script_line(&projection.snapshot, actor, &play.action),
         Some(Body::Genesis(genesis)) => {
             format!("init {} --rules {}", quote(&genesis.title), quote(&genesis.rules))
         }
@@ -156,7 +156,7 @@ fn describe_dispositions(ruling: &Ruling) -> String {
 }
 
 /// A claimed time, in UTC so that every device prints the same.
-pub(crate) fn time(seconds: i64) -> String {
+pub(crate) fn format_time(seconds: i64) -> String {
     jiff::Timestamp::from_second(seconds)
         .map_or_else(|_| format!("{seconds} (Unix time)"), |time| time.to_string())
 }

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{EventSummary, conflict::Side};
+use super::{EventSummary, conflict::ConflictSide};
 use crate::{
     error::{Advice, Suggestion},
     event::EventId,
@@ -16,7 +16,8 @@ const MAX_EVIDENCE: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Kind {
+#[schemars(rename = "Kind")]
+pub(crate) enum FindingKind {
     MissingSeal,
     Fork,
     Conflict,
@@ -37,7 +38,7 @@ pub(crate) enum Kind {
     Game(&'static str),
 }
 
-impl Kind {
+impl FindingKind {
     /// The kind as a heading, such as "differing reports".
     pub(crate) fn words(self) -> String {
         match self {
@@ -64,7 +65,7 @@ impl Kind {
 
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct Finding {
-    pub(crate) kind: Kind,
+    pub(crate) kind: FindingKind,
     /// A person must decide. The rest are notes.
     pub(crate) open: bool,
     pub(crate) events: Vec<EventId>,
@@ -72,7 +73,7 @@ pub(crate) struct Finding {
     /// The first few of its events.
     pub(crate) evidence: Vec<EventSummary>,
     /// For a conflict.
-    pub(crate) sides: Vec<Side>,
+    pub(crate) sides: Vec<ConflictSide>,
     /// Ways to settle it.
     pub(crate) remedies: Vec<Advice>,
 }
@@ -81,7 +82,7 @@ impl Finding {
     /// A finding about `nodes` that needs no decision.
     pub(super) fn note(
         projection: &Projection,
-        kind: Kind,
+        kind: FindingKind,
         nodes: &[Node],
         message: String,
     ) -> Self {

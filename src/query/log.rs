@@ -60,7 +60,7 @@ impl LogLine {
             seq: envelope.seq,
             parents: envelope.parents().collect(),
             actor: projection.roster().actor_name(envelope.actor),
-            time: describe::time(envelope.time),
+            time: describe::format_time(envelope.time),
             round: projection.judgement(node).round,
             place: play.map(|play| projection.snapshot.game().place(&play.step)),
             seal: Some(entry.epoch).filter(|&epoch| epoch < projection.history.seals().len()),
@@ -109,7 +109,7 @@ impl EventDetail {
         let naming = entries.filter(|entry| entry.body.as_ref().is_some_and(names_it));
         Ok(Self {
             line: LogLine::of(projection, node),
-            effects: projection.judgement(node).story.clone(),
+            effects: projection.judgement(node).narration.clone(),
             legal_as_known: refusal_as_known.is_none(),
             refusal_as_known,
             seen_by: sightings(projection, node),
@@ -129,7 +129,7 @@ pub(super) fn sightings(projection: &Projection, node: Node) -> Vec<Sighting> {
         if devices.insert(device) {
             let signer = projection.roster().describe(device);
             let event = graph.id(entry.node);
-            sightings.push(Sighting { device, signer, event, time: describe::time(time) });
+            sightings.push(Sighting { device, signer, event, time: describe::format_time(time) });
         }
     }
     sightings

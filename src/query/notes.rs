@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::{Finding, Kind, describe};
+use super::{Finding, FindingKind, describe};
 use crate::{
     error::{Code, Refusal},
     event::{Actor, Body, Ruling},
@@ -36,11 +36,13 @@ fn set_aside(projection: &Projection) -> Vec<Finding> {
     }
     let note = |((code, device), (refusal, nodes)): ((&str, _), (&Refusal, Vec<Node>))| {
         let kind = match refusal.code {
-            Code::Late => Kind::Late,
-            Code::Revoked => Kind::Revoked,
-            Code::Unreadable => Kind::Unreadable,
-            Code::OfficialsOnly | Code::OrganizerOnly | Code::NotYourPlayer => Kind::Unauthorised,
-            _ => Kind::Illegal,
+            Code::Late => FindingKind::Late,
+            Code::Revoked => FindingKind::Revoked,
+            Code::Unreadable => FindingKind::Unreadable,
+            Code::OfficialsOnly | Code::OrganizerOnly | Code::NotYourPlayer => {
+                FindingKind::Unauthorised
+            }
+            _ => FindingKind::Illegal,
         };
         let events = count(nodes.len(), "event");
         let signer = projection.roster().describe(device);
@@ -71,8 +73,12 @@ fn ruling(projection: &Projection, node: Node, ruling: &Ruling) -> Vec<Finding> 
         count(named.len(), "event"),
         ruling.reason
     );
-    let mut findings =
-        vec![Finding::note(projection, Kind::Ruling, &[&[node], &named[..]].concat(), message)];
+    let mut findings = vec![Finding::note(
+        projection,
+        FindingKind::Ruling,
+        &[&[node], &named[..]].concat(),
+        message,
+    )];
 
     let game = projection.snapshot.game();
     let players = |&named: &Node| {
@@ -91,7 +97,7 @@ fn ruling(projection: &Projection, node: Node, ruling: &Ruling) -> Vec<Finding> 
     if !interested.is_empty() {
         let message =
             format!("{} ruled on a game that they play in", text::list(interested, "and"));
-        findings.push(Finding::note(projection, Kind::OwnGame, &[node], message));
+        findings.push(Finding::note(projection, FindingKind::OwnGame, &[node], message));
     }
     findings
 }
@@ -114,7 +120,7 @@ fn on_behalf(projection: &Projection) -> Vec<Finding> {
         let events = count(nodes.len(), "event");
         let message =
             format!("{signer} signed {events} for {}, who has a device", roster.name(player));
-        Finding::note(projection, Kind::OnBehalf, &nodes, message)
+        Finding::note(projection, FindingKind::OnBehalf, &nodes, message)
     };
     groups.into_iter().map(note).collect()
 }

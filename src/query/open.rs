@@ -1,6 +1,6 @@
 //! Findings about forks, disputes and differing reports, which a person has to decide.
 
-use super::{Finding, Kind};
+use super::{Finding, FindingKind};
 use crate::{
     error::{RulingVerb, Suggestion},
     event::{Actor, Body, Play, Step},
@@ -31,8 +31,8 @@ fn fork(projection: &Projection, fork: &Fork) -> Finding {
         split.len(),
         graph.envelope(split[0]).seq,
     );
-    let mut finding =
-        Finding::note(projection, Kind::Fork, &fork.splits.concat(), message).open_if(fork.open);
+    let mut finding = Finding::note(projection, FindingKind::Fork, &fork.splits.concat(), message)
+        .open_if(fork.open);
     for id in split.iter().take(2).map(|&node| graph.id(node).short()) {
         finding = finding.remedy(
             format!("keep the history with {id}"),
@@ -57,7 +57,7 @@ fn differing_reports(projection: &Projection, step: &Step, tally: &Tally) -> Fin
     let message =
         format!("the reports of the result between {sides} ({place}) differ, so it does not count");
     let mut finding =
-        Finding::note(projection, Kind::DifferingReports, &nodes, message).open_if(true);
+        Finding::note(projection, FindingKind::DifferingReports, &nodes, message).open_if(true);
     for claim in tally.claims.values().take(3) {
         let Some(side) = claim.backers.iter().position(|events| !events.is_empty()) else {
             continue;
@@ -86,8 +86,8 @@ fn dispute(projection: &Projection, node: Node) -> Option<Finding> {
     let objector = projection.roster().actor_name(graph.envelope(node).actor);
     let objector = objector.unwrap_or("an official".into());
     let message = format!("{objector} disputes {}: {reason}", event.short());
-    let mut finding =
-        Finding::note(projection, Kind::Dispute, &[disputed, node], message).open_if(!is_ruled);
+    let mut finding = Finding::note(projection, FindingKind::Dispute, &[disputed, node], message)
+        .open_if(!is_ruled);
     let round = projection.judgement(disputed).round;
     finding = finding.remedy("see what happened", Suggestion::ShowRound(round));
     if let Some(Body::Play(play)) = &projection.timeline.entry(disputed).body {
@@ -120,7 +120,7 @@ pub(super) fn game_finding(projection: &Projection, finding: GameFinding) -> Fin
         let newest = rulings.naming(node).first();
         newest.is_some_and(|&last| rulings.replacement(node).is_none_or(|(by, _)| by != last))
     };
-    let finding = Finding::note(projection, Kind::Game(kind.as_str()), &nodes, message)
+    let finding = Finding::note(projection, FindingKind::Game(kind.as_str()), &nodes, message)
         .open_if(open && !nodes.iter().any(is_settled));
     match events.last() {
         None => finding,
@@ -135,8 +135,8 @@ pub(super) fn game_finding(projection: &Projection, finding: GameFinding) -> Fin
 fn current_line(projection: &Projection, node: Node, actor: Actor, play: &Play) -> String {
     match projection.timeline.rulings.replacement(node) {
         Some((_, [replacement])) => {
-            super::spell(&projection.snapshot, replacement.actor, &replacement.play.action)
+            super::script_line(&projection.snapshot, replacement.actor, &replacement.play.action)
         }
-        _ => super::spell(&projection.snapshot, actor, &play.action),
+        _ => super::script_line(&projection.snapshot, actor, &play.action),
     }
 }

@@ -18,7 +18,7 @@ pub(crate) struct Point(pub(crate) Node);
 
 /// The two ways to look at a point.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum View {
+pub(crate) enum Perspective {
     /// The whole history up to that point, with every later ruling applied.
     AsCorrected,
     /// Only that event's ancestors: what its author saw when signing.
@@ -46,12 +46,12 @@ impl Point {
         Ok(Self(entries[position].node))
     }
 
-    pub(crate) fn snapshot(self, projection: &Projection, view: View) -> Result<Snapshot> {
+    pub(crate) fn snapshot(self, projection: &Projection, view: Perspective) -> Result<Snapshot> {
         match view {
-            View::AsCorrected => {
+            Perspective::AsCorrected => {
                 projection.snapshot_after(projection.timeline.position(self.0) + 1, &HashSet::new())
             }
-            View::AsKnown => Ok(projection.as_known(self.0, Detail::Verdicts)?.snapshot),
+            Perspective::AsKnown => Ok(projection.as_known(self.0, Detail::Verdicts)?.snapshot),
         }
     }
 }
@@ -130,7 +130,7 @@ fn find_place(projection: &Projection, place: &str) -> Result<Node> {
         backers.concat().into_iter().min_by_key(|&node| projection.timeline.position(node))
     };
     if let Some(node) = result.and_then(|result| {
-        result.entries.first().copied().or_else(|| first_report(&result.backers))
+        result.official_entries.first().copied().or_else(|| first_report(&result.backers))
     }) {
         return Ok(node);
     }

@@ -1,6 +1,6 @@
 //! Findings about seals: whether each one's hash matches what its author knew.
 
-use super::{Finding, Kind};
+use super::{Finding, FindingKind};
 use crate::{
     error::{Result, RulingVerb, Suggestion},
     event::{Body, Disposition},
@@ -52,7 +52,7 @@ fn check(projection: &Projection, known: &Projection, number: usize) -> Vec<Find
         let message = format!(
             "seal {number} carries the hash of another outcome than its events give. The seal still counts"
         );
-        let finding = Finding::note(projection, Kind::WrongSeal, &[node], message)
+        let finding = Finding::note(projection, FindingKind::WrongSeal, &[node], message)
             .open_if(projection.timeline.rulings.naming(node).is_empty());
         findings.push(
             finding.remedy("see what the events give", Suggestion::ShowStateAtSeal(number)).remedy(
@@ -66,7 +66,7 @@ fn check(projection: &Projection, known: &Projection, number: usize) -> Vec<Find
         let message = format!(
             "seal {number} was made over an open conflict, so event order decided part of what it covers"
         );
-        findings.push(Finding::note(projection, Kind::SealedConflict, &[node], message));
+        findings.push(Finding::note(projection, FindingKind::SealedConflict, &[node], message));
     }
     findings
 }

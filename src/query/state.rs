@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::spell;
+use super::script_line;
 use crate::{
     event::{Actor, Digest, EventId},
     projection::{SealInfo, Snapshot},
@@ -32,7 +32,7 @@ pub(crate) struct StateReport {
     /// Whose turn it is and what for, or who won. For people: the wording may change.
     pub(crate) headline: String,
     /// Results that are reported and do not count yet.
-    pub(crate) pending: Vec<Pending>,
+    pub(crate) pending: Vec<PendingResult>,
     /// Described by the ruleset's own schema.
     pub(crate) game: serde_json::Value,
     #[serde(skip)]
@@ -40,7 +40,8 @@ pub(crate) struct StateReport {
 }
 
 #[derive(Clone, Serialize, JsonSchema)]
-pub(crate) struct Pending {
+#[schemars(rename = "Pending")]
+pub(crate) struct PendingResult {
     pub(crate) place: String,
     /// The reports differ, so an official has to enter it.
     pub(crate) disputed: bool,
@@ -74,7 +75,7 @@ impl StateReport {
 }
 
 /// The results that are reported and do not count yet.
-pub(crate) fn pending(snapshot: &Snapshot) -> Vec<Pending> {
+pub(crate) fn pending(snapshot: &Snapshot) -> Vec<PendingResult> {
     let results = snapshot.engine.pending().map(|(step, tally)| {
         let mut reports = Vec::new();
         let mut waiting_for = Vec::new();
@@ -85,10 +86,10 @@ pub(crate) fn pending(snapshot: &Snapshot) -> Vec<Pending> {
                 waiting_for.push(snapshot.roster().name(player));
             }
             for claim in claims {
-                reports.push(spell(snapshot, Actor::Player(player), &claim.action));
+                reports.push(script_line(snapshot, Actor::Player(player), &claim.action));
             }
         }
-        Pending {
+        PendingResult {
             place: snapshot.game().place(step),
             disputed: tally.is_disputed(),
             reports,

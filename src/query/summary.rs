@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Finding, Kind, conflict, describe, notes, open, seals};
+use super::{Finding, FindingKind, conflict, describe, notes, open, seals};
 use crate::{
     error::{Error, Field, Result, Suggestion, hint},
     event::{DeviceKey, Digest, EventId},
@@ -20,13 +20,14 @@ const SHORTEST_EXPECTED_SEAL: usize = 10;
 /// The output of `audit`.
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct Audit {
-    pub(crate) summary: Summary,
+    pub(crate) summary: AuditSummary,
     /// The open ones first.
     pub(crate) findings: Vec<Finding>,
 }
 
 #[derive(Serialize, JsonSchema)]
-pub(crate) struct Summary {
+#[schemars(rename = "Summary")]
+pub(crate) struct AuditSummary {
     pub(crate) campaign: EventId,
     pub(crate) title: Name,
     pub(crate) rules: Name,
@@ -82,7 +83,7 @@ impl Audit {
         let signed = results().filter(|result| {
             result.backers.iter().all(|side| side.iter().any(is_signed_by_player))
         });
-        let summary = Summary {
+        let summary = AuditSummary {
             campaign: snapshot.ledger.campaign,
             title: snapshot.ledger.title.clone(),
             rules: snapshot.ledger.rules.clone(),
@@ -107,7 +108,7 @@ impl Audit {
     }
 }
 
-impl Summary {
+impl AuditSummary {
     /// The summary as labelled rows, for people.
     pub(crate) fn rows(&self) -> impl Iterator<Item = (&'static str, String)> {
         let setting = |(key, value): (&String, &Value)| match value {
@@ -136,7 +137,7 @@ impl Summary {
             ("campaign", self.campaign.to_string()),
             ("organizer", format!("{}{names}", self.organizer)),
             ("events", format!("{} from {devices}, all verified", self.events)),
-            ("seals", self.sealed.tell(self.events)),
+            ("seals", self.sealed.describe(self.events)),
             ("settings", settings),
             (
                 "results",
@@ -181,5 +182,5 @@ fn missing_seal(projection: &Projection, expected: &str) -> Result<Option<Findin
     let message = format!(
         "seal {expected} is not here: this copy is cut short, or is not the campaign that was sealed. Ask the organizer for a whole export"
     );
-    Ok(Some(Finding::note(projection, Kind::MissingSeal, &[], message).open_if(true)))
+    Ok(Some(Finding::note(projection, FindingKind::MissingSeal, &[], message).open_if(true)))
 }

@@ -26,8 +26,8 @@ impl Verified {
     pub(crate) fn of_history(history: &History) -> Self {
         let graph = history.graph();
         let devices: BTreeSet<_> =
-            graph.chain_tips().map(|tip| graph.event(tip).envelope().device).collect();
-        let is_forked = graph.chain_tips().count() > devices.len();
+            graph.chain_heads().map(|tip| graph.event(tip).envelope().device).collect();
+        let is_forked = graph.chain_heads().count() > devices.len();
         let forks =
             if is_forked { Fork::find_all(graph, &Timeline::new(history)) } else { Vec::new() };
         Self {

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     error::Result,
     projection::Projection,
-    query::{Audit, Correction, EventSummary, Finding, Kind, Side, Treatment},
+    query::{Audit, ConflictSide, Correction, EventSummary, Finding, FindingKind, Treatment},
     text::{self, count},
 };
 
@@ -21,8 +21,10 @@ pub(super) fn section(
     remedies: &dyn Fn(&Finding) -> Markup,
 ) -> Result<Markup> {
     let corrections = Correction::all(projection)?;
-    let notes =
-        audit.findings.iter().filter(|finding| !finding.open && finding.kind != Kind::Ruling);
+    let notes = audit
+        .findings
+        .iter()
+        .filter(|finding| !finding.open && finding.kind != FindingKind::Ruling);
     let notes: Vec<_> = notes.collect();
     Ok(html! {
         section #audit.stack {
@@ -61,13 +63,13 @@ fn draw_finding(finding: &Finding, links: LinkBase) -> Markup {
     }
 }
 
-fn draw_sides(sides: &[Side], links: LinkBase) -> Markup {
-    let rows = Side::compare(sides);
+fn draw_sides(sides: &[ConflictSide], links: LinkBase) -> Markup {
+    let rows = ConflictSide::compare(sides);
     html! {
         div.scroll { table.sides {
             thead { tr {
                 td {}
-                @for Side { first, .. } in sides {
+                @for ConflictSide { first, .. } in sides {
                     th scope="col" { (parts::action(first)) br; (links.link(first.id)) " " (parts::verdict(first.verdict)) }
                 }
             } }

@@ -8,7 +8,7 @@ use maud::{Markup, html};
 use super::parts::LinkBase;
 use crate::{
     event::{Body, DeviceKey},
-    history::{Entry, Node},
+    history::{Node, TimelineEntry},
     projection::{Projection, Verdict},
     query::EventSummary,
     text,
@@ -33,7 +33,7 @@ struct Layout<'a> {
     /// Each lane's device and branch, counted from 0.
     lanes: Vec<(DeviceKey, usize)>,
     /// The events that are drawn, in the timeline's order.
-    shown: Vec<&'a Entry>,
+    shown: Vec<&'a TimelineEntry>,
     /// Each event's x coordinate and lane.
     places: HashMap<Node, (usize, usize)>,
     /// Where events are left out, and how many.
@@ -57,8 +57,8 @@ impl<'a> Layout<'a> {
             width: 0,
         };
 
-        let column_key = |entry: &Entry| (entry.epoch, graph.rank(entry.node).0);
-        let columns: Vec<&[Entry]> =
+        let column_key = |entry: &TimelineEntry| (entry.epoch, graph.rank(entry.node).0);
+        let columns: Vec<&[TimelineEntry]> =
             projection.timeline.entries.chunk_by(|a, b| column_key(a) == column_key(b)).collect();
         let branches = branches(projection);
         let mut next = 0;
@@ -80,11 +80,12 @@ impl<'a> Layout<'a> {
     }
 
     /// The indexes of the columns to draw.
-    fn choose(&self, columns: &[&[Entry]]) -> BTreeSet<usize> {
-        let is_troubled = |entry: &Entry| self.troubled.contains(&entry.node);
-        let is_odd =
-            |entry: &Entry| self.projection.judgement(entry.node).verdict != Verdict::Applied;
-        let spots = |matches: &dyn Fn(&Entry) -> bool| {
+    fn choose(&self, columns: &[&[TimelineEntry]]) -> BTreeSet<usize> {
+        let is_troubled = |entry: &TimelineEntry| self.troubled.contains(&entry.node);
+        let is_odd = |entry: &TimelineEntry| {
+            self.projection.judgement(entry.node).verdict != Verdict::Applied
+        };
+        let spots = |matches: &dyn Fn(&TimelineEntry) -> bool| {
             let spots =
                 (0..columns.len()).rev().filter(|&index| columns[index].iter().any(matches));
             spots.take(MAX_SPOTS).collect::<Vec<_>>()
@@ -98,7 +99,7 @@ impl<'a> Layout<'a> {
             .collect()
     }
 
-    fn place(&mut self, entry: &'a Entry, branch: usize) {
+    fn place(&mut self, entry: &'a TimelineEntry, branch: usize) {
         let lane = (self.projection.graph().envelope(entry.node).device, branch);
         let index = self.lanes.iter().position(|known| *known == lane).unwrap_or(self.lanes.len());
         if index < MAX_LANES {
@@ -176,7 +177,7 @@ enum EventShape {
 }
 
 impl EventShape {
-    fn of(entry: &Entry, verdict: Verdict) -> Self {
+    fn of(entry: &TimelineEntry, verdict: Verdict) -> Self {
         match (verdict, &entry.body) {
             (Verdict::SetAside, _) => Self::SetAside,
             (Verdict::Voided | Verdict::Amended, _) => Self::Replaced,
@@ -242,7 +243,7 @@ pub(super) fn draw(projection: &Projection, links: LinkBase) -> Markup {
     }
 }
 
-fn draw_event(layout: &Layout, entry: &Entry, links: LinkBase) -> Markup {
+fn draw_event(layout: &Layout, entry: &TimelineEntry, links: LinkBase) -> Markup {
     let summary = EventSummary::of(layout.projection, entry.node);
     let (x, y) = layout.point(entry.node).unwrap_or_default();
     let is_troubled = layout.troubled.contains(&entry.node);

@@ -16,7 +16,7 @@ use crate::{
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:; form-action 'none'; base-uri 'none'";
 
 pub(crate) fn report(session: &Session) -> Result<String> {
-    let (audit, projection) = session.audit(Detail::Story, None)?;
+    let (audit, projection) = session.audit(Detail::Narration, None)?;
     let snapshot = &projection.snapshot;
     let bundle = session.export(None, Packing::Binary)?.bytes;
     let head = html! {

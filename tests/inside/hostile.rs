@@ -12,13 +12,13 @@ use crate::{
     event::{self, *},
     history::History,
     projection::{Detail, Projection, Verdict},
-    query::Kind,
+    query::FindingKind,
     text::Name,
 };
 
-fn kinds(device: &Device) -> Vec<(Kind, bool)> {
+fn kinds(device: &Device) -> Vec<(FindingKind, bool)> {
     let findings =
-        device.audit().findings.into_iter().filter(|finding| finding.kind != Kind::OnBehalf);
+        device.audit().findings.into_iter().filter(|finding| finding.kind != FindingKind::OnBehalf);
     findings.map(|finding| (finding.kind, finding.open)).collect()
 }
 
@@ -197,7 +197,10 @@ fn what_follows_an_unreadable_or_illegal_event_is_judged_on_its_own() {
         [noise.id(), illegal, legal].map(|id| organizer.refusal(id)),
         [Some("ledger/unreadable"), Some("conquest/no-lane"), None]
     );
-    assert_eq!(kinds(&organizer), [(Kind::Illegal, false), (Kind::Unreadable, false)]);
+    assert_eq!(
+        kinds(&organizer),
+        [(FindingKind::Illegal, false), (FindingKind::Unreadable, false)]
+    );
 }
 
 #[test]
@@ -274,10 +277,14 @@ fn a_seal_with_a_wrong_hash_or_over_a_conflict_is_a_finding_and_still_counts() {
     assert_eq!(organizer.project().snapshot.ledger.seal.id, seal);
     assert_eq!(
         kinds(&organizer),
-        [(Kind::Conflict, true), (Kind::WrongSeal, true), (Kind::SealedConflict, false)]
+        [
+            (FindingKind::Conflict, true),
+            (FindingKind::WrongSeal, true),
+            (FindingKind::SealedConflict, false)
+        ]
     );
     organizer.rule(RulingKind::Dismiss, &[seal]).unwrap();
-    assert!(kinds(&organizer).contains(&(Kind::WrongSeal, false)));
+    assert!(kinds(&organizer).contains(&(FindingKind::WrongSeal, false)));
 }
 
 #[test]
@@ -303,7 +310,7 @@ fn an_action_signed_ahead_of_its_step_never_takes_effect_unnoticed() {
     (0..3).for_each(|_| _ = two.forge(actor, &Body::Link));
     two.forge(actor, &Body::Play(play));
     organizer.hear(&[&one, &two]);
-    assert_eq!(kinds(&organizer), [(Kind::Conflict, true)]);
+    assert_eq!(kinds(&organizer), [(FindingKind::Conflict, true)]);
 }
 
 #[test]
@@ -349,7 +356,10 @@ fn an_entry_outranks_and_a_differing_report_disputes_wherever_they_sort() {
         other.record(&format!("player2: {TWO_WINS}"));
         other.hear(&[&two]);
         assert_eq!(bespin(&other), serde_json::Value::Null);
-        assert_eq!(kinds(&other), [(Kind::Fork, true), (Kind::DifferingReports, true)]);
+        assert_eq!(
+            kinds(&other),
+            [(FindingKind::Fork, true), (FindingKind::DifferingReports, true)]
+        );
 
         organizer.record(TWO_WINS);
         organizer.hear(&[&two]);
@@ -387,7 +397,7 @@ fn two_thousand_siblings_give_one_fork_and_one_conflict_and_one_ruling_settles_t
     let [mut organizer, mut one, _] = conquest(1);
     let events = siblings(&mut one, &["player1: move Bespin", "player1: move Naboo"], 2000);
     organizer.hear(&[&one]);
-    assert_eq!(kinds(&organizer), [(Kind::Fork, true), (Kind::Conflict, true)]);
+    assert_eq!(kinds(&organizer), [(FindingKind::Fork, true), (FindingKind::Conflict, true)]);
     assert!(organizer.audit().findings[..2].iter().all(|finding| finding.events.len() == 2000));
 
     organizer.rule(RulingKind::Uphold { keep_rivals: false }, &[events[1]]).unwrap();
@@ -477,7 +487,7 @@ proptest! {
         let mut genesis = organizer.history.genesis().clone();
         changes.into_iter().for_each(|(at, byte)| *at.get_mut(&mut genesis.settings) = byte);
         let event = organizer.key.sign(Envelope { body: codec::encode(&Body::Genesis(Box::new(genesis))), ..first }).unwrap();
-        let outcome = Projection::new(Arc::new(History::new([event]).unwrap()), Detail::Story);
+        let outcome = Projection::new(Arc::new(History::new([event]).unwrap()), Detail::Narration);
         prop_assert!(outcome.map_or_else(|error| error.kind() == ErrorKind::Damaged, |game| game.snapshot.ledger.events == 1));
     }
 }

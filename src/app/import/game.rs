@@ -7,7 +7,7 @@ use super::{
 use crate::{
     error::{Error, Field, Result, RulingVerb, Suggestion, hint},
     event::PlayerId,
-    import::results::Game,
+    import::results::ImportedGame,
     rules::armada::tournament::{Action, ImportFault, PairingMethod, Seating, Side, Slip},
     text::{Note, fold},
 };
@@ -24,10 +24,10 @@ impl Import<'_> {
     /// `is_new` if this import seated the table at position `at`.
     pub(super) fn game(
         &mut self,
-        game: &Game,
+        game: &ImportedGame,
         at: usize,
         is_new: bool,
-        next: &[Game],
+        next: &[ImportedGame],
         sum: &mut ImportedRound,
     ) -> Result<()> {
         let event = self.transaction.tournament()?;
@@ -74,7 +74,7 @@ impl Import<'_> {
         Ok(())
     }
 
-    fn check_bye(&mut self, game: &Game, place: &Place) -> Result<()> {
+    fn check_bye(&mut self, game: &ImportedGame, place: &Place) -> Result<()> {
         let due = self.rules.settings.bye().points;
         match game.first.points.filter(|&points| points != u16::from(due)) {
             Some(points) => self.flag(
@@ -88,10 +88,10 @@ impl Import<'_> {
     /// `None` if the game is not over. `first` is the table's first player.
     fn facts(
         &mut self,
-        game: &Game,
+        game: &ImportedGame,
         first: PlayerId,
         round: u32,
-        next: &[Game],
+        next: &[ImportedGame],
     ) -> Result<Option<Facts>> {
         let Some(second) = &game.second else { return Ok(None) };
         let is_swapped = self.players.get(&fold(&game.first.name)) != Some(&first);
@@ -128,7 +128,7 @@ impl Import<'_> {
         &mut self,
         facts: &Facts,
         players: [PlayerId; 2],
-        game: &Game,
+        game: &ImportedGame,
         place: &Place,
     ) -> Result<()> {
         let Place { round, table, told } = place;

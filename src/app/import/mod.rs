@@ -16,7 +16,7 @@ use crate::{
     history::History,
     import::{
         Enrolment,
-        results::{Game, Results, Stage},
+        results::{ImportedGame, Results, Stage},
     },
     query::Audit,
     rules::armada::tournament::{Action, PairingMethod, Seating, Tournament},
@@ -159,13 +159,18 @@ impl Import<'_> {
         Ok(player)
     }
 
-    fn seating(&mut self, game: &Game) -> Result<Seating> {
+    fn seating(&mut self, game: &ImportedGame) -> Result<Seating> {
         let first = self.enrol(&game.first.name)?;
         Ok(Seating(first, game.second.as_ref().map(|side| self.enrol(&side.name)).transpose()?))
     }
 
     /// `next` is the file's next round, which shows who came through an elimination game.
-    fn round(&mut self, stage: &Stage, games: &[Game], next: &[Game]) -> Result<()> {
+    fn round(
+        &mut self,
+        stage: &Stage,
+        games: &[ImportedGame],
+        next: &[ImportedGame],
+    ) -> Result<()> {
         let seatings = games
             .iter()
             .map(|game| self.seating(game).map_err(|error| error.at(&game.place)))

@@ -13,7 +13,7 @@ use crate::{
     event::{Actor, Body, Disposition, EventId, Replacement, Ruling},
     history::Node,
     projection::{Projection, Verdict},
-    query::{self, Change, Diff, Difference, EventSummary},
+    query::{self, Diff, Difference, EventSummary, VerdictChange},
     rules::Files,
     text::{self, Line, Note},
 };
@@ -49,7 +49,7 @@ pub(crate) struct Ruled {
     /// The events that it names.
     pub(crate) events: Vec<EventId>,
     /// Every verdict that it changed.
-    pub(crate) changes: Vec<Change>,
+    pub(crate) changes: Vec<VerdictChange>,
     /// The later play among those that fell with it.
     pub(crate) fallen: Vec<EventId>,
     /// What `--keep-rivals` entered again.
@@ -261,7 +261,11 @@ fn check_applies(
 
 /// The play that stood, is not named, and no longer stands. Other reports of a corrected result
 /// are not later play.
-fn fallen(before: &Projection, dispositions: &Dispositions, changes: &[Change]) -> Vec<Node> {
+fn fallen(
+    before: &Projection,
+    dispositions: &Dispositions,
+    changes: &[VerdictChange],
+) -> Vec<Node> {
     let fell = changes.iter().filter(|change| {
         change.summary.refusal.is_some() && before.judgement(change.node).stands()
     });

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Game, Side, Stage, cell, excerpt};
+use super::{ImportedGame, Participant, Stage, cell, excerpt};
 use crate::{
     error::{Error, Result},
     text::{Name, fold},
@@ -11,7 +11,7 @@ use crate::{
 const HINT: &str = "export the tournament from Cryodex as JSON again";
 
 /// Reads the games, and adds the entrants to `players`.
-pub(super) fn read(text: &str, players: &mut Vec<Name>) -> Result<Vec<(Stage, Game)>> {
+pub(super) fn read(text: &str, players: &mut Vec<Name>) -> Result<Vec<(Stage, ImportedGame)>> {
     let file: Value = serde_json::from_str(text)
         .map_err(|cause| Error::refused(format!("it is not valid JSON: {cause}"), HINT))?;
     let event = file.get("tournament").filter(|inner| inner.is_object()).unwrap_or(&file);
@@ -60,10 +60,10 @@ fn stage(round: &Value, position: u32) -> Result<Stage> {
     }
 }
 
-fn game(game: &Value, place: String) -> Result<Game> {
-    let side = |key: &str| -> Result<Option<Side>> {
+fn game(game: &Value, place: String) -> Result<ImportedGame> {
+    let side = |key: &str| -> Result<Option<Participant>> {
         let score = field(game, &format!("{key}points"), cell::number)?;
-        Ok(field(game, key, cell::name)?.map(|name| Side { name, score, points: None }))
+        Ok(field(game, key, cell::name)?.map(|name| Participant { name, score, points: None }))
     };
     let is_bye = cell::is_bye(&text(&game["result"]));
     let refuse = |message| Err(Error::refused(message, HINT));
@@ -77,10 +77,10 @@ fn game(game: &Value, place: String) -> Result<Game> {
             refuse("one score is missing")
         }
         (Some(one), Some(two)) => {
-            let mut read = Game::new(place, one, Some(two));
+            let mut read = ImportedGame::new(place, one, Some(two));
             read.winner = game["winner"].as_str().and_then(|name| read.seat_of(name));
             Ok(read)
         }
-        (Some(only), None) | (None, Some(only)) => Ok(Game::new(place, only, None)),
+        (Some(only), None) | (None, Some(only)) => Ok(ImportedGame::new(place, only, None)),
     }
 }

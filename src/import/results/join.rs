@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::{Game, Side};
+use super::{ImportedGame, Participant};
 use crate::text::fold;
 
 /// Joins the rows of each game. A row's first side is the player whose row it is. With
 /// `has_both_scores`, one row is enough for a result.
-pub(super) fn games(rows: &[Game], has_both_scores: bool) -> Vec<Game> {
+pub(super) fn games(rows: &[ImportedGame], has_both_scores: bool) -> Vec<ImportedGame> {
     let players: Vec<String> = rows.iter().map(|row| fold(&row.first.name)).collect();
     let opponents: Vec<Option<String>> =
         rows.iter().map(|row| row.second.as_ref().map(|side| fold(&side.name))).collect();
@@ -35,7 +35,7 @@ pub(super) fn games(rows: &[Game], has_both_scores: bool) -> Vec<Game> {
             }
         }
     }
-    let mut games: Vec<Option<Game>> = vec![None; rows.len()];
+    let mut games: Vec<Option<ImportedGame>> = vec![None; rows.len()];
     let mut repeats = Vec::new();
     for (index, row) in rows.iter().enumerate() {
         match (partners[index], opposite(index).find(|&other_row| agree(index, other_row))) {
@@ -55,18 +55,18 @@ pub(super) fn games(rows: &[Game], has_both_scores: bool) -> Vec<Game> {
     games.into_iter().flatten().collect()
 }
 
-fn alone(row: &Game, has_both_scores: bool) -> Game {
+fn alone(row: &ImportedGame, has_both_scores: bool) -> ImportedGame {
     let mut game = row.clone();
-    if let Some(Side { name, .. }) = row.second.as_ref().filter(|_| !has_both_scores) {
+    if let Some(Participant { name, .. }) = row.second.as_ref().filter(|_| !has_both_scores) {
         game.doubts.push(format!("{name} has no row for this game, so it has no result"));
     }
     game
 }
 
-fn joined(one: &Game, two: &Game) -> Game {
+fn joined(one: &ImportedGame, two: &ImportedGame) -> ImportedGame {
     let place = format!("{} and {}", one.place, two.place);
-    let mut game = Game::new(place, one.first.clone(), Some(two.first.clone()));
-    for (row, Side { name, score, points }) in [(one, &two.first), (two, &one.first)] {
+    let mut game = ImportedGame::new(place, one.first.clone(), Some(two.first.clone()));
+    for (row, Participant { name, score, points }) in [(one, &two.first), (two, &one.first)] {
         let (writer, Some(stated)) = (&row.first.name, &row.second) else { continue };
         if fold(&stated.name) != fold(name) {
             game.doubts.push(format!("{writer}'s row names {} as the opponent", stated.name));

@@ -16,7 +16,7 @@ use crate::{
     error::{Error, Result},
     text::{self, table},
 };
-pub(crate) use model::{Game, Results, Side, Stage};
+pub(crate) use model::{ImportedGame, Participant, Results, Stage};
 
 /// Reads a file of results in any known form, and warns if it is text that is not Unicode. `event`
 /// picks one of a table's events.
@@ -59,8 +59,8 @@ pub(crate) fn read_results(
     Ok((Results { players, rounds }, warning))
 }
 
-fn in_rounds(games: Vec<(Stage, Game)>) -> Vec<(Stage, Vec<Game>)> {
-    let (mut rounds, mut places) = (Vec::<(Stage, Vec<Game>)>::new(), BTreeMap::new());
+fn in_rounds(games: Vec<(Stage, ImportedGame)>) -> Vec<(Stage, Vec<ImportedGame>)> {
+    let (mut rounds, mut places) = (Vec::<(Stage, Vec<ImportedGame>)>::new(), BTreeMap::new());
     for (stage, game) in games {
         let at = *places.entry(stage.clone()).or_insert_with(|| {
             rounds.push((stage, Vec::new()));

@@ -6,7 +6,7 @@ use crate::text::{Name, fold};
 pub(crate) struct Results {
     /// Those whom the file lists apart from its games.
     pub(crate) players: Vec<Name>,
-    pub(crate) rounds: Vec<(Stage, Vec<Game>)>,
+    pub(crate) rounds: Vec<(Stage, Vec<ImportedGame>)>,
 }
 
 /// What a file calls a round.
@@ -20,12 +20,12 @@ pub(crate) enum Stage {
 }
 
 #[derive(Clone)]
-pub(crate) struct Game {
+pub(crate) struct ImportedGame {
     /// Where it is in the file, such as "row 7".
     pub(crate) place: String,
-    pub(crate) first: Side,
+    pub(crate) first: Participant,
     /// `None` for a bye.
-    pub(crate) second: Option<Side>,
+    pub(crate) second: Option<Participant>,
     /// 0 or 1, if the file says so in words.
     pub(crate) winner: Option<usize>,
     /// How the file contradicts itself about this game.
@@ -33,19 +33,19 @@ pub(crate) struct Game {
 }
 
 #[derive(Clone)]
-pub(crate) struct Side {
+pub(crate) struct Participant {
     pub(crate) name: Name,
     pub(crate) score: Option<u16>,
     /// Tournament points.
     pub(crate) points: Option<u16>,
 }
 
-impl Game {
-    pub(crate) fn new(place: String, first: Side, second: Option<Side>) -> Self {
+impl ImportedGame {
+    pub(crate) fn new(place: String, first: Participant, second: Option<Participant>) -> Self {
         Self { place, first, second, winner: None, doubts: Vec::new() }
     }
 
-    pub(crate) fn sides(&self) -> impl Iterator<Item = &Side> {
+    pub(crate) fn sides(&self) -> impl Iterator<Item = &Participant> {
         [&self.first].into_iter().chain(&self.second)
     }
 

@@ -1,6 +1,6 @@
 //! T4's text report: `Round 1: A (214 [7]) def. B (114 [4])`, `Round 1: C (140 [8]) has BYE`.
 
-use super::{Game, Side, Stage, cell, excerpt};
+use super::{ImportedGame, Participant, Stage, cell, excerpt};
 use crate::{
     error::{Error, Result},
     text::fold,
@@ -11,7 +11,7 @@ pub(super) fn is_one(text: &str) -> bool {
 }
 
 /// Reads the games. Lines that look nothing like a game, such as titles and standings, are skipped.
-pub(super) fn read(text: &str) -> Result<Vec<(Stage, Game)>> {
+pub(super) fn read(text: &str) -> Result<Vec<(Stage, ImportedGame)>> {
     let mut games = Vec::new();
     for (number, line) in (1..).zip(text.lines()) {
         let place = format!("line {number}");
@@ -36,26 +36,28 @@ fn split(line: &str) -> Option<(Stage, &str)> {
     Some((cell::heading(round)?, rest))
 }
 
-fn game(line: &str, place: String) -> Option<(Stage, Game)> {
+fn game(line: &str, place: String) -> Option<(Stage, ImportedGame)> {
     let (stage, rest) = split(line)?;
     let (first, rest) = side(rest)?;
     if cell::bare(rest) == "hasbye" {
-        return Some((stage, Game::new(place, first, None)));
+        return Some((stage, ImportedGame::new(place, first, None)));
     }
     let (verb, rest) = rest.trim().split_once(char::is_whitespace)?;
     let (second, rest) = side(rest)?;
     let is_game = matches!(&*cell::bare(verb), "def" | "defeats" | "defeated")
         && cell::bare(rest).is_empty()
         && fold(&first.name) != fold(&second.name);
-    is_game.then(|| (stage, Game { winner: Some(0), ..Game::new(place, first, Some(second)) }))
+    is_game.then(|| {
+        (stage, ImportedGame { winner: Some(0), ..ImportedGame::new(place, first, Some(second)) })
+    })
 }
 
 /// Reads `A (214 [7])`, and gives the text after it too. A name may hold brackets of its own.
-fn side(text: &str) -> Option<(Side, &str)> {
+fn side(text: &str) -> Option<(Participant, &str)> {
     text.match_indices(')').find_map(|(end, _)| {
         let (name, figures) = text[..end].rsplit_once('(')?;
         let (score, points) = figures.trim().strip_suffix(']')?.split_once('[')?;
-        let side = Side {
+        let side = Participant {
             name: cell::name(name).ok()??,
             score: Some(cell::number(score).ok()??),
             points: Some(cell::number(points).ok()??),

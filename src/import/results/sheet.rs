@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    Game, Side, Stage,
+    ImportedGame, Participant, Stage,
     cell::{self, bare, is_blank, is_bye},
     excerpt,
     header::{Column, Header},
@@ -26,7 +26,7 @@ struct ResultRow<'a> {
 pub(super) fn read(
     sheets: &[(String, Vec<Row>)],
     event: Option<&str>,
-) -> Result<Vec<(Stage, Game)>> {
+) -> Result<Vec<(Stage, ImportedGame)>> {
     let mut headers = Vec::new();
     for (sheet, rows) in sheets {
         let read = |row| Header::read(row).transpose().map_err(|error| error.at(place(sheet, row)));
@@ -168,7 +168,7 @@ fn stages(result_rows: &[ResultRow]) -> Result<Vec<Stage>> {
 }
 
 /// Refuses scores that look like tournament points, which would make every game a narrow win.
-fn check_are_scores(result_rows: &[ResultRow], games: &[(Stage, Game)]) -> Result<()> {
+fn check_are_scores(result_rows: &[ResultRow], games: &[(Stage, ImportedGame)]) -> Result<()> {
     let scores = games.iter().flat_map(|(_, game)| game.sides()).filter_map(|side| side.score);
     match (result_rows.first(), scores.max()) {
         (Some(result_row), Some(6..=10)) if result_row.header.vague_scores => Err(result_row
@@ -228,7 +228,7 @@ impl<'a> ResultRow<'a> {
         }))
     }
 
-    fn side(&self, seat: usize) -> Result<Option<Side>> {
+    fn side(&self, seat: usize) -> Result<Option<Participant>> {
         let number = |field| match self.text(field, seat) {
             text if is_bye(text) && self.lacks_a_name() => Ok(None),
             _ => self.read(field, seat, cell::number),
@@ -236,7 +236,7 @@ impl<'a> ResultRow<'a> {
         let score = number(Column::Score)?;
         let points = number(Column::Points)?;
         match self.read(Column::Name, seat, cell::name)? {
-            Some(name) => Ok(Some(Side { name, score, points })),
+            Some(name) => Ok(Some(Participant { name, score, points })),
             None if score.unwrap_or(0) == 0 || is_bye(self.text(Column::Name, seat)) => Ok(None),
             None => Err(self.refuse(Column::Name, seat, "a score has no name", "fill it in")),
         }
@@ -246,7 +246,7 @@ impl<'a> ResultRow<'a> {
         (0..2).any(|seat| matches!(cell::name(self.text(Column::Name, seat)), Ok(None)))
     }
 
-    fn game(&self) -> Result<Game> {
+    fn game(&self) -> Result<ImportedGame> {
         let missing = |seat, message, hint| Err(self.refuse(Column::Name, seat, message, hint));
         let (first, second) = match (self.side(0)?, self.side(1)?) {
             (Some(_), None)
@@ -260,7 +260,7 @@ impl<'a> ResultRow<'a> {
             }
             (None, _) => return missing(0, "the player is missing", "fill it in"),
         };
-        let mut game = Game::new(self.place(), first, second);
+        let mut game = ImportedGame::new(self.place(), first, second);
         let Some(second) = &game.second else { return Ok(game) };
         if fold(&second.name) == fold(&game.first.name) {
             return missing(1, "both players have the same name", "tell them apart");
@@ -278,7 +278,7 @@ impl<'a> ResultRow<'a> {
         Ok(game)
     }
 
-    fn winner(&self, game: &Game) -> Result<Option<usize>> {
+    fn winner(&self, game: &ImportedGame) -> Result<Option<usize>> {
         let seat = |text: &str| {
             game.seat_of(text).or(match &*bare(text.trim_end_matches(".0")) {
                 "player1" | "p1" | "playera" => Some(0),

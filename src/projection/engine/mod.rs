@@ -95,9 +95,9 @@ impl StepIndex {
 /// Where to put the lines that say what an action did, if anyone wants them.
 type Narration<'a> = Option<&'a mut Vec<String>>;
 
-fn narrate(story: &mut Narration, line: impl FnOnce() -> String) {
-    if let Some(story) = story {
-        story.push(line());
+fn narrate(narration: &mut Narration, line: impl FnOnce() -> String) {
+    if let Some(narration) = narration {
+        narration.push(line());
     }
 }
 
@@ -212,7 +212,7 @@ impl Engine {
     }
 
     /// The legal actions of `actor`.
-    pub(crate) fn options(
+    pub(crate) fn legal_offers(
         &self,
         actor: Actor,
         roster: &Roster,
@@ -242,12 +242,18 @@ impl Engine {
         kind: ActionKind,
         roster: &Roster,
         epoch: &dyn EpochView,
-        story: Narration,
+        narration: Narration,
     ) -> Result<Application, Refusal> {
         if kind != ActionKind::Plain {
-            return self.apply_report(action, roster, epoch, story);
+            return self.apply_report(action, roster, epoch, narration);
         }
-        self.apply_plain(action, self.action_hash(action.actor, action.play), roster, epoch, story)
+        self.apply_plain(
+            action,
+            self.action_hash(action.actor, action.play),
+            roster,
+            epoch,
+            narration,
+        )
     }
 
     /// Plays a plain action, whose hash the caller has worked out.
@@ -257,13 +263,13 @@ impl Engine {
         action_hash: Digest,
         roster: &Roster,
         epoch: &dyn EpochView,
-        mut story: Narration,
+        mut narration: Narration,
     ) -> Result<Application, Refusal> {
         let PlayedAction { event, play, .. } = action;
         let answers = action.answers(epoch)?.map(|event| self.original(event));
         if let Some(original) = self.played_event(&play.step, action_hash) {
             self.index.originals.insert(event, original);
-            narrate(&mut story, || {
+            narrate(&mut narration, || {
                 format!("the same as {}, which has counted already", original.short())
             });
             return Ok(Application::Duplicate);
@@ -271,7 +277,7 @@ impl Engine {
         if self.check_step(action)? != answers {
             return Err(wrong_answer());
         }
-        self.game.play(&self.context(action.actor, event, roster), &play.action, story)?;
+        self.game.play(&self.context(action.actor, event, roster), &play.action, narration)?;
         self.index.played_actions.entry(play.step.clone()).or_default().insert(action_hash, event);
         Ok(Application::Applied)
     }

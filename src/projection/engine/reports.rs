@@ -48,14 +48,14 @@ impl Engine {
         report: PlayedAction,
         roster: &Roster,
         epoch: &dyn EpochView,
-        story: Narration,
+        narration: Narration,
     ) -> Result<Application, Refusal> {
         let step = &report.play.step;
         let mut tally = match self.index.tallies.remove(step) {
             Some(tally) => tally,
             None => self.check_step(report).and_then(|_| self.new_tally(step))?,
         };
-        let application = self.add_report(&mut tally, report, roster, epoch, story);
+        let application = self.add_report(&mut tally, report, roster, epoch, narration);
         if !tally.claims.is_empty() {
             self.index.tallies.insert(step.clone(), tally);
         }
@@ -68,7 +68,7 @@ impl Engine {
         report: PlayedAction,
         roster: &Roster,
         epoch: &dyn EpochView,
-        mut story: Narration,
+        mut narration: Narration,
     ) -> Result<Application, Refusal> {
         let (claim, action) = self.resolve_claim(tally, report, roster, epoch)?;
         let had_agreement = tally.has_agreement();
@@ -76,7 +76,7 @@ impl Engine {
         tally.back(claim, report.actor, report.event);
         let (winner, action) = match report.actor {
             _ if !tally.is_open() => {
-                narrate(&mut story, || "agrees with the result, which counts already".into());
+                narrate(&mut narration, || "agrees with the result, which counts already".into());
                 return Ok(Application::Duplicate);
             }
             Actor::Official => (claim, action),
@@ -84,18 +84,18 @@ impl Engine {
                 let is_newly_agreed = tally.has_agreement() && !had_agreement;
                 let look_ahead = || self.look_ahead(tally, &report.play.step, roster, epoch);
                 let Some(decided) = is_newly_agreed.then(look_ahead).flatten() else {
-                    narrate(&mut story, || describe_wait(tally, report.actor, roster));
+                    narrate(&mut narration, || describe_wait(tally, report.actor, roster));
                     return Ok(Application::Pending);
                 };
                 decided
             }
         };
         if winner != claim {
-            narrate(&mut story, || {
+            narrate(&mut narration, || {
                 "an official entered this result differently, and that entry counts".into()
             });
         }
-        self.game.play(&self.context(report.actor, report.event, roster), &action, story)?;
+        self.game.play(&self.context(report.actor, report.event, roster), &action, narration)?;
         tally.add_claim(winner, &action);
         tally.counted = Some(CountedClaim { claim: winner, overruled: had_agreement });
         Ok(Application::Applied)

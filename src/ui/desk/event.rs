@@ -16,16 +16,18 @@ use crate::{
     error::Result,
     event::Actor,
     projection::Detail,
-    query::{self, EventDetail, LogLine, Point, View},
+    query::{self, EventDetail, LogLine, Perspective, Point},
     text::Note,
     ui::parts::{self, LinkBase},
 };
 
 pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
-    let projection = visit.session.project(Detail::Story)?;
+    let projection = visit.session.project(Detail::Narration)?;
     let node = query::find_event(&projection, context.query.text("id"))?;
-    let (shown, known) =
-        (EventDetail::of(&projection, node)?, Point(node).snapshot(&projection, View::AsKnown)?);
+    let (shown, known) = (
+        EventDetail::of(&projection, node)?,
+        Point(node).snapshot(&projection, Perspective::AsKnown)?,
+    );
     let content = html! {
         div.play {
             div #actions.stack.actions tabindex="-1" {

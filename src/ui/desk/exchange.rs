@@ -15,7 +15,7 @@ use crate::{
     app::{Merged, Packing, Write},
     error::{Error, Result},
     import::{self, NamedBundle},
-    query::Change,
+    query::VerdictChange,
     text::{self, count},
     ui::{
         self,
@@ -197,11 +197,11 @@ pub(super) fn merge_summary(merged: &Merged, verb: &str) -> Markup {
     }
 }
 
-pub(super) fn changes(changes: &[Change]) -> Markup {
+pub(super) fn changes(changes: &[VerdictChange]) -> Markup {
     const MAX_SHOWN: usize = 100;
     html! {
         @if !changes.is_empty() { h3 { (count(changes.len(), "changed verdict")) } }
-        @for Change { summary, was, .. } in changes.iter().take(MAX_SHOWN) {
+        @for VerdictChange { summary, was, .. } in changes.iter().take(MAX_SHOWN) {
             div.event {
                 (text::abridged(&summary.action)) " " (parts::verdict(*was)) " → " (parts::verdict(summary.verdict))
                 @for line in &summary.replaced_by { p.fate { ins { (text::abridged(line)) } } }

@@ -31,7 +31,7 @@ pub(super) struct Group {
 pub(super) fn groups(snapshot: &Snapshot, actor: Actor, verbs: &[Verb]) -> Vec<Group> {
     let game = snapshot.game();
     let mut groups: Vec<Group> = Vec::new();
-    for offer in snapshot.engine.options(actor, snapshot.roster(), &mut Sampler::default()) {
+    for offer in snapshot.engine.legal_offers(actor, snapshot.roster(), &mut Sampler::default()) {
         let Some(input) = game.write(&offer.action, snapshot.roster()) else { continue };
         let Some(&verb) = verbs.iter().find(|verb| verb.name == input.verb.name) else { continue };
         let is_report = game.kind(&offer.action) == Ok(ActionKind::Report);

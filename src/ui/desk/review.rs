@@ -22,7 +22,7 @@ use crate::{
 };
 
 pub(super) fn history(visit: &Visit, context: &PageContext) -> Result<Reply> {
-    let projection = visit.session.project(Detail::Story)?;
+    let projection = visit.session.project(Detail::Narration)?;
     Ok(frame::page(visit, context, replay::section(&projection, LinkBase::Desk)?))
 }
 
@@ -90,7 +90,7 @@ fn seal_card(visit: &Visit, context: &PageContext) -> Markup {
     html! {
         section #actions.card.stack.tight tabindex="-1" {
             h2 { "Seal" }
-            p { (ledger_state.seal.tell(ledger_state.events)) }
+            p { (ledger_state.seal.describe(ledger_state.events)) }
             @if visit.snapshot.is_contested() && context.typed("seal").is_none() {
                 p.soft { "Settle the open conflicts and forks below, and then you can seal." }
             } @else {

@@ -78,7 +78,7 @@ fn card(projection: &Projection, position: usize, links: LinkBase) -> Markup {
     let named = entry.body.as_ref().map(Body::named_events).unwrap_or_default();
     let nodes = named.iter().take(4).filter_map(|&event| projection.graph().find(event));
     let summaries: Vec<_> = nodes.map(|node| EventSummary::of(projection, node)).collect();
-    let time = query::time(projection.graph().envelope(entry.node).time);
+    let time = query::format_time(projection.graph().envelope(entry.node).time);
     html! {
         div.stack.tight.provisional[!is_sealed] {
             p.row {
@@ -89,7 +89,7 @@ fn card(projection: &Projection, position: usize, links: LinkBase) -> Markup {
             }
             h3 { (parts::action(&summary)) }
             (links.disposition(&summary))
-            (parts::effects(&judgement.story))
+            (parts::effects(&judgement.narration))
             (links.events(summaries.iter(), named.len()))
             p.soft.small {
                 "Signed by " (summary.signer) @if summary.on_behalf { " on the player's behalf" }

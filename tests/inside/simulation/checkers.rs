@@ -11,7 +11,7 @@ use crate::{
     event::{Actor, Body, DeviceKey, Disposition, EventId, RosterChange},
     history::{History, Node, Timeline},
     projection::{Detail, Projection, ReplayCache, Snapshot, Verdict},
-    query::{Audit, Kind, LogLine},
+    query::{Audit, FindingKind, LogLine},
     rules::Sampler,
     testing::party::Device,
 };
@@ -28,7 +28,7 @@ fn verdicts(projection: &Projection) -> Vec<(EventId, Verdict)> {
 }
 
 fn log(projection: &Projection) -> String {
-    let line = |entry: &crate::history::Entry| {
+    let line = |entry: &crate::history::TimelineEntry| {
         let LogLine { summary, parents, device, .. } = LogLine::of(projection, entry.node);
         let refusal = summary.refusal.map(|refusal| refusal.code);
         format!(
@@ -59,7 +59,7 @@ pub(super) fn arrival_order_is_irrelevant(projection: &Projection, sampler: &mut
     let mut nodes: Vec<Node> = graph.nodes().collect();
     nodes.sort_by_key(|node| ranks[node.index()]);
     let history = History::new(nodes.into_iter().map(|node| graph.event(node).clone())).unwrap();
-    let again = Projection::new(Arc::new(history), Detail::Story).unwrap();
+    let again = Projection::new(Arc::new(history), Detail::Narration).unwrap();
     assert!(
         verdicts(&again) == verdicts(projection)
             && again.snapshot.save() == projection.snapshot.save(),
@@ -165,7 +165,7 @@ pub(super) fn sealed_outcomes_hold(projection: &Projection) {
     }
     let findings = Audit::of(projection, None).unwrap().findings;
     assert!(
-        findings.iter().all(|finding| finding.kind != Kind::WrongSeal),
+        findings.iter().all(|finding| finding.kind != FindingKind::WrongSeal),
         "sealed_outcomes_hold: an honest seal is called wrong"
     );
 }
@@ -189,7 +189,8 @@ pub(super) fn every_allowed_order_gives_one_game(projection: &Projection, sample
         let ranks = random_ranks(&projection.history, sampler);
         let timeline = Timeline::ranked(&projection.history, |node| ranks[node.index()]);
         let other =
-            Projection::along(timeline, projection.history.clone(), Detail::Verdicts).unwrap();
+            Projection::with_timeline(timeline, projection.history.clone(), Detail::Verdicts)
+                .unwrap();
         assert!(
             game(&other) == game(projection),
             "every_allowed_order_gives_one_game\n{}\n\n{}",

@@ -6,7 +6,7 @@ use crate::{
     error::Result,
     event::{Actor, Body, EventId},
     projection::{Projection, Snapshot},
-    query::spell,
+    query::script_line,
     testing::party::reason,
     text::Line,
 };
@@ -185,6 +185,9 @@ impl World {
             .unwrap();
         let actors = vec![projection.graph().event(node).envelope().actor, Actor::Official];
         let (actor, action) = random_action(&then, actors, &mut self.sampler)?;
-        Some((RulingKind::Amend(vec![Line::parse(&spell(&then, actor, &action)).unwrap()]), event))
+        Some((
+            RulingKind::Amend(vec![Line::parse(&script_line(&then, actor, &action)).unwrap()]),
+            event,
+        ))
     }
 }

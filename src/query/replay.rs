@@ -12,12 +12,14 @@ use crate::{
 
 /// The output of `replay`.
 #[derive(Serialize, JsonSchema)]
-pub(crate) struct Story {
-    pub(crate) steps: Vec<Scene>,
+#[schemars(rename = "Story")]
+pub(crate) struct ReplayReport {
+    pub(crate) steps: Vec<ReplayedEvent>,
 }
 
 #[derive(Serialize, JsonSchema)]
-pub(crate) struct Scene {
+#[schemars(rename = "Scene")]
+pub(crate) struct ReplayedEvent {
     #[serde(flatten)]
     pub(crate) summary: EventSummary,
     /// The round under way just before it; 0 is the setup.
@@ -26,7 +28,7 @@ pub(crate) struct Scene {
     pub(crate) effects: Vec<String>,
 }
 
-impl Story {
+impl ReplayReport {
     /// Lists the events of one round, with later disputes and rulings about it, or all events.
     /// `projection` must have been made with narration.
     pub(crate) fn of(projection: &Projection, round: Option<u32>) -> Result<Self> {
@@ -49,10 +51,10 @@ impl Story {
                 None => false,
             };
             if is_about_round || round.is_none_or(|round| round == judgement.round) {
-                steps.push(Scene {
+                steps.push(ReplayedEvent {
                     summary: EventSummary::of(projection, entry.node),
                     round: judgement.round,
-                    effects: judgement.story.clone(),
+                    effects: judgement.narration.clone(),
                 });
             }
         }
