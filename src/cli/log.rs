@@ -25,7 +25,7 @@ pub(super) struct Args {
     actor: Option<String>,
     /// Only those with this verdict
     #[arg(long, ignore_case = true)]
-    verdict: Option<Verdict>,
+    verdict: Option<VerdictFilter>,
     /// Only those after this event, seal:N or round:N
     #[arg(long, value_name = "POINT")]
     after: Option<String>,
@@ -35,6 +35,25 @@ pub(super) struct Args {
     /// Print the game actions that count, as a script
     #[arg(long)]
     script: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum VerdictFilter {
+    Applied,
+    SetAside,
+    Voided,
+    Amended,
+}
+
+impl From<VerdictFilter> for Verdict {
+    fn from(filter: VerdictFilter) -> Self {
+        match filter {
+            VerdictFilter::Applied => Self::Applied,
+            VerdictFilter::SetAside => Self::SetAside,
+            VerdictFilter::Voided => Self::Voided,
+            VerdictFilter::Amended => Self::Amended,
+        }
+    }
 }
 
 pub(super) type Output = LogLine;
@@ -50,9 +69,8 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     let is_wanted = |entry: &&TimelineEntry| {
         let judgement = projection.judgement(entry.node);
         args.round.is_none_or(|round| round == judgement.round)
-            && args.verdict.is_none_or(|verdict| verdict == judgement.verdict)
-            && actor
-                .is_none_or(|actor| actor == projection.graph().event(entry.node).envelope().actor)
+            && args.verdict.is_none_or(|filter| judgement.verdict == filter.into())
+            && actor.is_none_or(|actor| actor == projection.graph().envelope(entry.node).actor)
             && (!args.script || judgement.is_needed)
     };
     let start = after.map_or(0, |point| projection.timeline.position(point.0) + 1);

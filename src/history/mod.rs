@@ -63,7 +63,7 @@ impl History {
         let envelope = first.envelope();
         let is_first =
             envelope.campaign == EventId::default() && envelope.parents().next().is_none();
-        let (true, Some(Body::Genesis(genesis))) = (is_first, first.body()) else {
+        let Some(Body::Genesis(genesis)) = first.body().filter(|_| is_first) else {
             return Err(HistoryError::NoBeginning);
         };
         let organizer = envelope.device;

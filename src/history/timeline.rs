@@ -110,7 +110,8 @@ impl Timeline {
 
 /// Each node's epoch: the number of the first seal that had seen it.
 fn epochs(history: &History) -> Vec<usize> {
-    let (graph, seals) = (history.graph(), history.seals());
+    let graph = history.graph();
+    let seals = history.seals();
     graph.nodes().map(|node| seals.partition_point(|seal| !graph.saw(seal.node, node))).collect()
 }
 

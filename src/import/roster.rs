@@ -35,6 +35,33 @@ impl Enrolment {
     }
 }
 
+/// A table's header, and the columns that it names.
+struct Header<'a> {
+    /// Its index among the rows.
+    index: usize,
+    row: &'a Row,
+}
+
+impl<'a> Header<'a> {
+    /// Looks among the first rows. A title can look like a header of one cell, so this takes the
+    /// last of the fullest.
+    fn find(rows: &'a [Row]) -> Option<Self> {
+        let candidates = rows.iter().take(10).enumerate().map(|(index, row)| Self { index, row });
+        let candidates = candidates.filter(|header| header.column(&NAME).is_some());
+        candidates
+            .max_by_key(|header| header.row.cells.iter().filter(|cell| !cell.is_empty()).count())
+    }
+
+    fn column(&self, titles: &[&str]) -> Option<usize> {
+        self.row.cells.iter().position(|cell| titles.contains(&&*fold(&cell.replace('_', ""))))
+    }
+
+    /// The cell of `row` under one of these titles. It is empty if there is no such column.
+    fn cell<'r>(&self, row: &'r Row, titles: &[&str]) -> &'r str {
+        self.column(titles).map_or("", |column| row.cell(column))
+    }
+}
+
 /// A row of the list.
 pub(crate) struct RosterRow {
     pub(crate) line: usize,
@@ -45,37 +72,21 @@ pub(crate) struct RosterRow {
 
 pub(crate) fn read_roster(file: &str, text: &str) -> Result<Vec<RosterRow>> {
     let rows = table::rows(text);
-    let column = |row: &Row, titles: &[&str]| {
-        row.cells.iter().position(|cell| titles.contains(&&*fold(&cell.replace('_', ""))))
-    };
-    // A title can look like a header of one cell, so the last of the fullest is the header.
-    let headers =
-        rows.iter().enumerate().filter_map(|(at, row)| Some((at, row, column(row, &NAME)?)));
-    let header = headers
-        .take_while(|(at, ..)| *at < 10)
-        .max_by_key(|(_, row, _)| row.cells.iter().filter(|cell| !cell.is_empty()).count());
-    let read = |row: &Row| match header {
-        Some((_, titles, name)) => {
-            let cell =
-                |titles_for| column(titles, titles_for).map_or("", |column| row.cell(column));
-            enrolment(row.cell(name), cell(&KEY), cell(&JUDGE))
-        }
-        None => headless(row),
-    };
-    let body = rows
-        .iter()
-        .skip(header.map_or(0, |(at, ..)| at + 1))
-        .filter(|row| header.is_none_or(|(_, titles, _)| titles.cells != row.cells));
-    let fleets = header.and_then(|(_, titles, _)| column(titles, &FLEET));
-    let people = body.map(|row| {
-        Ok(RosterRow {
-            line: row.line,
-            person: read(row)
-                .map_err(|error| error.at(format_args!("{file} line {}", row.line)))?,
-            fleet: fleets.map(|at| row.cell(at).to_owned()).filter(|cell| !cell.is_empty()),
-        })
-    });
-    let people: Vec<_> = people.collect::<Result<_>>()?;
+    let header = Header::find(&rows);
+    let mut people = Vec::new();
+    for row in rows.iter().skip(header.as_ref().map_or(0, |header| header.index + 1)) {
+        let person = match &header {
+            Some(header) if header.row.cells == row.cells => continue,
+            Some(header) => {
+                enrolment(header.cell(row, &NAME), header.cell(row, &KEY), header.cell(row, &JUDGE))
+            }
+            None => read_without_header(row),
+        };
+        let person = person.map_err(|error| error.at(format_args!("{file} line {}", row.line)))?;
+        let fleet = header.as_ref().map(|header| header.cell(row, &FLEET));
+        let fleet = fleet.filter(|cell| !cell.is_empty()).map(String::from);
+        people.push(RosterRow { line: row.line, person, fleet });
+    }
     if people.is_empty() {
         return Err(Error::refused(
             format!("{file} names nobody"),
@@ -85,10 +96,12 @@ pub(crate) fn read_roster(file: &str, text: &str) -> Result<Vec<RosterRow>> {
     Ok(people)
 }
 
-/// A name, then perhaps a key and the word "judge".
-fn headless(row: &Row) -> Result<Enrolment> {
+/// Reads a row that holds a name, then perhaps a key and the word "judge".
+fn read_without_header(row: &Row) -> Result<Enrolment> {
     let mut cells = row.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty());
-    let (mut name, mut key, mut judge) = (cells.next().unwrap_or_default(), "", "");
+    let mut name = cells.next().unwrap_or_default();
+    let mut key = "";
+    let mut judge = "";
     if let Some((first, last)) =
         name.rsplit_once(' ').filter(|(_, last)| DeviceKey::from_hex(last).is_some())
     {

@@ -26,7 +26,8 @@ use crate::{
     rules::ActionKind,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, clap::ValueEnum)]
+/// What became of an event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Verdict {
     Applied,
@@ -46,7 +47,7 @@ impl Verdict {
     }
 }
 
-/// What became of one event.
+/// An event's verdict, with its reasons.
 pub(crate) struct Judgement {
     pub(crate) verdict: Verdict,
     /// Why it is set aside, or why what replaced it could not all be applied.

@@ -9,6 +9,7 @@ use crate::{
     projection::{Projection, Verdict},
 };
 
+/// An event whose verdict has changed.
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "Change")]
 pub(crate) struct VerdictChange {

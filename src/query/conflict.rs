@@ -23,10 +23,11 @@ const PREVIEWED_EVENTS: usize = 100_000;
 /// How many events a suggested ruling may name. Nobody would paste a longer one.
 const MAX_NAMED: usize = 12;
 
+/// One side of a conflict.
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "Side")]
 pub(crate) struct ConflictSide {
-    /// Where it parts from the other sides.
+    /// The event at which it parts from the other sides.
     pub(crate) first: EventSummary,
     /// How many of the conflict's later events had seen it.
     pub(crate) built_on: usize,

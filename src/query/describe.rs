@@ -23,9 +23,9 @@ pub(crate) struct EventSummary {
     pub(crate) verdict: Verdict,
     /// Why it is set aside, or why what replaced it does not all apply.
     pub(crate) refusal: Option<Refusal>,
-    /// Such as "alice's device".
+    /// The device that signed it, such as "alice's device".
     pub(crate) signer: String,
-    /// An official signed it for a player.
+    /// Whether an official signed it for a player.
     pub(crate) on_behalf: bool,
     /// The ruling that voided or amended it.
     pub(crate) ruled_by: Option<EventId>,

@@ -16,7 +16,7 @@ pub(crate) struct Diff {
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct Difference {
     pub(crate) what: String,
-    /// Null if it did not exist.
+    /// The earlier value, or null if it did not exist.
     pub(crate) before: Option<String>,
     pub(crate) after: Option<String>,
 }

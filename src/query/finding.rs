@@ -14,6 +14,7 @@ use crate::{
 /// How many events a finding spells out; `events` names them all.
 const MAX_EVIDENCE: usize = 6;
 
+/// What a finding is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 #[schemars(rename = "Kind")]
@@ -33,7 +34,7 @@ pub(crate) enum FindingKind {
     Ruling,
     OwnGame,
     OnBehalf,
-    /// A ruleset's own.
+    /// A kind that only one ruleset has.
     #[serde(untagged)]
     Game(&'static str),
 }
@@ -63,16 +64,17 @@ impl FindingKind {
     }
 }
 
+/// Something that an organizer should know, or decide.
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct Finding {
     pub(crate) kind: FindingKind,
-    /// A person must decide. The rest are notes.
+    /// Whether a person must decide. Other findings are only notes.
     pub(crate) open: bool,
     pub(crate) events: Vec<EventId>,
     pub(crate) message: String,
     /// The first few of its events.
     pub(crate) evidence: Vec<EventSummary>,
-    /// For a conflict.
+    /// The sides of a conflict. Other findings have none.
     pub(crate) sides: Vec<ConflictSide>,
     /// Ways to settle it.
     pub(crate) remedies: Vec<Advice>,

@@ -19,13 +19,14 @@ pub(crate) struct LogLine {
     #[serde(flatten)]
     pub(crate) summary: EventSummary,
     /// init, roster, action, seal, dispute, ruling, link or unreadable.
-    pub(crate) kind: &'static str,
+    #[schemars(with = "String")]
+    pub(crate) kind: EventKind,
     pub(crate) device: DeviceKey,
     pub(crate) seq: u64,
     pub(crate) parents: Vec<EventId>,
-    /// Null for an official's own act.
+    /// The player in whose name it was made, or null for an official.
     pub(crate) actor: Option<String>,
-    /// As claimed by its device.
+    /// When its device claims to have signed it.
     pub(crate) time: String,
     /// The round under way just before it.
     pub(crate) round: u32,
@@ -38,20 +39,34 @@ pub(crate) struct LogLine {
     pub(crate) signature: String,
 }
 
+/// Which body an event has.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum EventKind {
+    Init,
+    Roster,
+    Action,
+    Seal,
+    Dispute,
+    Ruling,
+    Link,
+    Unreadable,
+}
+
 impl LogLine {
     pub(crate) fn of(projection: &Projection, node: Node) -> Self {
         let event = projection.graph().event(node);
         let entry = projection.timeline.entry(node);
         let envelope = event.envelope();
         let (kind, play) = match &entry.body {
-            None => ("unreadable", None),
-            Some(Body::Genesis(_)) => ("init", None),
-            Some(Body::Roster(_)) => ("roster", None),
-            Some(Body::Play(play)) => ("action", Some(play)),
-            Some(Body::Seal(_)) => ("seal", None),
-            Some(Body::Dispute { .. }) => ("dispute", None),
-            Some(Body::Ruling(_)) => ("ruling", None),
-            Some(Body::Link) => ("link", None),
+            None => (EventKind::Unreadable, None),
+            Some(Body::Genesis(_)) => (EventKind::Init, None),
+            Some(Body::Roster(_)) => (EventKind::Roster, None),
+            Some(Body::Play(play)) => (EventKind::Action, Some(play)),
+            Some(Body::Seal(_)) => (EventKind::Seal, None),
+            Some(Body::Dispute { .. }) => (EventKind::Dispute, None),
+            Some(Body::Ruling(_)) => (EventKind::Ruling, None),
+            Some(Body::Link) => (EventKind::Link, None),
         };
         Self {
             summary: EventSummary::of(projection, node),
@@ -80,7 +95,7 @@ pub(crate) struct EventDetail {
     pub(crate) effects: Vec<String>,
     /// Whether it was legal as its author knew the game.
     pub(crate) legal_as_known: bool,
-    /// If not, why.
+    /// Why it was not legal as its author knew the game, or null.
     pub(crate) refusal_as_known: Option<Refusal>,
     /// For each other device, its first event that had seen this one.
     pub(crate) seen_by: Vec<Sighting>,
@@ -88,6 +103,7 @@ pub(crate) struct EventDetail {
     pub(crate) named_by: Vec<EventSummary>,
 }
 
+/// Another device's first event that had seen an event.
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct Sighting {
     pub(crate) device: DeviceKey,

@@ -24,7 +24,7 @@ pub(crate) use correction::{Correction, Treatment};
 pub(crate) use describe::{EventSummary, format_time, script_line};
 pub(crate) use diff::{Diff, Difference};
 pub(crate) use finding::{Finding, FindingKind};
-pub(crate) use log::{EventDetail, LogLine};
+pub(crate) use log::{EventDetail, EventKind, LogLine};
 pub(crate) use next::{actors, advice, needs_players};
 pub(crate) use point::{Perspective, Point, find_event, names_a_place};
 pub(crate) use replay::ReplayReport;

@@ -23,29 +23,30 @@ pub(crate) struct StateReport {
     pub(crate) sealed: SealInfo,
     /// How many events no seal covers.
     pub(crate) provisional: usize,
-    /// A conflict or a fork is open.
+    /// Whether a conflict or a fork is open.
     pub(crate) contested: bool,
-    /// How many are open.
+    /// How many conflicts are open.
     pub(crate) conflicts: usize,
-    /// How many are open.
+    /// How many forks are open.
     pub(crate) forks: usize,
     /// Whose turn it is and what for, or who won. For people: the wording may change.
     pub(crate) headline: String,
     /// Results that are reported and do not count yet.
     pub(crate) pending: Vec<PendingResult>,
-    /// Described by the ruleset's own schema.
+    /// The game's own state, which its ruleset's schema describes.
     pub(crate) game: serde_json::Value,
     #[serde(skip)]
     pub(crate) sections: Vec<Section>,
 }
 
+/// A result that is reported and does not count yet.
 #[derive(Clone, Serialize, JsonSchema)]
 #[schemars(rename = "Pending")]
 pub(crate) struct PendingResult {
     pub(crate) place: String,
-    /// The reports differ, so an official has to enter it.
+    /// Whether the reports differ, so that an official has to enter it.
     pub(crate) disputed: bool,
-    /// Each as a script's line.
+    /// Each report, as a line of a script.
     pub(crate) reports: Vec<String>,
     /// The players who have yet to report or confirm.
     pub(crate) waiting_for: Vec<String>,

@@ -21,7 +21,7 @@ const SHORTEST_EXPECTED_SEAL: usize = 10;
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct Audit {
     pub(crate) summary: AuditSummary,
-    /// The open ones first.
+    /// Every finding, with the open ones first.
     pub(crate) findings: Vec<Finding>,
 }
 

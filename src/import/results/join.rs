@@ -67,7 +67,8 @@ fn joined(one: &ImportedGame, two: &ImportedGame) -> ImportedGame {
     let place = format!("{} and {}", one.place, two.place);
     let mut game = ImportedGame::new(place, one.first.clone(), Some(two.first.clone()));
     for (row, Participant { name, score, points }) in [(one, &two.first), (two, &one.first)] {
-        let (writer, Some(stated)) = (&row.first.name, &row.second) else { continue };
+        let Some(stated) = &row.second else { continue };
+        let writer = &row.first.name;
         if fold(&stated.name) != fold(name) {
             game.doubts.push(format!("{writer}'s row names {} as the opponent", stated.name));
             continue;

@@ -2,9 +2,9 @@
 
 use crate::text::{Name, fold};
 
-/// One event: the Swiss rounds in order, then the elimination rounds.
+/// A tournament's results: the Swiss rounds in order, then the elimination rounds.
 pub(crate) struct Results {
-    /// Those whom the file lists apart from its games.
+    /// The players whom the file lists apart from its games.
     pub(crate) players: Vec<Name>,
     pub(crate) rounds: Vec<(Stage, Vec<ImportedGame>)>,
 }
@@ -12,26 +12,28 @@ pub(crate) struct Results {
 /// What a file calls a round.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Stage {
-    /// It does not say.
+    /// The file does not name the round.
     Current,
     Numbered(u32),
     /// An elimination round, whose number programs do not agree on.
     Cut(String),
 }
 
+/// A game or a bye, as the file has it.
 #[derive(Clone)]
 pub(crate) struct ImportedGame {
     /// Where it is in the file, such as "row 7".
     pub(crate) place: String,
     pub(crate) first: Participant,
-    /// `None` for a bye.
+    /// The opponent, or `None` for a bye.
     pub(crate) second: Option<Participant>,
-    /// 0 or 1, if the file says so in words.
+    /// The winner's seat, 0 or 1, if the file names a winner.
     pub(crate) winner: Option<usize>,
     /// How the file contradicts itself about this game.
     pub(crate) doubts: Vec<String>,
 }
 
+/// One player of a game, and what they scored.
 #[derive(Clone)]
 pub(crate) struct Participant {
     pub(crate) name: Name,

@@ -101,7 +101,8 @@ fn level(places: &[Place]) -> Vec<Place> {
         let middle = turned.iter().map(|place| place[axis]).sum::<f32>() / turned.len() as f32;
         if turned.get(site).is_some_and(|place| place[axis] > middle) { -1.0 } else { 1.0 }
     };
-    let (across, down) = (lean(0, 0), lean(1, 1));
+    let across = lean(0, 0);
+    let down = lean(1, 1);
     turned.iter().map(|[x, y]| [x * across, y * down]).collect()
 }
 

@@ -16,7 +16,7 @@ use crate::{
     error::Result,
     event::Actor,
     projection::Detail,
-    query::{self, EventDetail, LogLine, Perspective, Point},
+    query::{self, EventDetail, EventKind, LogLine, Perspective, Point},
     text::Note,
     ui::parts::{self, LinkBase},
 };
@@ -65,10 +65,10 @@ fn corrections(line: &LogLine) -> Markup {
     let id = line.summary.id.short();
     let link = |verb, name| html! { a.button href=(address("ruling", &[("verb", verb), ("events", &id)])) { (name) } };
     html! {
-        @if matches!(line.kind, "action" | "ruling") {
+        @if matches!(line.kind, EventKind::Action | EventKind::Ruling) {
             section.card.stack.tight {
                 h3 { "Correct it" }
-                p.row { @if line.kind == "action" { (link("amend", "Put something in its place")) } (link("void", "Void it")) }
+                p.row { @if line.kind == EventKind::Action { (link("amend", "Put something in its place")) } (link("void", "Void it")) }
             }
         }
     }
