@@ -30,7 +30,7 @@ pub(crate) use dispute::{Dispute, Disputed};
 pub(crate) use execute::check_holds;
 pub(crate) use execute::{Command, Options, Receipt, SeenState, Write};
 pub(crate) use export::{Exported, Packing};
-pub(crate) use import::{ImportResults, Imported, ImportedRound, Winner};
+pub(crate) use import::ImportResults;
 pub(crate) use merge::Merged;
 pub(crate) use record::{Record, RecordInput, RecordScript, Recorded};
 pub(crate) use roster::{AddPlayers, AddedPlayers, Rename, Revoke};

@@ -2,10 +2,11 @@ use std::path::PathBuf;
 
 use super::{Console, Status, console::SignFlags, page::Page};
 use crate::{
-    app::{ImportResults, Imported, ImportedRound, Winner},
+    app::ImportResults,
     error::Result,
     import::{MAX_TEXT_BYTES, results::read_results},
     native::{disk, files},
+    rules::competition::{Imported, ImportedRound, Winner},
     text::{count, list},
 };
 

@@ -1,14 +1,6 @@
-use super::{
-    Console, Status,
-    page::Page,
-    sheet::{self, csv},
-};
+use super::{Console, Status, page::Page, sheet::csv};
 use crate::{
-    error::{Error, Result, Suggestion, hint},
-    event::Body,
-    projection::{Detail, Projection},
-    query::{Perspective, Point},
-    rules::armada::tournament::{Action, TableState},
+    error::Result, projection::Detail, query::competition, rules::competition::TableState,
 };
 
 /// Show a tournament round's tables, or result slips to print
@@ -43,14 +35,15 @@ pub(super) struct Output {
 pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     let ledger = console.open()?;
     let snapshot = ledger.snapshot()?;
-    let event = sheet::tournament(&snapshot)?;
-    let round = sheet::round(event, Some(args.round.unwrap_or(event.rounds.len().max(1))))?;
+    let tournament = competition::of(&snapshot)?;
+    let round =
+        competition::pick_round(tournament, args.round.or(Some(tournament.round_count().max(1))))?;
     if args.redraw {
-        redraw(&ledger.project(Detail::Verdicts)?, round)?;
+        competition::check_draw(&ledger.project(Detail::Verdicts)?, round)?;
         console.note(format_args!("Round {round} is what its seal gives."));
     }
     drop(ledger);
-    let output = Output { round, tables: event.pairings(round, snapshot.roster()) };
+    let output = Output { round, tables: tournament.pairings(round, snapshot.roster()) };
     if args.csv {
         let titles = ["Round", "Table", "Player 1", "Score 1", "Player 2", "Score 2", "Winner"]
             .map(String::from)
@@ -98,44 +91,4 @@ fn slip(page: &mut Page, title: &str, table: &TableState) {
         page.table(2, table.players.iter().map(row));
         page.line(format_args!("\n{}", "- ".repeat(44).trim_end()));
     }
-}
-
-/// From the state that the organizer had when sealing, so that later corrections do not disturb it.
-fn redraw(projection: &Projection, round: usize) -> Result<()> {
-    let recorded = &sheet::tournament(&projection.snapshot)?.rounds[round - 1];
-    let differs = || {
-        Error::refused(
-            format!("round {round} is not what a seal gives"),
-            hint![
-                "it was paired by hand or imported; ",
-                Suggestion::Audit,
-                " notes that, unless the organizer hid it"
-            ],
-        )
-    };
-    let node = projection
-        .graph()
-        .find(recorded.event)
-        .filter(|&node| matches!(projection.timeline.entry(node).body, Some(Body::Play(_))))
-        .ok_or_else(differs)?;
-    let before = projection.timeline.entry(node).epoch.checked_sub(1).ok_or_else(differs)?;
-    let seal = projection.history.seals().get(before).ok_or_else(differs)?.node;
-    let then = Point(seal).snapshot(projection, Perspective::AsKnown)?;
-    let event = sheet::tournament(&then)?;
-    let begins_cut =
-        recorded.elimination && event.rounds.last().is_none_or(|last| !last.elimination);
-    let cut = begins_cut.then(|| u16::try_from(2 * recorded.tables.len()).unwrap_or(0));
-    let Ok(Action::Pair { tables, .. }) = event.draw(cut, then.ledger.seal.id, then.roster())
-    else {
-        return Err(differs());
-    };
-    // A late arrival's table comes after the draw, or in the place of its bye.
-    let agrees = recorded.tables.iter().enumerate().all(|(at, table)| {
-        if table.seated_by == recorded.event {
-            tables.get(at) == Some(&table.seating)
-        } else {
-            tables.get(at).is_none_or(|drawn| drawn.1.is_none())
-        }
-    });
-    if agrees && tables.len() <= recorded.tables.len() { Ok(()) } else { Err(differs()) }
 }

@@ -1,16 +1,5 @@
-use serde_json::{Value, json};
-
-use super::{
-    Console, Status,
-    page::Page,
-    sheet::{self, csv},
-};
-use crate::{
-    error::Result,
-    history::Roster,
-    rules::armada::tournament::{Standing, TableState, Tournament},
-    text,
-};
+use super::{Console, Status, page::Page, sheet::csv};
+use crate::{error::Result, query::competition, rules::competition::Standing, text};
 
 /// Show a tournament's standings, or why a player ranks where they do
 #[derive(clap::Args)]
@@ -43,11 +32,13 @@ pub(super) struct Output {
 
 pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     let snapshot = console.open()?.snapshot()?;
-    let (event, roster) = (sheet::tournament(&snapshot)?, snapshot.roster());
-    let round = sheet::round(event, args.round)?;
-    let output = Output { round, standings: event.standings(round, roster) };
+    let roster = snapshot.roster();
+    let tournament = competition::of(&snapshot)?;
+    let round = competition::pick_round(tournament, args.round)?;
+    let output = Output { round, standings: tournament.standings(round, roster) };
     if args.cryodex {
-        return console.write(format!("{:#}\n", cryodex(event, &output, roster)).as_bytes());
+        return console
+            .write(format!("{:#}\n", competition::cryodex(tournament, round, roster)).as_bytes());
     } else if args.csv {
         let titles = Standing::TITLES.into_iter().chain(["status"]).map(String::from).collect();
         return console
@@ -110,24 +101,4 @@ fn explain(page: &mut Page, standings: &[Standing], at: usize) {
             pair[0].lead_over(&pair[1])
         ));
     }
-}
-
-fn cryodex(event: &Tournament, output: &Output, roster: &Roster) -> Value {
-    let player = |own: &Standing| json!({"name": own.name, "score": own.points, "mov": own.mov, "sos": own.sos, "dropped": own.status != "playing", "rank": {"swiss": own.rank}});
-    let game = |table: &TableState| match (&table.players[..], table.scores) {
-        ([first, second], Some([a, b])) => Some(
-            json!({"player1": first, "player1points": a, "player2": second, "player2points": b, "result": "win", "winner": table.winner}),
-        ),
-        ([only], _) => Some(
-            json!({"player1": only, "player1points": 0, "player2": "", "player2points": 0, "result": "bye"}),
-        ),
-        _ => None,
-    };
-    let round = |number| {
-        let tables = event.pairings(number, roster);
-        let kind =
-            if tables.iter().any(|table| table.elimination) { "elimination" } else { "swiss" };
-        json!({"round-type": kind, "round-number": number, "matches": tables.iter().filter_map(game).collect::<Vec<_>>()})
-    };
-    json!({"players": output.standings.iter().map(player).collect::<Vec<_>>(), "rounds": (1..=output.round).map(round).collect::<Vec<_>>()})
 }

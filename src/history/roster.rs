@@ -167,11 +167,7 @@ impl Roster {
                 format!("only the organizer or a judge may do that, and {} is neither", signer()),
                 hint!["ask ", self.officials(), "; a player may object with ", Suggestion::Dispute],
             )),
-            Actor::Player(id) if self.person(id).is_none() => Err(Refusal::new(
-                Code::UnknownPlayer,
-                format!("{} is not on the roster", self.name(id)),
-                hint!["the organizer adds a player with ", Suggestion::AddPlayer("NAME".into())],
-            )),
+            Actor::Player(id) if self.person(id).is_none() => Err(self.unknown_player(id)),
             Actor::Player(_) if is_official || self.is_own(device, actor) => Ok(()),
             Actor::Player(id) => Err(Refusal::new(
                 Code::NotYourPlayer,
@@ -182,6 +178,15 @@ impl Roster {
                 ],
             )),
         }
+    }
+
+    /// The refusal of something that names a player who is not on the roster.
+    pub(crate) fn unknown_player(&self, id: PlayerId) -> Refusal {
+        Refusal::new(
+            Code::UnknownPlayer,
+            format!("{} is not on the roster", self.name(id)),
+            hint!["the organizer adds a player with ", Suggestion::AddPlayer("NAME".into())],
+        )
     }
 
     pub(crate) fn check_is_organizer(&self, device: DeviceKey) -> Result<(), Refusal> {

@@ -2,6 +2,7 @@
 //! added, never renamed or removed.
 
 mod changes;
+pub(crate) mod competition;
 mod conflict;
 mod correction;
 mod describe;

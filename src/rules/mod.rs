@@ -4,6 +4,7 @@
 //! line to [`RULESETS`].
 
 pub(crate) mod armada;
+pub(crate) mod competition;
 mod config;
 pub(crate) mod conquest;
 
@@ -13,6 +14,7 @@ mod ruleset;
 mod sampler;
 mod view;
 
+pub(crate) use competition::Competition;
 pub(crate) use config::Config;
 
 pub(crate) use notation::{

@@ -4,7 +4,7 @@ mod cell;
 mod cryodex;
 mod header;
 mod join;
-mod model;
+
 mod report;
 mod sheet;
 mod workbook;
@@ -14,9 +14,9 @@ use std::collections::BTreeMap;
 use super::TextFile;
 use crate::{
     error::{Error, Result},
+    rules::competition::results::{ImportedGame, Participant, Results, Stage},
     text::{self, table},
 };
-pub(crate) use model::{ImportedGame, Participant, Results, Stage};
 
 /// Reads a file of results in any known form, and warns if it is text that is not Unicode. `event`
 /// picks one of a table's events.
@@ -27,10 +27,9 @@ pub(crate) fn read_results(
 ) -> Result<(Results, Option<Error>)> {
     let mut warning = None;
     let at_file = |error: Error| error.at(name);
-    let mut players = Vec::new();
-    let mut is_table = false;
+    let (mut players, mut picked) = (Vec::new(), false);
     let games = if workbook::is_one(bytes) {
-        is_table = true;
+        picked = true;
         workbook::read(bytes).and_then(|sheets| sheet::read(&sheets, event))
     } else {
         let file = TextFile::read(name, bytes)?;
@@ -43,31 +42,31 @@ pub(crate) fn read_results(
         } else if report::is_one(&text) {
             report::read(&text)
         } else {
-            is_table = true;
+            picked = true;
             sheet::read(&[(String::new(), table::rows(&text))], event)
         }
     };
     let rounds = in_rounds(games.map_err(at_file)?);
-    if event.is_some() && !is_table {
+    if event.is_some() && !picked {
         return Err(at_file(sheet::no_events()));
     }
     if rounds.is_empty() {
-        let hint = "check that it is the right file";
-        return Err(at_file(Error::refused("it holds no games", hint)));
+        return Err(at_file(Error::refused(
+            "it holds no games",
+            "check that it is the right file",
+        )));
     }
     Ok((Results { players, rounds }, warning))
 }
 
-/// Groups games into rounds, in the order in which those were played.
 fn in_rounds(games: Vec<(Stage, ImportedGame)>) -> Vec<(Stage, Vec<ImportedGame>)> {
-    let mut rounds: Vec<(Stage, Vec<ImportedGame>)> = Vec::new();
-    let mut indexes = BTreeMap::new();
+    let (mut rounds, mut places) = (Vec::<(Stage, Vec<ImportedGame>)>::new(), BTreeMap::new());
     for (stage, game) in games {
-        let index = *indexes.entry(stage.clone()).or_insert_with(|| {
+        let at = *places.entry(stage.clone()).or_insert_with(|| {
             rounds.push((stage, Vec::new()));
             rounds.len() - 1
         });
-        rounds[index].1.push(game);
+        rounds[at].1.push(game);
     }
     // A cut shrinks from round to round, however the file is sorted.
     rounds.sort_by_key(|(stage, games)| match stage {

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     entry::FleetEntry,
     fleet::{BrokenLimit, Catalogue, Fleet, Limits, Unit},
+    fleet_notation::{ALLOW, OWNER, TRAITS},
     game::FleetId,
     not_an_official,
 };
@@ -17,10 +18,6 @@ use crate::{
     rules::{Context, GameFinding, GameFindingKind},
     text::{self, Name, Note, count, list},
 };
-
-const ALLOW: Field = Field("allow");
-const FOR: Field = Field("for");
-const TRAIT: Field = Field("trait");
 
 /// The record that a fleet was taken.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -107,7 +104,8 @@ impl EntryViolation {
     pub(super) fn explain(self, roster: &Roster) -> Refusal {
         match self {
             Self::AllowedByPlayer => {
-                not_an_official(&format!("allow a fleet (with {FOR} NAME {ALLOW} REASON)"))
+                let [owner, allow] = [OWNER, ALLOW].map(Field::from);
+                not_an_official(&format!("allow a fleet (with {owner} NAME {allow} REASON)"))
             }
             Self::ForAnotherPlayer => not_an_official("enter another player's fleet"),
             Self::NoShips(player) => Refusal::new(
@@ -119,7 +117,7 @@ impl EntryViolation {
                 let name = roster.name(player);
                 let hint = hint![
                     "mend the list; or an official, naming no player, records it with ",
-                    hint![FOR, " ", text::quote(&name), " ", ALLOW, " REASON"]
+                    hint![OWNER, " ", text::quote(&name), " ", ALLOW, " REASON"]
                 ];
                 let message = format!("{name}'s fleet is not legal: {}", join(&objections));
                 Refusal::new("armada/illegal-fleet", message, hint)
@@ -142,8 +140,9 @@ impl EntryNews {
                 )
             }
             Self::UnknownCards(cards) => format!(
-                "kept as printed, though not a known card: {}; {TRAIT} gives a card's facts",
-                list(cards, "and")
+                "kept as printed, though not a known card: {}; {} gives a card's facts",
+                list(cards, "and"),
+                Field::from(TRAITS)
             ),
         }
     }

@@ -11,7 +11,7 @@ mod game;
 #[cfg(test)]
 mod golden;
 pub(super) mod single;
-pub(crate) mod tournament;
+pub(super) mod tournament;
 
 use std::collections::BTreeSet;
 
@@ -24,8 +24,11 @@ use crate::{
 
 /// How a team gets exactly one Grand Admiral.
 fn one_admiral_hint() -> Hint {
-    let step_down = Field("step-down");
-    hint!["one player records `grand-admiral`; `grand-admiral ", step_down, "` takes that back"]
+    hint![
+        "one player records `grand-admiral`; `grand-admiral ",
+        fleet_notation::STEP_DOWN,
+        "` takes that back"
+    ]
 }
 
 /// Armada's rules work on a copy of the state, so an action comes to what it tells and that copy.

@@ -7,15 +7,14 @@ use crate::{
     error::{Advice, Code, Refusal, Result, Suggestion, hint},
     event::{Actor, Digest, EventId, PlayerId, Secrets, Step, codec},
     history::Roster,
-    rules::{ActionInput, Picture, Prompt, Question, Sampler, Verb, View},
+    rules::{ActionInput, Competition, Picture, Prompt, Question, Sampler, Verb, View},
 };
 
 /// A game in progress. [`Rules`], [`Notation`] and [`Present`] describe the methods that it passes on.
 pub(crate) trait Game: Send {
     fn copy(&self) -> Box<dyn Game>;
     fn save(&self) -> Vec<u8>;
-    /// For the commands that only one ruleset has.
-    fn as_any(&self) -> &dyn std::any::Any;
+
     fn upgrade(&mut self, version: u32);
     fn needs_seal(&self, action: &[u8]) -> bool;
 
@@ -72,6 +71,7 @@ pub(crate) trait Game: Send {
     fn waiting_for(&self) -> Vec<Actor>;
     fn advice(&self, roster: &Roster) -> Vec<Advice>;
     fn findings(&self, roster: &Roster) -> Vec<GameFinding>;
+    fn competition(&self) -> Option<&dyn Competition>;
 }
 
 impl Clone for Box<dyn Game> {
@@ -103,10 +103,6 @@ fn decide<R: Present>(
 impl<R: Notation + Present> Game for R {
     fn copy(&self) -> Box<dyn Game> {
         Box::new(self.clone())
-    }
-
-    fn as_any(&self) -> &dyn std::any::Any {
-        self
     }
 
     fn upgrade(&mut self, version: u32) {
@@ -259,5 +255,9 @@ impl<R: Notation + Present> Game for R {
 
     fn findings(&self, roster: &Roster) -> Vec<GameFinding> {
         Present::findings(self, roster)
+    }
+
+    fn competition(&self) -> Option<&dyn Competition> {
+        Present::competition(self)
     }
 }

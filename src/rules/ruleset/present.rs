@@ -5,7 +5,7 @@ use crate::{
     error::{Advice, Hint, Refusal, hint},
     event::{Actor, EventId, PlayerId, Secrets, Step},
     history::Roster,
-    rules::{Picture, Sampler, View},
+    rules::{Competition, Picture, Sampler, View},
 };
 
 /// How a game is shown to people. Nothing here can change a verdict.
@@ -51,6 +51,11 @@ pub(crate) trait Present: Rules {
     /// What the audit should point out.
     fn findings(&self, _roster: &Roster) -> Vec<GameFinding> {
         Vec::new()
+    }
+
+    /// The pairings and standings, for a game that has them.
+    fn competition(&self) -> Option<&dyn Competition> {
+        None
     }
 }
 

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result, Suggestion, hint},
-    rules::armada::tournament::{TableState, Tournament},
+    rules::competition::TableState,
     text,
     ui::parts,
 };
@@ -68,11 +68,12 @@ fn sheet(
     page: &str,
     draw: impl Fn(&[TableState]) -> Markup,
 ) -> Result<Reply> {
-    let event = visit.snapshot.game().as_any().downcast_ref::<Tournament>();
-    let rounds = event.map_or(0, |event| event.rounds.len());
+    let competition = visit.snapshot.game().competition();
+    let rounds = competition.map_or(0, |competition| competition.round_count());
     let round = context.query.text("round").parse().unwrap_or(rounds);
-    let tables =
-        event.map(|event| event.pairings(round, visit.snapshot.roster())).unwrap_or_default();
+    let tables = competition
+        .map(|competition| competition.pairings(round, visit.snapshot.roster()))
+        .unwrap_or_default();
     if tables.is_empty() {
         return Err(Error::refused(
             "no such round of a tournament is paired",

@@ -14,24 +14,20 @@ use super::{
 use crate::{
     error::Error,
     event::Actor,
-    rules::{
-        ActionInput, Verb,
-        armada::tournament::{
-            TableState, Tournament,
-            verbs::{CONCEDE, RESULT, SLIP, WINNER, WIPED},
-        },
-    },
+    query::competition,
+    rules::{ActionInput, Verb, competition::TableState},
     text,
 };
 
 /// This round's tables, if this device enters their slips.
 fn tables(visit: &Visit) -> Vec<TableState> {
-    let event = visit.snapshot.game().as_any().downcast_ref::<Tournament>();
-    let event =
-        event.filter(|_| visit.may_act(Actor::Official) && !visit.snapshot.game().is_over());
-    event
-        .map(|event| event.pairings(event.rounds.len(), visit.snapshot.roster()))
-        .unwrap_or_default()
+    let game = visit.snapshot.game();
+    match game.competition() {
+        Some(competition) if visit.may_act(Actor::Official) && !game.is_over() => {
+            competition.pairings(competition.round_count(), visit.snapshot.roster())
+        }
+        _ => Vec::new(),
+    }
 }
 
 pub(super) fn is_wanted(visit: &Visit) -> bool {
@@ -39,7 +35,9 @@ pub(super) fn is_wanted(visit: &Visit) -> bool {
 }
 
 pub(super) fn replaces(visit: &Visit, verb: Verb) -> bool {
-    verb == RESULT && is_wanted(visit)
+    let competition = visit.snapshot.game().competition();
+    competition.is_some_and(|competition| competition.slip_notation().verb == verb)
+        && is_wanted(visit)
 }
 
 pub(super) fn entry(visit: &Visit, context: &PageContext) -> Markup {
@@ -88,7 +86,11 @@ fn reported(visit: &Visit, tables: &[TableState], context: &PageContext) -> Mark
     let (game, roster) = (visit.snapshot.game(), visit.snapshot.roster());
     let claims = visit.snapshot.engine.pending().flat_map(|(_, tally)| tally.claims.values());
     let button = |input: ActionInput| {
-        let [number, first, second] = &input.values(SLIP)[..] else { return None };
+        let [number, first, second] =
+            &input.values(game.competition()?.slip_notation().numbers)[..]
+        else {
+            return None;
+        };
         let players = &tables.iter().find(|table| table.table.to_string() == *number)?.players;
         let label = html! {
             strong { "Enter table " (number) " as reported" }
@@ -113,17 +115,16 @@ pub(super) fn enter(visit: &mut Visit, form: &Fields) -> Handled {
     };
     let [table, first, second] = [number("table")?, number("score-0")?, number("score-1")?];
     let seated = tables(visit).into_iter().find(|own| own.table == usize::from(table));
-    let mut input = RESULT.input().with_all(SLIP, [table, first, second]);
-    for param in [WINNER, WIPED, CONCEDE] {
+    let competition = competition::of(&visit.snapshot).for_field("table")?;
+    let notation = competition.slip_notation();
+    let mut input = notation.verb.input().with_all(notation.numbers, [table, first, second]);
+    for param in [notation.winner, notation.wiped, notation.concede] {
         let side: Option<usize> = form.text(param.name).parse().ok();
         input = input.with_each(param, side.and_then(|side| seated.as_ref()?.players.get(side)));
     }
-    let is_behind =
-        [("0", first < second), ("1", second < first)].contains(&(form.text("winner"), true));
-    if is_behind && !form.has("wiped") && !form.has("concede") {
-        let hint =
-            "check the scores; if the other player lost every ship or conceded, say that too";
-        return Err(Error::refused("that player has the lower score", hint)).for_field("winner");
+    if let Ok(winner) = form.text("winner").parse() {
+        let ended_early = form.has("wiped") || form.has("concede");
+        competition.check_winner([first, second], winner, ended_early).for_field("winner")?;
     }
     let seated = match seated {
         Some(own @ TableState { scores: Some(_), .. })
@@ -141,7 +142,7 @@ pub(super) fn enter(visit: &mut Visit, form: &Fields) -> Handled {
     };
     let is_open = seated.is_some_and(|table| table.players.len() == 2 && table.scores.is_none());
     record::sign(visit, form, &input, |error| {
-        let names_a_winner = error.field() == Some(WINNER.into()) || form.has("winner");
+        let names_a_winner = error.field() == Some(notation.winner.into()) || form.has("winner");
         Some(
             if !is_open {
                 "table"

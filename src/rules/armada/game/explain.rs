@@ -2,55 +2,45 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Battle, RefusedOrder, UnitStatus, Violation, geometry::DEPTH, order::Position};
+use super::{
+    Battle, RefusedOrder, UnitStatus, Violation, geometry::DEPTH, order::Position, verbs::*,
+};
 use crate::{
-    error::{Field, Refusal, Suggestion, hint},
+    error::{Refusal, Suggestion, hint},
     history::Roster,
-    rules::armada::{fleet::Size, no_player_named},
+    rules::{
+        Param,
+        armada::{fleet::Size, no_player_named},
+    },
     text::{count, list},
 };
 
-const AT: Field = Field("at");
-const CONCEDE: Field = Field("concede");
-const EFFECT: Field = Field("effect");
-const KIND: Field = Field("kind");
-const LOST: Field = Field("lost");
-const NAME: Field = Field("name");
-const ON: Field = Field("on");
-const OVERLAPS: Field = Field("overlaps");
-const SCORE: Field = Field("score");
-const SQUADRONS: Field = Field("squadrons");
-const TOKEN: Field = Field("token");
-const TOKENS: Field = Field("tokens");
-const UNITS: Field = Field("units");
-const WHEN: Field = Field("when");
-const WINNER: Field = Field("winner");
-const WIPED: Field = Field("wiped");
-
 impl RefusedOrder {
     pub(crate) fn explain(self, roster: &Roster) -> Refusal {
-        Refusal { field: self.violation.field(), ..self.violation.explain(&self.battle, roster) }
+        let field = self.violation.param().map(Into::into);
+        Refusal { field, ..self.violation.explain(&self.battle, roster) }
     }
 }
 
 impl Violation {
     /// The input at fault, if there is a single one.
-    fn field(&self) -> Option<Field> {
+    fn param(&self) -> Option<Param> {
         use Violation::*;
         Some(match self {
             NoUnit | NamedTwice(_) | WrongStatus { .. } | NotYourUnit(_) | NotLent(_) => UNITS,
             DeployCount | ShipFirst(_) | AlreadyActivated(_) | ActivationCount => UNITS,
             ReserveShips(_) | TooManySquadrons { .. } | NotOneShip => UNITS,
-            NoPositions | OffTheTable(_) | OutsideSetupArea(_) | NearEdge(_) => AT,
-            TooClose { .. } | TooFar { .. } | OutsideZone { .. } => AT,
-            NotOffered(_) | NotAnOpponent { .. } => NAME,
-            NoSuchObstacle(_) => KIND,
-            NotYourToken(_) | TokenInUse { .. } => TOKEN,
+            NoPositions | OffTheTable(_) | OutsideSetupArea(_) | NearEdge(_) => POSITION,
+            TooClose { .. } | TooFar { .. } | OutsideZone { .. } => POSITION,
+            NotOffered(_) => OBJECTIVE_NAME,
+            NotAnOpponent { .. } => PLAYER_WORDS,
+            NoSuchObstacle(_) => OBSTACLE_KIND,
+            NotYourToken(_) | TokenInUse { .. } => ARRIVAL_TOKEN,
             OverlapsShip(_) => OVERLAPS,
             NotOverlapped(_) => SQUADRONS,
             FirstResolvesFirst { .. } => WHEN,
             OutsideOwnFleet { .. } | OutsideTarget { .. } => ON,
-            ScoreTooLow { .. } => SCORE,
+            ScoreTooLow { .. } => SCORES,
             WrongWinner(_) => WINNER,
             _ => return None,
         })
@@ -406,7 +396,7 @@ impl Violation {
                 ),
                 hint![
                     "correct the score or the losses, or leave out ",
-                    SCORE,
+                    SCORES,
                     " to have it worked out"
                 ],
             ),
@@ -419,14 +409,12 @@ impl Violation {
                     " prints the commands"
                 ],
             ),
-            WrongWinner(outcome) => {
-                Refusal::new(
-                    "armada/wrong-winner",
-                    format!("by this report {}", battle.describe_outcome(outcome, roster)),
-                    hint!["add what is missing: ", LOST, " UNIT, ", TOKENS, " NAME=N, "]
-                        .then(hint![SCORE, " NAME=N, ", WIPED, " NAME or ", CONCEDE, " NAME"]),
-                )
-            }
+            WrongWinner(outcome) => Refusal::new(
+                "armada/wrong-winner",
+                format!("by this report {}", battle.describe_outcome(outcome, roster)),
+                hint!["add what is missing: ", LOST, " UNIT, ", TOKEN_TOTALS, " NAME=N, "]
+                    .then(hint![SCORES, " NAME=N, ", WIPED, " NAME or ", CONCEDE, " NAME"]),
+            ),
         }
     }
 }

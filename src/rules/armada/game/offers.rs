@@ -2,18 +2,16 @@
 
 use super::{
     Battle, Format, MemberIndex, Order, OrderKind, Report, Side, Stage, UnitId, UnitStatus,
-    battle::Phase, geometry::DEPTH, order::Position,
+    battle::Phase,
+    geometry::DEPTH,
+    order::Position,
+    verbs::{DESTINATION, OVERLAPS, POSITION, SCORES},
 };
 use crate::{
-    error::{Field, Hint, hint},
+    error::{Hint, hint},
     event::{Actor, PlayerId},
     rules::{Offer, Sampler},
 };
-
-const AT: Field = Field("at");
-const OVERLAPS: Field = Field("overlaps");
-const SCORE: Field = Field("score");
-const TO: Field = Field("to");
 
 type Offers = Vec<Offer<OrderKind>>;
 
@@ -87,7 +85,7 @@ impl Battle {
         sampler.shuffle(&mut squadrons);
         let is_all_out = self.format == Format::AllOut;
         let position =
-            if is_all_out { hint![AT, " X,Y gives a position"] } else { Hint::default() };
+            if is_all_out { hint![POSITION, " X,Y gives a position"] } else { Hint::default() };
         match self.stage {
             Stage::Obstacles => {
                 let mut kinds = self.obstacles_left();
@@ -236,7 +234,7 @@ impl Battle {
 
         offers.extend(sampler.pick(&tokens).map(|&token| {
             Offer::sample(OrderKind::MoveToken { token, to: None }, "instead of deploying")
-                .with_variations(hint![TO, " X,Y gives a position"])
+                .with_variations(hint![DESTINATION, " X,Y gives a position"])
         }));
         offers.extend(
             (!ships.is_empty())
@@ -294,7 +292,7 @@ impl Battle {
         } else if sampler.may_end() && sampler.seldom(400) {
             offers.push(
                 Offer::new(OrderKind::Result(self.sample_report(sampler)), "ends the game")
-                    .with_variations(hint!["name each unit lost, or give ", SCORE, " NAME=N"]),
+                    .with_variations(hint!["name each unit lost, or give ", SCORES, " NAME=N"]),
             );
         }
         offers

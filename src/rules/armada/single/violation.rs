@@ -1,20 +1,22 @@
 //! Each way to break a rule of a single game, and its wording.
 
-use super::{Armada, registration::SetupError};
+use super::{
+    Armada,
+    notation::{FLEET, POINTS, TEAM},
+    registration::SetupError,
+};
 use crate::{
-    error::{Field, Refusal, Suggestion, hint},
+    error::{Refusal, Suggestion, hint},
     event::PlayerId,
     history::Roster,
     rules::armada::{
         admission::EntryViolation,
+        fleet_notation::FILE,
         game::{Format, RefusedOrder},
         no_player_named, not_an_official, one_admiral_hint,
     },
     text::list,
 };
-
-const POINTS: Field = Field("points");
-const TEAM: Field = Field("team");
 
 /// A broken rule of the `armada` ruleset.
 #[derive(Debug)]
@@ -96,9 +98,8 @@ impl SetupError {
             if has_teams { format!("{team} ({names})") } else { names }
         });
         let so_far = list(teams, "and");
-        let arguments: &[&str] =
-            if has_teams { &["FILE", &TEAM.to_string(), "TEAM"] } else { &["FILE"] };
-        let enter = Suggestion::action_by("NAME", "fleet", arguments);
+        let enter = FLEET.with(FILE, "FILE").with_each(TEAM, has_teams.then_some("TEAM"));
+        let enter = enter.suggestion(Some("NAME".into()));
         let hint = hint!["a player enters one with ", enter, ", and leaves with withdraw"];
         match self {
             Self::NotTwoSides => Refusal::new(

@@ -1,18 +1,21 @@
-//! Wire types: never change a variant, only add one at the end.
+//! What is recorded in a tournament. These are wire types: only add variants, at the end.
 
 use serde::{Deserialize, Serialize};
 
 use crate::{
     event::PlayerId,
     history::Roster,
-    rules::armada::{
-        entry::FleetEntry,
-        game::{Order, Side},
+    rules::{
+        armada::{
+            entry::FleetEntry,
+            game::{Order, Side},
+        },
+        competition::PlayerStatus,
     },
     text::Note,
 };
 
-/// Tables count from 1, and belong to the round under way.
+/// One thing that is recorded. Tables are numbered from 1, in the round under way.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Action {
     /// Begins a round. It names its tables, so that correcting a result never changes them.
@@ -25,7 +28,7 @@ pub(crate) enum Action {
     Draw {
         cut: Option<u16>,
     },
-    /// One more table, for late arrivals. A player with a bye gives it up.
+    /// Adds a table, for late arrivals. A player with a bye gives it up.
     Seat(Seating),
     Result {
         table: u16,
@@ -54,7 +57,7 @@ pub(crate) enum Action {
         margin: i16,
         reason: Option<Note>,
     },
-    /// A fault in imported results, for the audit.
+    /// Points out a fault in imported results, for the audit.
     Flag {
         kind: ImportFault,
         note: Note,
@@ -62,7 +65,7 @@ pub(crate) enum Action {
     Finish,
 }
 
-/// With no second player, a bye.
+/// The players at one table. With no second player, it is a bye.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Seating(pub(crate) PlayerId, pub(crate) Option<PlayerId>);
 
@@ -70,33 +73,27 @@ pub(crate) struct Seating(pub(crate) PlayerId, pub(crate) Option<PlayerId>);
 pub(crate) enum PairingMethod {
     Drawn,
     ByHand,
-    /// As another program paired it, faults and all.
+    /// Another program paired the round, and its faults are kept.
     Imported,
 }
 
-/// Sides are the table's first and second player.
+/// A game's result. Its sides are the table's players, in the order of the pairing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Slip {
     pub(crate) scores: [u16; 2],
-    /// Recorded apart from the scores: a player with no ships loses even when ahead.
+    /// The winner need not have the higher score: a player with no ships loses even when ahead.
     pub(crate) winner: Side,
     pub(crate) ending: Ending,
     /// The tournament points that another program gave.
     pub(crate) claimed: Option<[u8; 2]>,
 }
 
+/// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Ending {
     Played,
     Concession,
     MutualDestruction,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum PlayerStatus {
-    Playing,
-    Dropped,
-    Disqualified,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -140,12 +137,6 @@ impl Seating {
 
     pub(crate) fn player(self, side: Side) -> Option<PlayerId> {
         [Some(self.0), self.1][side]
-    }
-}
-
-impl PlayerStatus {
-    pub(crate) fn word(self) -> &'static str {
-        ["playing", "dropped", "disqualified"][self as usize]
     }
 }
 

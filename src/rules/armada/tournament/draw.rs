@@ -2,129 +2,99 @@
 
 use std::collections::BTreeSet;
 
-use super::{Action, PairingMethod, PlayerStatus, Seating, Standing, Tournament, matching};
+use super::{Action, PairingMethod, PlayerStatus, Seating, Tournament, Violation, matching};
 use crate::{
-    error::Refusal,
     event::{Digest, EventId, PlayerId},
     history::Roster,
-    rules::armada::refuse,
+    rules::competition::Standing,
 };
 
 impl Tournament {
-    pub(crate) fn draw(
+    /// The action that pairs the next round. With `cut`, that many players begin the elimination.
+    pub(super) fn draw(
         &self,
         cut: Option<u16>,
         seal: EventId,
         roster: &Roster,
-    ) -> Result<Action, Refusal> {
-        self.check_round_is_complete(roster)?;
-        let mut field = self.standings(self.rounds.len(), roster);
-        field
+    ) -> Result<Action, Violation> {
+        self.check_is_between_rounds()?;
+        let mut playing = self.rank(self.rounds.len(), roster);
+        playing
             .retain(|standing| self.status(standing.player, roster) == Some(PlayerStatus::Playing));
-        let last = self.rounds.last().filter(|round| round.elimination);
-        let tables = match (cut, last) {
-            (None, None) if field.len() > 1 => self.swiss(field, seal),
-            (Some(size), None)
-                if size > 1 && size.is_power_of_two() && usize::from(size) <= field.len() =>
-            {
-                bracket(
-                    &seeds(size.into())
-                        .into_iter()
-                        .map(|seed| Some(field[seed].player))
-                        .collect::<Vec<_>>(),
-                )
-            }
+        let last_elimination = self.rounds.last().filter(|round| round.elimination);
+        let tables = match (cut.map(usize::from), last_elimination) {
+            (None, None) if playing.len() < 2 => return Err(Violation::TooFewPlayers),
+            (None, None) => self.swiss(playing, seal),
             (None, Some(round)) => {
                 let is_playing =
-                    |player: &PlayerId| field.iter().any(|standing| standing.player == *player);
-                bracket(
-                    &round
-                        .tables
-                        .iter()
-                        .map(|table| table.winner().filter(is_playing))
-                        .collect::<Vec<_>>(),
-                )
+                    |player: &PlayerId| playing.iter().any(|standing| standing.player == *player);
+                bracket(round.tables.iter().map(|table| table.winner().filter(is_playing)))
             }
-            (None, None) => {
-                return refuse(
-                    "tournament/too-few",
-                    "a round takes two players",
-                    "add them with `warlog roster add NAME`, or `warlog roster add --file FILE`",
-                );
+            (Some(size), None) if size.is_power_of_two() && (2..=playing.len()).contains(&size) => {
+                bracket(seeds(size).into_iter().map(|seed| Some(playing[seed].player)))
             }
-            (Some(_), _) => {
-                let message = format!(
-                    "there is one cut, to 2, 4, 8 or another power of two, and {} are playing",
-                    field.len()
-                );
-                return refuse(
-                    "tournament/cut-size",
-                    message,
-                    "choose another size; after the cut, `pair` gives each further round",
-                );
-            }
+            (Some(_), _) => return Err(Violation::CutSize { playing: playing.len() }),
         };
-        Ok(Action::Pair {
-            tables,
-            how: PairingMethod::Drawn,
-            elimination: cut.is_some() || last.is_some(),
-        })
+        let elimination = cut.is_some() || last_elimination.is_some();
+        Ok(Action::Pair { tables, how: PairingMethod::Drawn, elimination })
     }
 
-    /// `field` is in rank order.
-    fn swiss(&self, field: Vec<Standing>, seal: EventId) -> Vec<Seating> {
-        let has_earned =
+    /// The tables of a Swiss round, for players in rank order.
+    fn swiss(&self, playing: Vec<Standing>, seal: EventId) -> Vec<Seating> {
+        let has_earned_bye =
             |standing: &Standing| self.earned_byes.contains(&(self.paired() + 1, standing.player));
-        let (earned, field): (Vec<_>, Vec<_>) = field.into_iter().partition(has_earned);
-        let games = self.rounds.iter().flat_map(|round| &round.tables).map(|table| table.seating);
-        let met: BTreeSet<(PlayerId, Option<PlayerId>)> =
-            games.flat_map(|Seating(a, b)| [(a, b), (b.unwrap_or(a), b.map(|_| a))]).collect();
-        let lot =
-            |standing: &Standing| Digest::of(&[b"warlog pairing", &seal.0, &standing.player.0]);
-        let without = |bye: Option<PlayerId>| {
-            let mut order: Vec<&Standing> =
-                field.iter().filter(|standing| Some(standing.player) != bye).collect();
-            order.sort_by_cached_key(|standing| (-standing.points, lot(standing)));
-            let have_met =
-                |a: usize, b: usize| met.contains(&(order[a].player, Some(order[b].player)));
-            let pairs = matching::pair(
-                &order.iter().map(|standing| standing.points).collect::<Vec<_>>(),
-                &have_met,
-            );
-            let tables =
-                pairs.iter().map(|&(a, b)| Seating(order[a].player, Some(order[b].player)));
-            (
-                pairs.iter().filter(|&&(a, b)| have_met(a, b)).count(),
-                tables.chain(bye.map(|player| Seating(player, None))).collect::<Vec<_>>(),
-            )
-        };
-        // The lowest-ranked player who has had no bye, unless only another's avoids a rematch.
-        let mut byes: Vec<Option<PlayerId>> = field
-            .iter()
-            .rev()
-            .map(|standing| standing.player)
-            .filter(|&player| !met.contains(&(player, None)))
-            .map(Some)
-            .collect();
-        if field.len().is_multiple_of(2) {
-            byes = vec![None];
-        } else if byes.is_empty() {
-            byes = field.iter().rev().map(|standing| Some(standing.player)).collect();
-        }
-        let mut best = (usize::MAX, Vec::new());
-        for bye in byes {
-            if best.0 > 0 {
-                best = std::cmp::min_by_key(best, without(bye), |(rematches, _)| *rematches);
+        let (earned, playing): (Vec<_>, Vec<_>) = playing.into_iter().partition(has_earned_bye);
+        let earlier_tables = self.rounds.iter().flat_map(|round| &round.tables);
+        let earlier: BTreeSet<_> = earlier_tables.map(|table| table.seating.sorted()).collect();
+        let mut tables = Vec::new();
+        let mut fewest_rematches = usize::MAX;
+        // The first candidate has the bye, unless only another's avoids a rematch.
+        for bye in bye_candidates(&playing, &earlier) {
+            let others = playing.iter().filter(|standing| Some(standing.player) != bye);
+            let games = pair_by_points(others.collect(), &earlier, seal);
+            let rematches = games.iter().filter(|game| earlier.contains(&game.sorted())).count();
+            if rematches < fewest_rematches {
+                fewest_rematches = rematches;
+                tables = games;
+                tables.extend(bye.map(|player| Seating(player, None)));
+            }
+            if rematches == 0 {
+                break;
             }
         }
-        best.1
-            .into_iter()
-            .chain(earned.iter().map(|standing| Seating(standing.player, None)))
-            .collect()
+        tables.extend(earned.iter().map(|standing| Seating(standing.player, None)));
+        tables
     }
 }
 
-/// Positions in the standings, so placed that the best meet last: 0 and 7, 3 and 4, 1 and 6, 2 and 5.
+/// Who could have the bye, from the lowest rank up: those who have had none, or else everyone.
+/// For an even number of players the one candidate is nobody.
+fn bye_candidates(playing: &[Standing], earlier: &BTreeSet<Seating>) -> Vec<Option<PlayerId>> {
+    if playing.len().is_multiple_of(2) {
+        return vec![None];
+    }
+    let everyone = || playing.iter().rev().map(|standing| standing.player);
+    let had_bye = |player| earlier.contains(&Seating(player, None));
+    let all_had_one = everyone().all(had_bye);
+    everyone().filter(|&player| all_had_one || !had_bye(player)).map(Some).collect()
+}
+
+/// Pairs an even number of players. The seal shuffles those with equal points.
+fn pair_by_points(
+    mut players: Vec<&Standing>,
+    earlier: &BTreeSet<Seating>,
+    seal: EventId,
+) -> Vec<Seating> {
+    players.sort_by_cached_key(|standing| {
+        (-standing.points, Digest::of(&[b"warlog pairing", &seal.0, &standing.player.0]))
+    });
+    let seating = |a: usize, b: usize| Seating(players[a].player, Some(players[b].player));
+    let points: Vec<_> = players.iter().map(|standing| standing.points).collect();
+    let pairs = matching::pair(&points, &|a, b| earlier.contains(&seating(a, b).sorted()));
+    pairs.into_iter().map(|(a, b)| seating(a, b)).collect()
+}
+
+/// Indexes into the standings, so placed that the best meet last: 0 and 7, 3 and 4, 1 and 6, 2 and 5.
 fn seeds(size: usize) -> Vec<usize> {
     if size < 2 {
         vec![0]
@@ -133,11 +103,11 @@ fn seeds(size: usize) -> Vec<usize> {
     }
 }
 
-/// Neighbours meet. Someone whose opponent has left goes on by a bye.
-fn bracket(players: &[Option<PlayerId>]) -> Vec<Seating> {
+/// Seats each two neighbours together. Someone whose opponent has left goes on by a bye.
+fn bracket(players: impl Iterator<Item = Option<PlayerId>>) -> Vec<Seating> {
     let table = |pair: &[Option<PlayerId>]| {
         let mut present = pair.iter().flatten().copied();
         Some(Seating(present.next()?, present.next()))
     };
-    players.chunks(2).filter_map(table).collect()
+    Vec::from_iter(players).chunks(2).filter_map(table).collect()
 }

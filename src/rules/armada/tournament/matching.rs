@@ -4,12 +4,13 @@ use std::convert::Infallible;
 
 use rustworkx_core::{max_weight_matching::max_weight_matching, petgraph::graph::UnGraph};
 
-/// Nearly always a good opponent is this close in the order, which keeps a large field quick.
+/// How far down the order opponents are looked for at first, which keeps a large field quick.
 const NEIGHBOURS: usize = 24;
+/// The cost of a rematch, which outweighs all else.
 const REMATCH: i128 = 1 << 100;
 
+/// Pairs indexes into `points`, with the fewest rematches and then the smallest gaps in points.
 /// `points` is in descending order, already shuffled within equal points, and of even length.
-/// Gives pairs of positions with the fewest rematches, then the smallest gaps in points.
 pub(super) fn pair(points: &[i64], have_met: &dyn Fn(usize, usize) -> bool) -> Vec<(usize, usize)> {
     let in_order: Vec<_> = (0..points.len() / 2).map(|table| (2 * table, 2 * table + 1)).collect();
     if in_order.iter().all(|&(a, b)| !have_met(a, b)) {
@@ -23,6 +24,7 @@ pub(super) fn pair(points: &[i64], have_met: &dyn Fn(usize, usize) -> bool) -> V
     }
 }
 
+/// The best matching in which opponents are at most `reach` apart in the order.
 fn matched(
     points: &[i64],
     reach: usize,
@@ -31,10 +33,8 @@ fn matched(
     let cost = |a: usize, b: usize| {
         let gap = i128::from(points[a].abs_diff(points[b]).min(1 << 12));
         // Noise in the last bits leaves one best matching, so every version of the algorithm finds the same.
-        let noise = blake3::hash(&[a as u64, b as u64].map(u64::to_le_bytes).concat()).as_bytes()
-            [..3]
-            .iter()
-            .fold(0, |sum, &byte| sum << 8 | i128::from(byte));
+        let hash = blake3::hash(&[a as u64, b as u64].map(u64::to_le_bytes).concat());
+        let noise = hash.as_bytes()[..3].iter().fold(0, |sum, &byte| sum << 8 | i128::from(byte));
         (if have_met(a, b) { REMATCH } else { 0 })
             + ((gap * gap) << 60)
             + (((b - a) as i128) << 36)

@@ -1,40 +1,42 @@
 //! The `tournament` ruleset: Swiss rounds of Armada, and an optional elimination cut.
 
 mod action;
+mod competition;
 mod decide;
 mod draw;
 mod findings;
 #[cfg(test)]
 mod golden;
+mod import;
 mod matching;
 mod offers;
 mod picture;
+mod present;
 mod prompt;
 mod read;
 mod read_slip;
 mod settings;
 mod standings;
 mod state;
-pub(crate) mod verbs;
-mod view;
+mod verbs;
+mod violation;
 mod write;
 
-pub(crate) use action::{Action, Ending, ImportFault, PairingMethod, PlayerStatus, Seating, Slip};
+use action::{Action, Ending, ImportFault, PairingMethod, Seating, Slip};
 use settings::Settings;
-pub(crate) use standings::Standing;
+
 use state::Effect;
 pub(crate) use state::Tournament;
-pub(crate) use view::TableState;
+use violation::Violation;
 
-use super::game::Battle;
-pub(crate) use super::game::Side;
+use super::game::{Battle, Side};
 use crate::{
-    error::{Advice, Refusal, Result},
+    error::{Refusal, Result},
     event::{Actor, EventId, PlayerId, Secrets, Step},
     history::Roster,
     rules::{
-        ActionInput, ActionKind, Config, ConflictKey, Context, GameFinding, Notation, Offer,
-        ParseContext, Picture, Present, Prompt, Question, Rules, Sampler, Verb, View,
+        ActionInput, ActionKind, Config, ConflictKey, Context, Notation, ParseContext, Prompt,
+        Question, Rules, Verb, competition::PlayerStatus,
     },
 };
 
@@ -43,21 +45,22 @@ impl Rules for Tournament {
     type Settings = Settings;
     type Action = Action;
     type Effect = Effect;
-    type Violation = Refusal;
+    type Violation = Violation;
 
     fn start(settings: Settings, campaign: EventId) -> Option<Self> {
-        settings.check().ok().map(|()| Self { campaign, ..Self::new(settings) })
+        settings.check().ok().map(|()| Self::new(settings, campaign))
     }
 
-    fn decide(&self, context: &Context, action: &Action) -> Result<Vec<Effect>, Refusal> {
-        self.rule(context, action)
+    fn decide(&self, context: &Context, action: &Action) -> Result<Vec<Effect>, Violation> {
+        self.decide_action(context, action)
     }
 
     fn apply(&mut self, effect: &Effect) {
         self.change(effect);
     }
 
-    /// The round, then the table, then the step of its game. The rest holds whenever it arrives.
+    /// A step is the round, then the table, then the step of its game. An action with no step holds
+    /// whenever it arrives.
     fn step(&self, _: Actor, action: &Action) -> Step {
         let round = self.paired();
         Step(match action {
@@ -68,17 +71,15 @@ impl Rules for Tournament {
                 vec![round, (*table).into()]
             }
             Action::Order { table, order } => {
-                let within = self
-                    .battle_at(*table, None)
-                    .map(|battle| battle.step(order))
-                    .unwrap_or_default();
+                let within =
+                    self.battle_at(*table).map(|battle| battle.step(order)).unwrap_or_default();
                 [vec![round, (*table).into()], within].concat()
             }
             _ => Vec::new(),
         })
     }
 
-    /// A table's step lasts as long as its round, so that the same slip again is only an echo.
+    /// A table's step lasts as long as its round, so that the same slip again is only a duplicate.
     fn has_passed(&self, step: &Step) -> bool {
         match &step.0[..] {
             [] => false,
@@ -124,8 +125,9 @@ impl Rules for Tournament {
 
     fn conflict_keys(&self, actor: Actor, step: &Step, action: &Action) -> Vec<ConflictKey> {
         let round = step.0.first().copied().unwrap_or(0);
-        let (in_round, game) =
-            (ConflictKey::among("rounds", round), |table: &u16| format!("table {round} {table}"));
+        let in_round = ConflictKey::among("rounds", round);
+        let game = |table: &u16| format!("table {round} {table}");
+
         match action {
             Action::Pair { .. } | Action::Draw { .. } | Action::Finish => {
                 vec![ConflictKey::exclusive("rounds")]
@@ -154,11 +156,8 @@ impl Rules for Tournament {
 
     /// A round has ended once all its results are in.
     fn round(&self) -> u32 {
-        self.paired()
-            + u32::from(
-                !self.has_ended()
-                    && self.rounds.last().is_some_and(|round| round.open_tables().next().is_none()),
-            )
+        let is_complete = self.rounds.last().is_some_and(|round| round.is_complete());
+        self.paired() + u32::from(is_complete && !self.has_ended())
     }
 
     fn is_over(&self) -> bool {
@@ -176,7 +175,7 @@ impl Notation for Tournament {
     }
 
     fn schemas() -> [schemars::Schema; 2] {
-        crate::rules::schemas_of::<settings::TournamentConfig, view::TournamentState>()
+        crate::rules::schemas_of::<settings::TournamentConfig, present::TournamentState>()
     }
 
     fn verbs(&self) -> Vec<Verb> {
@@ -188,7 +187,7 @@ impl Notation for Tournament {
     }
 
     fn read(&self, input: &ActionInput, context: &ParseContext) -> Result<Action, Refusal> {
-        read::Reader { event: self, input, context }.action()
+        read::Reader { tournament: self, input, context }.action()
     }
 
     fn needs_seal(&self, action: &Action) -> bool {
@@ -204,16 +203,12 @@ impl Notation for Tournament {
         context: &Context,
         action: Action,
         secrets: &Secrets,
-    ) -> Result<Action, Refusal> {
+    ) -> Result<Action, Violation> {
         Ok(match action {
             Action::Draw { cut } => self.draw(cut, secrets.last_seal(), context.roster)?,
             Action::Order { table, order } => Action::Order {
                 table,
-                order: self.battle_at(table, Some(context.roster))?.complete(
-                    context.actor,
-                    order,
-                    secrets,
-                ),
+                order: self.battle_at(table)?.complete(context.actor, order, secrets),
             },
             other => other,
         })
@@ -236,52 +231,5 @@ impl Notation for Tournament {
 
     fn prompt(&self, question: &Question, roster: &Roster) -> Option<Prompt> {
         prompt::prompt(self, question, roster)
-    }
-}
-
-impl Present for Tournament {
-    const TITLE: &'static str = "Armada tournament";
-    const DEMO: &'static str = include_str!("demo.txt");
-
-    fn players(&self, step: &Step) -> Vec<PlayerId> {
-        let at = |part: usize| (*step.0.get(part)? as usize).checked_sub(1);
-        let table = at(0).and_then(|round| self.rounds.get(round)?.tables.get(at(1)?));
-        table.into_iter().flat_map(|table| table.seating.players()).collect()
-    }
-
-    fn offers(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Action>> {
-        self.offers(actor, sampler)
-    }
-
-    fn player_count(&self) -> usize {
-        9
-    }
-
-    fn explain(&self, violation: Refusal, _: &Roster) -> Refusal {
-        violation
-    }
-
-    fn narrate(&self, effect: &Effect, _: &Roster) -> Option<String> {
-        if let Effect::Told(news) = effect { Some(news.clone()) } else { None }
-    }
-
-    fn picture(&self, roster: &Roster) -> Picture {
-        picture::picture(self, roster)
-    }
-
-    fn headline(&self, roster: &Roster) -> String {
-        self.awaited(roster)
-    }
-
-    fn view(&self, roster: &Roster) -> View {
-        self.show(roster)
-    }
-
-    fn advice(&self, _: &Roster) -> Vec<Advice> {
-        self.tips()
-    }
-
-    fn findings(&self, roster: &Roster) -> Vec<GameFinding> {
-        self.list_findings(roster)
     }
 }

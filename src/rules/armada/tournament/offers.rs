@@ -17,7 +17,7 @@ use crate::{
 type Offers = Vec<Offer<Action>>;
 
 impl Tournament {
-    pub(super) fn offers(&self, actor: Actor, sampler: &mut Sampler) -> Offers {
+    pub(super) fn list_offers(&self, actor: Actor, sampler: &mut Sampler) -> Offers {
         match actor {
             _ if self.has_ended() => Vec::new(),
             Actor::Official => self.official_offers(sampler),
@@ -25,7 +25,7 @@ impl Tournament {
         }
     }
 
-    /// For people, scores that only show the form.
+    /// The offer of a table's slip. For people, its scores only show the form.
     fn slip(table: usize, sampler: &mut Sampler) -> Offer<Action> {
         let scores = if sampler.is_simulated() {
             [0; 2].map(|_| sampler.below(420) as u16)
@@ -55,15 +55,10 @@ impl Tournament {
             _ if round.elimination => vec![draw(None, "the winners meet")],
             (_, true) if !is_long_enough => vec![draw(None, "")],
             _ if !sampler.may_end() => {
-                vec![Offer::new(
-                    Action::Adjust {
-                        player: round.tables[0].seating.0,
-                        points: 0,
-                        margin: sampler.below(3) as i16 - 1,
-                        reason: None,
-                    },
-                    "",
-                )]
+                // A simulation that must go on needs something to record.
+                let player = round.tables[0].seating.0;
+                let margin = sampler.below(3) as i16 - 1;
+                vec![Offer::new(Action::Adjust { player, points: 0, margin, reason: None }, "")]
             }
             (_, is_simulated) => {
                 let next =
@@ -82,13 +77,8 @@ impl Tournament {
         let mut offers = Vec::new();
         if self.rounds.is_empty() && !self.fleets.contains_key(&player) && sampler.one_in(2) {
             let faction = Faction::ALL[sampler.below(Faction::ALL.len())];
-            offers.push(Offer::new(
-                Action::Fleet(FleetEntry::new(
-                    player,
-                    Fleet::random(faction, &self.settings.limits, &[], 2, sampler),
-                )),
-                "",
-            ));
+            let fleet = Fleet::random(faction, &self.settings.limits, &[], 2, sampler);
+            offers.push(Offer::new(Action::Fleet(FleetEntry::new(player, fleet)), ""));
         }
         if sampler.one_in(150) {
             let status = if self.statuses.get(&player) == Some(&PlayerStatus::Dropped) {
@@ -106,7 +96,7 @@ impl Tournament {
         // Only a game that is being recorded play by play is led through.
         if self.table(table).is_some_and(|table| table.battle.is_some()) || sampler.one_in(6) {
             let orders = self
-                .battle_at(table, None)
+                .battle_at(table)
                 .map(|battle| battle.offers(Actor::Player(player), sampler))
                 .unwrap_or_default();
             let orders = orders.into_iter().filter(|offer| {
@@ -117,16 +107,16 @@ impl Tournament {
         offers
     }
 
-    pub(super) fn tips(&self) -> Vec<Advice> {
-        let tips = [
-            (
-                Suggestion::AddPlayer("NAME".into()),
-                "a late player is paired from the next round on",
-            ),
-            (Suggestion::action("seat", &["NAME"]), "or now, against whoever has a bye"),
-            (Suggestion::action("drop", &["NAME"]), "a player leaves"),
-        ];
-        let tips = tips.into_iter().filter(|_| !self.rounds.is_empty() && !self.has_ended());
-        tips.map(|(suggestion, purpose)| suggestion.in_order_to(purpose)).collect()
+    /// How players can come and go while the tournament runs.
+    pub(super) fn list_advice(&self) -> Vec<Advice> {
+        if self.rounds.is_empty() || self.has_ended() {
+            return Vec::new();
+        }
+        vec![
+            Suggestion::AddPlayer("NAME".into())
+                .in_order_to("a late player is paired from the next round on"),
+            Suggestion::action("seat", &["NAME"]).in_order_to("or now, against whoever has a bye"),
+            Suggestion::action("drop", &["NAME"]).in_order_to("a player leaves"),
+        ]
     }
 }

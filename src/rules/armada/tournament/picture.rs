@@ -3,13 +3,16 @@
 use std::cell::RefCell;
 
 use super::{
-    Ending, PlayerStatus, Side, Standing, Tournament,
+    Ending, PlayerStatus, Side, Tournament,
     state::{self, Round},
 };
 use crate::{
     event::{PlayerId, codec},
     history::Roster,
-    rules::picture::{Column, Contender, Match, Matches, Panel, Picture, Table},
+    rules::{
+        competition::Standing,
+        picture::{Column, Contender, Match, Matches, Panel, Picture, Table},
+    },
     text::count,
 };
 
@@ -18,16 +21,18 @@ thread_local! {
     static LAST: RefCell<Option<(Vec<u8>, Table)>> = const { RefCell::new(None) };
 }
 
-pub(super) fn picture(event: &Tournament, roster: &Roster) -> Picture {
-    let mut panels = vec![Panel::Bracket(bracket(event, roster))];
-    let last = event.rounds.last();
+pub(super) fn picture(tournament: &Tournament, roster: &Roster) -> Picture {
+    let mut panels = vec![Panel::Bracket(bracket(tournament, roster))];
+    let last = tournament.rounds.last();
     if let Some(round) = last.filter(|round| !round.elimination) {
-        let matches = (1..).zip(&round.tables).map(|(at, own)| game(event, round, at, own, roster));
-        let title = format!("Round {} pairings", event.paired());
+        let matches = (1..)
+            .zip(&round.tables)
+            .map(|(number, table)| game(tournament, round, number, table, roster));
+        let title = format!("Round {} pairings", tournament.paired());
         panels.push(Panel::Matches(Matches { title, matches: matches.collect() }));
     }
-    panels.push(Panel::Table(remembered_standings(event, roster)));
-    for (number, table) in (1..).zip(last.into_iter().flat_map(|round| &round.tables)) {
+    panels.push(Panel::Table(remembered_standings(tournament, roster)));
+    for (number, table) in (1..).zip(tournament.tables()) {
         if let (Some(battle), None) = (&table.battle, table.slip) {
             panels.push(Panel::Heading(format!("Table {number}. {}", battle.headline(roster))));
             panels.extend(battle.panels(roster));
@@ -37,18 +42,13 @@ pub(super) fn picture(event: &Tournament, roster: &Roster) -> Picture {
 }
 
 fn game(
-    event: &Tournament,
+    tournament: &Tournament,
     round: &Round,
     number: usize,
     table: &state::Table,
     roster: &Roster,
 ) -> Match {
-    let awards = match (table.slip, table.seating.1) {
-        _ if round.elimination => None,
-        (Some(slip), _) => Some(event.settings.awards(&slip)),
-        (None, None) => Some([event.settings.bye(); 2]),
-        (None, Some(_)) => None,
-    };
+    let awards = tournament.awards_at(table).filter(|_| !round.elimination);
     let contender = |(player, side): (PlayerId, Side)| Contender {
         camp: None,
         name: roster.name(player),
@@ -59,7 +59,7 @@ fn game(
     let note = match table.slip.map(|slip| slip.ending) {
         Some(Ending::Concession) => "conceded",
         Some(Ending::MutualDestruction) => "both destroyed",
-        None if table.seating.1.is_none() => "bye",
+        None if table.seating.is_bye() => "bye",
         _ => "",
     };
     Match {
@@ -70,7 +70,7 @@ fn game(
     }
 }
 
-fn bracket(event: &Tournament, roster: &Roster) -> Vec<Matches> {
+fn bracket(tournament: &Tournament, roster: &Roster) -> Vec<Matches> {
     let stage = |matches: Vec<Match>| {
         let title = match matches.len() {
             1 => "Final".into(),
@@ -81,15 +81,18 @@ fn bracket(event: &Tournament, roster: &Roster) -> Vec<Matches> {
         Matches { title, matches }
     };
     // From the last round back, so that each game comes level with the one that it fed.
-    let (mut stages, mut later) = (Vec::new(), Vec::<PlayerId>::new());
-    for round in event.rounds.iter().rev().filter(|round| round.elimination) {
+    let mut stages = Vec::new();
+    let mut later: Vec<PlayerId> = Vec::new();
+    for round in tournament.rounds.iter().rev().filter(|round| round.elimination) {
         let mut tables: Vec<(usize, &state::Table)> = (1..).zip(&round.tables).collect();
         tables.sort_by_cached_key(|(_, table)| {
             let fed = later.iter().position(|&player| table.seating.side_of(player).is_some());
             fed.unwrap_or(usize::MAX)
         });
         later = tables.iter().flat_map(|(_, table)| table.seating.players()).collect();
-        let games = tables.into_iter().map(|(number, own)| game(event, round, number, own, roster));
+        let games = tables
+            .into_iter()
+            .map(|(number, table)| game(tournament, round, number, table, roster));
         stages.insert(0, stage(games.collect()));
     }
     while let Some(games @ 2..) = stages.last().map(|last| last.matches.len()) {
@@ -98,53 +101,59 @@ fn bracket(event: &Tournament, roster: &Roster) -> Vec<Matches> {
     stages
 }
 
-fn remembered_standings(event: &Tournament, roster: &Roster) -> Table {
-    let is_under_way = event.rounds.last().is_some_and(|last| last.open_tables().next().is_some());
-    let complete = event.rounds.len() - usize::from(is_under_way && !event.finished);
-    let results = event.rounds[..complete].iter().flat_map(|round| {
+fn remembered_standings(tournament: &Tournament, roster: &Roster) -> Table {
+    let is_under_way = tournament.rounds.last().is_some_and(|last| !last.is_complete());
+    let complete = tournament.rounds.len() - usize::from(is_under_way && !tournament.finished);
+    let results = tournament.rounds[..complete].iter().flat_map(|round| {
         round.tables.iter().map(|table| (round.elimination, table.seating, table.slip))
     });
     let people = roster.people().iter().map(|person| (person.id, &person.name, person.judge));
     let key = codec::encode(&(
-        (event.campaign, &event.settings, complete, event.rounds.len(), event.has_ended()),
-        (&event.statuses, &event.adjustments),
+        (
+            tournament.campaign,
+            &tournament.settings,
+            complete,
+            tournament.rounds.len(),
+            tournament.has_ended(),
+        ),
+        (&tournament.statuses, &tournament.adjustments),
         (results.collect::<Vec<_>>(), people.collect::<Vec<_>>()),
     ));
     LAST.with_borrow_mut(|last| match last {
         Some((known, table)) if *known == key => table.clone(),
-        _ => last.insert((key, standings(event, complete, roster))).1.clone(),
+        _ => last.insert((key, standings(tournament, complete, roster))).1.clone(),
     })
 }
 
-fn standings(event: &Tournament, rounds: usize, roster: &Roster) -> Table {
-    let mut standings = event.standings(rounds, roster);
-    let name = |own: &Standing| match own.status {
-        status if status == PlayerStatus::Playing.word() => own.name.clone(),
-        status => format!("{} ({status})", own.name),
+fn standings(tournament: &Tournament, rounds: usize, roster: &Roster) -> Table {
+    let mut standings = tournament.rank(rounds, roster);
+    let name = |standing: &Standing| match standing.status {
+        PlayerStatus::Playing => standing.name.clone(),
+        status => format!("{} ({})", standing.name, status.word()),
     };
     if rounds == 0 {
         standings.sort_by(|a, b| a.name.cmp(&b.name));
         return Table {
             title: "Players".into(),
             columns: vec![Column::Text("Name")],
-            rows: standings.iter().map(|own| vec![name(own)]).collect(),
+            rows: standings.iter().map(|standing| vec![name(standing)]).collect(),
             is_folded: false,
         };
     }
-    let row = |own: &Standing| {
-        let wins = own.games.iter().filter(|game| game.won).count();
+    let row = |standing: &Standing| {
+        let wins = standing.games.iter().filter(|game| game.won).count();
         vec![
-            own.rank.to_string(),
-            name(own),
-            own.points.to_string(),
-            format!("{wins}–{}", own.games.len() - wins),
-            own.mov.to_string(),
-            format!("{:.2}", own.sos),
+            standing.rank.to_string(),
+            name(standing),
+            standing.points.to_string(),
+            format!("{wins}–{}", standing.games.len() - wins),
+            standing.mov.to_string(),
+            format!("{:.2}", standing.sos),
         ]
     };
     let figures = ["Points", "W–L", "MoV", "SoS"].map(Column::Number);
     Table {
-        title: if event.has_ended() {
+        title: if tournament.has_ended() {
             "Final standings".into()
         } else {
             format!("Standings after round {rounds}")

@@ -7,15 +7,19 @@ use crate::{
     rules::{Prompt, Question, armada::fleet_notation},
 };
 
-pub(super) fn prompt(event: &Tournament, question: &Question, roster: &Roster) -> Option<Prompt> {
+pub(super) fn prompt(
+    tournament: &Tournament,
+    question: &Question,
+    roster: &Roster,
+) -> Option<Prompt> {
     let everyone = || Prompt::choices(roster.people().iter().map(|person| &person.name));
     let number = match question.actor {
-        Actor::Player(player) => event.table_number(player),
+        Actor::Player(player) => tournament.table_number(player),
         Actor::Official => {
             question.offer.and_then(|offer| offer.values(SLIP).first()?.parse().ok())
         }
     };
-    let table = number.and_then(|number| event.table(number));
+    let table = number.and_then(|number| tournament.table(number));
     let players = table.map(|table| table.seating.players().map(|player| roster.name(player)));
     Some(match (question.param, players) {
         _ if question.verb == FLEET => return fleet_notation::prompt(question, roster),
@@ -27,7 +31,7 @@ pub(super) fn prompt(event: &Tournament, question: &Question, roster: &Roster) -
         },
         (SLIP, Some(players)) => Prompt::amounts(players),
         (WIPED | CONCEDE | WINNER, Some(players)) => Prompt::choices(players),
-        _ => match event.battle_at(number?, None) {
+        _ => match tournament.battle_at(number?) {
             Ok(battle) => return battle.prompt(question, roster),
             // Without both lists, nothing can be worked out from units.
             Err(_) if question.verb == RESULT => Prompt::NOTHING,

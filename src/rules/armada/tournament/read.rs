@@ -1,6 +1,6 @@
 //! Reading the tournament's actions from what was entered.
 
-use super::{Action, PairingMethod, PlayerStatus, Seating, Tournament, verbs::*};
+use super::{Action, PairingMethod, PlayerStatus, Seating, Tournament, Violation, verbs::*};
 use crate::{
     error::{Code, Refusal, Suggestion, hint},
     event::{Actor, PlayerId},
@@ -28,7 +28,7 @@ pub(super) fn parse(words: &[String]) -> Result<ActionInput, Refusal> {
 
 /// Looks up the names of one input in the tournament.
 pub(super) struct Reader<'a> {
-    pub(super) event: &'a Tournament,
+    pub(super) tournament: &'a Tournament,
     pub(super) input: &'a ActionInput,
     pub(super) context: &'a ParseContext<'a>,
 }
@@ -82,7 +82,7 @@ impl Reader<'_> {
     }
 
     fn pair(&self) -> Result<Action, Refusal> {
-        let Self { event, input, context } = *self;
+        let Self { tournament, input, context } = *self;
         let players = |param| input.read_each(param, |typed| context.player(typed));
         let paired = players(TABLES)?;
         let games = paired.chunks(2).map(|pair| Seating(pair[0], pair.get(1).copied()));
@@ -92,7 +92,7 @@ impl Reader<'_> {
         if !tables.is_empty() {
             // Swiss rounds do not resume after the cut.
             let is_in_cut =
-                !is_imported && event.rounds.last().is_some_and(|last| last.elimination);
+                !is_imported && tournament.rounds.last().is_some_and(|last| last.elimination);
             let how = if is_imported { PairingMethod::Imported } else { PairingMethod::ByHand };
             return Ok(Action::Pair {
                 tables,
@@ -121,11 +121,14 @@ impl Reader<'_> {
 
     /// The last player with a bye this round that was not earned.
     fn idle_player(&self) -> Result<PlayerId, Refusal> {
-        let event = self.event;
-        let tables = event.rounds.last().into_iter().flat_map(|round| &round.tables);
-        let byes = tables.map(|table| table.seating).filter(|seating| seating.1.is_none());
+        let tournament = self.tournament;
+        let byes = tournament
+            .tables()
+            .iter()
+            .map(|table| table.seating)
+            .filter(|seating| seating.is_bye());
         let is_unearned =
-            |&player: &PlayerId| !event.earned_byes.contains(&(event.paired(), player));
+            |&player: &PlayerId| !tournament.earned_byes.contains(&(tournament.paired(), player));
         byes.map(|seating| seating.0).rfind(is_unearned).ok_or_else(|| {
             let hint = hint![
                 "name another late arrival too, or add ",
@@ -138,9 +141,9 @@ impl Reader<'_> {
     }
 
     fn earned_bye(&self) -> Result<Action, Refusal> {
-        let Self { event, input, context } = *self;
-        let round = input.read_optional(ROUND, value::number)?.unwrap_or(event.paired() + 1);
-        if round <= event.paired() {
+        let Self { tournament, input, context } = *self;
+        let round = input.read_optional(ROUND, value::number)?.unwrap_or(tournament.paired() + 1);
+        if round <= tournament.paired() {
             let seat = SEAT.with(PLAYER, "NAME").with_switch(WITH_BYE, true).suggestion(None);
             let hint = hint!["for this round use ", seat, "; for an earlier one, adjust"];
             let message = format!("round {round} is paired already");
@@ -151,12 +154,22 @@ impl Reader<'_> {
 
     /// An order in the game at the table that is named, or else at the actor's.
     fn order(&self) -> Result<Action, Refusal> {
-        let Self { event, input, context } = *self;
+        let Self { input, context, .. } = *self;
         let named =
-            input.read_optional(AT_TABLE, |typed| typed.parse().map_err(|_| event.no_game(0)))?;
+            input.read_optional(AT_TABLE, |typed| typed.parse().map_err(|_| self.no_game(0)))?;
         let table = named.map_or_else(|| self.actors_table(), Ok)?;
-        let order = event.battle_at(table, Some(context.roster))?.read(input, context)?;
+        let order = self.battle_at(table)?.read(input, context)?;
         Ok(Action::Order { table, order })
+    }
+
+    pub(super) fn battle_at(&self, table: u16) -> Result<game::Battle, Refusal> {
+        self.tournament
+            .battle_at(table)
+            .map_err(|violation| violation.explain(self.tournament, self.context.roster))
+    }
+
+    pub(super) fn no_game(&self, table: u16) -> Refusal {
+        Violation::NoGame { table }.explain(self.tournament, self.context.roster)
     }
 
     pub(super) fn actors_table(&self) -> Result<u16, Refusal> {
@@ -165,7 +178,7 @@ impl Reader<'_> {
     }
 
     pub(super) fn table_of(&self, player: PlayerId) -> Result<u16, Refusal> {
-        let Some(table) = self.event.table_number(player) else {
+        let Some(table) = self.tournament.table_number(player) else {
             let message = format!("{} has no table this round", self.context.roster.name(player));
             let hint = hint![Suggestion::ShowPairings, " lists the tables"];
             return refuse("tournament/no-such-table", message, hint);

@@ -28,12 +28,12 @@ fn unclear(message: &str) -> Refusal {
 
 impl Reader<'_> {
     pub(super) fn result(&self) -> Result<Action, Refusal> {
-        let Self { event, input, context } = *self;
+        let Self { tournament, input, context } = *self;
         let (table, scores) = input.read_all(SLIP, |typed| self.table_and_scores(typed))?;
         let Some(seating @ Seating(first, Some(second))) =
-            event.table(table).map(|table| table.seating)
+            tournament.table(table).map(|table| table.seating)
         else {
-            return Err(event.no_game(table).for_field(SLIP));
+            return Err(self.no_game(table).for_field(SLIP));
         };
         let players = [first, second];
         // The two at the table are tried first, so that a short name is enough.
@@ -52,7 +52,7 @@ impl Reader<'_> {
         }
         let has_details =
             [LOST, CRIPPLED, TOKEN_TOTALS, BONUS_TOTALS].into_iter().any(|param| input.has(param));
-        let has_record = event.table(table).is_some_and(|table| table.battle.is_some());
+        let has_record = tournament.table(table).is_some_and(|table| table.battle.is_some());
         if has_details || (has_record && report.scores.is_empty()) {
             report = self.work_out(table, report)?;
         }
@@ -87,7 +87,7 @@ impl Reader<'_> {
     /// Works out the scores, and who has no ships, from the game's record and the units named.
     fn work_out(&self, table: u16, stated: Report) -> Result<Report, Refusal> {
         let roster = self.context.roster;
-        let mut battle = self.event.battle_at(table, Some(roster))?;
+        let mut battle = self.battle_at(table)?;
         let players = battle.admirals();
         // Without a record of who was second, the slip's winner breaks a tie.
         let named = Side::BOTH.into_iter().find(|&side| stated.winner == Some(players[side]));
@@ -103,7 +103,7 @@ impl Reader<'_> {
                     refused.explain(roster)
                 }
             })?;
-        let outcome = battle.outcome().ok_or_else(|| self.event.no_game(table))?;
+        let outcome = battle.outcome().ok_or_else(|| self.no_game(table))?;
         let winner = match outcome.wiped_out {
             [true, true] => battle.first.map(Side::other),
             _ => Some(outcome.winner),
@@ -158,7 +158,8 @@ impl Reader<'_> {
         let winner = winner.ok_or_else(|| self.who_won(seating.players()))?;
         if ending == Ending::Played && wiped[winner.other()] {
             // A wiped-out fleet counts in full.
-            let full_fleet = u16::try_from(self.event.settings.limits.points).unwrap_or(u16::MAX);
+            let full_fleet =
+                u16::try_from(self.tournament.settings.limits.points).unwrap_or(u16::MAX);
             scores[winner] = scores[winner].max(full_fleet);
         }
         Ok(Slip { scores, winner, ending, claimed: None })
@@ -167,7 +168,7 @@ impl Reader<'_> {
     fn side_at(&self, seating: Seating, player: PlayerId) -> Result<Side, Refusal> {
         let roster = self.context.roster;
         seating.side_of(player).ok_or_else(|| {
-            let seated = self.event.describe_seating(seating, roster);
+            let seated = seating.describe(roster);
             let message = format!("{} is not at this table: it is {seated}", roster.name(player));
             let hint = hint![Suggestion::ShowPairings, " lists the tables"];
             Refusal::new("tournament/wrong-table", message, hint)

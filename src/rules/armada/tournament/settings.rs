@@ -44,7 +44,7 @@ enum Format {
     SectorFleet,
 }
 
-/// A wire type.
+/// A tournament's settings. This is a wire type.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Settings {
     pub(super) figures: Figures,
@@ -124,11 +124,12 @@ impl Settings {
         self.game.check()
     }
 
+    /// What a bye gives.
     pub(crate) fn bye(&self) -> Award {
         Award { points: self.figures.bye_points, margin: self.figures.bye_margin }
     }
 
-    /// For the table's first and second player.
+    /// What a result gives each of the table's players, in their order.
     pub(crate) fn awards(&self, slip: &Slip) -> [Award; 2] {
         let figures = &self.figures;
         let lead = slip.scores[slip.winner]
@@ -139,7 +140,7 @@ impl Settings {
             Ending::Concession => lead.max(figures.bye_margin),
             Ending::MutualDestruction => 0,
         };
-        let band = figures.bands.iter().filter(|&&foot| margin >= foot).count();
+        let band = figures.bands.iter().filter(|&&start| margin >= start).count();
         let consolation = if slip.ending == Ending::Concession {
             figures.concede_points
         } else {

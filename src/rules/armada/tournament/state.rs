@@ -7,24 +7,30 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{ImportFault, PairingMethod, PlayerStatus, Seating, Settings, Slip};
+use super::{ImportFault, PairingMethod, PlayerStatus, Seating, Settings, Slip, settings::Award};
 use crate::{
     event::{EventId, PlayerId},
     history::Roster,
-    rules::armada::{admission::Admission, fleet::Fleet, game::Battle},
+    rules::armada::{
+        admission::{Admission, EntryNews},
+        fleet::Fleet,
+        game::{Battle, News, Side},
+    },
     text::Note,
 };
 
+/// The state of a tournament.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Tournament {
-    pub(crate) settings: Arc<Settings>,
-    /// The last tie-break is drawn from it.
+    pub(super) settings: Arc<Settings>,
+    /// The first event's id, from which the last tie-break is drawn.
     pub(super) campaign: EventId,
-    pub(crate) rounds: Vec<Round>,
-    /// Without an entry, everyone on the roster plays, except judges.
+    pub(super) rounds: Vec<Round>,
+    /// The statuses that were recorded. Everyone else on the roster plays, except judges.
     pub(super) statuses: BTreeMap<PlayerId, PlayerStatus>,
+    /// Each bye that an official gave, as its round and player.
     pub(super) earned_byes: BTreeSet<(u32, PlayerId)>,
-    /// Points and margin.
+    /// The sum of the officials' changes to each player's points and margin.
     pub(super) adjustments: BTreeMap<PlayerId, [i64; 2]>,
     pub(super) fleets: BTreeMap<PlayerId, (Arc<Fleet>, Admission)>,
     pub(super) flags: BTreeMap<EventId, (ImportFault, Note)>,
@@ -47,28 +53,42 @@ pub(crate) struct Table {
     pub(crate) slip: Option<Slip>,
     /// The event that made the slip count.
     pub(super) scored_by: Option<EventId>,
-    /// If it is recorded play by play.
+    /// The game, if it is recorded play by play.
     pub(super) battle: Option<Box<Battle>>,
 }
 
+/// One change to the tournament. It gives a table by its index in the round under way.
+///
+/// Two reports agree if their effects are equal, and version 1 fixes which those are. A slip gives
+/// exactly its table and itself, and a coin the new battle and its [`News`]. Reports with equal
+/// effects are therefore the same bytes, which agree whatever the players are called.
 #[derive(Serialize)]
 pub(crate) enum Effect {
-    Told(String),
+    /// A round began. Its tables follow.
     Paired(Round),
-    /// At a table's position, or after the last.
+    /// A table was added, or took the place of a bye.
     Seated(usize, Table),
     Scored {
         table: usize,
         slip: Slip,
-        /// Left out of a report's gist, which must not depend on its event.
+        /// It is not hashed, because agreement must not depend on the event.
         #[serde(skip)]
         event: EventId,
     },
     Played(usize, Box<Battle>),
+    GameNews(usize, News),
     Listed(PlayerId, Arc<Fleet>, Admission),
-    Status(PlayerId, PlayerStatus),
-    EarnedBye(u32, PlayerId),
-    Adjusted(PlayerId, [i64; 2]),
+    EntryNews(EntryNews),
+    SetStatus(PlayerId, PlayerStatus),
+    EarnedBye {
+        player: PlayerId,
+        round: u32,
+    },
+    Adjusted {
+        player: PlayerId,
+        points: i16,
+        margin: i16,
+    },
     Flagged(EventId, ImportFault, Note),
     Finished,
 }
@@ -95,26 +115,28 @@ impl Round {
             .map(|(number, _)| number)
     }
 
-    /// Its position.
+    pub(super) fn is_complete(&self) -> bool {
+        self.open_tables().next().is_none()
+    }
+
+    /// The index of a player's table.
     pub(super) fn table_of(&self, player: PlayerId) -> Option<usize> {
         self.tables.iter().position(|table| table.seating.side_of(player).is_some())
     }
 }
 
 impl Tournament {
-    pub(super) fn new(settings: Settings) -> Self {
-        let (campaign, rounds, statuses, earned_byes, adjustments, fleets, flags, finished) =
-            Default::default();
+    pub(super) fn new(settings: Settings, campaign: EventId) -> Self {
         Self {
             settings: settings.into(),
             campaign,
-            rounds,
-            statuses,
-            earned_byes,
-            adjustments,
-            fleets,
-            flags,
-            finished,
+            rounds: Vec::new(),
+            statuses: BTreeMap::new(),
+            earned_byes: BTreeSet::new(),
+            adjustments: BTreeMap::new(),
+            fleets: BTreeMap::new(),
+            flags: BTreeMap::new(),
+            finished: false,
         }
     }
 
@@ -123,30 +145,39 @@ impl Tournament {
         self.rounds.len() as u32
     }
 
-    /// In the round under way.
-    pub(super) fn table(&self, number: u16) -> Option<&Table> {
-        self.rounds.last()?.tables.get(usize::from(number).checked_sub(1)?)
+    pub(super) fn round_numbered(&self, number: usize) -> Option<&Round> {
+        self.rounds.get(number.checked_sub(1)?)
     }
 
-    /// In the round under way. No action can name a table beyond `u16::MAX`.
+    /// The tables of the round under way.
+    pub(super) fn tables(&self) -> &[Table] {
+        self.rounds.last().map_or(&[], |round| &round.tables)
+    }
+
+    /// The table with this number in the round under way.
+    pub(super) fn table(&self, number: u16) -> Option<&Table> {
+        self.tables().get(usize::from(number).checked_sub(1)?)
+    }
+
+    /// A player's table in the round under way. No action can name a table beyond `u16::MAX`.
     pub(super) fn table_number(&self, player: PlayerId) -> Option<u16> {
         u16::try_from(self.rounds.last()?.table_of(player)? + 1).ok()
     }
 
-    /// `None` for a judge who does not play.
+    /// A player's status, or `None` for a judge who does not play.
     pub(super) fn status(&self, player: PlayerId, roster: &Roster) -> Option<PlayerStatus> {
         self.statuses.get(&player).copied().or_else(|| {
             roster.person(player).filter(|person| !person.judge).map(|_| PlayerStatus::Playing)
         })
     }
 
-    /// By `finish`, or by the final of the cut.
+    /// Whether an official has finished the tournament, or the final of the cut is decided.
     pub(super) fn has_ended(&self) -> bool {
         let is_decided_final = |round: &Round| {
             round.elimination
                 && round.how != PairingMethod::Imported
                 && round.tables.len() == 1
-                && round.open_tables().next().is_none()
+                && round.is_complete()
         };
         self.finished || self.rounds.last().is_some_and(is_decided_final)
     }
@@ -155,31 +186,69 @@ impl Tournament {
         let tables = self.rounds.last_mut().map(|round| &mut round.tables);
         match (effect, tables) {
             (Effect::Paired(round), _) => self.rounds.push(round.clone()),
-            (Effect::Seated(at, table), Some(tables)) => match tables.get_mut(*at) {
+            (Effect::Seated(index, table), Some(tables)) => match tables.get_mut(*index) {
                 Some(bye) => bye.clone_from(table),
                 None => tables.push(table.clone()),
             },
             (Effect::Scored { table, slip, event }, Some(tables)) => {
-                (tables[*table].slip, tables[*table].scored_by) = (Some(*slip), Some(*event))
+                tables[*table].slip = Some(*slip);
+                tables[*table].scored_by = Some(*event);
             }
             (Effect::Played(table, battle), Some(tables)) => {
-                tables[*table].battle = Some(battle.clone())
+                tables[*table].battle = Some(battle.clone());
             }
             (Effect::Listed(player, fleet, admission), _) => {
-                _ = self.fleets.insert(*player, (fleet.clone(), admission.clone()))
+                self.fleets.insert(*player, (fleet.clone(), admission.clone()));
             }
-            (Effect::Status(player, status), _) => _ = self.statuses.insert(*player, *status),
-            (Effect::EarnedBye(round, player), _) => _ = self.earned_byes.insert((*round, *player)),
-            (Effect::Adjusted(player, [points, margin]), _) => {
+            (Effect::SetStatus(player, status), _) => {
+                self.statuses.insert(*player, *status);
+            }
+            (Effect::EarnedBye { player, round }, _) => {
+                self.earned_byes.insert((*round, *player));
+            }
+            (Effect::Adjusted { player, points, margin }, _) => {
                 let sum = self.adjustments.entry(*player).or_default();
-                *sum = [sum[0] + points, sum[1] + margin];
+                *sum = [sum[0] + i64::from(*points), sum[1] + i64::from(*margin)];
             }
-            (Effect::Flagged(event, kind, note), _) => {
-                _ = self.flags.insert(*event, (*kind, note.clone()))
+            (Effect::Flagged(event, fault, note), _) => {
+                self.flags.insert(*event, (*fault, note.clone()));
             }
             (Effect::Finished, _) => self.finished = true,
-            (Effect::Told(_), _) | (_, None) => {}
+            (Effect::GameNews(..) | Effect::EntryNews(_), _) | (_, None) => {}
         }
+    }
+
+    /// What a table's players get, in their order, once it is decided. A bye's second is unused.
+    pub(super) fn awards_at(&self, table: &Table) -> Option<[Award; 2]> {
+        match table.slip {
+            Some(slip) => Some(self.settings.awards(&slip)),
+            None => table.seating.is_bye().then(|| [self.settings.bye(); 2]),
+        }
+    }
+
+    /// The lines that a seal hashes. They are frozen: see `schema/tournament.md`.
+    pub(super) fn scoreboard_lines(&self) -> Vec<String> {
+        let mut lines = Vec::from_iter(self.finished.then(|| "finished".into()));
+        for (round_number, round) in (1..).zip(&self.rounds) {
+            for (number, table) in (1..).zip(&round.tables) {
+                for (player, side) in table.seating.players().zip(Side::BOTH) {
+                    let mut line = format!("seat\t{round_number}\t{number}\t{player}");
+                    if let Some(awards) = self.awards_at(table) {
+                        let won = u8::from(table.winner() == Some(player));
+                        line +=
+                            &format!("\t{won}\t{}\t{}", awards[side].points, awards[side].margin);
+                    }
+                    lines.push(line);
+                }
+            }
+        }
+        for (player, status) in &self.statuses {
+            lines.push(format!("status\t{player}\t{}", status.word()));
+        }
+        for (player, [points, margin]) in &self.adjustments {
+            lines.push(format!("adjusted\t{player}\t{points}\t{margin}"));
+        }
+        lines
     }
 }
 
@@ -193,7 +262,7 @@ mod tests {
         let event = EventId::default();
         let players = std::iter::repeat_n(crowd, usize::from(u16::MAX) - 1).chain([last, beyond]);
         let tables = players.map(|player| Table::new(Seating(player, None), event)).collect();
-        let mut open = Tournament::new(Settings::configure(&[]).unwrap());
+        let mut open = Tournament::new(Settings::configure(&[]).unwrap(), event);
         open.rounds.push(Round { event, how: PairingMethod::ByHand, elimination: false, tables });
         assert_eq!(open.table_number(last), Some(u16::MAX));
         assert_eq!(open.table_number(beyond), None);

@@ -2,7 +2,7 @@
 
 use crate::rules::armada::tournament::{Ending, Side, Slip, Tournament};
 
-/// In the order of the table's players.
+/// What a file says of a finished game, in the order of the table's players.
 pub(super) struct Facts {
     pub(super) scores: [u16; 2],
     pub(super) points: [Option<u8>; 2],
@@ -10,24 +10,24 @@ pub(super) struct Facts {
 }
 
 impl Facts {
-    /// `None` for a tie that nothing decides.
-    pub(super) fn slip(&self, event: &Tournament) -> Option<Slip> {
-        let mut slip = self.shown(event).or_else(|| {
+    /// The slip that fits the facts, or `None` for a tie that nothing decides.
+    pub(super) fn slip(&self, tournament: &Tournament) -> Option<Slip> {
+        let mut slip = self.shown(tournament).or_else(|| {
             let more_points = self.points[0].zip(self.points[1]).and_then(|(a, b)| ahead([a, b]));
             let winner = self.winner.or(ahead(self.scores)).or(more_points)?;
             Some(self.ended(winner, Ending::Played))
         })?;
-        let due = event.settings.awards(&slip);
+        let due = tournament.settings.awards(&slip);
         slip.claimed = (self.points != [None; 2])
             .then(|| Side::BOTH.map(|side| self.points[side].unwrap_or(due[side].points)));
         Some(slip)
     }
 
     /// Whether a recorded slip could be this game's. A file may say less than the ledger does.
-    pub(super) fn allow(&self, recorded: &Slip, event: &Tournament) -> bool {
-        let shown = self.shown(event);
+    pub(super) fn allow(&self, recorded: &Slip, tournament: &Tournament) -> bool {
+        let shown = self.shown(tournament);
         let gives_same_points =
-            self.points == event.settings.awards(recorded).map(|award| Some(award.points));
+            self.points == tournament.settings.awards(recorded).map(|award| Some(award.points));
         self.scores == recorded.scores
             && self.winner.is_none_or(|winner| winner == recorded.winner)
             && (gives_same_points
@@ -41,21 +41,22 @@ impl Facts {
     }
 
     /// The ending that the file's points show. Points that show none are a mistake in scoring.
-    fn shown(&self, event: &Tournament) -> Option<Slip> {
+    fn shown(&self, tournament: &Tournament) -> Option<Slip> {
         let points = [self.points[0]?, self.points[1]?];
         let winner = ahead(points).filter(|&side| self.winner.is_none_or(|said| said == side))?;
-        let (own, other) = (self.scores[winner], self.scores[winner.other()]);
-        let due = |ending| event.settings.awards(&self.ended(winner, ending)).map(|due| due.points);
-        let fleet = fleet_value(event);
+        let [winning, losing] = [winner, winner.other()].map(|side| self.scores[side]);
+        let due =
+            |ending| tournament.settings.awards(&self.ended(winner, ending)).map(|due| due.points);
+        let fleet = fleet_value(tournament);
         // A win from behind takes every ship, and squadrons and flotillas are not the whole fleet.
-        let could_win = own >= other || own >= fleet / 3;
+        let could_win = winning >= losing || winning >= fleet / 3;
         let is_concession = points[winner.other()] == due(Ending::Concession)[winner.other()]
-            && points[winner] >= event.settings.bye().points;
+            && points[winner] >= tournament.settings.bye().points;
         let ending = if could_win && points == due(Ending::Played) {
             Ending::Played
         } else if is_concession {
             Ending::Concession
-        } else if own.min(other) >= fleet && points == due(Ending::MutualDestruction) {
+        } else if winning.min(losing) >= fleet && points == due(Ending::MutualDestruction) {
             Ending::MutualDestruction
         } else {
             return None;
@@ -69,19 +70,19 @@ fn ahead<T: Ord>([first, second]: [T; 2]) -> Option<Side> {
 }
 
 /// What a wiped-out fleet counts as, which is also the largest margin.
-fn fleet_value(event: &Tournament) -> u16 {
+fn fleet_value(tournament: &Tournament) -> u16 {
     let winner = Side::BOTH[0];
     let rout = Slip { scores: [u16::MAX, 0], winner, ending: Ending::Played, claimed: None };
-    event.settings.awards(&rout)[winner].margin
+    tournament.settings.awards(&rout)[winner].margin
 }
 
 /// How a result came about, if the scores alone do not say.
 pub(super) fn oddity(slip: &Slip) -> Option<&'static str> {
-    let (own, other) = (slip.scores[slip.winner], slip.scores[slip.winner.other()]);
+    let [winning, losing] = [slip.winner, slip.winner.other()].map(|side| slip.scores[side]);
     match slip.ending {
         Ending::Concession => Some("by concession"),
         Ending::MutualDestruction => Some("with both fleets destroyed"),
-        Ending::Played if own < other => Some("from behind"),
-        Ending::Played => (own == other).then_some("on a tie"),
+        Ending::Played if winning < losing => Some("from behind"),
+        Ending::Played => (winning == losing).then_some("on a tie"),
     }
 }

@@ -1,0 +1,231 @@
+//! Records results from elsewhere, adding only what the ledger lacks.
+
+mod game;
+mod slip;
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::{Action, PairingMethod, Seating, Tournament};
+use crate::{
+    error::{Error, Field, Result, Suggestion, hint},
+    event::{PlayerId, codec},
+    rules::{
+        Rules,
+        competition::{
+            ImportTarget, Imported, ImportedRound, Winner,
+            results::{ImportedGame, Results, Stage},
+        },
+    },
+    text::{self, Name, fold, quote},
+};
+
+/// An import that is under way.
+struct Import<'a> {
+    target: &'a mut dyn ImportTarget,
+    /// A copy of the target's tournament, which follows each action that is recorded.
+    tournament: Tournament,
+    /// The players by folded name. A prefix is never a match, because it could be a newcomer.
+    players: HashMap<String, PlayerId>,
+    winners: &'a [Winner],
+    /// The indexes of those in `winners` that named a game.
+    used: BTreeSet<usize>,
+    ties: Vec<Tie>,
+    /// The findings' messages, so that none is flagged twice.
+    flagged: BTreeSet<String>,
+    done: Imported,
+}
+
+/// A tied game that nothing decides.
+struct Tie {
+    description: String,
+    /// One way to name its winner, as `ROUND:NAME`.
+    example: String,
+}
+
+/// Records in `target`, which holds `tournament`, whatever of `results` it lacks.
+pub(super) fn import(
+    tournament: &Tournament,
+    results: &Results,
+    winners: &[Winner],
+    target: &mut dyn ImportTarget,
+) -> Result<Imported> {
+    let roster = target.roster();
+    let findings = tournament.list_findings(roster);
+    let mut import = Import {
+        tournament: tournament.clone(),
+        players: roster.people().iter().map(|person| (fold(&person.name), person.id)).collect(),
+        flagged: findings.into_iter().map(|finding| finding.message).collect(),
+        target,
+        winners,
+        used: BTreeSet::new(),
+        ties: Vec::new(),
+        done: Imported::default(),
+    };
+    for name in &results.players {
+        import.enrol(name)?;
+    }
+    for (index, (stage, games)) in results.rounds.iter().enumerate() {
+        let next = results.rounds.get(index + 1).map_or(&[][..], |(_, games)| games);
+        import.round(stage, games, next)?;
+    }
+    import.finish()
+}
+
+impl Import<'_> {
+    fn play(&mut self, action: &Action) -> Result<()> {
+        self.target.record(codec::encode(action))?;
+        self.done.events += 1;
+        let decided = self.tournament.decide(&self.target.context(), action);
+        let effects = decided
+            .map_err(|violation| violation.explain(&self.tournament, self.target.roster()))?;
+        effects.iter().for_each(|effect| self.tournament.apply(effect));
+        Ok(())
+    }
+
+    fn name(&self, player: PlayerId) -> String {
+        self.target.roster().name(player)
+    }
+
+    /// The player with this name, who is added to the roster if need be.
+    fn enrol(&mut self, name: &Name) -> Result<PlayerId> {
+        if let Some(&player) = self.players.get(&fold(name)) {
+            return Ok(player);
+        }
+        let player = self.target.add_player(name)?;
+        self.players.insert(fold(name), player);
+        self.done.players.push(name.clone());
+        self.done.events += 1;
+        Ok(player)
+    }
+
+    fn seating(&mut self, game: &ImportedGame) -> Result<Seating> {
+        let first = self.enrol(&game.first.name)?;
+        Ok(Seating(first, game.second.as_ref().map(|side| self.enrol(&side.name)).transpose()?))
+    }
+
+    /// Imports a round. `next` is the file's next, which shows who came through an elimination game.
+    fn round(
+        &mut self,
+        stage: &Stage,
+        games: &[ImportedGame],
+        next: &[ImportedGame],
+    ) -> Result<()> {
+        let seatings = games
+            .iter()
+            .map(|game| self.seating(game).map_err(|error| error.at(&game.place)))
+            .collect::<Result<Vec<_>>>()?;
+        let round = self.number(stage, &seatings)?;
+        let is_new = round > self.tournament.paired();
+        if is_new {
+            let elimination = matches!(stage, Stage::Cut(_));
+            self.play(&Action::Pair {
+                tables: seatings.clone(),
+                how: PairingMethod::Imported,
+                elimination,
+            })?;
+        }
+        let elimination = self.tournament.rounds[round as usize - 1].elimination;
+        let mut summary = ImportedRound { round, elimination, ..ImportedRound::default() };
+        let mut taken = BTreeSet::new();
+        for (game, &seating) in games.iter().zip(&seatings) {
+            let at_game = |error: Error| error.at(&game.place);
+            let (table, is_added) = self.table(round, seating, &taken).map_err(at_game)?;
+            taken.insert(table);
+            self.game(game, table, is_new || is_added, next, &mut summary).map_err(at_game)?;
+        }
+        self.done.rounds.push(summary);
+        Ok(())
+    }
+
+    /// The number of a file's round: one that the ledger has, or the one after its last.
+    fn number(&self, stage: &Stage, seatings: &[Seating]) -> Result<u32> {
+        let next = self.tournament.paired() + 1;
+        match *stage {
+            Stage::Current => Ok(self.tournament.paired().max(1)),
+            Stage::Numbered(number) if number <= next => Ok(number),
+            Stage::Numbered(number) => Err(Error::refused(
+                format!("it has round {number}, but neither it nor the ledger has round {next}"),
+                "import the earlier rounds first, or number the rounds from 1",
+            )),
+            Stage::Cut(_) => {
+                let last = self.done.rounds.last().map_or(0, |done| done.round);
+                let mut later = (1..).zip(&self.tournament.rounds).skip(last as usize);
+                let known = later.find(|(_, round)| {
+                    let is_in_file =
+                        |seated| seatings.iter().any(|&seating| are_same(seating, seated));
+                    round.elimination && round.tables.iter().any(|table| is_in_file(table.seating))
+                });
+                Ok(known.map_or(next, |(number, _)| number))
+            }
+        }
+    }
+
+    /// The index of these players' table, and whether it had to be added.
+    fn table(
+        &mut self,
+        number: u32,
+        seating: Seating,
+        taken: &BTreeSet<usize>,
+    ) -> Result<(usize, bool)> {
+        let round = &self.tournament.rounds[number as usize - 1];
+        let tables = || round.tables.iter().map(|table| table.seating).enumerate();
+        if let Some((index, _)) =
+            tables().find(|&(index, seated)| are_same(seated, seating) && !taken.contains(&index))
+        {
+            return Ok((index, false));
+        }
+        let roster = self.target.roster();
+        let their_tables: Vec<String> = tables()
+            .filter(|(_, seated)| seating.players().any(|player| seated.side_of(player).is_some()))
+            .map(|(index, seated)| format!("table {}: {}", index + 1, seated.describe(roster)))
+            .collect();
+        // A file that is imported as the round goes on may gain tables.
+        let may_grow = round.how == PairingMethod::Imported
+            && number == self.tournament.paired()
+            && !round.elimination;
+        if may_grow && their_tables.is_empty() {
+            let index = round.tables.len();
+            return self.play(&Action::Seat(seating)).map(|()| (index, true));
+        }
+        let further =
+            if tables().any(|(_, seated)| are_same(seated, seating)) { " second" } else { "" };
+        let who = seating.describe(roster);
+        Err(Error::refused(
+            format!("round {number} has no{further} table for \"{who}\""),
+            hint![
+                "spell the names as ",
+                Suggestion::ShowRoster,
+                " does; for another round, give the file a Round column"
+            ],
+        )
+        .with_details(their_tables))
+    }
+
+    fn finish(self) -> Result<Imported> {
+        if let Some(unused) = (0..self.winners.len()).find(|index| !self.used.contains(index)) {
+            let Winner { round, name } = &self.winners[unused];
+            return Err(Error::refused(
+                format!(
+                    "{} names {name}, who has no finished game in round {round}",
+                    Field::IMPORTED_WINNER
+                ),
+                "give the round's number, and the whole name as the file spells it",
+            ));
+        }
+        let Some(tie) = self.ties.first() else { return Ok(self.done) };
+        Err(Error::refused(
+            format!("it does not say who won {}", text::count(self.ties.len(), "tied game")),
+            hint![
+                "the second player wins a tie: name each, as in ",
+                Field::IMPORTED_WINNER,
+                " ",
+                quote(&tie.example)
+            ],
+        )
+        .with_details(self.ties.into_iter().map(|tie| tie.description)))
+    }
+}
+
+fn are_same(one: Seating, other: Seating) -> bool {
+    one.sorted() == other.sorted()
+}

@@ -1,0 +1,198 @@
+//! The tournament for people and for scripts: its narration, headline and tables.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{
+    Action, Effect, Ending, PlayerStatus, Slip, Tournament, Violation, picture, state::Table,
+};
+use crate::{
+    error::{Advice, Refusal},
+    event::{Actor, PlayerId, Step},
+    history::Roster,
+    rules::{
+        GameFinding, Offer, Picture, Present, Sampler, Section, View,
+        competition::{Competition, Standing, TableState},
+    },
+    text,
+};
+
+/// The `game` key of `state --json` for a tournament.
+#[derive(Serialize, JsonSchema)]
+pub(super) struct TournamentState {
+    /// The round that was paired last.
+    round: u32,
+    winner: Option<String>,
+    /// In rank order.
+    standings: Vec<Standing>,
+    /// That round's tables.
+    pairings: Vec<TableState>,
+}
+
+impl Present for Tournament {
+    const TITLE: &'static str = "Armada tournament";
+    const DEMO: &'static str = include_str!("demo.txt");
+
+    fn explain(&self, violation: Violation, roster: &Roster) -> Refusal {
+        violation.explain(self, roster)
+    }
+
+    fn narrate(&self, effect: &Effect, roster: &Roster) -> Option<String> {
+        let name = |player: &PlayerId| roster.name(*player);
+        Some(match effect {
+            Effect::Paired(round) => {
+                let how = if round.elimination { ", by elimination" } else { "" };
+                format!("round {} begins{how}", self.paired() + 1)
+            }
+            Effect::Seated(index, table) => {
+                format!("table {}: {}", index + 1, table.seating.describe(roster))
+            }
+            Effect::Scored { table, slip, .. } => {
+                self.describe_result(self.tables().get(*table)?, slip, roster)?
+            }
+            Effect::GameNews(table, news) => {
+                news.describe(self.tables().get(*table)?.battle.as_ref()?, roster)
+            }
+            Effect::EntryNews(news) => news.describe(roster),
+            Effect::SetStatus(player, status) => {
+                let what = match status {
+                    PlayerStatus::Playing => "is paired from the next round on",
+                    PlayerStatus::Dropped => "drops, and is paired no more",
+                    PlayerStatus::Disqualified => "is disqualified",
+                };
+                format!("{} {what}", name(player))
+            }
+            Effect::EarnedBye { player, round } => {
+                format!("{} will have a bye in round {round}", name(player))
+            }
+            Effect::Adjusted { player, points, margin } => {
+                format!(
+                    "an official adjusts {}: {points:+} points, {margin:+} margin",
+                    name(player)
+                )
+            }
+            Effect::Finished => "the tournament is over".into(),
+            Effect::Played(..) | Effect::Listed(..) | Effect::Flagged(..) => return None,
+        })
+    }
+
+    fn view(&self, roster: &Roster) -> View {
+        let standings = self.rank(self.rounds.len(), roster);
+        let pairings = self.pairings(self.rounds.len(), roster);
+        let headline = self.headline(roster);
+        let mut facts = vec![("now".into(), headline.clone())];
+        for Standing { name, rank, points, mov, sos, .. } in &standings {
+            let record = format!("rank {rank}, {points} points, margin {mov}, strength {sos:.2}");
+            facts.push((name.clone(), record));
+        }
+        let fleets = self.fleets.iter();
+        let lists = fleets.map(|(&player, (fleet, _))| (roster.name(player), fleet.to_list()));
+        let sections = self.sections(&pairings, &standings, roster);
+        let winner = standings.first().filter(|_| self.has_ended()).map(|first| first.name.clone());
+        let state = TournamentState { round: self.paired(), winner, standings, pairings };
+        let json = serde_json::to_value(state).unwrap_or_default();
+        View { headline, sections, facts, lists: lists.collect(), json }
+    }
+
+    fn headline(&self, roster: &Roster) -> String {
+        let standings = || self.rank(self.rounds.len(), roster);
+        if self.has_ended()
+            && let Some(winner) = standings().first()
+        {
+            return format!("Tournament over: {} wins", winner.name);
+        }
+        match self.rounds.last() {
+            None => {
+                let players = text::count(standings().len(), "player");
+                format!("Setup: {players}, and no round is paired yet")
+            }
+            Some(round) if round.is_complete() => format!("Round {} is complete", self.paired()),
+            Some(round) => {
+                let open = text::list(round.open_tables(), "and");
+                format!("Round {}: waiting for table {open}", self.paired())
+            }
+        }
+    }
+
+    fn picture(&self, roster: &Roster) -> Picture {
+        picture::picture(self, roster)
+    }
+
+    fn waiting_for(&self) -> Vec<Actor> {
+        let open = self.tables().iter().filter(|table| table.winner().is_none() && !self.finished);
+        open.flat_map(|table| table.seating.players()).map(Actor::Player).collect()
+    }
+
+    fn offers(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Action>> {
+        self.list_offers(actor, sampler)
+    }
+
+    fn advice(&self, _: &Roster) -> Vec<Advice> {
+        self.list_advice()
+    }
+
+    fn player_count(&self) -> usize {
+        9
+    }
+
+    fn players(&self, step: &Step) -> Vec<PlayerId> {
+        let [round, table, ..] = step.0[..] else { return Vec::new() };
+        let round = self.round_numbered(round as usize);
+        let table = round.and_then(|round| round.tables.get((table as usize).checked_sub(1)?));
+        table.into_iter().flat_map(|table| table.seating.players()).collect()
+    }
+
+    fn findings(&self, roster: &Roster) -> Vec<GameFinding> {
+        self.list_findings(roster)
+    }
+
+    fn competition(&self) -> Option<&dyn Competition> {
+        Some(self)
+    }
+}
+
+impl Tournament {
+    fn describe_result(&self, table: &Table, slip: &Slip, roster: &Roster) -> Option<String> {
+        let sides = [slip.winner, slip.winner.other()];
+        let winner = roster.name(table.seating.player(sides[0])?);
+        let loser = roster.name(table.seating.player(sides[1])?);
+        let [won, lost] = sides.map(|side| slip.scores[side]);
+        let why = match slip.ending {
+            Ending::Concession => ", by concession",
+            Ending::MutualDestruction => ", as second player with both fleets destroyed",
+            Ending::Played if won < lost => ", from behind, as the loser has no ships left",
+            Ending::Played if won == lost => ", as second player",
+            Ending::Played => "",
+        };
+        let [award, consolation] = sides.map(|side| self.settings.awards(slip)[side]);
+        Some(format!(
+            "{winner} beats {loser} {won} to {lost}{why}: margin {}, points {}-{}",
+            award.margin, award.points, consolation.points
+        ))
+    }
+
+    /// The round's tables, each game that is being recorded play by play, and the standings.
+    fn sections(
+        &self,
+        pairings: &[TableState],
+        standings: &[Standing],
+        roster: &Roster,
+    ) -> Vec<Section> {
+        let mut sections = Vec::new();
+        if !pairings.is_empty() {
+            let rows = pairings.iter().map(TableState::row).collect();
+            sections.push(Section { title: format!("Round {}", self.paired()), rows });
+        }
+        for (number, table) in (1..).zip(self.tables()) {
+            if let (Some(battle), None) = (&table.battle, table.slip) {
+                let title = format!("Table {number}. {}", battle.headline(roster));
+                sections.push(Section { title, rows: Vec::new() });
+                sections.extend(battle.sections(roster));
+            }
+        }
+        let mut rows = vec![Standing::TITLES.map(String::from).into()];
+        rows.extend(standings.iter().map(Standing::row));
+        sections.push(Section { title: "Standings".into(), rows });
+        sections
+    }
+}

@@ -1,0 +1,158 @@
+//! Each way to break a rule of the tournament, and its wording.
+
+use super::{
+    Tournament,
+    standings::MAX_ROUNDS,
+    verbs::{CONCEDE, CUT_SIZE, TABLES, WITH_BYE},
+};
+use crate::{
+    error::{Field, Refusal, RulingVerb, Suggestion, hint},
+    event::PlayerId,
+    history::Roster,
+    rules::armada::{
+        admission::EntryViolation, fleet_notation::OWNER, game::RefusedOrder, not_an_official,
+    },
+    text::list,
+};
+
+/// A broken rule of the `tournament` ruleset.
+#[derive(Debug)]
+pub(crate) enum Violation {
+    OfficialsOnly(Duty),
+    UnknownPlayer(PlayerId),
+    Over,
+
+    NotDrawn,
+    ResultsMissing,
+    TooFewPlayers,
+    CutSize { playing: usize },
+    EmptyOrExtraRound,
+    SeatedTwice(PlayerId),
+    NoSwissRound,
+    AlreadySeated,
+
+    NoGame { table: u16 },
+    HasResult { table: u16 },
+    NoList(PlayerId),
+    EndsBySlip,
+    Order(RefusedOrder),
+    Entry(EntryViolation),
+}
+
+/// Something that only an official may do.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Duty {
+    Pair,
+    Seat,
+    GiveBye,
+    Adjust,
+    Flag,
+    Finish,
+    ReplaceList,
+    SetStatus,
+}
+
+impl Violation {
+    /// A table with one row for each rule, so it is long but flat.
+    pub(super) fn explain(self, tournament: &Tournament, roster: &Roster) -> Refusal {
+        let round = tournament.paired();
+        let add_player = || Suggestion::AddPlayer("NAME".into());
+        match self {
+            Self::OfficialsOnly(duty) => not_an_official(match duty {
+                Duty::Pair => "pair a round",
+                Duty::Seat => "seat a player",
+                Duty::GiveBye => "give a bye",
+                Duty::Adjust => "adjust",
+                Duty::Flag => "flag a fault",
+                Duty::Finish => "finish the tournament",
+                Duty::ReplaceList => return not_an_official(&format!("replace a list (with {} NAME)", Field::from(OWNER))),
+                Duty::SetStatus => "disqualify, reinstate, or drop someone else",
+            }),
+            Self::UnknownPlayer(player) => roster.unknown_player(player),
+            Self::Over => {
+                let amend = Suggestion::ruling(RulingVerb::Amend(None), ["round:N/table:N".into()]);
+                let hint = hint!["an official can correct a result with ", amend, ", or ", Suggestion::Undo];
+                Refusal::new("tournament/over", "the tournament is over", hint)
+            }
+
+            Self::NotDrawn => Refusal::new(
+                "tournament/not-drawn",
+                "a round is drawn by the organizer's device, from a seal",
+                hint!["record `pair`, or name the tables with ", TABLES],
+            ),
+            Self::ResultsMissing => {
+                let open = (1..).zip(tournament.tables()).filter(|(_, table)| table.winner().is_none());
+                let open = open.map(|(number, table)| format!("table {number} ({})", table.seating.describe(roster)));
+                let enter = Suggestion::action("result", &["TABLE", "SCORE", "SCORE"]);
+                Refusal::new(
+                    "tournament/results-missing",
+                    format!("round {round} has no result yet for {}", list(open, "and")),
+                    hint!["enter each with ", enter, "; for a no-show add ", CONCEDE, " NAME"],
+                )
+            }
+            Self::TooFewPlayers => Refusal::new(
+                "tournament/too-few",
+                "a round takes two players",
+                hint!["add them with ", add_player(), ", or ", Suggestion::AddPlayersFromFile],
+            ),
+            Self::CutSize { playing } => Refusal::new(
+                "tournament/cut-size",
+                format!("there is one cut, to 2, 4, 8 or another power of two, and {playing} are playing"),
+                "choose another size; after the cut, `pair` gives each further round",
+            )
+            .for_field(CUT_SIZE),
+            Self::EmptyOrExtraRound => Refusal::new(
+                "tournament/no-round",
+                format!("a round needs a table, and a tournament has at most {MAX_ROUNDS} rounds"),
+                hint!["add players with ", add_player(), ", or record finish"],
+            ),
+            Self::SeatedTwice(player) => Refusal::new(
+                "tournament/seated-twice",
+                format!("{} is seated twice", roster.name(player)),
+                "give each player one table",
+            ),
+            Self::NoSwissRound => Refusal::new(
+                "tournament/no-round",
+                "no Swiss round is under way",
+                "everyone on the roster is seated when the next is paired",
+            ),
+            Self::AlreadySeated => Refusal::new(
+                "tournament/seated-twice",
+                "one of them has a table this round",
+                hint!["seat a late arrival against the player with the bye, ", "or another late arrival, or with ", WITH_BYE],
+            ),
+
+            Self::NoGame { table } => {
+                let message = match round {
+                    0 => "no round is paired yet".into(),
+                    _ => format!("round {round} has no game at table {table}"),
+                };
+                let pair = Suggestion::action("pair", &[]);
+                let hint = hint![Suggestion::ShowPairings, " lists the tables; ", pair, " begins a round"];
+                Refusal::new("tournament/no-such-table", message, hint)
+            }
+            Self::HasResult { table } => {
+                let amend = RulingVerb::Amend(Some(format!("result {table} SCORE SCORE")));
+                let amend = Suggestion::ruling(amend, [format!("round:{round}/table:{table}")]);
+                let message = format!("table {table} has its result");
+                Refusal::new("tournament/has-result", message, hint!["correct it with ", amend])
+            }
+            Self::NoList(player) => {
+                let name = roster.name(player);
+                let enter = Suggestion::action_by("NAME", "fleet", &["FILE"]);
+                Refusal::new(
+                    "tournament/no-list",
+                    format!("recording units takes both lists, and {name} has entered none"),
+                    hint!["enter it with ", enter, ", or just give the two scores"],
+                )
+            }
+            Self::EndsBySlip => Refusal::new(
+                "tournament/by-slip",
+                "a tournament game ends with its slip",
+                "record `result`, which takes the scores from the record",
+            ),
+            Self::Order(refused) => refused.explain(roster),
+            Self::Entry(violation) => violation.explain(roster),
+        }
+    }
+}
