@@ -28,13 +28,15 @@ pub fn run(reader: &str, bytes: &[u8]) -> bool {
     }
 }
 
-/// Short games of each ruleset, stopped at several points, with their organizer's desk.
 fn game(choice: u8) -> Option<(Arc<History>, Transaction)> {
-    thread_local!(static GAMES: Vec<(Arc<History>, Transaction)> = {
-        let points = rules::RULESETS.iter().flat_map(|rules| [1, 12, 24, 48].map(|events| (rules, events)));
-        points.filter_map(|(rules, events)| play(rules, events).ok()).collect()
-    });
+    thread_local!(static GAMES: Vec<(Arc<History>, Transaction)> = games());
     GAMES.with(|games| games.get(usize::from(choice) % games.len()).cloned())
+}
+
+/// Short games of each ruleset, stopped at several points, each with its organizer's transaction.
+fn games() -> Vec<(Arc<History>, Transaction)> {
+    let stages = |rules| [1, 12, 24, 48].map(|events| play(rules, events));
+    rules::RULESETS.iter().flat_map(stages).flatten().collect()
 }
 
 fn play(rules: &RulesetInfo, events: usize) -> Result<(Arc<History>, Transaction)> {
@@ -69,7 +71,7 @@ fn event(bytes: &[u8]) -> Option<()> {
     Audit::of(&after, None).ok().map(drop)
 }
 
-/// The first byte picks a game.
+/// The first byte picks a game. The rest is recorded in it as a script.
 fn script(bytes: &[u8]) -> Option<()> {
     let (&choice, bytes) = bytes.split_first()?;
     let script = Script::parse("script", &text::decode(bytes).text).ok()?;

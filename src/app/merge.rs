@@ -64,21 +64,25 @@ impl Serialize for Arrived {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Listed(summaries) => to.collect_seq(summaries),
-            Self::InReplay(all, nodes) => {
-                to.collect_seq(nodes.iter().map(|&node| EventSummary::of(all, node)))
+            Self::InReplay(projection, nodes) => {
+                to.collect_seq(nodes.iter().map(|&node| EventSummary::of(projection, node)))
             }
         }
     }
 }
 
 impl Merged {
-    fn of(news: &[Event], roster: &Roster) -> Self {
+    fn of(new_events: &[Event], roster: &Roster) -> Self {
         let mut counts: BTreeMap<DeviceKey, usize> = BTreeMap::new();
-        for event in news {
+        for event in new_events {
             *counts.entry(event.envelope().device).or_default() += 1;
         }
         let sender = |(device, events)| Sender { device, signer: roster.describe(device), events };
-        Self { new: news.len(), from: counts.into_iter().map(sender).collect(), ..Self::default() }
+        Self {
+            new: new_events.len(),
+            from: counts.into_iter().map(sender).collect(),
+            ..Self::default()
+        }
     }
 
     /// Says how many events came from whom. `verb` starts the sentence, as in "Merged".
@@ -98,9 +102,10 @@ impl Merged {
             Arrived::Listed(summaries) => {
                 summaries.iter().filter(|summary| is_notable(summary.verdict)).cloned().collect()
             }
-            Arrived::InReplay(all, nodes) => {
-                let nodes = nodes.iter().filter(|&&node| is_notable(all.judgement(node).verdict));
-                nodes.map(|&node| EventSummary::of(all, node)).collect()
+            Arrived::InReplay(projection, nodes) => {
+                let nodes =
+                    nodes.iter().filter(|&&node| is_notable(projection.judgement(node).verdict));
+                nodes.map(|&node| EventSummary::of(projection, node)).collect()
             }
         }
     }
@@ -145,9 +150,9 @@ impl Session {
     /// Plans the merge of a little ordinary play without reading the log. For anything else, faults
     /// included, it gives `None`.
     fn plan_from_cache(&self, bundles: &[NamedBundle]) -> Option<MergePlan> {
-        let events = || bundles.iter().flat_map(|named| &named.bundle.events);
+        let events = || bundles.iter().flat_map(|file| &file.bundle.events);
         let before = self.cache().filter(|_| events().count() <= MAX_EVENTS_FROM_CACHE)?;
-        if bundles.iter().any(|named| named.bundle.campaign != before.snapshot.ledger.campaign) {
+        if bundles.iter().any(|file| file.bundle.campaign != before.snapshot.ledger.campaign) {
             return None;
         }
         let new_events = before.news_among(event::verify_all(events().cloned().collect()).ok()?);

@@ -1,6 +1,6 @@
 //! Random legal play, driven by a ruleset's options alone.
 
-use std::sync::Arc;
+use std::{collections::VecDeque, sync::Arc};
 
 use super::{NewCampaign, Seal, Transaction, transaction};
 use crate::{
@@ -14,24 +14,28 @@ use crate::{
     text::Name,
 };
 
-/// Keys and times come from the seed, so that one seed always gives the same events.
+/// Times are fixed and keys come from the seed, so that one seed always gives the same events.
 const START_TIME: i64 = 1_767_225_600;
 /// A game that nobody wins stops here.
-const LONGEST_GAME: usize = 100_000;
-const ASKINGS: usize = 4;
+const MAX_GAME_EVENTS: usize = 100_000;
+/// How often each actor is asked for offers before it is taken to have none.
+const OFFER_SAMPLES: usize = 4;
+/// How many actions may be tried in one stretch of play.
 const MAX_ATTEMPTS: usize = 200;
 const ACTIONS_PER_STRETCH: usize = 8;
-/// How many stretches can be taken back to keep a game going, and how often in a row.
-const MAX_STRETCHES: usize = 256;
+/// How many stretches of play can be taken back to keep a game going.
+const MAX_CHECKPOINTS: usize = 256;
+/// How often play may be taken back without getting any further.
 const MAX_RETRIES: usize = 5_000;
 
+/// The settings of a random game.
 pub(crate) struct Simulation<'a> {
     pub(crate) rules: &'a RulesetInfo,
     pub(crate) configs: &'a [Config],
     pub(crate) seed: u64,
-    /// Keep the game from ending before this many; `None` plays to the end.
+    /// Keeps the game from ending before this many events. `None` plays to the end.
     pub(crate) events: Option<usize>,
-    /// The organizer's, and the rest shared out among the players.
+    /// How many devices there are. One is the organizer's, and the players share the rest.
     pub(crate) devices: usize,
     /// The organizer seals once so many events are provisional.
     pub(crate) seal_every: Option<usize>,
@@ -48,7 +52,7 @@ pub(crate) fn random_action(
         actors.sort_by_key(|&actor| actor == Actor::Official);
     }
     // A ruleset offers a simulation only some of its options each time.
-    actors.repeat(ASKINGS).into_iter().find_map(|actor| {
+    actors.repeat(OFFER_SAMPLES).into_iter().find_map(|actor| {
         let offers = snapshot.engine.legal_offers(actor, snapshot.roster(), sampler);
         sampler.pick(&offers).map(|offer| (actor, offer.action.clone()))
     })
@@ -56,14 +60,9 @@ pub(crate) fn random_action(
 
 impl Simulation<'_> {
     pub(crate) fn key(&self, device: usize) -> SecretKey {
-        SecretKey::from_seed(
-            &Digest::of(&[
-                b"warlog simulation",
-                &self.seed.to_le_bytes(),
-                &(device as u64).to_le_bytes(),
-            ])
-            .0,
-        )
+        let device = (device as u64).to_le_bytes();
+        let digest = Digest::of(&[b"warlog simulation", &self.seed.to_le_bytes(), &device]);
+        SecretKey::from_seed(&digest.0)
     }
 
     /// The first event and the roster.
@@ -73,13 +72,14 @@ impl Simulation<'_> {
             .genesis(u128::from(self.seed).to_le_bytes())?;
         let history = History::new([transaction::first_event(&self.key(0), START_TIME, genesis)?])?;
         let snapshot = Projection::new(Arc::new(history.clone()), Detail::Verdicts)?.snapshot;
-        let (player_count, players_devices) =
-            (snapshot.game().player_count(), self.devices.saturating_sub(1));
+        let player_count = snapshot.game().player_count();
+        let players_devices = self.devices.saturating_sub(1);
         let mut transaction = Transaction::new(self.key(0), START_TIME, snapshot);
-        for at in 0..player_count.max(players_devices) {
-            let device = (players_devices > 0).then(|| self.key(1 + at % players_devices).public());
+        for index in 0..player_count.max(players_devices) {
+            let device =
+                (players_devices > 0).then(|| self.key(1 + index % players_devices).public());
             transaction.enrol(Enrolment {
-                name: Name::typed(&format!("player{}", 1 + at % player_count))?,
+                name: Name::typed(&format!("player{}", 1 + index % player_count))?,
                 device,
                 judge: false,
             })?;
@@ -91,40 +91,37 @@ impl Simulation<'_> {
         let opening = self.opening()?;
         let keys: Vec<SecretKey> =
             (0..self.devices.max(1)).map(|device| self.key(device)).collect();
-        let mut transaction = Transaction::new(
-            self.key(0),
-            START_TIME,
-            Projection::new(Arc::new(opening.clone()), Detail::Verdicts)?.snapshot,
-        );
-        let (mut sampler, mut events) = (
-            if self.events.is_some() {
-                Sampler::seeded(self.seed).lingering()
-            } else {
-                Sampler::seeded(self.seed)
-            },
-            Vec::<Event>::new(),
-        );
-        let (mut stretches, mut retries, mut furthest) = (std::collections::VecDeque::new(), 0, 0);
-        let goal = self.events.unwrap_or(LONGEST_GAME);
+        let snapshot = Projection::new(Arc::new(opening.clone()), Detail::Verdicts)?.snapshot;
+        let mut transaction = Transaction::new(self.key(0), START_TIME, snapshot);
+        let mut sampler = Sampler::seeded(self.seed);
+        if self.events.is_some() {
+            sampler = sampler.lingering();
+        }
+        let mut events: Vec<Event> = Vec::new();
+        let mut checkpoints = VecDeque::new();
+        let mut retries = 0;
+        let mut furthest = 0;
+        let goal = self.events.unwrap_or(MAX_GAME_EVENTS);
         let task = Task::begin("Playing", self.events.unwrap_or(0));
         while transaction.snapshot.ledger.events < goal {
-            if stretches.len() == MAX_STRETCHES {
-                stretches.pop_front();
+            if checkpoints.len() == MAX_CHECKPOINTS {
+                checkpoints.pop_front();
             }
-            stretches.push_back((transaction.clone(), events.len()));
-            let goes_on = stretch(&mut transaction, &keys, goal, &mut sampler);
-            let ledger_state = &transaction.snapshot.ledger;
+            checkpoints.push_back((transaction.clone(), events.len()));
+            let goes_on = play_stretch(&mut transaction, &keys, goal, &mut sampler);
+            let ledger = &transaction.snapshot.ledger;
             if self
                 .seal_every
-                .is_some_and(|most| ledger_state.events - ledger_state.seal.events >= most)
+                .is_some_and(|interval| ledger.events - ledger.seal.events >= interval)
             {
-                transaction.pass_to(self.key(0), START_TIME + 60 * ledger_state.events as i64);
+                transaction.pass_to(self.key(0), time_of_next_event(&transaction));
                 transaction.seal(&Seal::default())?;
             }
             events.extend(transaction.take_signed());
             if events.len() > furthest {
                 task.advance(events.len() - furthest);
-                (furthest, retries) = (events.len(), 0);
+                furthest = events.len();
+                retries = 0;
             }
             if goes_on {
                 continue;
@@ -133,22 +130,10 @@ impl Simulation<'_> {
             }
             // It ended too soon: go back, further each time, and play on differently.
             retries += 1;
-            stretches.truncate(stretches.len().saturating_sub(retries / 8).max(1));
-            let Some((earlier, signed)) = stretches.pop_back().filter(|_| retries < MAX_RETRIES)
+            checkpoints.truncate(checkpoints.len().saturating_sub(retries / 8).max(1));
+            let Some((earlier, signed)) = checkpoints.pop_back().filter(|_| retries < MAX_RETRIES)
             else {
-                let message = format!(
-                    "with these settings the game always ends after about {} events",
-                    furthest + opening.graph().len()
-                );
-                return Err(Error::refused(
-                    message,
-                    hint![
-                        "ask for fewer with ",
-                        Field::EVENT_COUNT,
-                        ", or make the game longer with ",
-                        Field::SETTING
-                    ],
-                ));
+                return Err(ends_too_soon(furthest + opening.graph().len()));
             };
             transaction = earlier;
             events.truncate(signed);
@@ -157,8 +142,24 @@ impl Simulation<'_> {
     }
 }
 
+/// Events are a minute apart.
+fn time_of_next_event(transaction: &Transaction) -> i64 {
+    START_TIME + 60 * transaction.snapshot.ledger.events as i64
+}
+
+fn ends_too_soon(events: usize) -> Error {
+    let message = format!("with these settings the game always ends after about {events} events");
+    let hint = hint![
+        "ask for fewer with ",
+        Field::EVENT_COUNT,
+        ", or make the game longer with ",
+        Field::SETTING
+    ];
+    Error::refused(message, hint)
+}
+
 /// Plays a few actions, each on one of its actor's devices. False if the game cannot go on.
-fn stretch(
+fn play_stretch(
     transaction: &mut Transaction,
     keys: &[SecretKey],
     goal: usize,
@@ -168,24 +169,19 @@ fn stretch(
     // An option may turn out to break a rule that only a device's secrets show.
     for _ in 0..MAX_ATTEMPTS {
         let roster = transaction.snapshot.roster();
-        let actors = roster
-            .people()
-            .iter()
-            .map(|person| Actor::Player(person.id))
-            .chain([Actor::Official])
-            .collect();
+        let players = roster.people().iter().map(|person| Actor::Player(person.id));
+        let actors = players.chain([Actor::Official]).collect();
         let Some((actor, action)) = random_action(transaction.snapshot(), actors, sampler) else {
             return false;
         };
-        let mut own: Vec<&SecretKey> =
+        let mut devices: Vec<&SecretKey> =
             keys.iter().filter(|key| roster.is_own(key.public(), actor)).collect();
-        sampler.shuffle(&mut own);
-        if own.is_empty() {
-            own.extend(keys.first());
+        sampler.shuffle(&mut devices);
+        if devices.is_empty() {
+            devices.extend(keys.first());
         }
-        for key in own {
-            transaction
-                .pass_to(key.clone(), START_TIME + 60 * transaction.snapshot.ledger.events as i64);
+        for key in devices {
+            transaction.pass_to(key.clone(), time_of_next_event(transaction));
             if transaction.play(actor, action.clone()).is_ok() {
                 break;
             }

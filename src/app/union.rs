@@ -24,25 +24,23 @@ impl From<Box<Rejected>> for Error {
 
 type UnionResult<T> = Result<T, Box<Rejected>>;
 
-fn reject(name: &str, history_error: impl Into<HistoryError>) -> Box<Rejected> {
-    let history_error = history_error.into();
-    Box::new(Rejected { error: Error::from(history_error.clone()).at(name), cause: history_error })
+fn reject(name: &str, cause: impl Into<HistoryError>) -> Box<Rejected> {
+    let cause = cause.into();
+    Box::new(Rejected { error: Error::from(cause.clone()).at(name), cause })
 }
 
 /// Does what [`extend`] does, starting from the first event in the bundles themselves.
 pub(super) fn begin<T>(bundles: &[NamedBundle], then: impl FnOnce(History) -> T) -> UnionResult<T> {
-    let first = |named: &NamedBundle| {
-        named.bundle.events.iter().find(|event| event.id() == named.bundle.campaign).cloned()
+    let first = |file: &NamedBundle| {
+        file.bundle.events.iter().find(|event| event.id() == file.bundle.campaign).cloned()
     };
-    let Some((name, first)) = bundles.iter().find_map(|named| Some((&named.name, first(named)?)))
+    let Some((name, first)) = bundles.iter().find_map(|file| Some((&file.name, first(file)?)))
     else {
-        return Err(reject(
-            bundles.first().map_or("the bundle", |named| &named.name),
-            HistoryError::NoBeginning,
-        ));
+        let name = bundles.first().map_or("the bundle", |file| &file.name);
+        return Err(reject(name, HistoryError::NoBeginning));
     };
     let first = event::verify_all(vec![first]).map_err(|malformed| reject(name, malformed))?;
-    extend(History::new(first).map_err(|history_error| reject(name, history_error))?, bundles, then)
+    extend(History::new(first).map_err(|cause| reject(name, cause))?, bundles, then)
 }
 
 /// Adds the bundles to `history`, and gives what `then` makes of the result. `then` runs while the
@@ -52,17 +50,17 @@ pub(crate) fn extend<T>(
     bundles: &[NamedBundle],
     then: impl FnOnce(History) -> T,
 ) -> UnionResult<T> {
-    bundles.iter().try_for_each(|named| check_campaign(&history, named))?;
+    bundles.iter().try_for_each(|file| check_campaign(&history, file))?;
     let name = |event: &Unchecked| {
-        let holder = bundles.iter().find(|named| named.bundle.events.contains(event));
-        holder.map_or("the bundle", |named| &named.name)
+        let holder = bundles.iter().find(|file| file.bundle.events.contains(event));
+        holder.map_or("the bundle", |file| &file.name)
     };
-    let news = news(&history, bundles);
+    let new_events = new_events(&history, bundles);
     let unite = |events| {
         let mut union = Union::new(history);
         union.add_all(events);
-        if let Some((event, history_error)) = union.rejected.first() {
-            return Err(reject(name(event), history_error.clone()));
+        if let Some((event, cause)) = union.rejected.first() {
+            return Err(reject(name(event), cause.clone()));
         }
         match union.first_gap() {
             None => Ok(then(union.history)),
@@ -71,7 +69,7 @@ pub(crate) fn extend<T>(
             }
         }
     };
-    event::verify_during(news, unite)
+    event::verify_during(new_events, unite)
         .map_err(|forged| reject(name(&forged), Malformed::Signature(forged.id())))?
 }
 
@@ -79,7 +77,7 @@ pub(crate) fn extend<T>(
 #[derive(Clone)]
 pub(crate) struct Union {
     pub(crate) history: History,
-    /// Events that came before one of their parents, by that parent.
+    /// The events that came before one of their parents, under that parent's id.
     waiting: BTreeMap<EventId, Vec<Event>>,
     /// The events that can never be added, each with the reason.
     pub(crate) rejected: Vec<(Event, HistoryError)>,
@@ -94,8 +92,8 @@ impl Union {
         let task = Task::begin("Linking events", events.len());
         let mut ready = Vec::new();
         self.history.reserve(events.len());
-        for (at, event) in events.into_iter().enumerate() {
-            task.reach(at);
+        for (index, event) in events.into_iter().enumerate() {
+            task.reach(index);
             ready.push(event);
             while let Some(event) = ready.pop() {
                 match self.history.add(event.clone()) {
@@ -103,7 +101,7 @@ impl Union {
                     Err(HistoryError::Missing { parent, .. }) => {
                         self.waiting.entry(parent).or_default().push(event)
                     }
-                    Err(history_error) => self.rejected.push((event, history_error)),
+                    Err(cause) => self.rejected.push((event, cause)),
                 }
             }
         }
@@ -116,9 +114,10 @@ impl Union {
 
     /// A missing event that an orphan names, with that orphan.
     fn first_gap(&self) -> Option<(EventId, &Event)> {
-        let held: HashSet<EventId> = self.orphans().map(|event| event.id()).collect();
-        let (&parent, orphans) = self.waiting.iter().find(|(parent, _)| !held.contains(parent))?;
-        Some((parent, orphans.first()?))
+        let orphans: HashSet<EventId> = self.orphans().map(|event| event.id()).collect();
+        let (&parent, children) =
+            self.waiting.iter().find(|(parent, _)| !orphans.contains(parent))?;
+        Some((parent, children.first()?))
     }
 }
 
@@ -146,14 +145,14 @@ pub(crate) fn check_campaign(
     }
     let ours =
         format!("this ledger is {} ({})", history.genesis().title, history.campaign().short());
-    let history_error = HistoryError::Foreign(bundle.campaign);
-    let error = Error::from(history_error.clone());
+    let cause = HistoryError::Foreign(bundle.campaign);
+    let error = Error::from(cause.clone());
     let error = Error::refused(format!("{error}, and {ours}"), error.typed_hint().clone()).at(name);
-    Err(Box::new(Rejected { error, cause: history_error }))
+    Err(Box::new(Rejected { error, cause }))
 }
 
 /// The events that neither `history` nor an earlier bundle holds with the very same signature.
-fn news(history: &History, bundles: &[NamedBundle]) -> Vec<Unchecked> {
+fn new_events(history: &History, bundles: &[NamedBundle]) -> Vec<Unchecked> {
     let graph = history.graph();
     let mut seen = HashSet::new();
     let is_held = |event: &Unchecked| {
@@ -161,7 +160,7 @@ fn news(history: &History, bundles: &[NamedBundle]) -> Vec<Unchecked> {
             .find(event.id())
             .is_some_and(|node| graph.event(node).signature() == event.signature())
     };
-    let all = bundles.iter().flat_map(|named| &named.bundle.events).filter(|event| !is_held(event));
+    let all = bundles.iter().flat_map(|file| &file.bundle.events).filter(|event| !is_held(event));
     all.filter(|event| bundles.len() == 1 || seen.insert((event.id(), event.signature())))
         .cloned()
         .collect()

@@ -51,7 +51,7 @@ fn tell(page: &mut Page, repaired: &Repaired, warlog: &str) {
         }
         (None, _) => page.line(format_args!("The ledger is sound: {events}, all verified.")),
     }
-    if repaired.mended_note {
+    if repaired.mended_last_signed {
         page.line("This device's note of what it signed last is written anew, from this ledger.");
     }
     if !repaired.whole {
@@ -65,17 +65,17 @@ fn tell(page: &mut Page, repaired: &Repaired, warlog: &str) {
 }
 
 fn tell_missing(page: &mut Page, repaired: &Repaired, warlog: &str) {
-    let short = repaired.expected.unwrap_or(0).saturating_sub(repaired.events + repaired.stranded);
+    let short = repaired.expected.unwrap_or(0).saturating_sub(repaired.events + repaired.orphans);
     let named = text::list(repaired.missing.iter().map(|id| id.short()), "and");
     let named = if repaired.missing.is_empty() { String::new() } else { format!(" ({named})") };
     page.line(format_args!(
         "Still missing: at least {}{named}.",
         count(short.max(repaired.missing.len()).max(1), "event")
     ));
-    if repaired.stranded > 0 {
+    if repaired.orphans > 0 {
         page.line(format_args!(
             "Kept among the backups until then: {} that came later.",
-            count(repaired.stranded, "event")
+            count(repaired.orphans, "event")
         ));
     }
     if repaired.given_up {

@@ -87,7 +87,7 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     };
     decide(
         console,
-        RulingRequest { verb, events, reason: Note::typed(&reason)?, cascade: args.cascade },
+        RulingRequest { kind: verb, events, reason: Note::typed(&reason)?, cascade: args.cascade },
         args.flags,
     )
 }
@@ -97,7 +97,7 @@ pub(super) fn decide(
     request: RulingRequest,
     flags: SignFlags,
 ) -> Result<Status> {
-    let files = NamedFiles::for_lines(if let RulingKind::Amend(lines) = &request.verb {
+    let files = NamedFiles::for_lines(if let RulingKind::Amend(lines) = &request.kind {
         lines
     } else {
         &[]
@@ -124,10 +124,10 @@ pub(super) fn decide(
         }
         page.line("In the game:");
         diff::tell(page, 2, &ruled.differences);
-        if lacks_cascade && !ruled.fallen.is_empty() {
+        if lacks_cascade && !ruled.cascaded.is_empty() {
             page.line(format_args!(
                 "It would set aside {} of later play, so it needs --cascade.",
-                count(ruled.fallen.len(), "action")
+                count(ruled.cascaded.len(), "action")
             ));
         }
         state::tell_headline(page, &StateReport::of(&snapshot), &warlog);

@@ -51,7 +51,7 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     };
     LedgerFolder(&args.dir).check_is_free()?;
     let history = simulation.history()?;
-    Home::at(args.dir.join("home")).adopt(simulation.key(0))?;
+    Home::at(args.dir.join("home")).install_key(simulation.key(0))?;
     let ledger = args.dir.join("ledger");
     let state: Output =
         StateReport::of(&Session::create(&LedgerFolder(&ledger), history.into())?.snapshot()?);

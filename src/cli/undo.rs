@@ -26,7 +26,7 @@ pub(super) type Output = rule::Output;
 
 pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     let request = RulingRequest {
-        verb: RulingKind::Undo,
+        kind: RulingKind::Undo,
         events: Vec::new(),
         reason: Note::typed(&args.reason)?,
         cascade: args.cascade,

@@ -12,10 +12,10 @@ use crate::{
     native::disk::{self, Access},
 };
 
-/// Each holds all of the one before, so older ones only guard against damage to the newest.
+/// How many seals' backups are kept. Older ones only guard against damage to the newest.
 const SEALS_KEPT: usize = 3;
-/// Holds the events that a repair found, and that wait for a missing one.
-pub(super) const STRANDED: &str = "stranded.wlb";
+/// The bundle of events that a repair found, and that build on a missing one.
+pub(super) const ORPHANS_FILE: &str = "stranded.wlb";
 
 pub(super) fn folder_of(ledger: &Path) -> PathBuf {
     ledger.join("backups")
@@ -28,16 +28,16 @@ fn save(ledger: &Path, name: &str, bundle: &[u8]) -> Result<()> {
     disk::write(&folder.join(name), bundle, Access::Usual)
 }
 
-pub(super) fn keep_stranded(ledger: &Path, campaign: EventId, events: &[Event]) -> Result<()> {
+pub(super) fn save_orphans(ledger: &Path, campaign: EventId, events: &[Event]) -> Result<()> {
     if events.is_empty() {
         return Ok(());
     }
-    save(ledger, STRANDED, &bundle::encode(campaign, events)?)
+    save(ledger, ORPHANS_FILE, &bundle::encode(campaign, events)?)
 }
 
-pub(super) fn forget_stranded(ledger: &Path) {
-    // Left behind, it is only clutter.
-    let _ = fs::remove_file(folder_of(ledger).join(STRANDED));
+pub(super) fn remove_orphans(ledger: &Path) {
+    // A file that cannot be removed does no harm.
+    let _ = fs::remove_file(folder_of(ledger).join(ORPHANS_FILE));
 }
 
 /// Keeps the bundle as the backup of a seal, and removes the backups of old seals.

@@ -1,4 +1,4 @@
-//! Files that are whole or absent, and on disk before anyone is told so.
+//! File operations that are atomic, and durable by the time that they return.
 
 use std::{
     fs::{self, File, OpenOptions, TryLockError},
@@ -99,7 +99,7 @@ pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     })
 }
 
-/// `None` if there is no such file.
+/// Reads a file, or gives `None` if there is no such file.
 pub(crate) fn read_if_present(path: &Path) -> Result<Option<Vec<u8>>> {
     match fs::read(path) {
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
@@ -107,7 +107,7 @@ pub(crate) fn read_if_present(path: &Path) -> Result<Option<Vec<u8>>> {
     }
 }
 
-/// Waits for, and holds until dropped, the lock that `path` stands for.
+/// Waits for the lock on the file at `path`, and holds it until the result is dropped.
 pub(crate) fn lock(path: &Path) -> Result<File> {
     let file = OpenOptions::new().create(true).truncate(false).write(true).open(path);
     let wait = |file: File| {

@@ -62,7 +62,7 @@ impl EventStore for Store {
     }
 
     fn load(&self, on_read: &mut dyn FnMut(&[Event])) -> Result<Vec<Event>> {
-        self.events_by_parts(on_read)
+        self.events_in_batches(on_read)
     }
 
     fn append(&mut self, events: &[Event]) -> Result<()> {

@@ -1,4 +1,5 @@
-//! Keeps a loss in sight after a repair, so that part of a log is not taken for the whole.
+//! The record of events that a repair could not recover. It keeps a warning up, so that part of a
+//! log is not taken for the whole.
 
 use std::{fs, path::Path, sync::Arc};
 
@@ -18,55 +19,55 @@ const FILE: &str = "shortfall";
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct MissingEvents {
     /// The most events that the ledger is known to have held.
-    pub(super) had: u64,
+    pub(super) expected: u64,
     pub(super) missing: Vec<EventId>,
-    /// They wait among the backups.
-    pub(super) stranded: Vec<EventId>,
+    /// The events that build on a missing one. They wait among the backups.
+    pub(super) orphans: Vec<EventId>,
     pub(super) is_given_up: bool,
 }
 
 impl MissingEvents {
-    pub(super) fn of(ledger: &Path) -> Result<Option<Self>> {
+    pub(super) fn load(ledger: &Path) -> Result<Option<Self>> {
         let damaged = || {
             Error::damaged(
                 "an earlier repair left events missing, and its note of them is damaged",
                 hint![Suggestion::Repair, " says which may still be missing"],
             )
         };
-        let read = |note: Vec<u8>| {
-            codec::strip_checksum(&note).and_then(codec::decode).ok_or_else(damaged)
+        let read = |bytes: Vec<u8>| {
+            codec::strip_checksum(&bytes).and_then(codec::decode).ok_or_else(damaged)
         };
         disk::read_if_present(&ledger.join(FILE))?.map(read).transpose()
     }
 
-    pub(super) fn keep(&self, ledger: &Path) -> Result<()> {
+    pub(super) fn save(&self, ledger: &Path) -> Result<()> {
         disk::write(&ledger.join(FILE), &codec::append_checksum(codec::encode(self)), Access::Usual)
     }
 
-    pub(super) fn forget(ledger: &Path) {
-        // Left behind, it is looked at again.
+    pub(super) fn remove(ledger: &Path) {
+        // If this fails, the next command finds nothing missing and tries again.
         let _ = fs::remove_file(ledger.join(FILE));
     }
 }
 
-/// Notes that the missing events are lost for good.
+/// Records that the missing events are lost for good.
 pub(super) fn give_up(folder: &Path) -> Result<()> {
-    let note = MissingEvents::of(folder).ok().flatten();
-    note.map_or(Ok(()), |note| MissingEvents { is_given_up: true, ..note }.keep(folder))
+    let record = MissingEvents::load(folder).ok().flatten();
+    record.map_or(Ok(()), |record| MissingEvents { is_given_up: true, ..record }.save(folder))
 }
 
-/// A warning, until what a repair found missing is back or is given up.
+/// Gives a warning, until the events that a repair found missing are back or are given up.
 pub(super) fn warning(folder: &Path, history: &dyn Fn() -> Result<Arc<History>>) -> Option<Error> {
-    let MissingEvents { had, missing, stranded, .. } = match MissingEvents::of(folder) {
-        Ok(note) => note.filter(|note| !note.is_given_up)?,
+    let MissingEvents { expected, missing, orphans, .. } = match MissingEvents::load(folder) {
+        Ok(record) => record.filter(|record| !record.is_given_up)?,
         Err(damage) => return Some(damage),
     };
     let history = history().ok()?;
     let graph = history.graph();
-    let absent = missing.iter().chain(&stranded).filter(|&&id| graph.find(id).is_none());
-    let lacking = absent.count().max((had as usize).saturating_sub(graph.len()));
+    let absent = missing.iter().chain(&orphans).filter(|&&id| graph.find(id).is_none());
+    let lacking = absent.count().max((expected as usize).saturating_sub(graph.len()));
     if lacking == 0 {
-        MissingEvents::forget(folder);
+        MissingEvents::remove(folder);
         return None;
     }
     Some(Error::damaged(

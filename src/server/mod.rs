@@ -1,4 +1,4 @@
-//! The desk over HTTP: the socket, and the checks that every request passes before its body is read.
+//! The desk over HTTP: the socket, and the checks that a request passes before its body is read.
 
 use std::{
     net::{Ipv4Addr, TcpListener},
@@ -23,7 +23,8 @@ use crate::{
 const HEADERS: [(header::HeaderName, &str); 4] = [
     (
         header::CONTENT_SECURITY_POLICY,
-        "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; img-src data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+        "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; \
+         img-src data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
     ),
     // With no-referrer, a browser would send our own forms with a null Origin.
     (header::REFERRER_POLICY, "same-origin"),
@@ -36,15 +37,16 @@ pub(crate) struct Server {
     gate: Gate,
 }
 
+/// The desk, with what a request must show to reach it.
 struct Gate {
     port: u16,
-    /// It is the first part of every address. A cookie would also go to this computer's other ports.
+    /// The secret that starts every address. A cookie would also go to this computer's other ports.
     token: String,
     desk: Desk,
 }
 
 impl Server {
-    /// Port 0 is any free one.
+    /// Listens on a port of this computer. Port 0 means any free one.
     pub(crate) fn bind(port: u16, desk: Desk) -> Result<Self> {
         let bound = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).and_then(|listener| {
             listener.set_nonblocking(true)?;
@@ -80,7 +82,7 @@ impl Server {
 }
 
 impl Gate {
-    /// Gives the rest of the path.
+    /// Checks a request's host, origin and token, and gives the parts of its path after the token.
     fn admit<'a>(
         &self,
         headers: &HeaderMap,
@@ -89,8 +91,8 @@ impl Gate {
         // Another name means a site that has pointed its own name at this computer.
         let host = headers.get(header::HOST)?.to_str().ok()?;
         let (name, port) = host.rsplit_once(':').unwrap_or((host, "80"));
-        let is_here = ["127.0.0.1", "localhost"].contains(&name) && port == self.port.to_string();
-        let is_own = headers
+        let is_local = ["127.0.0.1", "localhost"].contains(&name) && port == self.port.to_string();
+        let is_same_origin = headers
             .get_all(header::ORIGIN)
             .iter()
             .all(|origin| *origin == format!("http://{host}"));
@@ -98,21 +100,17 @@ impl Gate {
         // Hashes compare in constant time.
         let has_token =
             blake3::hash(parts.next()?.as_bytes()) == blake3::hash(self.token.as_bytes());
-        (is_here && is_own && has_token).then_some(parts)
+        (is_local && is_same_origin && has_token).then_some(parts)
     }
 }
 
 async fn answer(State(gate): State<Arc<Gate>>, request: extract::Request) -> Response {
-    let reply = match read(&gate, request).await {
-        Ok(request) => tokio::task::spawn_blocking(move || gate.desk.handle(request))
-            .await
-            .unwrap_or_else(|_| {
-                refuse(
-                    500,
-                    "warlog failed while answering",
-                    "reload the page to see what is recorded, and report this",
-                )
-            }),
+    let reply = match read_request(&gate, request).await {
+        Ok(request) => {
+            let handled = tokio::task::spawn_blocking(move || gate.desk.handle(request)).await;
+            let hint = "reload the page to see what is recorded, and report this";
+            handled.unwrap_or_else(|_| refuse(500, "warlog failed while answering", hint))
+        }
         Err(reply) => reply,
     };
     let mut response = respond(reply);
@@ -126,7 +124,7 @@ fn refuse(status: u16, message: &str, hint: &str) -> Reply {
     Reply::Failure(status, ui::bare_failure(&Error::refused(message, hint)))
 }
 
-async fn read(gate: &Gate, request: extract::Request) -> Result<Request, Reply> {
+async fn read_request(gate: &Gate, request: extract::Request) -> Result<Request, Reply> {
     let Some(parts) = gate.admit(request.headers(), request.uri().path()) else {
         let hint = "open the whole address that `warlog serve` printed; it changes at each start";
         return Err(refuse(403, "this is not the address of warlog's desk", hint));
@@ -156,15 +154,15 @@ async fn read_form(request: extract::Request) -> Result<Fields, StatusCode> {
         return Err(StatusCode::PAYLOAD_TOO_LARGE);
     }
     if !header(header::CONTENT_TYPE).is_some_and(|kind| kind.starts_with("multipart/")) {
-        let body = Bytes::from_request(request, &()).await.map_err(|why| why.status())?;
+        let body = Bytes::from_request(request, &()).await.map_err(|cause| cause.status())?;
         return Ok(Fields::decode(&body));
     }
-    let mut parts = Multipart::from_request(request, &()).await.map_err(|why| why.status())?;
+    let mut parts = Multipart::from_request(request, &()).await.map_err(|cause| cause.status())?;
     let mut fields = Fields::default();
-    while let Some(part) = parts.next_field().await.map_err(|why| why.status())? {
-        let (name, file) =
-            (part.name().unwrap_or_default().to_owned(), part.file_name().map(String::from));
-        let bytes = part.bytes().await.map_err(|why| why.status())?;
+    while let Some(part) = parts.next_field().await.map_err(|cause| cause.status())? {
+        let name = part.name().unwrap_or_default().to_owned();
+        let file = part.file_name().map(String::from);
+        let bytes = part.bytes().await.map_err(|cause| cause.status())?;
         match file {
             // A file field that was left empty.
             Some(file) if file.is_empty() => {}
@@ -183,7 +181,9 @@ fn respond(reply: Reply) -> Response {
                 .into_response()
         }
         Reply::SeeOther(address) => Redirect::to(&address).into_response(),
-        Reply::Text(kind, text) => ([(header::CONTENT_TYPE, kind)], text).into_response(),
+        Reply::Text(media_type, text) => {
+            ([(header::CONTENT_TYPE, media_type)], text).into_response()
+        }
         Reply::Download { name, bytes } => {
             let attachment = format!("attachment; filename*=UTF-8''{}", segment(&name));
             ([(header::CONTENT_DISPOSITION, attachment)], bytes).into_response()

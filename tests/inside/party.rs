@@ -123,7 +123,7 @@ impl Device {
     pub(crate) fn rule(&mut self, verb: RulingKind, events: &[EventId]) -> Result<Ruled> {
         let before = self.project();
         let request = RulingRequest {
-            verb,
+            kind: verb,
             events: events.iter().map(EventId::to_string).collect(),
             reason: reason(),
             cascade: true,

@@ -1,8 +1,8 @@
-//! Which events a motion names, and what becomes of each.
+//! Which events a ruling names, and what becomes of each.
 
 use std::collections::HashSet;
 
-use super::{Dispositions, RulingKind, RulingRequest, VOID, cite, replacements};
+use super::{Dispositions, RulingKind, RulingRequest, VOID, actions_of, cite};
 use crate::{
     error::{Code, Error, Refusal, Result, Suggestion, hint},
     event::{Actor, Body, Disposition, Replacement},
@@ -13,18 +13,18 @@ use crate::{
     text::Line,
 };
 
-/// Never empty.
+/// The events that a request is about. There is at least one.
 pub(super) fn targets(before: &Projection, request: &RulingRequest) -> Result<Vec<Node>> {
     let mut targets = Vec::new();
     for typed in &request.events {
         let node = query::find_event(before, typed)?;
         targets.push(node);
-        if matches!(request.verb, RulingKind::Void) && query::names_a_place(typed) {
+        if matches!(request.kind, RulingKind::Void) && query::names_a_place(typed) {
             // A place means the result itself, whoever else has stood behind it.
             targets.extend(before.same_topic(node));
         }
     }
-    if matches!(request.verb, RulingKind::Undo) {
+    if matches!(request.kind, RulingKind::Undo) {
         targets.extend(before.last_action());
     }
     if targets.is_empty() {
@@ -36,6 +36,7 @@ pub(super) fn targets(before: &Projection, request: &RulingRequest) -> Result<Ve
     Ok(targets)
 }
 
+/// What the ruling does to its targets, and to the events that go with them.
 pub(super) fn of(
     before: &Projection,
     request: &RulingRequest,
@@ -44,34 +45,16 @@ pub(super) fn of(
 ) -> Result<Dispositions> {
     let mut dispositions = Dispositions::new();
     for &target in targets {
-        // Left alone, an identical action would simply take its place.
-        let is_copy = |&other: &Node| {
-            let said = |node| {
-                replacements(before, node)
-                    .into_iter()
-                    .map(|replacement| (replacement.actor, replacement.play.action))
-                    .collect::<Vec<_>>()
-            };
-            said(other) == said(target)
-        };
-        let copies =
-            || before.same_topic(target).into_iter().filter(is_copy).map(|copy| (copy, VOID));
-        match &request.verb {
+        // An identical action is voided too, as it would simply take the target's place.
+        let copies = || copies_of(before, target).map(|copy| (copy, VOID));
+        match &request.kind {
             RulingKind::Void | RulingKind::Undo => {
                 dispositions.extend(copies().chain([(target, VOID)]))
             }
             RulingKind::Amend(lines) => {
                 dispositions.extend(copies());
-                dispositions.insert(
-                    target,
-                    Disposition::Replaced(replacement(
-                        before,
-                        target,
-                        lines,
-                        &dispositions,
-                        files,
-                    )?),
-                );
+                let replacements = read_replacements(before, target, lines, &dispositions, files)?;
+                dispositions.insert(target, Disposition::Replaced(replacements));
             }
             RulingKind::Uphold { .. } => {
                 dispositions.extend(before.rivals(target).into_iter().map(|rival| (rival, VOID)))
@@ -79,26 +62,36 @@ pub(super) fn of(
             RulingKind::Dismiss => {}
         }
     }
-    for &target in targets {
-        if matches!(request.verb, RulingKind::Uphold { .. }) && dispositions.contains_key(&target) {
-            return Err(Error::refused(
-                format!("{} clashes with another event that you uphold", cite(before, target)),
-                "uphold one side only",
-            ));
-        }
+    let upholds = matches!(request.kind, RulingKind::Uphold { .. });
+    if upholds
+        && let Some(&target) = targets.iter().find(|target| dispositions.contains_key(target))
+    {
+        return Err(Error::refused(
+            format!("{} clashes with another event that you uphold", cite(before, target)),
+            "uphold one side only",
+        ));
     }
     for &target in targets {
         dispositions.entry(target).or_insert(Disposition::Noted);
     }
-    if matches!(request.verb, RulingKind::Uphold { .. }) {
-        name_forks(before, &mut dispositions);
+    if upholds {
+        settle_forks(before, &mut dispositions);
     }
     Ok(dispositions)
 }
 
+/// The events about the same thing as `target` that stand for the very same actions.
+fn copies_of(before: &Projection, target: Node) -> impl Iterator<Item = Node> {
+    let actions = |node| -> Vec<_> {
+        let actions = actions_of(before, node).into_iter();
+        actions.map(|Replacement { actor, play }| (actor, play.action)).collect()
+    };
+    before.same_topic(target).into_iter().filter(move |&other| actions(other) == actions(target))
+}
+
 /// Choosing a side also settles the fork that it came from. But naming two events settles their
 /// clash too, so a sibling that still clashes with a named event waits for a ruling of its own.
-fn name_forks(before: &Projection, dispositions: &mut Dispositions) {
+fn settle_forks(before: &Projection, dispositions: &mut Dispositions) {
     let splits = before.forks.iter().flat_map(|fork| &fork.splits);
     let touched: Vec<_> =
         splits.filter(|split| split.iter().any(|node| dispositions.contains_key(node))).collect();
@@ -117,8 +110,8 @@ fn name_forks(before: &Projection, dispositions: &mut Dispositions) {
     }
 }
 
-/// Reads `lines` in the state just before `target`.
-fn replacement(
+/// Reads `lines` as actions, in the state just before `target`.
+fn read_replacements(
     before: &Projection,
     target: Node,
     lines: &[Line],
@@ -127,12 +120,8 @@ fn replacement(
 ) -> Result<Vec<Replacement>> {
     let Some(Body::Play(amended)) = &before.timeline.entry(target).body else {
         let hint = hint!["only game actions can be amended; ", Suggestion::ShowLog, " lists them"];
-        return Err(Refusal::new(
-            Code::CannotReplace,
-            format!("{} is not a game action", cite(before, target)),
-            hint,
-        )
-        .into());
+        let message = format!("{} is not a game action", cite(before, target));
+        return Err(Refusal::new(Code::CannotReplace, message, hint).into());
     };
     let event = before.graph().event(target);
     let mut snapshot = before
@@ -140,10 +129,8 @@ fn replacement(
     let mut replacements = Vec::new();
     for line in lines {
         let prepare = |actor| {
-            let action = snapshot
-                .engine
-                .game()
-                .parse(&line.words, &ParseContext { actor, roster: snapshot.roster(), files })?;
+            let context = ParseContext { actor, roster: snapshot.roster(), files };
+            let action = snapshot.engine.game().parse(&line.words, &context)?;
             let mut play = snapshot.engine.prepare(actor, action, snapshot.roster())?;
             // Of two identical events, it has to answer the one that the amended event had seen.
             let is_unseen =
@@ -158,19 +145,19 @@ fn replacement(
                 snapshot.roster().find(name).and_then(|person| prepare(Actor::Player(person.id)))
             }
             // A player's action with no name is the same player's as before.
-            None => prepare(Actor::Official).or_else(|why| {
-                if why.code == Code::PlayersOnly {
+            None => match prepare(Actor::Official) {
+                Err(refusal) if refusal.code == Code::PlayersOnly => {
                     prepare(event.envelope().actor)
-                } else {
-                    Err(why)
                 }
-            }),
+                prepared => prepared,
+            },
         };
         let replacement = replacement.and_then(|replacement| {
             snapshot.play(event.id(), replacement.actor, &replacement.play).map(|_| replacement)
         });
-        replacements.push(replacement.map_err(|why| {
-            Error::from(why).at(format_args!("in the place of {}, `{line}`", event.id().short()))
+        replacements.push(replacement.map_err(|refusal| {
+            Error::from(refusal)
+                .at(format_args!("in the place of {}, `{line}`", event.id().short()))
         })?);
     }
     Ok(replacements)

@@ -1,4 +1,4 @@
-//! From an official's words to a ruling, tried out before it is kept.
+//! Makes a ruling from an official's request, and tries it out before it is stored.
 
 mod dispositions;
 
@@ -18,7 +18,8 @@ use crate::{
     text::{self, Line, Note},
 };
 
-/// With the longest reason and the most parents, this many still fit one event.
+/// How many events one ruling may name. With the longest reason and the most parents, it still
+/// fits.
 const NAMES_PER_EVENT: usize = 600;
 
 pub(crate) enum RulingKind {
@@ -32,9 +33,10 @@ pub(crate) enum RulingKind {
     Undo,
 }
 
+/// The ruling that an official asks for.
 pub(crate) struct RulingRequest {
-    pub(crate) verb: RulingKind,
-    /// As typed.
+    pub(crate) kind: RulingKind,
+    /// The ids or places of the events, as they were typed.
     pub(crate) events: Vec<String>,
     pub(crate) reason: Note,
     /// Later play may be set aside.
@@ -50,8 +52,9 @@ pub(crate) struct Ruled {
     pub(crate) events: Vec<EventId>,
     /// Every verdict that it changed.
     pub(crate) changes: Vec<VerdictChange>,
-    /// The later play among those that fell with it.
-    pub(crate) fallen: Vec<EventId>,
+    /// The later play that it set aside.
+    #[serde(rename = "fallen")]
+    pub(crate) cascaded: Vec<EventId>,
     /// What `--keep-rivals` entered again.
     pub(crate) entered_again: Vec<Recorded>,
     /// How the state differs.
@@ -73,7 +76,8 @@ impl Command for Rule<'_> {
     type Outcome = Ruled;
 
     fn sign(self, transaction: &mut Transaction, session: &Session) -> Result<Ruled> {
-        if matches!(&self.request.verb, RulingKind::Amend(lines) if lines.iter().all(|line| line.words.is_empty()))
+        if let RulingKind::Amend(lines) = &self.request.kind
+            && lines.iter().all(|line| line.words.is_empty())
         {
             return Err(Error::usage(
                 "nothing takes its place",
@@ -86,7 +90,7 @@ impl Command for Rule<'_> {
 }
 
 impl Transaction {
-    /// `before` is the projection that this desk started from.
+    /// Signs a ruling. `before` is the projection that this transaction started from.
     pub(crate) fn rule(
         &mut self,
         before: &Projection,
@@ -98,40 +102,35 @@ impl Transaction {
         let dispositions = dispositions::of(before, request, &targets, files)?;
         let id = self.sign_rulings(before, &request.reason, targets[0], &dispositions)?;
         let after = self.replay(&before.history)?;
-        check_applies(
-            &after,
-            &request.verb,
-            &targets,
-            query::find_event(&after, &id.to_string())?,
-        )?;
+        let ruling = query::find_event(&after, &id.to_string())?;
+        check_applies(&after, &request.kind, &targets, ruling)?;
 
         let changes = query::changes(before, &after);
-        let fallen = fallen(before, &dispositions, &changes);
+        let cascaded = cascaded(before, &dispositions, &changes);
         self.snapshot = after.snapshot;
-        let entered_again = match request.verb {
+        let entered_again = match request.kind {
             RulingKind::Uphold { keep_rivals: true } => {
-                self.enter_again(before, &dispositions, &fallen)?
+                self.enter_again(before, &dispositions, &cascaded)?
             }
             _ => Vec::new(),
         };
-        if !fallen.is_empty() && !request.cascade {
-            return Err(needs_cascade(before, &fallen));
+        if !cascaded.is_empty() && !request.cascade {
+            return Err(needs_cascade(before, &cascaded));
         }
-        let ids = |nodes: &mut dyn Iterator<Item = &Node>| {
-            nodes.map(|&node| before.graph().id(node)).collect()
-        };
+        let id_of = |&node: &Node| before.graph().id(node);
         Ok(Ruled {
             id,
-            events: ids(&mut dispositions.keys()),
+            events: dispositions.keys().map(id_of).collect(),
             changes,
-            fallen: ids(&mut fallen.iter()),
+            cascaded: cascaded.iter().map(id_of).collect(),
             entered_again,
             differences: Diff::between(&before.snapshot, &self.snapshot).changes,
             contested: self.snapshot.is_contested(),
         })
     }
 
-    /// One event, unless there are too many names. Then each names `anchor`, which ties them together.
+    /// Signs one ruling, or several if it names too many events. Each of them names `anchor`, which
+    /// ties them together.
     fn sign_rulings(
         &mut self,
         before: &Projection,
@@ -145,8 +144,8 @@ impl Transaction {
             .map(|(&node, disposition)| (graph.id(node), disposition.clone()))
             .collect();
         let mut last = EventId::default();
-        for some in all.chunks(NAMES_PER_EVENT) {
-            let mut names: BTreeMap<_, _> = some.iter().cloned().collect();
+        for chunk in all.chunks(NAMES_PER_EVENT) {
+            let mut names: BTreeMap<_, _> = chunk.iter().cloned().collect();
             names.entry(graph.id(anchor)).or_insert(Disposition::Noted);
             last = self.sign_official(&Body::Ruling(Ruling {
                 reason: reason.clone(),
@@ -156,30 +155,32 @@ impl Transaction {
         Ok(last)
     }
 
-    /// Rivals must all go in again. What fell with them does as far as it can.
+    /// Records the voided rivals again after the upheld action. Each of them must be legal there,
+    /// while `cascaded` play that is not is left out.
     fn enter_again(
         &mut self,
         before: &Projection,
         dispositions: &Dispositions,
-        fallen: &[Node],
+        cascaded: &[Node],
     ) -> Result<Vec<Recorded>> {
         let mut nodes: Vec<Node> = dispositions
             .iter()
             .filter(|(_, disposition)| **disposition == VOID)
             .map(|(&node, _)| node)
-            .chain(fallen.iter().copied())
+            .chain(cascaded.iter().copied())
             .collect();
         nodes.sort_by_key(|&node| before.timeline.position(node));
-        let (mut entered, mut seen) = (Vec::new(), Vec::new());
+        let mut entered = Vec::new();
+        let mut seen = Vec::new();
         for node in nodes {
-            for Replacement { actor, play } in replacements(before, node) {
-                let said = (actor, play.step, play.repeat, play.action);
-                if seen.contains(&said) {
+            for Replacement { actor, play } in actions_of(before, node) {
+                let identity = (actor, play.step, play.repeat, play.action.clone());
+                if seen.contains(&identity) {
                     continue;
                 }
-                match self.play(actor, said.3.clone()) {
+                match self.play(actor, play.action) {
                     Ok(recorded) => entered.push(recorded),
-                    Err(_) if fallen.contains(&node) => {}
+                    Err(_) if cascaded.contains(&node) => {}
                     Err(error) => {
                         let place =
                             format!("{} cannot follow the upheld action", cite(before, node));
@@ -190,20 +191,21 @@ impl Transaction {
                         ]));
                     }
                 }
-                seen.push(said);
+                seen.push(identity);
             }
         }
         Ok(entered)
     }
 }
 
+/// An event's short id and its text, for a message.
 fn cite(projection: &Projection, node: Node) -> String {
     let summary = EventSummary::of(projection, node);
     format!("{} ({})", summary.id.short(), summary.action)
 }
 
 /// The game actions that an event stands for now.
-fn replacements(projection: &Projection, node: Node) -> Vec<Replacement> {
+fn actions_of(projection: &Projection, node: Node) -> Vec<Replacement> {
     match (projection.timeline.rulings.replacement(node), &projection.timeline.entry(node).body) {
         (Some((_, replacements)), _) => replacements.to_vec(),
         (None, Some(Body::Play(play))) => vec![Replacement {
@@ -214,19 +216,20 @@ fn replacements(projection: &Projection, node: Node) -> Vec<Replacement> {
     }
 }
 
-/// A ruling that cannot apply records nothing.
+/// Refuses a ruling that would be set aside, or whose amended or upheld events would not count.
 fn check_applies(
     after: &Projection,
-    verb: &RulingKind,
+    kind: &RulingKind,
     targets: &[Node],
     ruling: Node,
 ) -> Result<()> {
     if let Some(refusal) = after.judgement(ruling).refusal.as_deref() {
         return Err(refusal.clone().into());
     }
-    for &target in
-        targets.iter().filter(|_| matches!(verb, RulingKind::Amend(_) | RulingKind::Uphold { .. }))
-    {
+    if !matches!(kind, RulingKind::Amend(_) | RulingKind::Uphold { .. }) {
+        return Ok(());
+    }
+    for &target in targets {
         let judgement = after.judgement(target);
         if let Some(refusal) = judgement.refusal.as_deref() {
             let hint = hint![
@@ -239,11 +242,8 @@ fn check_applies(
                 .at(format_args!("{} would still be set aside", cite(after, target)))
                 .with_hint(hint));
         }
-        if let Some((ruling, _)) = after
-            .timeline
-            .rulings
-            .replacement(target)
-            .filter(|_| judgement.verdict == Verdict::Voided)
+        if judgement.verdict == Verdict::Voided
+            && let Some((ruling, _)) = after.timeline.rulings.replacement(target)
         {
             let ruling = after.graph().id(ruling).short();
             let hint = hint![
@@ -259,46 +259,46 @@ fn check_applies(
     Ok(())
 }
 
-/// The play that stood, is not named, and no longer stands. Other reports of a corrected result
+/// The later play that a ruling sets aside without naming it. Other reports of an amended result
 /// are not later play.
-fn fallen(
+fn cascaded(
     before: &Projection,
     dispositions: &Dispositions,
     changes: &[VerdictChange],
 ) -> Vec<Node> {
-    let fell = changes.iter().filter(|change| {
+    let set_aside = changes.iter().filter(|change| {
         change.summary.refusal.is_some() && before.judgement(change.node).stands()
     });
-    let is_named = |node: &Node| {
+    let is_replaced = |node: &Node| {
         dispositions.get(node).is_some_and(|disposition| *disposition != Disposition::Noted)
     };
-    let mut fell: Vec<Node> =
-        fell.map(|change| change.node).filter(|node| !is_named(node)).collect();
-    if !fell.is_empty() {
+    let mut set_aside: Vec<Node> =
+        set_aside.map(|change| change.node).filter(|node| !is_replaced(node)).collect();
+    if !set_aside.is_empty() {
         let amended = dispositions
             .iter()
-            .filter(|(_, disposition)| matches!(disposition, Disposition::Replaced(replacements) if !replacements.is_empty()));
+            .filter(|(_, disposition)| ![Disposition::Noted, VOID].contains(disposition));
         let outranked: HashSet<Node> =
             amended.flat_map(|(&node, _)| before.same_topic(node)).collect();
-        fell.retain(|node| !outranked.contains(node));
+        set_aside.retain(|node| !outranked.contains(node));
     }
-    fell
+    set_aside
 }
 
-fn needs_cascade(before: &Projection, fallen: &[Node]) -> Error {
+fn needs_cascade(before: &Projection, cascaded: &[Node]) -> Error {
     const MAX_LISTED: usize = 30;
     let mut lines: Vec<Hint> =
-        fallen.iter().take(MAX_LISTED).map(|&node| cite(before, node).into()).collect();
-    if fallen.len() > MAX_LISTED {
+        cascaded.iter().take(MAX_LISTED).map(|&node| cite(before, node).into()).collect();
+    if cascaded.len() > MAX_LISTED {
         lines.push(hint![
-            format!("and {} more, which ", fallen.len() - MAX_LISTED),
+            format!("and {} more, which ", cascaded.len() - MAX_LISTED),
             Field::DRY_RUN,
             " lists"
         ]);
     }
     let message = format!(
         "this ruling would set aside {} of later play",
-        text::count(fallen.len(), "action")
+        text::count(cascaded.len(), "action")
     );
     let hint = hint![
         "add ",

@@ -33,7 +33,7 @@ impl KeyFile {
         ))
     }
 
-    /// The public key doubles as the secret's checksum.
+    /// Reads a key file. The public key serves as the secret's checksum.
     pub(super) fn decode(text: &str) -> Result<Self> {
         let text = Zeroizing::new(text.to_lowercase());
         let mut lines = text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>());
@@ -48,18 +48,20 @@ impl KeyFile {
         let damaged = || {
             Error::damaged("the key in it is changed or cut off", "use another copy of the backup")
         };
-        let (mut public, mut key, mut signed) = (None, None, BTreeMap::new());
+        let mut public = None;
+        let mut key = None;
+        let mut signed = BTreeMap::new();
         for words in lines {
             match words[..] {
                 ["public", hex] => public = DeviceKey::from_hex(hex),
                 ["secret", hex] => {
-                    key = hex::FromHex::from_hex(hex)
-                        .ok()
-                        .map(|seed| SecretKey::from_seed(&Zeroizing::new(seed)))
+                    let seed = hex::FromHex::from_hex(hex).ok();
+                    key = seed.map(|seed| SecretKey::from_seed(&Zeroizing::new(seed)));
                 }
-                ["signed", campaign, event] => signed.extend([EventId::from_hex(campaign)
-                    .zip(EventId::from_hex(event))
-                    .ok_or_else(damaged)?]),
+                ["signed", campaign, event] => {
+                    let campaign = EventId::from_hex(campaign).ok_or_else(damaged)?;
+                    signed.insert(campaign, EventId::from_hex(event).ok_or_else(damaged)?);
+                }
                 ["signed", ..] => return Err(damaged()),
                 _ => {}
             }

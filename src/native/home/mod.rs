@@ -1,4 +1,5 @@
-//! A device's home: its one key, and its memory of what it signed. Never part of a ledger.
+//! A device's home: the folder that holds its one key, and the last event that it signed in each
+//! campaign. It is never part of a ledger.
 
 mod file;
 
@@ -43,10 +44,10 @@ impl Home {
 
     /// The folder that `WARLOG_HOME` names, or else `warlog` in the platform's data folder.
     pub fn from_env() -> Result<Self> {
-        let named =
+        let from_variable =
             std::env::var_os("WARLOG_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-        let folder =
-            named.or_else(|| Some(directories::BaseDirs::new()?.data_local_dir().join("warlog")));
+        let folder = from_variable
+            .or_else(|| Some(directories::BaseDirs::new()?.data_local_dir().join("warlog")));
         folder.map(Self::at).ok_or_else(|| {
             Error::usage("there is no folder for this device's key", "set WARLOG_HOME to one")
         })
@@ -65,7 +66,7 @@ impl Home {
         self.folder.join("key")
     }
 
-    fn memory_path(&self, campaign: EventId) -> PathBuf {
+    fn last_signed_path(&self, campaign: EventId) -> PathBuf {
         self.folder.join("signed").join(campaign.to_string())
     }
 
@@ -100,7 +101,7 @@ impl Home {
         let _lock = self.lock()?;
         let key = match self.read_key()? {
             Some(key) => key,
-            // A new key would quietly make a stranger of this device.
+            // With a new key, this device would silently lose its place on every roster.
             None if self.has_signed() => {
                 let message =
                     format!("this device's key, {}, is missing", self.key_path().display());
@@ -118,11 +119,11 @@ impl Home {
     }
 
     fn has_signed(&self) -> bool {
-        fs::read_dir(self.folder.join("signed")).is_ok_and(|mut notes| notes.next().is_some())
+        fs::read_dir(self.folder.join("signed")).is_ok_and(|mut files| files.next().is_some())
     }
 
     /// Gives a new home a made-up key, for a simulation.
-    pub(crate) fn adopt(&self, key: SecretKey) -> Result<()> {
+    pub(crate) fn install_key(&self, key: SecretKey) -> Result<()> {
         let _lock = self.lock()?;
         self.write_key(key).map(drop)
     }
@@ -134,9 +135,9 @@ impl Home {
     }
 
     fn remember(&self, campaign: EventId, event: EventId) -> Result<()> {
-        // Twice, so that damage is not taken for another event.
-        let note = format!("{event}\n{event}\n");
-        disk::write(&self.memory_path(campaign), note.as_bytes(), Access::OwnerOnly)
+        // The id is written twice, so that a damaged one is not taken for another event's.
+        let text = format!("{event}\n{event}\n");
+        disk::write(&self.last_signed_path(campaign), text.as_bytes(), Access::OwnerOnly)
     }
 
     /// Saves the key, with what it has signed so far.
@@ -158,15 +159,13 @@ impl Home {
                 signed.extend(signer.last_signed(campaign)?.map(|event| (campaign, event)));
             }
         }
-        disk::write(
-            to,
-            KeyFile { key: signer.key.clone(), signed }.encode().as_bytes(),
-            Access::OwnerOnly,
-        )?;
+        let backup = KeyFile { key: signer.key.clone(), signed };
+        disk::write(to, backup.encode().as_bytes(), Access::OwnerOnly)?;
         Ok(signer.key.public())
     }
 
-    /// Takes the key from a backup. Another key that is here is refused or, with `replace`, moved aside.
+    /// Takes the key from a backup. A different key here is an error, unless `replace` moves it
+    /// aside.
     pub(crate) fn restore(&self, backup: &str, replace: bool) -> Result<DeviceKey> {
         let KeyFile { key, signed } = KeyFile::decode(backup)?;
         let _lock = self.lock()?;
@@ -174,7 +173,7 @@ impl Home {
             Ok(Some(old)) if old.public() == key.public() => {}
             Ok(None) => {}
             Ok(Some(_)) if replace => self.move_aside(&["key", "signed"])?,
-            // It was most likely this very key, whose notes are newer than the backup's.
+            // The damaged key was most likely this one, so `signed` is newer than the backup.
             Err(_) if replace => self.move_aside(&["key"])?,
             Err(damage) => return Err(damage),
             Ok(Some(old)) => {
@@ -190,9 +189,9 @@ impl Home {
                 ));
             }
         }
-        // The key comes last, so that it is never here without its memory.
+        // The key comes last, so that it is never here without the record of what it signed.
         for (campaign, event) in signed {
-            if !self.memory_path(campaign).exists() {
+            if !self.last_signed_path(campaign).exists() {
                 self.remember(campaign, event)?;
             }
         }
@@ -236,7 +235,7 @@ impl Signer for LockedKey {
     }
 
     fn last_signed(&self, campaign: EventId) -> Result<Option<EventId>> {
-        let path = self.home.memory_path(campaign);
+        let path = self.home.last_signed_path(campaign);
         let read = |bytes: Vec<u8>| {
             let text = String::from_utf8_lossy(&bytes);
             let mut copies = text.split_whitespace().map(EventId::from_hex);

@@ -6,7 +6,7 @@ mod sources;
 
 use std::{path::Path, sync::Arc};
 
-use recover::{Claims, Recovered, recover};
+use recover::{Expectations, Recovered, recover};
 use schemars::JsonSchema;
 use serde::Serialize;
 use sources::Sources;
@@ -40,11 +40,13 @@ pub(crate) struct Repaired {
     /// The missing events that other events, the cache or this device's note name. There may be more.
     pub(crate) missing: Vec<EventId>,
     /// How many events are kept among the backups, because they build on a missing one.
-    pub(crate) stranded: usize,
+    #[serde(rename = "stranded")]
+    pub(crate) orphans: usize,
     /// The backups and synced files that could not be used.
     pub(crate) skipped: Vec<String>,
     /// This device's note of what it signed last was damaged, and is written anew.
-    pub(crate) mended_note: bool,
+    #[serde(rename = "mended_note")]
+    pub(crate) mended_last_signed: bool,
     /// Events are missing, and other commands no longer warn of it.
     pub(crate) given_up: bool,
 }
@@ -57,11 +59,11 @@ pub(crate) enum Losses {
 }
 
 impl Repaired {
-    fn shortfall(&self, stranded: &[Event]) -> MissingEvents {
+    fn missing_events(&self, orphans: &[Event]) -> MissingEvents {
         MissingEvents {
-            had: self.expected.unwrap_or(0) as u64,
+            expected: self.expected.unwrap_or(0) as u64,
             missing: self.missing.clone(),
-            stranded: stranded.iter().map(|event| event.id()).collect(),
+            orphans: orphans.iter().map(|event| event.id()).collect(),
             is_given_up: self.given_up,
         }
     }
@@ -74,42 +76,44 @@ pub(crate) fn repair(
     given: &[NamedBundle],
     losses: Losses,
 ) -> Result<Repaired> {
-    let salvage = Salvage::hold(folder)?;
-    let earlier = MissingEvents::of(folder).ok().flatten().unwrap_or_default();
-    let (claims, salvaged) = (Claims::of(&salvage, &earlier), salvage.scan());
+    let salvage = Salvage::lock(folder)?;
+    let earlier = MissingEvents::load(folder).ok().flatten().unwrap_or_default();
+    let expected = Expectations::of(&salvage, &earlier);
+    let salvaged = salvage.scan();
     let opened = open_verified(&salvage);
     let damage = opened.as_ref().err().map(Error::to_string);
     let (sound, held) = opened.ok().unzip();
     let salvaged = if held.is_some() { Vec::new() } else { event::keep_verified(salvaged) };
 
     let mut sources = Sources::gather(folder, given, salvaged);
-    let start = held.map_or_else(|| sources.beginning(claims.campaign), Ok)?;
-    let (campaign, before) = (start.campaign(), start.graph().len());
+    let start = held.map_or_else(|| sources.beginning(expected.campaign), Ok)?;
+    let campaign = start.campaign();
+    let before = start.graph().len();
     let mut signer = home.key().ok().flatten().map(|_| home.signer()).transpose()?;
-    let note = signer.as_ref().map_or(Ok(None), |signer| signer.last_signed(campaign));
-    let Recovered { history, stranded, displaced, missing, meets_count } =
-        recover(start, &mut sources, &claims, note.clone().ok().flatten())?;
+    let last_signed = signer.as_ref().map_or(Ok(None), |signer| signer.last_signed(campaign));
+    let Recovered { history, orphans, displaced, missing, meets_count } =
+        recover(start, &mut sources, &expected, last_signed.clone().ok().flatten())?;
 
     let events: Vec<_> = history.graph().events().cloned().collect();
-    let whole = missing.is_empty() && events.len() >= claims.events.unwrap_or(0);
+    let whole = missing.is_empty() && events.len() >= expected.events.unwrap_or(0);
     let is_old_loss = sound.is_some() && missing.iter().all(|id| earlier.missing.contains(id));
     let mut report = Repaired {
         given_up: !whole && (losses == Losses::GiveUp || (earlier.is_given_up && is_old_loss)),
         damage,
         events: events.len(),
         added: sound.as_ref().map_or(0, |_| events.len() - before),
-        expected: claims.events,
+        expected: expected.events,
         whole,
-        proven: whole && meets_count && !salvage.has_bare_count(),
+        proven: whole && meets_count && !salvage.has_count_without_cache(),
         missing,
-        stranded: stranded.len(),
+        orphans: orphans.len(),
         ..Repaired::default()
     };
-    // The stranded events are saved first and let go last, so that a crash loses none.
-    let kept = pool::distinct(stranded.iter().chain(&displaced));
-    backup::keep_stranded(folder, campaign, &kept)?;
+    // The orphans are saved first and removed last, so that a crash loses none.
+    let kept = pool::distinct(orphans.iter().chain(&displaced));
+    backup::save_orphans(folder, campaign, &kept)?;
     if !whole {
-        report.shortfall(&stranded).keep(folder)?;
+        report.missing_events(&orphans).save(folder)?;
     }
     let session = match sound {
         Some(mut session) => session.store_mut()?.append(&events[before..]).map(|()| session)?,
@@ -120,14 +124,14 @@ pub(crate) fn repair(
         }
     };
     if whole {
-        MissingEvents::forget(folder);
+        MissingEvents::remove(folder);
     }
-    if kept.is_empty() && !sources.stranded.is_empty() {
-        backup::forget_stranded(folder);
+    if kept.is_empty() && !sources.orphans.is_empty() {
+        backup::remove_orphans(folder);
     }
-    if let (Some(signer), Err(_)) = (&mut signer, note) {
-        mend_note(&mut **signer, campaign, events.iter().chain(&stranded))?;
-        report.mended_note = true;
+    if let (Some(signer), Err(_)) = (&mut signer, last_signed) {
+        mend_last_signed(&mut **signer, campaign, events.iter().chain(&orphans))?;
+        report.mended_last_signed = true;
     }
     renew_backup(session.with_history(Arc::new(history)), &sources)?;
     Ok(Repaired { skipped: sources.skipped, ..report })
@@ -139,17 +143,16 @@ fn open_verified(salvage: &Salvage) -> Result<(Session, History)> {
     Ok((session, history))
 }
 
-fn mend_note<'a>(
+/// Rewrites the device's record of what it signed last, from the recovered events.
+fn mend_last_signed<'a>(
     signer: &mut dyn Signer,
     campaign: EventId,
     events: impl Iterator<Item = &'a Event>,
 ) -> Result<()> {
     let key = signer.key().public();
-    let own = events.filter(|event| event.envelope().device == key);
-    signer.remember(
-        campaign,
-        own.max_by_key(|event| event.envelope().seq).map_or(campaign, |event| event.id()),
-    )
+    let signed_here = events.filter(|event| event.envelope().device == key);
+    let last = signed_here.max_by_key(|event| event.envelope().seq);
+    signer.remember(campaign, last.map_or(campaign, |event| event.id()))
 }
 
 /// Backs the last seal up again, unless a backup that can be read holds it.

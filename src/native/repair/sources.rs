@@ -17,36 +17,39 @@ use crate::{
     text,
 };
 
-/// A fault in a file that was `given` is an error. Any other file is then skipped, whole.
+/// The events and bundles that a repair has found. A fault in a file that was `given` is an error.
+/// Any other faulty file is skipped, whole.
 pub(super) struct Sources<'a> {
-    /// From the bare bytes of the damaged files.
+    /// The events found in the raw bytes of the damaged files.
     pub(super) salvaged: Vec<Event>,
     backups: Vec<NamedBundle>,
-    /// What an earlier repair could not place.
-    pub(super) stranded: Vec<NamedBundle>,
+    /// The events that an earlier repair could not place.
+    pub(super) orphans: Vec<NamedBundle>,
     given: &'a [NamedBundle],
-    /// From the remembered sync folder.
+    /// The bundles in the remembered sync folder.
     shared: Vec<NamedBundle>,
     pub(super) skipped: Vec<String>,
 }
 
 /// The events of those bundles whose signatures are sound.
-pub(super) struct Checked {
+pub(super) struct VerifiedFiles {
     pub(super) backups: Vec<Event>,
-    pub(super) stranded: Vec<Event>,
-    given: Vec<File>,
-    shared: Vec<File>,
+    pub(super) orphans: Vec<Event>,
+    given: Vec<VerifiedFile>,
+    shared: Vec<VerifiedFile>,
 }
 
-/// Its name and events.
-type File = (String, Vec<Event>);
+struct VerifiedFile {
+    name: String,
+    events: Vec<Event>,
+}
 
 impl<'a> Sources<'a> {
     pub(super) fn gather(ledger: &Path, given: &'a [NamedBundle], salvaged: Vec<Event>) -> Self {
         let mut skipped = Vec::new();
-        let (stranded, backups) = bundles_in(&backup::folder_of(ledger), &mut skipped)
+        let (orphans, backups) = bundles_in(&backup::folder_of(ledger), &mut skipped)
             .into_iter()
-            .partition(|named| named.name.ends_with(backup::STRANDED));
+            .partition(|file| file.name.ends_with(backup::ORPHANS_FILE));
         let shared = match sync::remembered_by(ledger) {
             Ok(folder) => {
                 folder.map(|folder| bundles_in(&folder, &mut skipped)).unwrap_or_default()
@@ -56,34 +59,40 @@ impl<'a> Sources<'a> {
                 Vec::new()
             }
         };
-        Self { salvaged, backups, stranded, given, shared, skipped }
+        Self { salvaged, backups, orphans, given, shared, skipped }
     }
 
     pub(super) fn backs_up(&self, id: EventId) -> bool {
-        self.backups.iter().flat_map(|named| &named.bundle.events).any(|event| event.id() == id)
+        self.backups.iter().flat_map(|file| &file.bundle.events).any(|event| event.id() == id)
     }
 
-    /// The campaign's first event, alone.
+    /// A history that holds only the campaign's first event.
     pub(super) fn beginning(&self, claimed: Option<EventId>) -> Result<History> {
         let campaign = claimed.or_else(|| self.campaign());
         let bundles = self.backups.iter().chain(self.given).chain(&self.shared);
-        let bundled = bundles.flat_map(|named| &named.bundle.events);
+        let bundled = bundles.flat_map(|file| &file.bundle.events);
         let all = self.salvaged.iter().map(|event| &**event).chain(bundled);
         let firsts = all.filter(|event| Some(event.id()) == campaign).cloned().collect();
-        let is_foreign = |named: &&NamedBundle| Some(named.bundle.campaign) != campaign;
+        let is_foreign = |file: &&NamedBundle| Some(file.bundle.campaign) != campaign;
         if let Some(NamedBundle { name, bundle }) = self.given.iter().find(is_foreign) {
             return Err(Error::from(HistoryError::Foreign(bundle.campaign)).at(name));
         }
         History::new(event::keep_verified(firsts).into_iter().take(1)).map_err(|_| {
             let which = campaign.map(|id| format!(" {}", id.short())).unwrap_or_default();
-            Error::damaged(
-                format!("nothing was changed: the first event of the campaign{which} is in none of the files"),
-                hint!["give a whole bundle, from your last export or another device's: ", Suggestion::RepairFromFile],
-            )
+            let message = format!(
+                "nothing was changed: the first event of the campaign{which} \
+                 is in none of the files"
+            );
+            let hint = hint![
+                "give a whole bundle, from your last export or another device's: ",
+                Suggestion::RepairFromFile
+            ];
+            Error::damaged(message, hint)
         })
     }
 
-    /// By the ledger's own events if any are left. A sync folder may serve several campaigns.
+    /// Works out which campaign this is, by the ledger's own events if any are left. The sync
+    /// folder is the last resort, as it may serve several campaigns.
     fn campaign(&self) -> Option<EventId> {
         let mut counts: HashMap<EventId, usize> = HashMap::new();
         for event in &self.salvaged {
@@ -91,50 +100,52 @@ impl<'a> Sources<'a> {
             *counts.entry(campaign.unwrap_or(event.id())).or_default() += 1;
         }
         let commonest = counts.into_iter().max_by_key(|&(id, count)| (count, id));
-        let mut bundles = self.backups.iter().chain(&self.stranded).chain(self.given);
-        let shared: BTreeSet<_> = self.shared.iter().map(|named| named.bundle.campaign).collect();
+        let mut bundles = self.backups.iter().chain(&self.orphans).chain(self.given);
+        let shared: BTreeSet<_> = self.shared.iter().map(|file| file.bundle.campaign).collect();
         (commonest.map(|(id, _)| id))
             .or_else(|| Some(bundles.next()?.bundle.campaign))
             .or_else(|| shared.first().copied().filter(|_| shared.len() == 1))
     }
 
-    /// Puts their events in the pool.
-    pub(super) fn check(&mut self, start: &History, pool: &mut Pool) -> Result<Checked> {
-        let mut admit = |named: &NamedBundle| -> Result<File> {
-            union::check_campaign(start, named)?;
-            let forged = |malformed| Error::from(Unreadable::from(malformed)).at(&named.name);
-            Ok((named.name.clone(), pool.admit(&named.bundle.events).map_err(forged)?))
+    /// Verifies the bundles, and puts their events in the pool.
+    pub(super) fn check(&mut self, start: &History, pool: &mut Pool) -> Result<VerifiedFiles> {
+        let mut admit = |file: &NamedBundle| -> Result<VerifiedFile> {
+            union::check_campaign(start, file)?;
+            let forged = |malformed| Error::from(Unreadable::from(malformed)).at(&file.name);
+            let events = pool.admit(&file.bundle.events).map_err(forged)?;
+            Ok(VerifiedFile { name: file.name.clone(), events })
         };
         let given = self.given.iter().map(&mut admit).collect::<Result<_>>()?;
-        self.shared.retain(|named| named.bundle.campaign == start.campaign());
-        let [backups, stranded, shared] = [&mut self.backups, &mut self.stranded, &mut self.shared]
+        self.shared.retain(|file| file.bundle.campaign == start.campaign());
+        let [backups, orphans, shared] = [&mut self.backups, &mut self.orphans, &mut self.shared]
             .map(|bundles| {
                 let mut files = Vec::new();
-                bundles.retain(|named| {
-                    let admitted = admit(named).map(|file| files.push(file));
+                bundles.retain(|file| {
+                    let admitted = admit(file).map(|verified| files.push(verified));
                     admitted.map_err(|error| self.skipped.push(error.to_string())).is_ok()
                 });
                 files
             });
-        let events = |files: Vec<File>| files.into_iter().flat_map(|(_, events)| events).collect();
-        Ok(Checked { backups: events(backups), stranded: events(stranded), given, shared })
+        let events =
+            |files: Vec<VerifiedFile>| files.into_iter().flat_map(|file| file.events).collect();
+        Ok(VerifiedFiles { backups: events(backups), orphans: events(orphans), given, shared })
     }
 }
 
-impl Checked {
+impl VerifiedFiles {
     /// The events that some ledger has stored, so none is a torn write.
     pub(super) fn ids(&self) -> impl Iterator<Item = EventId> {
-        let outside = self.given.iter().chain(&self.shared).flat_map(|(_, events)| events);
+        let outside = self.given.iter().chain(&self.shared).flat_map(|file| &file.events);
         self.backups.iter().chain(outside).map(|event| event.id())
     }
 
     /// Adds the files that are not the ledger's own, each whole or not at all.
     pub(super) fn add_outside(&self, mut union: Union, skipped: &mut Vec<String>) -> Result<Union> {
         for file in &self.given {
-            union = with(union, file)?;
+            union = add_file(union, file)?;
         }
         for file in &self.shared {
-            match with(union.clone(), file) {
+            match add_file(union.clone(), file) {
                 Ok(larger) => union = larger,
                 Err(error) => skipped.push(error.to_string()),
             }
@@ -143,16 +154,16 @@ impl Checked {
     }
 }
 
-fn with(mut union: Union, (name, events): &File) -> Result<Union> {
+fn add_file(mut union: Union, file: &VerifiedFile) -> Result<Union> {
     union.rejected.clear();
-    union.add_all(events.clone());
+    union.add_all(file.events.clone());
     match union.rejected.first() {
-        Some((_, history_error)) => Err(Error::from(history_error.clone()).at(name)),
+        Some((_, cause)) => Err(Error::from(cause.clone()).at(&file.name)),
         None => Ok(union),
     }
 }
 
-/// Those that can be read.
+/// The bundles in a folder that can be read. The errors of the rest go to `skipped`.
 fn bundles_in(folder: &Path, skipped: &mut Vec<String>) -> Vec<NamedBundle> {
     let read = |(_, path): (String, std::path::PathBuf)| {
         let name = text::plain(path.display());

@@ -20,22 +20,22 @@ use crate::{
     progress::Task,
 };
 
-/// A key per event is slow to load, and rewriting a growing pack bloats the file. So packs are
-/// written once, at about this size, and newer events wait singly in a tail.
+/// The rough size of a pack. A key per event is slow to load, and rewriting a growing pack bloats
+/// the file. So a pack is written once, and newer events wait singly in a tail.
 const PACK_BYTES: usize = 6 << 10;
-/// Packs are written so many at a time.
+/// How many packs are written between two flushes.
 const PACKS_AT_ONCE: usize = 256;
-/// sled keeps all that it has read, whatever its cache's size, until it is closed.
+/// sled is reopened after reading this many events, as it keeps all that it has read in memory.
 const MAX_EVENTS_CACHED: u64 = if cfg!(test) { 100 } else { 200_000 };
-/// Events are handed on so many at a time as they are read.
+/// How many events a reader is shown at a time.
 const EVENTS_AT_ONCE: usize = 1024;
 const PACKS: u8 = b'p';
 const TAIL: u8 = b't';
-const MARK: &[u8] = b"mark";
-/// sled writes even to open, and can hang on a full disk.
+const MANIFEST_KEY: &[u8] = b"mark";
+/// The free space that opening needs. sled writes even to open, and can hang on a full disk.
 const SPARE_BYTES: u64 = 4 << 20;
-const LOCK_PATIENCE: Duration = Duration::from_secs(10);
-const FLUSH_PATIENCE: Duration = Duration::from_secs(1);
+const LOCK_TIMEOUT: Duration = Duration::from_secs(10);
+const FLUSH_TIMEOUT: Duration = Duration::from_secs(1);
 
 pub(super) struct Database {
     ledger: PathBuf,
@@ -51,7 +51,7 @@ fn key(kind: u8, first_event: u64) -> Vec<u8> {
 }
 
 impl Database {
-    /// The caller holds the ledger's lock.
+    /// Opens the database. The caller must hold the ledger's lock.
     pub(super) fn open(ledger: &Path) -> Result<Self> {
         let database = Self { ledger: ledger.into(), sled: RefCell::default() };
         database.reopen()?;
@@ -71,7 +71,7 @@ impl Database {
                 match config().open() {
                     // sled's own lock can outlive the handle that took it.
                     Err(sled::Error::Io(cause)) if cause.to_string().contains("acquire lock") => {
-                        if started.elapsed() > LOCK_PATIENCE {
+                        if started.elapsed() > LOCK_TIMEOUT {
                             return Ok(None);
                         }
                         thread::sleep(Duration::from_millis(2));
@@ -80,12 +80,10 @@ impl Database {
                 }
             }
         })?;
-        let busy =
-            || {
-                Error::io("use", &self.ledger, &io::ErrorKind::ResourceBusy.into()).with_hint(
-                    hint!["stop any ", Suggestion::OpenDesk, " that has it open, and try again"],
-                )
-            };
+        let busy = || {
+            let hint = hint!["stop any ", Suggestion::OpenDesk, " that has it open, and try again"];
+            Error::io("use", &self.ledger, &io::ErrorKind::ResourceBusy.into()).with_hint(hint)
+        };
         self.sled.replace(Some(sled.ok_or_else(busy)?));
         Ok(())
     }
@@ -99,7 +97,7 @@ impl Database {
         self.ledger.join("db")
     }
 
-    /// A kill can leave one, and sled then never opens again. A finished snapshot must stay.
+    /// A killed process can leave such a snapshot, and sled then never opens again.
     fn remove_half_written_snapshots(&self) {
         for entry in fs::read_dir(self.folder()).into_iter().flatten().flatten() {
             if entry
@@ -121,14 +119,18 @@ impl Database {
         }
     }
 
-    /// Damaged files can make sled panic.
+    /// Runs `work`, and turns sled's errors into ours. It also catches the panics that damage
+    /// causes.
     fn guard<T>(&self, work: impl FnOnce() -> sled::Result<T>) -> Result<T> {
         match panic::catch_unwind(AssertUnwindSafe(work)) {
             Ok(Ok(done)) => Ok(done),
-            Ok(Err(sled::Error::Io(cause))) => Err(system_error(&cause)
-                // Such as a blob.
-                .filter(|cause| cause.kind() != io::ErrorKind::NotFound)
-                .map_or_else(|| self.unreadable(), |cause| Error::io("use", &self.ledger, &cause))),
+            Ok(Err(sled::Error::Io(cause))) => Err(match system_error(&cause) {
+                // A missing file, such as a blob, is damage.
+                Some(cause) if cause.kind() != io::ErrorKind::NotFound => {
+                    Error::io("use", &self.ledger, &cause)
+                }
+                _ => self.unreadable(),
+            }),
             Ok(Err(_)) | Err(_) => Err(self.unreadable()),
         }
     }
@@ -144,16 +146,19 @@ impl Database {
     }
 
     pub(super) fn manifest(&self) -> Result<Manifest> {
-        let Some(value) = self.with(|sled| sled.get(MARK))? else { return Ok(Manifest::default()) };
+        let Some(value) = self.with(|sled| sled.get(MANIFEST_KEY))? else {
+            return Ok(Manifest::default());
+        };
         codec::strip_checksum(&value).and_then(codec::decode).ok_or_else(|| self.unreadable())
     }
 
-    /// Adds the events in those values of one kind whose first event is among `numbers`.
+    /// Appends to `events` the packs of one `kind` whose first event has one of these `numbers`.
     fn read(
         &self,
-        (kind, numbers): (u8, Range<u64>),
+        kind: u8,
+        numbers: Range<u64>,
         events: &mut Vec<Event>,
-        each: &mut dyn FnMut(&[Event]),
+        on_read: &mut dyn FnMut(&[Event]),
     ) -> Result<()> {
         let read_all = |sled: &sled::Db| {
             let mut shown = events.len();
@@ -161,34 +166,41 @@ impl Database {
                 let Some(pack) = pack::decode(&value?) else { return Ok(None) };
                 events.extend(pack);
                 if events.len() - shown >= EVENTS_AT_ONCE {
-                    each(&events[std::mem::replace(&mut shown, events.len())..]);
+                    on_read(&events[shown..]);
+                    shown = events.len();
                 }
             }
-            each(&events[shown..]);
+            on_read(&events[shown..]);
             Ok(Some(()))
         };
         self.with(read_all)?.ok_or_else(|| self.unreadable())
     }
 
-    pub(super) fn events(&self, stored: u64, mut each: impl FnMut(&[Event])) -> Result<Vec<Event>> {
-        let (task, mut events) = (Task::begin("Reading the ledger", stored as usize), Vec::new());
-        let mut each = |part: &[Event]| {
+    pub(super) fn events(
+        &self,
+        stored: u64,
+        mut on_read: impl FnMut(&[Event]),
+    ) -> Result<Vec<Event>> {
+        let task = Task::begin("Reading the ledger", stored as usize);
+        let mut events = Vec::new();
+        let mut on_read = |part: &[Event]| {
             task.advance(part.len());
-            each(part);
+            on_read(part);
         };
         let mut start = 0;
         while stored - start > MAX_EVENTS_CACHED && events.len() as u64 >= start {
-            self.read((PACKS, start..start + MAX_EVENTS_CACHED), &mut events, &mut each)?;
+            self.read(PACKS, start..start + MAX_EVENTS_CACHED, &mut events, &mut on_read)?;
             self.reopen()?;
             start += MAX_EVENTS_CACHED;
         }
-        self.read((PACKS, start..stored), &mut events, &mut each)?;
-        self.read((TAIL, 0..stored), &mut events, &mut each)?;
+        self.read(PACKS, start..stored, &mut events, &mut on_read)?;
+        self.read(TAIL, 0..stored, &mut events, &mut on_read)?;
         Ok(events)
     }
 
-    /// Gives the batch that adds `events` after the `stored` ones, and `mark`. Packs that are numbered
-    /// from `stored` on may be written ahead of it: they do not count until the mark says so.
+    /// Gives the batch that adds `events` after the `stored` ones, and sets the manifest. Full
+    /// packs of new events are written ahead of it: they do not count until the manifest includes
+    /// them.
     pub(super) fn stage(
         &mut self,
         stored: u64,
@@ -197,14 +209,16 @@ impl Database {
     ) -> Result<Batch> {
         let task = Task::begin("Writing the ledger", events.len());
         let mut tail = Vec::new();
-        self.read((TAIL, 0..stored), &mut tail, &mut |_| {})?;
+        self.read(TAIL, 0..stored, &mut tail, &mut |_| {})?;
         let mut first = stored.checked_sub(tail.len() as u64).ok_or_else(|| self.unreadable())?;
-        // What an interrupted write left.
+        // Remove the packs that an interrupted write left.
         self.with(|sled| {
             let mut left = sled.range(key(PACKS, stored)..key(PACKS, u64::MAX)).keys();
             left.try_for_each(|key| sled.remove(key?).map(drop))
         })?;
-        let (mut last, mut ahead, mut records) = (sled::Batch::default(), Vec::new(), Vec::new());
+        let mut batch = sled::Batch::default();
+        let mut ahead = Vec::new();
+        let mut records = Vec::new();
         let mut bytes = 0;
         for event in tail.iter().chain(events) {
             let record = event.to_record();
@@ -213,13 +227,15 @@ impl Database {
             if bytes < PACK_BYTES {
                 continue;
             } else if first < stored {
-                last.insert(key(PACKS, first), pack::encode(&records));
-                (first..stored).for_each(|number| last.remove(key(TAIL, number)));
+                batch.insert(key(PACKS, first), pack::encode(&records));
+                (first..stored).for_each(|number| batch.remove(key(TAIL, number)));
             } else {
                 ahead.push((key(PACKS, first), pack::encode(&records)));
             }
             task.advance(records.len());
-            (first, bytes) = (first + std::mem::take(&mut records).len() as u64, 0);
+            first += records.len() as u64;
+            records.clear();
+            bytes = 0;
             if ahead.len() == PACKS_AT_ONCE {
                 self.write_ahead(&mut ahead)?;
             }
@@ -228,14 +244,14 @@ impl Database {
         self.write_ahead(&mut ahead)?;
         let unpacked = (first..).zip(records).filter(|(number, _)| *number >= stored);
         for (number, record) in unpacked {
-            last.insert(key(TAIL, number), pack::encode(&[record]));
+            batch.insert(key(TAIL, number), pack::encode(&[record]));
         }
-        last.insert(MARK, codec::append_checksum(codec::encode(&manifest)));
-        Ok(Batch(last))
+        batch.insert(MANIFEST_KEY, codec::append_checksum(codec::encode(&manifest)));
+        Ok(Batch(batch))
     }
 
-    /// In order, and in no batch, which would shuffle them. sled would then move more pages, and it
-    /// clears the space that they leave at every opening. The flush lets it use that space again.
+    /// Writes packs one by one, in order. A batch would shuffle them, so that sled would move more
+    /// pages and have more space to clear at every opening. The flush lets it reuse that space.
     fn write_ahead(&mut self, packs: &mut Vec<(Vec<u8>, Vec<u8>)>) -> Result<()> {
         if packs.is_empty() {
             return Ok(());
@@ -249,7 +265,7 @@ impl Database {
     }
 
     pub(super) fn write(&mut self, Batch(batch): Batch) -> Result<()> {
-        // Within a batch, a wait for what came before could not be woken.
+        // Flush first: a batch that had to wait for earlier writes could not be woken.
         self.change(|sled| flush(sled).and_then(|()| sled.apply_batch(batch)))
     }
 
@@ -258,7 +274,7 @@ impl Database {
         self.with(work).inspect_err(|_| std::mem::forget(self.sled.take()))
     }
 
-    /// sled's `flush` does not fsync on Linux, and never syncs `blobs/`.
+    /// Makes all writes durable. sled's `flush` does not fsync on Linux, and never syncs `blobs/`.
     pub(super) fn sync(&self) -> Result<()> {
         self.with(flush)?;
         let sync_all_in = |folder: PathBuf| {
@@ -281,13 +297,13 @@ impl Database {
     }
 }
 
-/// When a write fails in the background, sled may not wake a flush that waits for it. A second
-/// flush sees the error, and wakes the first.
+/// Flushes without hanging. When a write fails in the background, sled may not wake a flush that
+/// waits for it. A second flush sees the error, and wakes the first.
 fn flush(sled: &sled::Db) -> sled::Result<()> {
     let (waiting, ended) = mpsc::channel::<()>();
     thread::scope(|scope| {
         thread::Builder::new().spawn_scoped(scope, move || {
-            while ended.recv_timeout(FLUSH_PATIENCE) == Err(RecvTimeoutError::Timeout) {
+            while ended.recv_timeout(FLUSH_TIMEOUT) == Err(RecvTimeoutError::Timeout) {
                 let _ = thread::Builder::new().spawn_scoped(scope, || sled.flush());
             }
         })?;
@@ -296,7 +312,7 @@ fn flush(sled: &sled::Db) -> sled::Result<()> {
     })
 }
 
-/// The system's own error, if it is one. From its other threads, sled passes it on only as text.
+/// The operating system's error behind `cause`, if any. sled's threads pass it on only as text.
 fn system_error(cause: &io::Error) -> Option<io::Error> {
     let in_text = || cause.to_string().split_once("Os { code: ")?.1.split(',').next()?.parse().ok();
     cause.raw_os_error().or_else(in_text).map(io::Error::from_raw_os_error)

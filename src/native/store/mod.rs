@@ -24,14 +24,14 @@ use crate::{
 };
 
 const FORMAT: u32 = 1;
-/// A larger file called `mark` is someone else's.
+/// The manifest is the file `mark`. A larger file of that name is not one of ours.
 const MAX_MANIFEST_BYTES: u64 = 1 << 16;
-/// What holds the events. The mark comes last, as it vouches for the rest.
-const PARTS: [&str; 3] = ["db", "cache", "mark"];
-/// Starts the name of what is not in its place yet.
-const DRAFT: &str = ".warlog-";
+/// The files that hold the events. The manifest is moved last, as it describes the rest.
+const DATA_FILES: [&str; 3] = ["db", "cache", "mark"];
+/// The prefix of a file or folder that has not been moved into place yet.
+const STAGING_PREFIX: &str = ".warlog-";
 
-/// Names a log of events exactly.
+/// The count and hash of the stored events, which together identify a log exactly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 struct Manifest {
     events: u64,
@@ -40,9 +40,17 @@ struct Manifest {
 }
 
 impl Manifest {
-    fn then(self, event: &Event) -> Self {
-        Self { events: self.events + 1, ids: self.ids.then(event.id()) }
+    /// The manifest after `events` have been appended.
+    fn with(self, events: &[Event]) -> Self {
+        let ids = events.iter().fold(self.ids, |ids, event| ids.then(event.id()));
+        Self { events: self.events + events.len() as u64, ids }
     }
+}
+
+/// A write that is prepared, and does not count until its batch is applied.
+struct StagedWrite {
+    batch: Batch,
+    manifest: Manifest,
 }
 
 /// An open ledger. Other commands wait until it is dropped.
@@ -50,11 +58,11 @@ pub(crate) struct Store {
     folder: PathBuf,
     database: Database,
     manifest: Manifest,
-    /// What the file beside sled vouches for. sled is ahead of it after a crash.
+    /// The manifest in the file beside the database. After a crash, the database is ahead of it.
     written: Manifest,
-    /// After a failed write nobody knows what sled holds, until the ledger is opened again.
+    /// The error of a failed write. What sled holds is then unknown, until it is opened again.
     failure: Option<Box<Error>>,
-    /// Last, so that it is released after the database.
+    /// This field comes last, so that the lock is released after the database is closed.
     _lock: File,
 }
 
@@ -71,7 +79,7 @@ impl Store {
                     || ["db", "backups", "damaged-1", "sync-folder"].into_iter().any(has_part)))
     }
 
-    /// Changes whenever the events do. It takes no lock.
+    /// Bytes that change whenever the events do. Reading them takes no lock.
     pub(crate) fn fingerprint(folder: &Path) -> Vec<u8> {
         fs::read(folder.join("mark")).unwrap_or_default()
     }
@@ -84,20 +92,18 @@ impl Store {
             ];
             return Err(Error::refused(format!("{} is a ledger already", folder.display()), hint));
         }
-        // What a crash leaves of an earlier try.
-        let is_draft = |entry: fs::DirEntry| {
-            entry.file_name().to_string_lossy().starts_with(DRAFT)
+        // A crash during an earlier attempt leaves these behind.
+        let is_leftover = |entry: fs::DirEntry| {
+            entry.file_name().to_string_lossy().starts_with(STAGING_PREFIX)
                 || (entry.file_name() == "lock"
                     && entry.metadata().is_ok_and(|lock| lock.len() == 0))
         };
         if folder.is_file()
-            || fs::read_dir(folder).is_ok_and(|entries| !entries.flatten().all(is_draft))
+            || fs::read_dir(folder).is_ok_and(|entries| !entries.flatten().all(is_leftover))
         {
             let message = format!("{} exists and is not an empty folder", folder.display());
-            return Err(Error::refused(
-                message,
-                "name a new folder: a ledger needs one of its own",
-            ));
+            let hint = "name a new folder: a ledger needs one of its own";
+            return Err(Error::refused(message, hint));
         }
         Ok(())
     }
@@ -107,48 +113,51 @@ impl Store {
         Self::check_is_free(folder)?;
         let failed = |cause| Error::io("create", folder, &cause);
         // An empty folder may be someone's working directory, so it is filled, not replaced.
-        let is_filled = folder.exists();
-        let beside = if is_filled { folder } else { disk::parent(folder) };
+        let fills_existing = folder.exists();
+        let beside = if fills_existing { folder } else { disk::parent(folder) };
         disk::create_folder(beside, Access::Usual).map_err(failed)?;
-        let draft = Self::draft(beside, events)?;
-        let maybe_made = |error: Error| {
+        let staging = Self::build_staged(beside, events)?;
+        let may_exist = |error: Error| {
             error.with_details(vec![hint![
                 "the ledger may have been made all the same: if ",
                 Suggestion::Verify,
                 " finds it, use it"
             ]])
         };
-        let built = draft.path().join("ledger");
-        if is_filled {
+        let built = staging.path().join("ledger");
+        if fills_existing {
             // With its lock, a folder that a crash leaves half filled is a ledger to repair.
             let lock = disk::lock(&folder.join("lock"))?;
             if Self::is_at(folder) {
                 return Self::check_is_free(folder).and_then(|()| Self::open_locked(folder, lock));
             }
-            let moved = move_parts(&built, folder).map_err(failed);
-            return moved.and_then(|()| Self::open_locked(folder, lock)).map_err(maybe_made);
+            let moved = move_data_files(&built, folder).map_err(failed);
+            return moved.and_then(|()| Self::open_locked(folder, lock)).map_err(may_exist);
         }
         fs::rename(&built, folder).map_err(failed)?;
         disk::sync_folder(beside)
             .map_err(failed)
             .and_then(|()| Self::open(folder))
-            .map_err(maybe_made)
+            .map_err(may_exist)
     }
 
-    /// A hidden folder in `within`, which holds the events as `ledger` until it is dropped.
-    fn draft(within: &Path, events: &[Event]) -> Result<tempfile::TempDir> {
+    /// Builds a ledger named `ledger` in a hidden, temporary folder inside `within`.
+    fn build_staged(within: &Path, events: &[Event]) -> Result<tempfile::TempDir> {
         let failed = |cause: std::io::Error| Error::io("write to", within, &cause.kind().into());
-        let draft = tempfile::Builder::new().prefix(DRAFT).tempdir_in(within).map_err(failed)?;
-        let folder = draft.path().join("ledger");
+        let staging =
+            tempfile::Builder::new().prefix(STAGING_PREFIX).tempdir_in(within).map_err(failed)?;
+        let folder = staging.path().join("ledger");
         fs::create_dir(&folder).map_err(failed)?;
-        let (_lock, database) = (disk::lock(&folder.join("lock"))?, Database::open(&folder)?);
-        let (manifest, written) = Default::default();
-        let mut store = Self { folder, database, manifest, written, failure: None, _lock };
-        let last = store.stage(events)?;
-        store.commit(last)?;
-        // With this it has a snapshot, as every ledger must.
+        let _lock = disk::lock(&folder.join("lock"))?;
+        let database = Database::open(&folder)?;
+        let empty = Manifest::default();
+        let mut store =
+            Self { folder, database, manifest: empty, written: empty, failure: None, _lock };
+        let staged = store.stage(events)?;
+        store.commit(staged)?;
+        // Reopening makes sled write a snapshot, which every ledger must have.
         store.database.reopen()?;
-        Ok(draft)
+        Ok(staging)
     }
 
     pub(crate) fn open(folder: &Path) -> Result<Self> {
@@ -183,31 +192,23 @@ impl Store {
 
     /// Every event, parents first. A gap or a changed byte is an error, never a shorter log.
     pub(crate) fn events(&self) -> Result<Vec<Event>> {
-        self.events_by_parts(|_| {})
+        self.events_in_batches(|_| {})
     }
 
     pub(crate) fn len(&self) -> usize {
         self.manifest.events as usize
     }
 
-    /// The same, and `each` is shown them part by part as they are read.
-    pub(crate) fn events_by_parts(&self, each: impl FnMut(&[Event])) -> Result<Vec<Event>> {
+    /// Does what [`Self::events`] does, and shows `on_read` the events in batches as they are read.
+    pub(crate) fn events_in_batches(&self, on_read: impl FnMut(&[Event])) -> Result<Vec<Event>> {
         self.check_has_not_failed()?;
-        let events = self.database.events(self.manifest.events, each)?;
+        let events = self.database.events(self.manifest.events, on_read)?;
         let (before, after) = events.split_at(events.len().min(self.written.events as usize));
-        let written =
-            before.iter().fold(Manifest::default(), |manifest, event| manifest.then(event));
-        if written != self.written
-            || after.iter().fold(written, |manifest, event| manifest.then(event)) != self.manifest
-        {
-            return Err(damaged(
-                &self.folder,
-                &format!(
-                    "only {} of its {} events can be read",
-                    events.len(),
-                    self.manifest.events
-                ),
-            ));
+        let written = Manifest::default().with(before);
+        if written != self.written || written.with(after) != self.manifest {
+            let how =
+                format!("only {} of its {} events can be read", events.len(), self.manifest.events);
+            return Err(self.damaged(&how));
         }
         Ok(events)
     }
@@ -218,20 +219,20 @@ impl Store {
             return Ok(());
         }
         self.check_has_not_failed()?;
-        let last =
+        let staged =
             self.stage(events).inspect_err(|error| self.failure = Some(error.clone().into()))?;
         // Until its first reopening, sled can drop a damaged part of its log without a word.
         let done = self
-            .commit(last)
+            .commit(staged)
             .and_then(|()| if events.len() > 1 { self.database.reopen() } else { Ok(()) });
         done.map_err(|error| {
             self.failure = Some(error.clone().into());
-            let doubt = hint![
+            let hint = hint![
                 "it may have been recorded all the same, whole: see the end of ",
                 Suggestion::ShowLog,
-                " before you try again"
+                " before you try again; ",
+                error.typed_hint().clone()
             ];
-            let hint = hint![doubt, "; ", error.typed_hint().clone()];
             error.with_hint(hint)
         })
     }
@@ -240,25 +241,23 @@ impl Store {
         self.failure.clone().map_or(Ok(()), |failure| Err(*failure))
     }
 
-    /// Whatever fails here, the events are not recorded.
-    fn stage(&mut self, events: &[Event]) -> Result<(Batch, Manifest)> {
-        let manifest = events.iter().fold(self.manifest, |manifest, event| manifest.then(event));
-        Ok((self.database.stage(self.manifest.events, events, manifest)?, manifest))
+    /// Prepares to append `events`. If this fails, none of them is recorded.
+    fn stage(&mut self, events: &[Event]) -> Result<StagedWrite> {
+        let manifest = self.manifest.with(events);
+        let batch = self.database.stage(self.manifest.events, events, manifest)?;
+        Ok(StagedWrite { batch, manifest })
     }
 
-    fn commit(&mut self, (last, manifest): (Batch, Manifest)) -> Result<()> {
-        self.database.write(last)?;
-        self.manifest = manifest;
+    fn commit(&mut self, staged: StagedWrite) -> Result<()> {
+        self.database.write(staged.batch)?;
+        self.manifest = staged.manifest;
         self.write_manifest()
     }
 
     fn write_manifest(&mut self) -> Result<()> {
         self.database.sync()?;
-        disk::write(
-            &self.folder.join("mark"),
-            &codec::append_checksum(codec::encode(&(FORMAT, self.manifest))),
-            Access::Usual,
-        )?;
+        let bytes = codec::append_checksum(codec::encode(&(FORMAT, self.manifest)));
+        disk::write(&self.folder.join("mark"), &bytes, Access::Usual)?;
         self.written = self.manifest;
         Ok(())
     }
@@ -268,7 +267,8 @@ impl Store {
         read_cache(&self.folder, self.manifest).filter(|_| self.failure.is_none())
     }
 
-    /// The cache is checksummed and disposable, so it is neither synced nor worth an error.
+    /// Saves the replay cache. It is checksummed and disposable, so it is not synced, and a failure
+    /// is ignored.
     pub(crate) fn write_cache(&self, state: &[u8]) {
         if self.failure.is_none() {
             let bytes = codec::append_checksum([&cache_key(self.manifest).0, state].concat());
@@ -277,7 +277,7 @@ impl Store {
     }
 }
 
-/// It must hold at least what is `vouched` for.
+/// Opens the database, and checks that it holds at least what the `written` manifest counts.
 fn open_database(folder: &Path, written: Manifest) -> Result<(Database, Manifest)> {
     let database = Database::open(folder)?;
     let manifest = database.manifest()?;
@@ -303,9 +303,9 @@ fn cache_key(manifest: Manifest) -> Digest {
     ])
 }
 
-/// Moves those that there are.
-fn move_parts(from: &Path, to: &Path) -> std::io::Result<()> {
-    for name in PARTS.into_iter().filter(|name| from.join(name).exists()) {
+/// Moves those of the data files that exist.
+fn move_data_files(from: &Path, to: &Path) -> std::io::Result<()> {
+    for name in DATA_FILES.into_iter().filter(|name| from.join(name).exists()) {
         fs::rename(from.join(name), to.join(name))?;
     }
     disk::sync_folder(to)
@@ -361,7 +361,8 @@ mod tests {
 
     #[test]
     fn a_log_that_is_read_in_several_openings_comes_back_whole() {
-        let (key, scratch) = (SecretKey::from_seed(&[1; 32]), tempfile::tempdir().unwrap());
+        let key = SecretKey::from_seed(&[1; 32]);
+        let scratch = tempfile::tempdir().unwrap();
         let events: Vec<_> =
             (0..401).map(|time| key.sign(Envelope::sample(&key, time)).unwrap()).collect();
         let mut store = Store::create(&scratch.path().join("ledger"), &events[..100]).unwrap();

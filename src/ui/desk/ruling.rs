@@ -128,7 +128,7 @@ fn decide(visit: &mut Visit, form: &Fields, write: Write) -> Result<(Ruled, Mark
     let events = form.text("events").split_whitespace().map(Into::into).collect();
     // The preview has listed whatever falls with it.
     let request = RulingRequest {
-        verb,
+        kind: verb,
         events,
         reason: Note::typed(form.text("reason")).for_field("reason")?,
         cascade: true,
@@ -150,9 +150,9 @@ fn decide(visit: &mut Visit, form: &Fields, write: Write) -> Result<(Ruled, Mark
 pub(super) fn preview(visit: &mut Visit, form: &Fields) -> Handled {
     let (ruled, told) = decide(visit, form, Write::DryRun)?;
     Ok(Outcome::Preview(html! {
-        @if !ruled.fallen.is_empty() {
+        @if !ruled.cascaded.is_empty() {
             p.notice.bad {
-                "It would also set aside " (text::count(ruled.fallen.len(), "action")) " of later play. You could leave the past alone, and "
+                "It would also set aside " (text::count(ruled.cascaded.len(), "action")) " of later play. You could leave the past alone, and "
                 a href="action?verb=adjust" { "adjust" } " instead."
             }
         }

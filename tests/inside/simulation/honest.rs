@@ -163,7 +163,7 @@ impl World {
         event: EventId,
     ) -> bool {
         let request = RulingRequest {
-            verb,
+            kind: verb,
             events: vec![event.to_string()],
             reason: reason(),
             cascade: !self.sampler.one_in(3),
