@@ -27,9 +27,10 @@ pub(crate) fn read_results(
 ) -> Result<(Results, Option<Error>)> {
     let mut warning = None;
     let at_file = |error: Error| error.at(name);
-    let (mut players, mut picked) = (Vec::new(), false);
+    let mut players = Vec::new();
+    let mut is_table = false;
     let games = if workbook::is_one(bytes) {
-        picked = true;
+        is_table = true;
         workbook::read(bytes).and_then(|sheets| sheet::read(&sheets, event))
     } else {
         let file = TextFile::read(name, bytes)?;
@@ -42,31 +43,31 @@ pub(crate) fn read_results(
         } else if report::is_one(&text) {
             report::read(&text)
         } else {
-            picked = true;
+            is_table = true;
             sheet::read(&[(String::new(), table::rows(&text))], event)
         }
     };
     let rounds = in_rounds(games.map_err(at_file)?);
-    if event.is_some() && !picked {
+    if event.is_some() && !is_table {
         return Err(at_file(sheet::no_events()));
     }
     if rounds.is_empty() {
-        return Err(at_file(Error::refused(
-            "it holds no games",
-            "check that it is the right file",
-        )));
+        let hint = "check that it is the right file";
+        return Err(at_file(Error::refused("it holds no games", hint)));
     }
     Ok((Results { players, rounds }, warning))
 }
 
+/// Groups games into rounds, in the order in which those were played.
 fn in_rounds(games: Vec<(Stage, ImportedGame)>) -> Vec<(Stage, Vec<ImportedGame>)> {
-    let (mut rounds, mut places) = (Vec::<(Stage, Vec<ImportedGame>)>::new(), BTreeMap::new());
+    let mut rounds: Vec<(Stage, Vec<ImportedGame>)> = Vec::new();
+    let mut indexes = BTreeMap::new();
     for (stage, game) in games {
-        let at = *places.entry(stage.clone()).or_insert_with(|| {
+        let index = *indexes.entry(stage.clone()).or_insert_with(|| {
             rounds.push((stage, Vec::new()));
             rounds.len() - 1
         });
-        rounds[at].1.push(game);
+        rounds[index].1.push(game);
     }
     // A cut shrinks from round to round, however the file is sorted.
     rounds.sort_by_key(|(stage, games)| match stage {
