@@ -27,6 +27,7 @@ impl Field {
     pub(crate) const ACTOR: Self = Self("as");
     pub(crate) const ALLOW_FORK: Self = Self("allow-fork");
     pub(crate) const CASCADE: Self = Self("cascade");
+    pub(crate) const CONFIG: Self = Self("config");
     pub(crate) const DRY_RUN: Self = Self("dry-run");
     pub(crate) const EVENT_COUNT: Self = Self("events");
     pub(crate) const EXPECTED_SEAL: Self = Self("expect");
@@ -34,6 +35,7 @@ impl Field {
     pub(crate) const IMPORTED_EVENT: Self = Self("event");
     pub(crate) const IMPORTED_WINNER: Self = Self("winner");
     pub(crate) const KEEP_RIVALS: Self = Self("keep-rivals");
+    pub(crate) const PASTED_LIST: Self = Self("list");
     pub(crate) const RECIPIENT: Self = Self("for");
     pub(crate) const REPLACE_KEY: Self = Self("replace");
     pub(crate) const SETTING: Self = Self("set");

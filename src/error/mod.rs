@@ -38,6 +38,7 @@ struct Contents {
     details: Vec<Hint>,
     hint: Hint,
     field: Option<Field>,
+    setting: Option<String>,
     /// The hint as one sentence, made when a program first asks for it.
     hint_text: OnceLock<String>,
 }
@@ -51,6 +52,7 @@ impl Error {
             details: Vec::new(),
             hint,
             field: None,
+            setting: None,
             hint_text: OnceLock::new(),
         }))
     }
@@ -110,6 +112,17 @@ impl Error {
     pub(crate) fn for_field(mut self, field: impl Into<Field>) -> Self {
         self.0.field = Some(field.into());
         self
+    }
+
+    /// Says which of the settings that were given one by one is at fault.
+    pub(crate) fn for_setting(mut self, key: &str) -> Self {
+        self.0.setting = Some(key.into());
+        self.for_field(Field::SETTING)
+    }
+
+    /// The key of the setting at fault, as it was given.
+    pub(crate) fn setting(&self) -> Option<&str> {
+        self.0.setting.as_deref()
     }
 
     pub(crate) fn details(&self) -> &[Hint] {

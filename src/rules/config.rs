@@ -1,22 +1,27 @@
 //! Settings as users write them: TOML, forgiving of letter case and curly quotes.
 
+use schemars::{JsonSchema, generate::SchemaSettings};
 use serde::{Deserialize, Deserializer, de};
-use toml::de::DeTable;
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue},
+};
 
 use crate::{
-    error::{Error, Hint, Result},
+    error::{Error, Field, Hint, Result, hint},
     text,
 };
 
-/// A config file, or one `--set KEY=VALUE`.
+/// Some settings as TOML, from a config file or from one `KEY=VALUE`.
 pub(crate) struct Config {
     origin: Origin,
     toml: String,
 }
 
+/// Where a config came from.
 enum Origin {
-    File(String),
-    Setting(String),
+    File { name: String },
+    Setting { key: String, value: String },
 }
 
 /// A mistake in the settings, and the key (and list item) that holds it.
@@ -28,68 +33,86 @@ pub(crate) struct Flaw {
 }
 
 impl Flaw {
-    /// `rule` follows the key's name, such as "must be from 1 to 99".
+    /// Gives a flaw unless `holds`. `rule` follows the key's name, as in "must be from 1 to 99".
     pub(super) fn unless(holds: bool, key: &'static str, rule: &str) -> Result<(), Self> {
-        let flaw = || Self {
-            key,
-            item: None,
-            message: format!("{key} {rule}"),
-            hint: "change it, or leave it out".into(),
-        };
-        holds.then_some(()).ok_or_else(flaw)
+        if holds {
+            return Ok(());
+        }
+        let hint = "change it, or leave it out".into();
+        Err(Self { key, item: None, message: format!("{key} {rule}"), hint })
     }
 }
 
 impl Config {
     pub(crate) fn file(name: impl Into<String>, text: &str) -> Self {
-        Self { origin: Origin::File(name.into()), toml: tidy(text) }
+        Self { origin: Origin::File { name: name.into() }, toml: normalize(text) }
     }
 
+    /// Reads `KEY=VALUE`. A value that is not TOML is taken as a string.
     pub(crate) fn setting(typed: &str) -> Result<Self> {
         let Some((key, value)) = typed.split_once('=') else {
-            return Err(Error::usage(
-                format!("--set {typed} has no value"),
-                "write --set KEY=VALUE, such as --set mode=full",
-            ));
+            let set = Field::SETTING;
+            let hint = hint!["write ", set, " KEY=VALUE, such as ", set, " mode=full"];
+            return Err(Error::usage(format!("{set} {typed} has no value"), hint));
         };
-        let mut toml = tidy(&format!("{key} = {value}"));
+        let mut toml = normalize(&format!("{key} = {value}"));
         if DeTable::parse(&toml).is_err() {
-            toml = format!("{} = {}", tidy(key), toml::Value::from(value.trim()));
+            toml = format!("{} = {}", normalize(key), toml::Value::from(value.trim()));
         }
-        Ok(Self { origin: Origin::Setting(typed.into()), toml })
+        Ok(Self { origin: Origin::Setting { key: key.into(), value: value.into() }, toml })
     }
 
-    /// For a config that is read in parts: refuses any key that the whole, `T`, does not have.
-    pub(crate) fn check_keys<T: schemars::JsonSchema>(&self) -> Result<()> {
-        let schema = schemars::schema_for!(T);
-        let known = schema.get("properties").and_then(|keys| keys.as_object());
-        let known: Vec<&str> =
-            known.iter().flat_map(|keys| keys.keys()).map(|key| &**key).collect();
-        // Reading a part says what is wrong with the syntax.
+    /// Refuses a key that the whole config, `T`, does not have, and an entry that lacks a key.
+    pub(crate) fn check_keys<T: JsonSchema>(&self) -> Result<()> {
+        // `read` says what is wrong with the syntax.
         let Ok(table) = DeTable::parse(&self.toml) else { return Ok(()) };
-        match table.get_ref().keys().find(|key| !known.contains(&&**key.get_ref())) {
+        let generator = SchemaSettings::default().with(|with| with.inline_subschemas = true);
+        let schema = generator.into_generator().into_root_schema_for::<T>();
+        let root = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
+        self.check_keys_in(&root, schema.as_value())
+    }
+
+    fn check_keys_in(&self, value: &Spanned<DeValue>, schema: &serde_json::Value) -> Result<()> {
+        if let Some(items) = value.get_ref().as_array() {
+            return items.iter().try_for_each(|item| self.check_keys_in(item, &schema["items"]));
+        }
+        let Some(table) = value.get_ref().as_table() else { return Ok(()) };
+        let Some(known) = schema["properties"].as_object() else { return Ok(()) };
+        for (key, value) in table {
+            let Some(schema) = known.get(&**key.get_ref()) else {
+                let error = no_such_setting(key.get_ref(), &Vec::from_iter(known.keys()));
+                return Err(self.locate(error, Some(key.span().start)));
+            };
+            self.check_keys_in(value, schema)?;
+        }
+        let required = schema["required"].as_array().into_iter().flatten();
+        match required.filter_map(|key| key.as_str()).find(|&key| !table.contains_key(key)) {
             None => Ok(()),
             Some(key) => {
-                let (message, hint) = no_such_setting(key.get_ref(), &known);
-                Err(self.locate(Error::refused(message, hint), Some(key.span().start)))
+                let hint = format!("add {key} = ... to it");
+                let error = Error::refused(format!("this entry has no {key}"), hint);
+                Err(self.locate(error, Some(value.span().start)))
             }
         }
     }
 
+    /// Reads the settings that `T` has. Call [`Self::check_keys`] first.
     pub(crate) fn read<T: de::DeserializeOwned>(&self) -> Result<T> {
         toml::from_str(&self.toml).map_err(|error| {
-            let (message, hint) = reword(error.message());
-            self.locate(Error::refused(message, hint), error.span().map(|span| span.start))
+            let hint = "correct it and try again: text goes in quotes, lists in [brackets], \
+                numbers are digits only, and switches are true or false";
+            let offset = error.span().map(|span| span.start);
+            self.locate(Error::refused(reword(error.message()), hint), offset)
         })
     }
 
-    /// Points at the last config that set the flawed key.
+    /// Turns a flaw into an error that points at the last config to set its key.
     pub(super) fn blame(configs: &[Self], flaw: Flaw) -> Error {
         let error = Error::refused(flaw.message, flaw.hint);
         let offset = |config: &Self| {
             let table = DeTable::parse(&config.toml).ok()?;
             let value = table.get_ref().get(flaw.key)?;
-            let item = flaw.item.and_then(|at| value.get_ref().as_array()?.get(at));
+            let item = flaw.item.and_then(|index| value.get_ref().as_array()?.get(index));
             Some(item.unwrap_or(value).span().start)
         };
         match configs.iter().rev().find_map(|config| Some((config, offset(config)?))) {
@@ -98,62 +121,55 @@ impl Config {
         }
     }
 
+    /// Says that `error` is in this config, at the byte `offset` if that is known.
     fn locate(&self, error: Error, offset: Option<usize>) -> Error {
-        let line =
-            |offset| 1 + self.toml.bytes().take(offset).filter(|&byte| byte == b'\n').count();
         match (&self.origin, offset) {
-            (Origin::File(name), Some(offset)) => {
-                error.at(format_args!("{name} line {}", line(offset)))
+            (Origin::File { name }, Some(offset)) => {
+                let line = 1 + self.toml.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+                error.at(format_args!("{name} line {line}")).for_field(Field::CONFIG)
             }
-            (Origin::File(name), None) => error.at(name),
-            (Origin::Setting(typed), _) => error.at(format_args!("--set {typed}")),
+            (Origin::File { name }, None) => error.at(name).for_field(Field::CONFIG),
+            (Origin::Setting { key, value }, _) => {
+                error.at(format_args!("{} {key}={value}", Field::SETTING)).for_setting(key)
+            }
         }
     }
 }
 
-fn no_such_setting(typed: &str, known: &[&str]) -> (String, Hint) {
-    let hint = text::pick("setting", typed, known)
-        .map_or_else(|miss| miss.hint, |at| format!("did you mean {}?", known[at]).into());
-    (format!("there is no setting called \"{typed}\""), hint)
+fn no_such_setting(typed: &str, known: &[&String]) -> Error {
+    let hint = match text::pick("setting", typed, known) {
+        Ok(index) => format!("did you mean {}?", known[index]).into(),
+        Err(miss) => miss.hint,
+    };
+    Error::refused(format!("there is no setting called \"{typed}\""), hint)
 }
 
-/// Turns a parser's message into one for people, with a hint.
-fn reword(message: &str) -> (String, Hint) {
-    if let Some(rest) = message.strip_prefix("unknown field ") {
-        let mut names = rest.split('`').skip(1).step_by(2);
-        let typed = names.next().unwrap_or_default();
-        let known: Vec<&str> = names.collect();
-        return no_such_setting(typed, &known);
+/// Replaces the jargon in a message of toml's, whose errors have nothing but their text.
+fn reword(message: &str) -> String {
+    // toml takes any bare word that starts with f or t, such as full, for a bad boolean.
+    if message.starts_with("invalid boolean") {
+        return "this word is neither true nor false, nor in quotes".into();
     }
-    if let Some(key) = message.strip_prefix("missing field ") {
-        let key = key.trim_matches('`');
-        return (format!("this entry has no {key}"), format!("add {key} = ... to it").into());
-    }
-    // The parser takes any bare word that starts with f or t, such as full, for a bad boolean.
-    let message = if message.starts_with("invalid boolean") {
-        "this word is neither true nor false, nor in quotes".into()
-    } else {
-        message
-            .replace("expected u32", "expected a whole number, 0 or more")
-            .replace("expected a boolean", "expected true or false")
-            .replace("expected a sequence", "expected a list")
-            .replace("duplicate key", "this setting is given twice")
-            .replace('\n', "; ")
-    };
-    (message, "correct it and try again: text goes in quotes, lists in [brackets], numbers are digits only, and switches are true or false".into())
+    message
+        .replace("expected u32", "expected a whole number, 0 or more")
+        .replace("expected a boolean", "expected true or false")
+        .replace("expected a sequence", "expected a list")
+        .replace("duplicate key", "this setting is given twice")
+        .replace('\n', "; ")
 }
 
 /// Lower-cases all that is outside strings (keys, `TRUE`), and straightens the quotes around
 /// strings. Lines keep their numbers.
-fn tidy(text: &str) -> String {
+fn normalize(text: &str) -> String {
     enum In {
         Code,
         Comment,
-        /// The straight quote that TOML needs, and whether the user's was curly.
+        /// A string, with the straight quote that ends it and whether the user's quote was curly.
         Text(char, bool),
+        /// The character after a backslash, with whether the string's quote was curly.
         Escape(bool),
     }
-    let mut tidy = String::with_capacity(text.len());
+    let mut normalized = String::with_capacity(text.len());
     let mut state = In::Code;
     let mut chars = text.chars().peekable();
     while let Some(c) = chars.next() {
@@ -175,13 +191,13 @@ fn tidy(text: &str) -> String {
             (inside, _) => (inside, c),
         };
         state = next;
-        tidy.push(written);
+        normalized.push(written);
     }
-    tidy
+    normalized
 }
 
 /// Reads one of an enum's words in any letter case.
-pub(super) fn choice<'de, D: Deserializer<'de>, T: de::DeserializeOwned + schemars::JsonSchema>(
+pub(super) fn choice<'de, D: Deserializer<'de>, T: de::DeserializeOwned + JsonSchema>(
     from: D,
 ) -> Result<Option<T>, D::Error> {
     let typed = String::deserialize(from)?;

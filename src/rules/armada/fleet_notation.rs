@@ -6,7 +6,7 @@ use super::{
     players_only,
 };
 use crate::{
-    error::{Code, Refusal},
+    error::{Code, Field, Refusal},
     event::{Actor, PlayerId},
     history::Roster,
     rules::{ActionInput, Arity::*, Param, ParseContext, Prompt, Question, ValueKind::*, Verb},
@@ -15,9 +15,10 @@ use crate::{
 
 pub(crate) const FILE: Param =
     Param::positional("file", "A builder's text export; - is standard input").of(File).optional();
-pub(crate) const LIST: Param = Param::flag("list", "TEXT", "The list itself, as the log shows it")
-    .of(Pasted { label: "Fleet list", help: "Paste the text that a fleet builder exports" })
-    .conflicts_with(FILE);
+pub(crate) const LIST: Param =
+    Param::flag(Field::PASTED_LIST.0, "TEXT", "The list itself, as the log shows it")
+        .of(Pasted { label: "Fleet list", help: "Paste the text that a fleet builder exports" })
+        .conflicts_with(FILE);
 pub(crate) const CARDS: Param =
     Param::flag("cards", "FILE", "A CSV file of more card facts").of(File).takes(Repeated);
 pub(crate) const TRAITS: Param = Param::flag(

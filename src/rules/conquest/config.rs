@@ -109,6 +109,7 @@ impl Galaxy {
 }
 
 fn lay_over(settings: &mut Settings, source: &Config) -> Result<()> {
+    source.check_keys::<ConquestConfig>()?;
     let config: ConquestConfig = source.read()?;
     if let Some(galaxy) = config.galaxy {
         if config.planets.is_some() {

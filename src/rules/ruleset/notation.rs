@@ -67,7 +67,7 @@ impl ParseContext<'_> {
 pub(crate) fn no_files(name: &str) -> Result<String, Refusal> {
     let hint = hint![
         "put the list itself after ",
-        Field("list"),
+        Field::PASTED_LIST,
         ", as ",
         Suggestion::ShowLog,
         " shows it"

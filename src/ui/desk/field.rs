@@ -5,22 +5,28 @@ use maud::{Markup, html};
 use super::{flash::FieldError, frame, request::Fields};
 use crate::rules::Amount;
 
-/// More choices than this go into a menu.
+/// The most choices that are shown as radio buttons. More go into a menu.
 const MAX_RADIOS: usize = 8;
 
+/// The control with which a field is filled in.
 pub(super) enum Input {
-    /// With suggestions.
+    /// One line of text, with values to suggest.
     Text(Vec<String>),
     Number,
-    /// So many lines tall.
+    /// A text area of this many rows.
     Lines(u8),
     Switch,
+    /// Radio buttons or a menu.
     One(Vec<Choice>),
+    /// Checkboxes.
     Many(Vec<Choice>),
+    /// A number for each name.
     Amounts(Vec<Amount>),
     Files,
 }
 
+/// One value that a field offers.
+#[derive(Clone)]
 pub(super) struct Choice {
     pub(super) value: String,
     pub(super) label: String,
@@ -53,20 +59,19 @@ pub(super) struct Field {
     pub(super) values: Vec<String>,
     pub(super) placeholder: String,
     pub(super) is_required: bool,
-    /// Folded away until it is wanted.
+    /// Whether it is folded away under "More".
     pub(super) is_extra: bool,
 }
 
 impl Field {
     pub(super) fn new(name: impl Into<String>, label: impl Into<String>, input: Input) -> Self {
-        let (help, values, placeholder) = Default::default();
         Self {
             name: name.into(),
             label: label.into(),
             input,
-            help,
-            values,
-            placeholder,
+            help: String::new(),
+            values: Vec::new(),
+            placeholder: String::new(),
             is_required: false,
             is_extra: false,
         }
@@ -93,7 +98,7 @@ impl Field {
         self
     }
 
-    /// `typed` is there if its form came back.
+    /// Draws the field of the form with this id. `typed` is what was sent, if the form was refused.
     pub(super) fn draw(
         &self,
         form: &str,
@@ -146,20 +151,16 @@ impl Filled<'_> {
         }
     }
 
-    /// The choices, and whatever was chosen before they changed.
-    fn choices<'a>(
-        &'a self,
-        choices: &'a [Choice],
-    ) -> impl Iterator<Item = (&'a str, &'a str, &'a str, bool)> {
+    /// The choices, and any value that was sent and is no longer offered. Each comes with whether
+    /// it is selected.
+    fn choices(&self, offered: &[Choice]) -> Vec<(Choice, bool)> {
         let values = self.values();
-        let is_gone = |value: &&str| choices.iter().all(|choice| choice.value != *value);
-        let gone: Vec<_> =
-            values.iter().copied().filter(is_gone).map(|value| (value, value, "", true)).collect();
-        let is_only = choices.len() == 1 && self.field.is_required && values.is_empty();
-        let own = choices.iter().map(move |Choice { value, label, note }| {
-            (&**value, &**label, &**note, is_only || values.contains(&&**value))
-        });
-        own.chain(gone)
+        let is_only = offered.len() == 1 && self.field.is_required && values.is_empty();
+        let is_selected = |choice: &Choice| is_only || values.contains(&&*choice.value);
+        let gone =
+            values.iter().filter(|value| offered.iter().all(|choice| choice.value != **value));
+        let current = offered.iter().map(|choice| (choice.clone(), is_selected(choice)));
+        current.chain(gone.map(|&value| (value.into(), true))).collect()
     }
 
     fn group(&self) -> Markup {
@@ -167,7 +168,7 @@ impl Filled<'_> {
         let boxes = |kind: &str, choices| {
             html! {
                 div.choices {
-                    @for (value, label, note, is_chosen) in self.choices(choices) {
+                    @for (Choice { value, label, note }, is_chosen) in self.choices(choices) {
                         label.choice {
                             input type=(kind) name=(name) value=(value) checked[is_chosen] required[kind == "radio"];
                             span { (label) @if !note.is_empty() { " " small.soft { (note) } } }
@@ -198,7 +199,7 @@ impl Filled<'_> {
                 label.amount {
                     span { (name) " " small.soft { (note) } }
                     input type="number" min="0" name=(format!("{}={name}", self.field.name))
-                        value=[typed.iter().find(|(own, _)| *own == name).map(|(_, value)| value)];
+                        value=[typed.iter().find(|(typed_name, _)| *typed_name == name).map(|(_, value)| value)];
                 }
             }
         }
@@ -206,7 +207,9 @@ impl Filled<'_> {
 
     fn control(&self) -> Markup {
         let Field { name, input, placeholder, is_required, .. } = self.field;
-        let (id, values, notes) = (&self.id, self.values(), format!("{}-notes", self.id));
+        let id = &self.id;
+        let values = self.values();
+        let notes = format!("{id}-notes");
         let invalid = self.field_error.map(|_| "true");
         let placeholder = Some(placeholder).filter(|text| !text.is_empty());
         html! {
@@ -232,7 +235,7 @@ impl Filled<'_> {
                 Input::One(choices) => {
                     select id=(id) name=(name) required[*is_required] aria-invalid=[invalid] aria-describedby=(notes) {
                         option value="" { @if let Some(text) = placeholder { (text) } }
-                        @for (value, label, note, is_chosen) in self.choices(choices) {
+                        @for (Choice { value, label, note }, is_chosen) in self.choices(choices) {
                             option value=(value) selected[is_chosen] { (label) @if !note.is_empty() { " (" (note) ")" } }
                         }
                     }

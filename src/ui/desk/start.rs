@@ -134,15 +134,11 @@ pub(super) fn init(host: &dyn Host, form: &Fields) -> Handled {
     let new = host.place_for(&slug(&title))?;
     Session::start(&*new.place, host.device(), NewCampaign { title, rules, configs: &configs })
         .map_err(|error| {
-            let message = error.to_string();
-            let setting = message
-                .strip_prefix("--set ")
-                .and_then(|rest| rest.split_once('='))
-                .map(|(key, _)| format!("set={key}"));
-            FieldError {
-                field: setting.or(message.starts_with(PASTED).then(|| "config".into())),
-                error,
-            }
+            let field = match error.setting() {
+                Some(key) => Some(format!("set={key}")),
+                None => error.field().map(|field| field.0.into()),
+            };
+            FieldError { field, error }
         })?;
     let told = html! { p { "Started, with this device as its organizer. It is kept in " (new.location) ". Now add the players, and back up the key." } };
     Ok(Outcome::Done(format!("{}players", address_of(&new)), told))
