@@ -167,7 +167,8 @@ impl ActionInput {
     fn check_nothing_is_missing(&self) -> Result<(), Refusal> {
         let Verb { name, params, alternatives, .. } = self.verb;
         let missing: Vec<&Param> = params.iter().filter(|&&param| self.is_missing(param)).collect();
-        let flags = missing.iter().filter(|param| !param.is_positional);
+        let flags =
+            missing.iter().filter(|param| !param.is_positional && !alternatives.contains(param));
         let positionals = missing.iter().filter(|param| param.is_positional);
 
         let mut needed: Vec<String> = flags.map(ToString::to_string).collect();

@@ -40,6 +40,7 @@ impl Violation {
             NotOverlapped(_) => SQUADRONS,
             FirstResolvesFirst { .. } => WHEN,
             OutsideOwnFleet { .. } | OutsideTarget { .. } => ON,
+            TokensNeedObjective | NoTokenValue { .. } => TOKEN_TOTALS,
             ScoreTooLow { .. } => SCORES,
             WrongWinner(_) => WINNER,
             _ => return None,
