@@ -18,14 +18,14 @@ pub(crate) enum Action {
     EndTurn,
     Assault { map: Name, deck: Name, card: Option<Name> },
     Defend { deck: Name, card: Option<Name> },
-    Result(Outcome),
+    Result(DuelResult),
     Confirm,
     Respawn { planet: Name },
     Adjust(Adjustment),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Outcome {
+pub(crate) struct DuelResult {
     pub(super) winner: PlayerId,
     /// If the loser surrendered, how many turns both players had completed.
     pub(super) surrender: Option<u32>,

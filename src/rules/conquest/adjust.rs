@@ -1,16 +1,20 @@
 //! An official's penalties and house rules.
 
 use super::{
-    Draft, Effect, Illegal, Phase, Side,
+    Effect, Phase, Side, Transition, Violation,
     action::{Adjustment, Change, Damage},
-    effect::Why,
+    effect::PaymentReason,
 };
 use crate::{event::Actor, text::Name};
 
-impl Draft {
-    pub(super) fn adjust(&mut self, actor: Actor, adjustment: &Adjustment) -> Result<(), Illegal> {
+impl Transition {
+    pub(super) fn adjust(
+        &mut self,
+        actor: Actor,
+        adjustment: &Adjustment,
+    ) -> Result<(), Violation> {
         if actor != Actor::Official {
-            return Err(Illegal::OfficialsOnly);
+            return Err(Violation::OfficialsOnly);
         }
         let side = self.side_of(adjustment.player)?;
         self.push(Effect::Adjusted { side, reason: adjustment.reason.clone() });
@@ -18,44 +22,44 @@ impl Draft {
             self.change(side, change)?;
         }
         if self.seat(side).decks_in_play().next().is_none() {
-            return Err(Illegal::AdjustsLastDeck);
+            return Err(Violation::AdjustsLastDeck);
         }
         Ok(())
     }
 
-    fn change(&mut self, side: Side, change: &Change) -> Result<(), Illegal> {
+    fn change(&mut self, side: Side, change: &Change) -> Result<(), Violation> {
         let planet = |name: &Name| {
-            self.settings.planet(name).map(|_| name.clone()).ok_or(Illegal::Unknown(name.clone()))
+            self.settings.planet(name).map(|_| name.clone()).ok_or(Violation::Unknown(name.clone()))
         };
         let effect = match change {
             Change::Credits(amount) => {
-                self.pay(side, (*amount).into(), Why::Adjusted);
+                self.pay(side, (*amount).into(), PaymentReason::Adjusted);
                 return Ok(());
             }
             // The rest would pull the ground from under a battle.
             _ if !matches!(self.phase, Phase::Setup | Phase::Move { .. }) => {
-                return Err(Illegal::AdjustsMidTurn);
+                return Err(Violation::AdjustsMidTurn);
             }
             Change::Damage(hit) => return self.set_damage(side, hit),
             Change::Control(name) if self.owner(name) == Some(side) => return Ok(()),
             Change::Control(name) => Effect::Control { planet: planet(name)?, side: Some(side) },
             Change::Release(name) if self.owner(name) != Some(side) => {
-                return Err(Illegal::NotTheirs(side, name.clone()));
+                return Err(Violation::NotTheirs(side, name.clone()));
             }
             Change::Release(name) => Effect::Control { planet: name.clone(), side: None },
             Change::Fleet(name) if self.is_at(side.other(), name) => {
-                return Err(Illegal::AdjustsOntoEnemy(name.clone()));
+                return Err(Violation::AdjustsOntoEnemy(name.clone()));
             }
             Change::Fleet(name) => Effect::Fleet { side, to: Some(planet(name)?) },
             Change::GiveCard(card) => match self.card_holder(card) {
-                Some(holder) => return Err(Illegal::CardTaken { holder, card: card.clone() }),
+                Some(holder) => return Err(Violation::CardTaken { holder, card: card.clone() }),
                 None if self.settings.card(card).is_none() => {
-                    return Err(Illegal::Unknown(card.clone()));
+                    return Err(Violation::Unknown(card.clone()));
                 }
                 None => Effect::CardGained { side, card: card.clone() },
             },
             Change::TakeCard(card) if self.card_holder(card) != Some(side) => {
-                return Err(Illegal::NotTheirs(side, card.clone()));
+                return Err(Violation::NotTheirs(side, card.clone()));
             }
             Change::TakeCard(card) => Effect::CardReturned { side, card: card.clone() },
         };
@@ -64,13 +68,13 @@ impl Draft {
     }
 
     /// Unlike a result, this may bring back the destroyed.
-    fn set_damage(&mut self, side: Side, hit: &Damage) -> Result<(), Illegal> {
-        match self.seat(side).squad(&hit.deck).and_then(|squad| squad.fighter(&hit.character)) {
-            None => Err(Illegal::NotTheirs(side, hit.character.clone())),
-            Some(fighter) if hit.total > fighter.hit_points => {
-                Err(Illegal::TooMuchDamage { hit: hit.clone(), hit_points: fighter.hit_points })
+    fn set_damage(&mut self, side: Side, hit: &Damage) -> Result<(), Violation> {
+        match self.seat(side).squad(&hit.deck).and_then(|squad| squad.character(&hit.character)) {
+            None => Err(Violation::NotTheirs(side, hit.character.clone())),
+            Some(character) if hit.total > character.hit_points => {
+                Err(Violation::TooMuchDamage { hit: hit.clone(), hit_points: character.hit_points })
             }
-            Some(fighter) if hit.total == fighter.damage => Ok(()),
+            Some(character) if hit.total == character.damage => Ok(()),
             Some(_) => {
                 self.push(Effect::Damaged { side, damage: hit.clone() });
                 if !self.seat(side).decks_in_play().any(|deck| *deck == hit.deck) {

@@ -69,10 +69,10 @@ pub(super) struct ConquestConfig {
 pub(super) fn configure(configs: &[Config]) -> Result<Settings> {
     let mut settings: Settings =
         Config::file("the built-in settings", include_str!("data/defaults.toml")).read()?;
-    lay_over(&mut settings, &Galaxy::Frontier.config())?;
+    apply_config(&mut settings, &Galaxy::Frontier.config())?;
     let built_in = settings.decks.clone();
     for config in configs {
-        lay_over(&mut settings, config)?;
+        apply_config(&mut settings, config)?;
     }
     unify_spellings(&mut settings);
     let checked = settings.check().and_then(|()| check_factions(&settings, &built_in));
@@ -108,7 +108,7 @@ impl Galaxy {
     }
 }
 
-fn lay_over(settings: &mut Settings, source: &Config) -> Result<()> {
+fn apply_config(settings: &mut Settings, source: &Config) -> Result<()> {
     source.check_keys::<ConquestConfig>()?;
     let config: ConquestConfig = source.read()?;
     if let Some(galaxy) = config.galaxy {
@@ -120,7 +120,7 @@ fn lay_over(settings: &mut Settings, source: &Config) -> Result<()> {
                 Flaw { key: "galaxy", item: None, message, hint },
             ));
         }
-        lay_over(settings, &galaxy.config())?;
+        apply_config(settings, &galaxy.config())?;
     }
     if config.planets.is_some() || config.lanes.is_some() {
         settings.lanes = pairs(config.lanes.unwrap_or_default())

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{
     Conquest, Phase, Side,
     action::Damage,
-    state::{Force, Squad, Victory},
+    state::{Loadout, OwnedDeck, Victory},
 };
 use crate::{
     event::PlayerId,
@@ -24,7 +24,7 @@ pub(crate) enum Effect {
     Credits {
         side: Side,
         change: i64,
-        why: Why,
+        reason: PaymentReason,
     },
     DeckGained {
         side: Side,
@@ -79,7 +79,7 @@ pub(crate) enum Effect {
 
 /// The reason for a payment.
 #[derive(Debug, Serialize)]
-pub(crate) enum Why {
+pub(crate) enum PaymentReason {
     Start,
     Bought(Name),
     Won(Name),
@@ -89,12 +89,12 @@ pub(crate) enum Why {
 }
 
 /// The effects decided so far, and the state that they lead to, which later rules read.
-pub(super) struct Draft {
+pub(super) struct Transition {
     state: Conquest,
     effects: Vec<Effect>,
 }
 
-impl Draft {
+impl Transition {
     pub(super) fn new(state: &Conquest) -> Self {
         Self { state: state.clone(), effects: Vec::new() }
     }
@@ -105,9 +105,9 @@ impl Draft {
     }
 
     /// Never takes credits below 0.
-    pub(super) fn pay(&mut self, side: Side, amount: i64, why: Why) {
+    pub(super) fn pay(&mut self, side: Side, amount: i64, reason: PaymentReason) {
         let all = i64::try_from(self.seat(side).credits).unwrap_or(i64::MAX);
-        self.push(Effect::Credits { side, change: amount.max(-all), why });
+        self.push(Effect::Credits { side, change: amount.max(-all), reason });
     }
 
     pub(super) fn into_effects(self) -> Vec<Effect> {
@@ -115,7 +115,7 @@ impl Draft {
     }
 }
 
-impl Deref for Draft {
+impl Deref for Transition {
     type Target = Conquest;
 
     fn deref(&self) -> &Conquest {
@@ -132,22 +132,22 @@ impl Effect {
                 seat.credits = seat.credits.saturating_add_signed(*change);
             }
             Self::DeckGained { side, deck } => {
-                let squad = state.settings.deck(deck).map(Squad::new);
-                Arc::make_mut(&mut state.seat_mut(*side).squads).extend(squad);
+                let squad = state.settings.deck(deck).map(OwnedDeck::new);
+                Arc::make_mut(&mut state.seat_mut(*side).decks).extend(squad);
             }
             Self::CardGained { side, card } => state.seat_mut(*side).cards.push(card.clone()),
             Self::CardReturned { side, card } => {
                 state.seat_mut(*side).cards.retain(|held| held != card)
             }
             Self::Damaged { side, damage } => {
-                let squads = Arc::make_mut(&mut state.seat_mut(*side).squads)
+                let decks = Arc::make_mut(&mut state.seat_mut(*side).decks)
                     .iter_mut()
                     .filter(|squad| squad.deck == damage.deck);
-                for fighter in squads
-                    .flat_map(|squad| &mut squad.fighters)
+                for character in decks
+                    .flat_map(|squad| &mut squad.characters)
                     .filter(|f| f.name == damage.character)
                 {
-                    fighter.damage = damage.total;
+                    character.damage = damage.total;
                 }
             }
             Self::Fleet { side, to } => state.seat_mut(*side).fleet = to.clone(),
@@ -176,9 +176,9 @@ impl Effect {
             Self::Enlisted { side, player } => {
                 format!("{} leads the {}", roster.name(*player), state.seat(*side).faction)
             }
-            Self::Credits { side, change, why } => {
+            Self::Credits { side, change, reason } => {
                 let now = state.seat(*side).credits.saturating_add_signed(*change);
-                format!("{} {change:+} credits: {} (now {now})", name(side), why.tell())
+                format!("{} {change:+} credits: {} (now {now})", name(side), reason.describe())
             }
             Self::DeckGained { side, deck } => format!("{} takes the deck {deck}", name(side)),
             Self::DeckLost { side, deck } => {
@@ -191,7 +191,7 @@ impl Effect {
             Self::CardReturned { side, card } => {
                 format!("{}'s {card} returns to the shop", name(side))
             }
-            Self::Damaged { side, damage } => tell_damage(state, *side, damage)?,
+            Self::Damaged { side, damage } => describe_damage(state, *side, damage)?,
             Self::Fleet { side, to } => match (&state.seat(*side).fleet, to) {
                 (Some(from), Some(to)) => {
                     format!("{}'s fleet moves from {from} to {to}", name(side))
@@ -222,24 +222,24 @@ impl Effect {
                 format!("round {round} begins: {}'s turn", name(mover))
             }
             Self::Turn { mover, .. } => format!("{}'s turn", name(mover)),
-            Self::Phase(phase) => tell_phase(state, phase, roster)?,
+            Self::Phase(phase) => describe_phase(state, phase, roster)?,
         })
     }
 }
 
-fn tell_damage(state: &Conquest, side: Side, damage: &Damage) -> Option<String> {
-    let fighter = state.seat(side).squad(&damage.deck)?.fighter(&damage.character)?;
+fn describe_damage(state: &Conquest, side: Side, damage: &Damage) -> Option<String> {
+    let character = state.seat(side).squad(&damage.deck)?.character(&damage.character)?;
     let label = state.settings.label(&damage.deck, &damage.character);
-    let left = fighter.hit_points.saturating_sub(damage.total);
-    let rest = format!("({left} of {} hit points left)", fighter.hit_points);
-    Some(match damage.total.checked_sub(fighter.damage) {
+    let left = character.hit_points.saturating_sub(damage.total);
+    let rest = format!("({left} of {} hit points left)", character.hit_points);
+    Some(match damage.total.checked_sub(character.damage) {
         Some(taken) if left == 0 => format!("{label} takes {taken} damage and is destroyed"),
         Some(taken) => format!("{label} takes {taken} damage {rest}"),
-        None => format!("{label} heals {} {rest}", fighter.damage - damage.total),
+        None => format!("{label} heals {} {rest}", character.damage - damage.total),
     })
 }
 
-fn tell_phase(state: &Conquest, phase: &Phase, roster: &Roster) -> Option<String> {
+fn describe_phase(state: &Conquest, phase: &Phase, roster: &Roster) -> Option<String> {
     let [mover, opponent] = [state.mover, state.mover.other()].map(|side| state.name(side, roster));
     Some(match phase {
         Phase::Move { ready: true } => format!("{opponent} has finished buying"),
@@ -248,22 +248,26 @@ fn tell_phase(state: &Conquest, phase: &Phase, roster: &Roster) -> Option<String
             format!(
                 "{mover} {verb} {} with {}, on the map {}",
                 assault.planet,
-                assault.force.tell(),
+                assault.loadout.describe(),
                 assault.map
             )
         }
         Phase::Duel(_, defence) => {
-            format!("{opponent} defends with {}; {mover} plays first", defence.tell())
+            format!("{opponent} defends with {}; {mover} plays first", defence.describe())
         }
         Phase::Over { winner, by } => {
-            format!("{} wins the game: {}", state.name(*winner, roster), by.tell(state, *winner))
+            format!(
+                "{} wins the game: {}",
+                state.name(*winner, roster),
+                by.describe(state, *winner)
+            )
         }
         _ => return None,
     })
 }
 
-impl Why {
-    fn tell(&self) -> String {
+impl PaymentReason {
+    fn describe(&self) -> String {
         match self {
             Self::Start => "starting funds".into(),
             Self::Bought(item) => format!("bought {item}"),
@@ -275,8 +279,8 @@ impl Why {
     }
 }
 
-impl Force {
-    pub(super) fn tell(&self) -> String {
+impl Loadout {
+    pub(super) fn describe(&self) -> String {
         self.card
             .as_ref()
             .map_or_else(|| self.deck.to_string(), |card| format!("{} and {card}", self.deck))
@@ -284,7 +288,7 @@ impl Force {
 }
 
 impl Victory {
-    pub(super) fn tell(self, state: &Conquest, winner: Side) -> String {
+    pub(super) fn describe(self, state: &Conquest, winner: Side) -> String {
         match self {
             Self::Planets => {
                 let (held, all) = (state.planets_of(winner).count(), state.settings.planets.len());

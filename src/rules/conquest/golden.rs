@@ -8,7 +8,7 @@ const FILE: &str = "1/conquest.txt";
 #[test]
 fn every_action_keeps_its_bytes() {
     let hit = || Damage { deck: name("Han Solo"), character: name("Chewbacca"), total: 6 };
-    let outcome = Outcome {
+    let outcome = DuelResult {
         winner: PLAYER,
         surrender: Some(3),
         played: vec![name("Bacta Tank")],

@@ -9,7 +9,6 @@ mod duel;
 mod effect;
 #[cfg(test)]
 mod golden;
-mod illegal;
 mod options;
 mod picture;
 mod prompt;
@@ -21,16 +20,17 @@ mod state;
 mod turn;
 mod verbs;
 mod view;
+mod violation;
 mod write;
 
 use std::sync::Arc;
 
 use action::Action;
-use effect::{Draft, Effect};
-use illegal::Illegal;
+use effect::{Effect, Transition};
 use settings::Settings;
 pub(crate) use state::Conquest;
 use state::{Phase, Side};
+use violation::Violation;
 
 use super::{
     ActionInput, ActionKind, Config, ConflictKey, Context, Notation, Offer, ParseContext, Picture,
@@ -43,35 +43,35 @@ use crate::{
 };
 
 impl Conquest {
-    fn rule(&self, context: &Context, action: &Action) -> Result<Vec<Effect>, Illegal> {
+    fn rule(&self, context: &Context, action: &Action) -> Result<Vec<Effect>, Violation> {
         if matches!(self.phase, Phase::Over { .. }) {
-            return Err(Illegal::GameOver);
+            return Err(Violation::GameOver);
         }
         let side = || self.acting_side(context.actor);
-        let mut draft = Draft::new(self);
+        let mut transition = Transition::new(self);
         match action {
-            Action::Enlist { faction, decks } => draft.enlist(context.actor, faction, decks),
-            Action::First { player } => draft.choose_first(*player),
-            Action::BuyCard { card } => draft.buy_card(side()?, card),
-            Action::BuyDeck { deck } => draft.buy_deck(side()?, deck),
-            Action::Ready => draft.declare_ready(side()?),
-            Action::Move { planet } => draft.move_fleet(side()?, planet),
-            Action::EndTurn => draft.pass(side()?),
+            Action::Enlist { faction, decks } => transition.enlist(context.actor, faction, decks),
+            Action::First { player } => transition.choose_first(*player),
+            Action::BuyCard { card } => transition.buy_card(side()?, card),
+            Action::BuyDeck { deck } => transition.buy_deck(side()?, deck),
+            Action::Ready => transition.declare_ready(side()?),
+            Action::Move { planet } => transition.move_fleet(side()?, planet),
+            Action::EndTurn => transition.pass(side()?),
             Action::Assault { map, deck, card } => {
-                draft.assault(side()?, map, deck, card.as_ref(), context.event)
+                transition.assault(side()?, map, deck, card.as_ref(), context.event)
             }
-            Action::Defend { deck, card } => draft.defend(side()?, deck, card.as_ref()),
-            Action::Result(outcome) => draft.end_duel(outcome),
-            Action::Confirm => Err(Illegal::NotNow),
-            Action::Respawn { planet } => draft.respawn(side()?, planet),
-            Action::Adjust(adjustment) => draft.adjust(context.actor, adjustment),
+            Action::Defend { deck, card } => transition.defend(side()?, deck, card.as_ref()),
+            Action::Result(outcome) => transition.end_duel(outcome),
+            Action::Confirm => Err(Violation::NotNow),
+            Action::Respawn { planet } => transition.respawn(side()?, planet),
+            Action::Adjust(adjustment) => transition.adjust(context.actor, adjustment),
         }?;
-        Ok(draft.into_effects())
+        Ok(transition.into_effects())
     }
 
-    fn acting_side(&self, actor: Actor) -> Result<Side, Illegal> {
+    fn acting_side(&self, actor: Actor) -> Result<Side, Violation> {
         match actor {
-            Actor::Official => Err(Illegal::PlayersOnly),
+            Actor::Official => Err(Violation::PlayersOnly),
             Actor::Player(player) => self.side_of(player),
         }
     }
@@ -87,14 +87,14 @@ impl Rules for Conquest {
     type Settings = Settings;
     type Action = Action;
     type Effect = Effect;
-    type Violation = Illegal;
+    type Violation = Violation;
 
     fn start(settings: Settings, _: EventId) -> Option<Self> {
         settings.check().ok()?;
         Self::new(Arc::new(settings))
     }
 
-    fn decide(&self, context: &Context, action: &Action) -> Result<Vec<Effect>, Illegal> {
+    fn decide(&self, context: &Context, action: &Action) -> Result<Vec<Effect>, Violation> {
         self.rule(context, action)
     }
 
@@ -218,7 +218,7 @@ impl Present for Conquest {
         self.seats.len()
     }
 
-    fn explain(&self, violation: Illegal, roster: &Roster) -> Refusal {
+    fn explain(&self, violation: Violation, roster: &Roster) -> Refusal {
         violation.explain(self, roster)
     }
 

@@ -2,9 +2,9 @@
 
 use super::{
     Action, Conquest, Phase, Side,
-    action::{Damage, Outcome},
+    action::{Damage, DuelResult},
     settings::NeutralPlanets,
-    state::{Force, Squad},
+    state::{Loadout, OwnedDeck},
 };
 use crate::{
     event::Actor,
@@ -39,22 +39,22 @@ pub(super) fn offers(game: &Conquest, actor: Actor, sampler: &mut Sampler) -> Of
             offers
         }
         (Phase::Arrived, Some(side)) => {
-            let assault = |map: &Name, (Force { deck, card }, note)| {
+            let assault = |map: &Name, (Loadout { deck, card }, note)| {
                 Offer::new(Action::Assault { map: map.clone(), deck, card }, note)
             };
             let assaults = game
                 .maps()
                 .iter()
-                .flat_map(|map| forces(game, side).map(move |force| assault(map, force)));
+                .flat_map(|map| loadouts(game, side).map(move |loadout| assault(map, loadout)));
             assaults
                 .chain([Offer::new(Action::EndTurn, "leaves the planet uncontrolled")])
                 .collect()
         }
-        (Phase::Defend(_), Some(side)) => forces(game, side)
-            .map(|(Force { deck, card }, note)| Offer::new(Action::Defend { deck, card }, note))
+        (Phase::Defend(_), Some(side)) => loadouts(game, side)
+            .map(|(Loadout { deck, card }, note)| Offer::new(Action::Defend { deck, card }, note))
             .collect(),
         (Phase::Respawn(_), Some(side)) => game
-            .havens(side)
+            .respawn_planets(side)
             .into_iter()
             .map(|planet| Offer::new(Action::Respawn { planet: planet.clone() }, ""))
             .collect(),
@@ -64,7 +64,7 @@ pub(super) fn offers(game: &Conquest, actor: Actor, sampler: &mut Sampler) -> Of
 
 fn enlist(game: &Conquest, side: Side, sampler: &mut Sampler) -> Offer<Action> {
     let faction = game.seat(side).faction.clone();
-    let mut decks: Vec<Name> = game.open_decks(side).cloned().collect();
+    let mut decks: Vec<Name> = game.available_decks(side).cloned().collect();
     decks.sort_by_key(|deck| game.settings.deck(deck).is_none_or(|deck| deck.faction != faction));
     sampler.shuffle(&mut decks);
     let rest = decks.split_off(decks.len().min(game.settings.starting_decks as usize));
@@ -89,20 +89,23 @@ fn purchases(game: &Conquest, side: Side) -> impl Iterator<Item = Offer<Action>>
     let cards =
         game.cards_for_sale().map(|card| (Action::BuyCard { card: card.name.clone() }, card.price));
     let decks = game
-        .open_decks(side)
+        .available_decks(side)
         .map(|deck| (Action::BuyDeck { deck: deck.clone() }, game.settings.deck_price));
     cards.chain(decks).map(|(action, price)| Offer::new(action, format!("{price} credits")))
 }
 
 /// Each deck, alone and with each card, and the hit points that it has left.
-fn forces(game: &Conquest, side: Side) -> impl Iterator<Item = (Force, String)> {
+fn loadouts(game: &Conquest, side: Side) -> impl Iterator<Item = (Loadout, String)> {
     let seat = game.seat(side);
-    seat.squads.iter().flat_map(|squad| {
-        let left: Vec<String> =
-            squad.fighters.iter().map(|fighter| fighter.left().to_string()).collect();
+    seat.decks.iter().flat_map(|squad| {
+        let left: Vec<String> = squad
+            .characters
+            .iter()
+            .map(|character| character.hit_points_left().to_string())
+            .collect();
         let note = format!("{} hit points", left.join(" + "));
         let cards = [None].into_iter().chain(seat.cards.iter().cloned().map(Some));
-        cards.map(move |card| (Force { deck: squad.deck.clone(), card }, note.clone()))
+        cards.map(move |card| (Loadout { deck: squad.deck.clone(), card }, note.clone()))
     })
 }
 
@@ -115,7 +118,7 @@ fn results(game: &Conquest, sampler: &mut Sampler) -> Offers {
         let could_end_it = if side == game.mover {
             game.planets_of(side).count() + 1 >= game.planets_to_win()
         } else {
-            game.havens(game.mover).is_empty()
+            game.respawn_planets(game.mover).is_empty()
         };
         for surrender in [None, Some(game.settings.surrender_turns)] {
             if !sampler.may_end() && (could_end_it || surrender.is_none()) {
@@ -123,11 +126,12 @@ fn results(game: &Conquest, sampler: &mut Sampler) -> Offers {
             }
             let mut damage = wounds(own, false, sampler);
             damage.extend(wounds(enemy, surrender.is_none(), sampler));
-            let cards = [attack.1, defence.1].into_iter().filter_map(|force| force.card.clone());
+            let cards =
+                [attack.1, defence.1].into_iter().filter_map(|loadout| loadout.card.clone());
             let played = cards.filter(|_| sampler.one_in(2)).collect();
             let note = "add --damage NAME=TOTAL for each wound, --played for a card";
             offers.push(
-                Offer::new(Action::Result(Outcome { winner, surrender, played, damage }), "")
+                Offer::new(Action::Result(DuelResult { winner, surrender, played, damage }), "")
                     .with_variations(note),
             );
         }
@@ -135,18 +139,20 @@ fn results(game: &Conquest, sampler: &mut Sampler) -> Offers {
     offers
 }
 
-fn wounds(squad: &Squad, falls: bool, sampler: &mut Sampler) -> Vec<Damage> {
+fn wounds(squad: &OwnedDeck, falls: bool, sampler: &mut Sampler) -> Vec<Damage> {
     let mut wounds = Vec::new();
-    for fighter in squad.fighters.iter().filter(|fighter| fighter.left() > 0) {
-        let is_vital = squad.vital().any(|vital| vital.name == fighter.name);
+    for character in squad.characters.iter().filter(|character| character.hit_points_left() > 0) {
+        let is_vital = squad
+            .vital_characters()
+            .any(|vital_characters| vital_characters.name == character.name);
         let total = match (is_vital, falls) {
-            (true, true) => fighter.hit_points,
+            (true, true) => character.hit_points,
             _ if sampler.one_in(2) => {
-                sampler.below(fighter.hit_points as usize + usize::from(!is_vital)) as u32
+                sampler.below(character.hit_points as usize + usize::from(!is_vital)) as u32
             }
             _ => continue,
         };
-        wounds.push(Damage { deck: squad.deck.clone(), character: fighter.name.clone(), total });
+        wounds.push(Damage { deck: squad.deck.clone(), character: character.name.clone(), total });
     }
     wounds
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{
     Conquest, Phase, Side,
     settings::Planet,
-    state::{self, Fighter, Squad},
+    state::{self, Character, OwnedDeck},
 };
 use crate::{
     history::Roster,
@@ -99,17 +99,18 @@ fn duel(game: &Conquest, roster: &Roster) -> Option<Matches> {
         Phase::Duel(assault, defence) => (assault, Some(defence)),
         _ => return None,
     };
-    let contender = |side, verb: &str, force: Option<&state::Force>| Contender {
+    let contender = |side, verb: &str, force: Option<&state::Loadout>| Contender {
         camp: Some(camp(side)),
         name: game.name(side, roster),
-        detail: force.map_or("has yet to choose".into(), |own| format!("{verb}: {}", own.tell())),
+        detail: force
+            .map_or("has yet to choose".into(), |own| format!("{verb}: {}", own.describe())),
         ..Contender::default()
     };
     let duel = Match {
         title: assault.planet.to_string(),
         note: assault.map.to_string(),
         contenders: vec![
-            contender(game.mover, "attacks", Some(&assault.force)),
+            contender(game.mover, "attacks", Some(&assault.loadout)),
             contender(game.mover.other(), "defends", defence),
         ],
         is_open: true,
@@ -122,24 +123,24 @@ fn force(game: &Conquest, side: Side, roster: &Roster) -> Force {
     let seat = game.seat(side);
     let fighting = match &game.phase {
         Phase::Defend(assault) | Phase::Duel(assault, _) if side == game.mover => {
-            Some(&assault.force.deck)
+            Some(&assault.loadout.deck)
         }
         Phase::Duel(_, defence) => Some(&defence.deck),
         _ => None,
     };
-    let deck = |squad: &Squad| {
-        let unit = |(at, fighter): (usize, &Fighter)| Unit {
-            name: fighter.name.to_string(),
+    let deck = |squad: &OwnedDeck| {
+        let unit = |(at, character): (usize, &Character)| Unit {
+            name: character.name.to_string(),
             is_major: at == 0,
-            health: Some([fighter.left(), fighter.hit_points]),
-            marks: match fighter.left() {
+            health: Some([character.hit_points_left(), character.hit_points]),
+            marks: match character.hit_points_left() {
                 0 => vec![Mark::Destroyed],
                 _ if fighting == Some(&squad.deck) => vec![Mark::Busy("in the duel")],
                 _ => Vec::new(),
             },
             ..Unit::default()
         };
-        squad.fighters.iter().enumerate().map(unit).collect()
+        squad.characters.iter().enumerate().map(unit).collect()
     };
     let fleet = seat.fleet.as_ref().map_or("fleet destroyed".into(), |at| format!("fleet at {at}"));
     Force {
@@ -148,7 +149,7 @@ fn force(game: &Conquest, side: Side, roster: &Roster) -> Force {
         caption: format!("{} · {fleet}", seat.faction),
         figures: vec![(seat.credits.to_string(), "credits")],
         tags: seat.cards.iter().map(Name::to_string).collect(),
-        groups: seat.squads.iter().map(deck).collect(),
+        groups: seat.decks.iter().map(deck).collect(),
     }
 }
 

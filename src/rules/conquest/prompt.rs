@@ -14,12 +14,12 @@ pub(super) fn prompt(game: &Conquest, question: &Question, roster: &Roster) -> O
     let cards_for_sale = game.cards_for_sale().map(|card| &card.name);
     Some(match question.param {
         FACTION => Prompt::choices(vacant.map(|side| &game.seat(side).faction)),
-        STARTING_DECKS => Prompt::choices(vacant.flat_map(|side| game.open_decks(side))),
+        STARTING_DECKS => Prompt::choices(vacant.flat_map(|side| game.available_decks(side))),
         FIRST_PLAYER | PLAYER | WINNER => {
             Prompt::choices(game.seats.iter().filter_map(|seat| Some(roster.name(seat.player?))))
         }
-        WARE => Prompt::choices(cards_for_sale.chain(game.open_decks(side?))),
-        PLANET if question.verb == RESPAWN => Prompt::choices(game.havens(side?)),
+        WARE => Prompt::choices(cards_for_sale.chain(game.available_decks(side?))),
+        PLANET if question.verb == RESPAWN => Prompt::choices(game.respawn_planets(side?)),
         PLANET if side == Some(game.mover) => Prompt::choices(game.destinations()),
         MAP if !settings.any_era => Prompt::choices(game.maps()),
         DECK => Prompt::choices(game.seat(side?).decks_in_play()),
@@ -27,10 +27,12 @@ pub(super) fn prompt(game: &Conquest, question: &Question, roster: &Roster) -> O
         PLAYED => Prompt::choices(duellists.filter_map(|(_, force, _)| force.card.as_ref())),
         DAMAGE => {
             let amounts = duellists.flat_map(|(.., squad)| {
-                squad.fighters.iter().filter(|fighter| fighter.left() > 0).map(|fighter| Amount {
-                    name: settings.label(&squad.deck, &fighter.name),
-                    note: format!("{} of {} so far", fighter.damage, fighter.hit_points),
-                })
+                squad.characters.iter().filter(|character| character.hit_points_left() > 0).map(
+                    |character| Amount {
+                        name: settings.label(&squad.deck, &character.name),
+                        note: format!("{} of {} so far", character.damage, character.hit_points),
+                    },
+                )
             });
             Prompt::Amounts(amounts.collect())
         }

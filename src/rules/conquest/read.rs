@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::{
     Action, Conquest,
-    action::{Adjustment, Change, Damage, Outcome},
-    state::Squad,
+    action::{Adjustment, Change, Damage, DuelResult},
+    state::OwnedDeck,
     verbs::*,
 };
 use crate::{
@@ -90,30 +90,36 @@ impl Reader<'_> {
         }
     }
 
-    fn outcome(&self) -> Result<Outcome, Refusal> {
+    fn outcome(&self) -> Result<DuelResult, Refusal> {
         let input = self.input;
         let winner = input.read(WINNER, |typed| self.context.player(typed))?;
         let Some(duellists) = self.game.duellists() else {
             // The rules will say why there is no duel; its characters cannot be looked up.
-            return Ok(Outcome { winner, surrender: None, played: Vec::new(), damage: Vec::new() });
+            return Ok(DuelResult {
+                winner,
+                surrender: None,
+                played: Vec::new(),
+                damage: Vec::new(),
+            });
         };
-        let squads = duellists.map(|(.., squad)| squad);
+        let decks = duellists.map(|(.., squad)| squad);
         let mut played = input.read_each(PLAYED, |typed| self.card(typed))?;
-        let mut damage = input.read_each(DAMAGE, |typed| self.damage(typed, &squads))?;
+        let mut damage = input.read_each(DAMAGE, |typed| self.damage(typed, &decks))?;
         // Reports that say the same should be the same bytes.
         played.sort();
         damage.sort();
         let turns = input.read_optional(TURNS, value::number)?;
-        Ok(Outcome { winner, surrender: turns.filter(|_| input.has(SURRENDER)), played, damage })
+        Ok(DuelResult { winner, surrender: turns.filter(|_| input.has(SURRENDER)), played, damage })
     }
 
     /// Reads `CHARACTER=N`. The character is written as `Chewbacca` or `Yoda/Clone Trooper 1`, or
     /// as `Clone Trooper 1` if only one of the squads has one.
-    fn damage(&self, typed: &str, squads: &[&Squad]) -> Result<Damage, Refusal> {
+    fn damage(&self, typed: &str, decks: &[&OwnedDeck]) -> Result<Damage, Refusal> {
         let (typed, total) = value::amount(typed)?;
         let mut candidates: Vec<(&Name, &Name)> = Vec::new();
-        for squad in squads {
-            candidates.extend(squad.fighters.iter().map(|fighter| (&squad.deck, &fighter.name)));
+        for squad in decks {
+            candidates
+                .extend(squad.characters.iter().map(|character| (&squad.deck, &character.name)));
         }
         let has_typed_label = |(deck, name): &(&Name, &Name)| {
             text::fold(&self.game.settings.label(deck, name)) == text::fold(typed)
@@ -147,12 +153,12 @@ impl Reader<'_> {
         let player = input.read(PLAYER, |typed| self.context.player(typed))?;
         let side = game
             .side_of(player)
-            .map_err(|illegal| illegal.explain(game, context.roster).for_field(PLAYER))?;
-        let squads: Vec<&Squad> = game.seat(side).squads.iter().collect();
+            .map_err(|violation| violation.explain(game, context.roster).for_field(PLAYER))?;
+        let decks: Vec<&OwnedDeck> = game.seat(side).decks.iter().collect();
         let reason = input.read_optional(REASON, Note::typed)?;
         let changes = [
             input.read_each(CREDITS, |typed| value::number(typed).map(Change::Credits))?,
-            input.read_each(SET_DAMAGE, |typed| self.damage(typed, &squads).map(Change::Damage))?,
+            input.read_each(SET_DAMAGE, |typed| self.damage(typed, &decks).map(Change::Damage))?,
             input.read_each(CONTROL, |typed| self.planet(typed).map(Change::Control))?,
             input.read_each(RELEASE, |typed| self.planet(typed).map(Change::Release))?,
             input.read_each(FLEET, |typed| self.planet(typed).map(Change::Fleet))?,

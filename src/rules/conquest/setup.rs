@@ -1,21 +1,21 @@
 //! Factions, starting decks, and who goes first.
 
-use super::{Draft, Effect, Illegal, Phase, Side, effect::Why};
+use super::{Effect, Phase, Side, Transition, Violation, effect::PaymentReason};
 use crate::{
     event::{Actor, PlayerId},
     text::Name,
 };
 
-impl Draft {
+impl Transition {
     pub(super) fn enlist(
         &mut self,
         actor: Actor,
         faction: &Name,
         decks: &[Name],
-    ) -> Result<(), Illegal> {
-        let Actor::Player(player) = actor else { return Err(Illegal::PlayersOnly) };
+    ) -> Result<(), Violation> {
+        let Actor::Player(player) = actor else { return Err(Violation::PlayersOnly) };
         if let Ok(side) = self.side_of(player) {
-            return Err(Illegal::AlreadyEnlisted(side));
+            return Err(Violation::AlreadyEnlisted(side));
         }
         let start = Side::BOTH
             .into_iter()
@@ -23,29 +23,29 @@ impl Draft {
             .find(|(_, (name, _))| *name == faction);
         let (side, home) = start
             .map(|(side, (_, home))| (side, home.clone()))
-            .ok_or(Illegal::Unknown(faction.clone()))?;
+            .ok_or(Violation::Unknown(faction.clone()))?;
         if self.seat(side).player.is_some() {
-            return Err(Illegal::FactionTaken(side));
+            return Err(Violation::FactionTaken(side));
         }
         let is_repeated = |at: usize| decks[..at].contains(&decks[at]);
         if decks.len() != self.settings.starting_decks as usize || (0..decks.len()).any(is_repeated)
         {
-            return Err(Illegal::DeckCount(side));
+            return Err(Violation::DeckCount(side));
         }
         self.push(Effect::Enlisted { side, player });
         for deck in decks {
-            self.open_deck(side, deck)?;
+            self.available_deck(side, deck)?;
             self.push(Effect::DeckGained { side, deck: deck.clone() });
         }
-        self.pay(side, self.settings.starting_credits.into(), Why::Start);
+        self.pay(side, self.settings.starting_credits.into(), PaymentReason::Start);
         self.push(Effect::Fleet { side, to: Some(home.clone()) });
         self.push(Effect::Control { planet: home, side: Some(side) });
         Ok(())
     }
 
-    pub(super) fn choose_first(&mut self, player: PlayerId) -> Result<(), Illegal> {
+    pub(super) fn choose_first(&mut self, player: PlayerId) -> Result<(), Violation> {
         if self.phase != Phase::Setup || self.seats.iter().any(|seat| seat.player.is_none()) {
-            return Err(Illegal::NotNow);
+            return Err(Violation::NotNow);
         }
         self.push(Effect::Turn { round: 1, turn: 1, mover: self.side_of(player)? });
         Ok(())

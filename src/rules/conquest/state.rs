@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Illegal, Settings,
+    Settings, Violation,
     settings::{Card, Deck},
 };
 use crate::{
@@ -52,20 +52,20 @@ pub(super) struct Seat {
     pub(super) credits: u64,
     pub(super) fleet: Option<Name>,
     /// Every deck ever owned, destroyed ones too. Most drafts change none, and share them.
-    pub(super) squads: Arc<Vec<Squad>>,
+    pub(super) decks: Arc<Vec<OwnedDeck>>,
     pub(super) cards: Vec<Name>,
 }
 
 /// An owned deck.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Squad {
+pub(super) struct OwnedDeck {
     pub(super) deck: Name,
     /// The main character first.
-    pub(super) fighters: Vec<Fighter>,
+    pub(super) characters: Vec<Character>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Fighter {
+pub(super) struct Character {
     pub(super) name: Name,
     pub(super) hit_points: u32,
     pub(super) damage: u32,
@@ -81,7 +81,7 @@ pub(crate) enum Phase {
     /// The mover's fleet is at a planet that it may or must assault.
     Arrived,
     Defend(Assault),
-    Duel(Assault, Force),
+    Duel(Assault, Loadout),
     Respawn(Side),
     Over {
         winner: Side,
@@ -94,13 +94,13 @@ pub(crate) struct Assault {
     pub(super) event: EventId,
     pub(super) planet: Name,
     pub(super) map: Name,
-    pub(super) force: Force,
+    pub(super) loadout: Loadout,
     pub(super) in_space: bool,
 }
 
 /// What one side brings to a duel.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Force {
+pub(crate) struct Loadout {
     pub(super) deck: Name,
     pub(super) card: Option<Name>,
 }
@@ -127,54 +127,54 @@ impl Phase {
     }
 }
 
-impl Fighter {
-    pub(super) fn left(&self) -> u32 {
+impl Character {
+    pub(super) fn hit_points_left(&self) -> u32 {
         self.hit_points.saturating_sub(self.damage)
     }
 }
 
-impl Squad {
+impl OwnedDeck {
     pub(super) fn new(deck: &Deck) -> Self {
-        let fighter = |(name, hit_points): (&Name, u32)| Fighter {
+        let character = |(name, hit_points): (&Name, u32)| Character {
             name: name.clone(),
             hit_points,
             damage: 0,
         };
-        Self { deck: deck.name.clone(), fighters: deck.characters().map(fighter).collect() }
+        Self { deck: deck.name.clone(), characters: deck.characters().map(character).collect() }
     }
 
     pub(super) fn in_play(&self) -> bool {
-        self.fighters.iter().any(|fighter| fighter.left() > 0)
+        self.characters.iter().any(|character| character.hit_points_left() > 0)
     }
 
     /// Who must fall for this deck to lose a duel: its main character or, with that one already
     /// gone, all the rest.
-    pub(super) fn vital(&self) -> impl Iterator<Item = &Fighter> {
-        let leader_lives = self.fighters.first().is_some_and(|main| main.left() > 0);
-        let living = self.fighters.iter().filter(|fighter| fighter.left() > 0);
+    pub(super) fn vital_characters(&self) -> impl Iterator<Item = &Character> {
+        let leader_lives = self.characters.first().is_some_and(|main| main.hit_points_left() > 0);
+        let living = self.characters.iter().filter(|character| character.hit_points_left() > 0);
         living.take(if leader_lives { 1 } else { usize::MAX })
     }
 
-    pub(super) fn fighter(&self, name: &Name) -> Option<&Fighter> {
-        self.fighters.iter().find(|fighter| fighter.name == *name)
+    pub(super) fn character(&self, name: &Name) -> Option<&Character> {
+        self.characters.iter().find(|character| character.name == *name)
     }
 }
 
 impl Seat {
-    pub(super) fn squad(&self, deck: &Name) -> Option<&Squad> {
-        self.squads.iter().find(|squad| squad.deck == *deck)
+    pub(super) fn squad(&self, deck: &Name) -> Option<&OwnedDeck> {
+        self.decks.iter().find(|squad| squad.deck == *deck)
     }
 
     pub(super) fn decks_in_play(&self) -> impl Iterator<Item = &Name> {
-        self.squads.iter().filter(|squad| squad.in_play()).map(|squad| &squad.deck)
+        self.decks.iter().filter(|squad| squad.in_play()).map(|squad| &squad.deck)
     }
 }
 
 impl Conquest {
     pub(super) fn new(settings: Arc<Settings>) -> Option<Self> {
         let seat = |(faction, _): (&Name, _)| {
-            let (player, credits, fleet, squads, cards) = Default::default();
-            Seat { faction: faction.clone(), player, credits, fleet, squads, cards }
+            let (player, credits, fleet, decks, cards) = Default::default();
+            Seat { faction: faction.clone(), player, credits, fleet, decks, cards }
         };
         let seats = settings.starts().map(seat).collect::<Vec<_>>().try_into().ok()?;
         Some(Self {
@@ -196,11 +196,11 @@ impl Conquest {
         &mut self.seats[side as usize]
     }
 
-    pub(super) fn side_of(&self, player: PlayerId) -> Result<Side, Illegal> {
+    pub(super) fn side_of(&self, player: PlayerId) -> Result<Side, Violation> {
         Side::BOTH
             .into_iter()
             .find(|&side| self.seat(side).player == Some(player))
-            .ok_or(Illegal::NotEnlisted(player))
+            .ok_or(Violation::NotEnlisted(player))
     }
 
     /// The player's name, or the faction's until someone enlists.
@@ -238,7 +238,7 @@ impl Conquest {
     }
 
     /// Where a destroyed fleet may be placed.
-    pub(super) fn havens(&self, side: Side) -> Vec<&Name> {
+    pub(super) fn respawn_planets(&self, side: Side) -> Vec<&Name> {
         let is_safe =
             |planet: &&Name| self.settings.respawn_under_enemy || !self.is_at(side.other(), planet);
         self.planets_of(side).filter(is_safe).collect()
@@ -266,29 +266,29 @@ impl Conquest {
     }
 
     /// The decks that `side` could still enlist or buy.
-    pub(super) fn open_decks(&self, side: Side) -> impl Iterator<Item = &Name> {
+    pub(super) fn available_decks(&self, side: Side) -> impl Iterator<Item = &Name> {
         let decks = self.settings.decks.iter().map(|deck| &deck.name);
-        decks.filter(move |deck| self.open_deck(side, deck).is_ok())
+        decks.filter(move |deck| self.available_deck(side, deck).is_ok())
     }
 
-    pub(super) fn open_deck(&self, side: Side, name: &Name) -> Result<&Deck, Illegal> {
-        let deck = self.settings.deck(name).ok_or_else(|| Illegal::Unknown(name.clone()))?;
+    pub(super) fn available_deck(&self, side: Side, name: &Name) -> Result<&Deck, Violation> {
+        let deck = self.settings.deck(name).ok_or_else(|| Violation::Unknown(name.clone()))?;
         if !self.settings.any_era && deck.faction != self.seat(side).faction {
-            return Err(Illegal::WrongFaction { side, deck: name.clone() });
+            return Err(Violation::WrongFaction { side, deck: name.clone() });
         }
         match self.deck_owner(name) {
-            Some(owner) => Err(Illegal::DeckTaken { side, owner, deck: name.clone() }),
+            Some(owner) => Err(Violation::DeckTaken { side, owner, deck: name.clone() }),
             None => Ok(deck),
         }
     }
 
     /// Both sides of the duel under way, the attacker first.
-    pub(super) fn duellists(&self) -> Option<[(Side, &Force, &Squad); 2]> {
+    pub(super) fn duellists(&self) -> Option<[(Side, &Loadout, &OwnedDeck); 2]> {
         let Phase::Duel(assault, defence) = &self.phase else { return None };
-        let squad = |side: Side, force: &Force| self.seat(side).squad(&force.deck);
+        let squad = |side: Side, loadout: &Loadout| self.seat(side).squad(&loadout.deck);
         let (attacker, defender) = (self.mover, self.mover.other());
         Some([
-            (attacker, &assault.force, squad(attacker, &assault.force)?),
+            (attacker, &assault.loadout, squad(attacker, &assault.loadout)?),
             (defender, defence, squad(defender, defence)?),
         ])
     }

@@ -1,22 +1,22 @@
 //! Moving fleets, and the end of turns and rounds.
 
 use super::{
-    Draft, Effect, Illegal, Phase, Side,
-    effect::Why,
+    Effect, Phase, Side, Transition, Violation,
+    effect::PaymentReason,
     settings::{Mode, NeutralPlanets},
     state::Victory,
 };
 use crate::text::Name;
 
-impl Draft {
-    pub(super) fn move_fleet(&mut self, side: Side, to: &Name) -> Result<(), Illegal> {
+impl Transition {
+    pub(super) fn move_fleet(&mut self, side: Side, to: &Name) -> Result<(), Violation> {
         self.check_may_move(side)?;
-        let from = self.seat(side).fleet.clone().ok_or(Illegal::NotNow)?;
+        let from = self.seat(side).fleet.clone().ok_or(Violation::NotNow)?;
         if !self.settings.neighbours(&from).any(|planet| planet == to) {
-            return Err(Illegal::NoLane { from, to: to.clone() });
+            return Err(Violation::NoLane { from, to: to.clone() });
         }
         if self.is_at(side.other(), to) && !self.settings.space_battles {
-            return Err(Illegal::Occupied(to.clone()));
+            return Err(Violation::Occupied(to.clone()));
         }
         self.push(Effect::Fleet { side, to: Some(to.clone()) });
         match self.owner(to) {
@@ -32,43 +32,43 @@ impl Draft {
     }
 
     /// Ending the turn is for a fleet at an uncontrolled planet, or one that cannot move.
-    pub(super) fn pass(&mut self, side: Side) -> Result<(), Illegal> {
+    pub(super) fn pass(&mut self, side: Side) -> Result<(), Violation> {
         if self.phase == Phase::Arrived {
             self.check_is_mover(side)?;
             if self.must_assault() {
-                return Err(Illegal::MustAssault);
+                return Err(Violation::MustAssault);
             }
         } else {
             self.check_may_move(side)?;
             if !self.destinations().is_empty() {
-                return Err(Illegal::MustMove);
+                return Err(Violation::MustMove);
             }
         }
         self.end_turn();
         Ok(())
     }
 
-    pub(super) fn respawn(&mut self, side: Side, planet: &Name) -> Result<(), Illegal> {
+    pub(super) fn respawn(&mut self, side: Side, planet: &Name) -> Result<(), Violation> {
         if self.phase != Phase::Respawn(side) {
-            return Err(Illegal::NotNow);
+            return Err(Violation::NotNow);
         }
-        if !self.havens(side).contains(&planet) {
-            return Err(Illegal::NoHaven { side, planet: planet.clone() });
+        if !self.respawn_planets(side).contains(&planet) {
+            return Err(Violation::CannotRespawn { side, planet: planet.clone() });
         }
         self.push(Effect::Fleet { side, to: Some(planet.clone()) });
         self.end_turn();
         Ok(())
     }
 
-    pub(super) fn check_is_mover(&self, side: Side) -> Result<(), Illegal> {
-        if side == self.mover { Ok(()) } else { Err(Illegal::NotYourTurn(side)) }
+    pub(super) fn check_is_mover(&self, side: Side) -> Result<(), Violation> {
+        if side == self.mover { Ok(()) } else { Err(Violation::NotYourTurn(side)) }
     }
 
-    fn check_may_move(&self, side: Side) -> Result<(), Illegal> {
-        let Phase::Move { ready } = self.phase else { return Err(Illegal::NotNow) };
+    fn check_may_move(&self, side: Side) -> Result<(), Violation> {
+        let Phase::Move { ready } = self.phase else { return Err(Violation::NotNow) };
         self.check_is_mover(side)?;
         if self.settings.require_ready && !ready {
-            return Err(Illegal::NotReady);
+            return Err(Violation::NotReady);
         }
         Ok(())
     }
@@ -83,7 +83,7 @@ impl Draft {
             self.pay(
                 side,
                 i64::from(self.settings.planet_income) * planets as i64,
-                Why::Income { planets },
+                PaymentReason::Income { planets },
             );
         }
         match Side::BOTH

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{
     Conquest, Phase, Side,
-    state::{Fighter, Seat, Victory},
+    state::{Character, Seat, Victory},
 };
 use crate::{
     history::Roster,
@@ -49,8 +49,8 @@ struct Player {
 
 pub(super) fn view(game: &Conquest, roster: &Roster) -> View {
     let headline = match game.round {
-        0 => format!("Setup: {}", awaited(game, roster)),
-        round => format!("Round {round}: {}", awaited(game, roster)),
+        0 => format!("Setup: {}", describe_wait(game, roster)),
+        round => format!("Round {round}: {}", describe_wait(game, roster)),
     };
     let sections = [galaxy(game, roster)]
         .into_iter()
@@ -61,7 +61,7 @@ pub(super) fn view(game: &Conquest, roster: &Roster) -> View {
 }
 
 /// What the game waits for.
-pub(super) fn awaited(game: &Conquest, roster: &Roster) -> String {
+pub(super) fn describe_wait(game: &Conquest, roster: &Roster) -> String {
     let name = |side| game.name(side, roster);
     let (mover, opponent) = (name(game.mover), name(game.mover.other()));
     let at = game.seat(game.mover).fleet.as_deref().unwrap_or_default();
@@ -80,16 +80,16 @@ pub(super) fn awaited(game: &Conquest, roster: &Roster) -> String {
         Phase::Arrived if game.must_assault() => format!("{mover} must assault {at}"),
         Phase::Arrived => format!("{mover} may assault {at} or end the turn"),
         Phase::Defend(assault) => {
-            format!("{opponent} must defend {at} against {mover}'s {}", assault.force.tell())
+            format!("{opponent} must defend {at} against {mover}'s {}", assault.loadout.describe())
         }
         Phase::Duel(assault, defence) => format!(
             "waiting for the result at {at}, {mover}'s {} against {opponent}'s {}",
-            assault.force.tell(),
-            defence.tell()
+            assault.loadout.describe(),
+            defence.describe()
         ),
         Phase::Respawn(side) => format!("{} must place the destroyed fleet", name(*side)),
         Phase::Over { winner, by } => {
-            format!("{} has won ({})", name(*winner), by.tell(game, *winner))
+            format!("{} has won ({})", name(*winner), by.describe(game, *winner))
         }
     }
 }
@@ -99,9 +99,12 @@ fn enlisted(game: &Conquest) -> impl Iterator<Item = Side> {
 }
 
 /// Every character that a player owns or owned, with its label.
-fn fighters<'a>(game: &'a Conquest, seat: &'a Seat) -> impl Iterator<Item = (String, &'a Fighter)> {
-    seat.squads.iter().flat_map(|squad| {
-        squad.fighters.iter().map(|f| (game.settings.label(&squad.deck, &f.name), f))
+fn characters<'a>(
+    game: &'a Conquest,
+    seat: &'a Seat,
+) -> impl Iterator<Item = (String, &'a Character)> {
+    seat.decks.iter().flat_map(|squad| {
+        squad.characters.iter().map(|f| (game.settings.label(&squad.deck, &f.name), f))
     })
 }
 
@@ -136,19 +139,23 @@ fn player(game: &Conquest, side: Side, roster: &Roster) -> Section {
         seat.faction,
         seat.credits
     );
-    let health = |fighter: &Fighter| match fighter.left() {
-        0 => format!("{} destroyed", fighter.name),
-        left => format!("{} {left}/{}", fighter.name, fighter.hit_points),
+    let health = |character: &Character| match character.hit_points_left() {
+        0 => format!("{} destroyed", character.name),
+        left => format!("{} {left}/{}", character.name, character.hit_points),
     };
     Section {
         title,
-        rows: seat.squads.iter().map(|squad| squad.fighters.iter().map(health).collect()).collect(),
+        rows: seat
+            .decks
+            .iter()
+            .map(|squad| squad.characters.iter().map(health).collect())
+            .collect(),
     }
 }
 
 fn facts(game: &Conquest, roster: &Roster) -> Vec<(String, String)> {
     let mut facts =
-        vec![("round".into(), game.round.to_string()), ("now".into(), awaited(game, roster))];
+        vec![("round".into(), game.round.to_string()), ("now".into(), describe_wait(game, roster))];
     for planet in &game.settings.planets {
         let owner =
             game.owner(&planet.name).map_or("nobody".into(), |side| game.name(side, roster));
@@ -162,8 +169,9 @@ fn facts(game: &Conquest, roster: &Roster) -> Vec<(String, String)> {
         facts.push((format!("{name}'s decks"), list(seat.decks_in_play(), "and")));
         facts.push((format!("{name}'s cards"), list(&seat.cards, "and")));
         facts.extend(
-            fighters(game, seat)
-                .map(|(label, f)| (format!("{label}'s hit points"), f.left().to_string())),
+            characters(game, seat).map(|(label, f)| {
+                (format!("{label}'s hit points"), f.hit_points_left().to_string())
+            }),
         );
     }
     facts
@@ -177,11 +185,11 @@ fn json(game: &Conquest, roster: &Roster) -> ConquestState {
         fleet: seat.fleet.clone(),
         decks: seat.decks_in_play().cloned().collect(),
         cards: seat.cards.clone(),
-        damage: fighters(game, seat)
+        damage: characters(game, seat)
             .filter(|(_, f)| f.damage > 0)
             .map(|(label, f)| (label, f.damage))
             .collect(),
-        hit_points: fighters(game, seat).map(|(label, f)| (label, f.left())).collect(),
+        hit_points: characters(game, seat).map(|(label, f)| (label, f.hit_points_left())).collect(),
     };
     let (winner, won_by) = match game.phase {
         Phase::Over { winner, by: Victory::Planets } => Some((name(winner), "planets")),
@@ -220,9 +228,9 @@ pub(super) fn scoreboard(game: &Conquest) -> Vec<String> {
         lines.extend(seat.fleet.iter().map(|planet| format!("fleet\t{faction}\t{planet}")));
         lines.extend(game.planets_of(side).map(|planet| format!("control\t{faction}\t{planet}")));
         lines.extend(seat.cards.iter().map(|card| format!("card\t{faction}\t{card}")));
-        for squad in seat.squads.iter() {
+        for squad in seat.decks.iter() {
             lines.extend(
-                squad.fighters.iter().map(|f| {
+                squad.characters.iter().map(|f| {
                     format!("damage\t{faction}\t{}\t{}\t{}", squad.deck, f.name, f.damage)
                 }),
             );

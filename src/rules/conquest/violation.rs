@@ -1,6 +1,6 @@
 //! Each way to break a rule: its code, its wording, and the legal choices.
 
-use super::{Conquest, Side, action::Damage, view::awaited};
+use super::{Conquest, Side, action::Damage, view::describe_wait};
 use crate::{
     error::{Code, Refusal},
     event::PlayerId,
@@ -9,7 +9,7 @@ use crate::{
 };
 
 #[derive(Debug)]
-pub(crate) enum Illegal {
+pub(crate) enum Violation {
     GameOver,
     NotNow,
     NotYourTurn(Side),
@@ -35,7 +35,7 @@ pub(crate) enum Illegal {
     Occupied(Name),
     MustMove,
     MustAssault,
-    NoHaven { side: Side, planet: Name },
+    CannotRespawn { side: Side, planet: Name },
 
     WrongMap(Name),
     DeckNotInPlay { side: Side, deck: Name },
@@ -55,18 +55,20 @@ pub(crate) enum Illegal {
     NotTheirs(Side, Name),
 }
 
-impl Illegal {
+impl Violation {
     /// A table with one row for each refusal, so it is long but flat.
     pub(super) fn explain(self, game: &Conquest, roster: &Roster) -> Refusal {
         let name = |side: Side| game.name(side, roster);
         let label = |hit: &Damage| game.settings.label(&hit.deck, &hit.character);
         let (mover, opponent) = (|| name(game.mover), || name(game.mover.other()));
-        let next = || format!("{}; `warlog next` prints the legal actions", awaited(game, roster));
-        let open_decks = |side| format!("the choices are {}", list(game.open_decks(side), "and"));
+        let next =
+            || format!("{}; `warlog next` prints the legal actions", describe_wait(game, roster));
+        let available_decks =
+            |side| format!("the choices are {}", list(game.available_decks(side), "and"));
         let (code, message, hint) = match self {
             Self::GameOver => (
                 "conquest/game-over",
-                format!("the game is over: {}", awaited(game, roster)),
+                format!("the game is over: {}", describe_wait(game, roster)),
                 "an official can correct a mistake with `warlog undo`; `warlog init` starts a new game".into(),
             ),
             Self::NotNow => ("conquest/not-now", "that cannot be done at this point of the game".into(), next()),
@@ -98,19 +100,19 @@ impl Illegal {
             Self::DeckCount(side) => (
                 "conquest/deck-count",
                 format!("a player starts with exactly {} different decks", game.settings.starting_decks),
-                format!("give --deck once for each; {}", open_decks(side)),
+                format!("give --deck once for each; {}", available_decks(side)),
             ),
             Self::WrongFaction { side, deck } => {
-                ("conquest/wrong-faction", format!("{deck} is not a deck of the {}", game.seat(side).faction), open_decks(side))
+                ("conquest/wrong-faction", format!("{deck} is not a deck of the {}", game.seat(side).faction), available_decks(side))
             }
             Self::DeckTaken { side, owner, deck } => {
-                ("conquest/deck-taken", format!("{deck} is or was {}'s deck", name(owner)), open_decks(side))
+                ("conquest/deck-taken", format!("{deck} is or was {}'s deck", name(owner)), available_decks(side))
             }
 
             Self::ShopClosed => (
                 "conquest/shop-closed",
                 format!("the shop is closed: {} has moved", mover()),
-                format!("buy at the start of the next turn; {}", awaited(game, roster)),
+                format!("buy at the start of the next turn; {}", describe_wait(game, roster)),
             ),
             Self::SaidReady(side) => (
                 "conquest/shop-closed",
@@ -146,13 +148,13 @@ impl Illegal {
                 format!("{} must attack: the enemy {}", mover(), if game.fleets_meet() { "fleet is here" } else { "controls this planet" }),
                 format!("assault on {}; `warlog next` prints the commands", list(game.maps(), "or")),
             ),
-            Self::NoHaven { side, planet } => (
+            Self::CannotRespawn { side, planet } => (
                 "conquest/no-haven",
                 match game.owner(&planet) {
                     Some(owner) if owner == side => format!("the enemy fleet is at {planet}"),
                     _ => format!("{} does not control {planet}", name(side)),
                 },
-                format!("place the fleet on {}", list(game.havens(side), "or")),
+                format!("place the fleet on {}", list(game.respawn_planets(side), "or")),
             ),
 
             Self::WrongMap(map) => (
@@ -179,8 +181,8 @@ impl Illegal {
                 ("conquest/card-not-chosen", format!("{card} was not chosen for this duel"), hint)
             }
             Self::NotInDuel(character) => {
-                let squads = game.duellists().into_iter().flatten().map(|(.., squad)| squad);
-                let labels = squads.flat_map(|squad| squad.fighters.iter().map(|f| game.settings.label(&squad.deck, &f.name)));
+                let decks = game.duellists().into_iter().flatten().map(|(.., squad)| squad);
+                let labels = decks.flat_map(|squad| squad.characters.iter().map(|f| game.settings.label(&squad.deck, &f.name)));
                 ("conquest/not-in-duel", format!("{character} is not in this duel"), format!("it has {}", list(labels, "and")))
             }
             Self::NamedTwice(hit) => (
@@ -252,8 +254,9 @@ fn ways(game: &Conquest) -> String {
 }
 
 fn fatal_damage(game: &Conquest, side: Side) -> String {
-    let squads = game.duellists().into_iter().flatten().filter(|(own, ..)| *own == side);
-    let hits = squads.flat_map(|(.., squad)| squad.vital().map(move |fighter| (squad, fighter)));
+    let decks = game.duellists().into_iter().flatten().filter(|(own, ..)| *own == side);
+    let hits = decks
+        .flat_map(|(.., squad)| squad.vital_characters().map(move |character| (squad, character)));
     let flags = hits.map(|(squad, f)| {
         format!(
             "--damage {}",
