@@ -28,7 +28,10 @@ pub(crate) use ruleset::{
 pub(crate) use sampler::Sampler;
 pub(crate) use view::{Section, View};
 
-use crate::{error::Refusal, text};
+use crate::{
+    error::{Code, Field, Refusal, hint},
+    text,
+};
 
 pub(crate) const RULESETS: &[RulesetInfo] = &[
     RulesetInfo::of::<conquest::Conquest>(),
@@ -47,6 +50,16 @@ pub(crate) fn find(name: &str, version: u32) -> Option<&'static RulesetInfo> {
     RULESETS
         .iter()
         .find(|rules| rules.name == name && (1..=rules.latest_version).contains(&version))
+}
+
+/// The refusal of a player's action that names no player.
+fn no_player_named() -> Refusal {
+    let hint = hint![
+        "say whose it is: `",
+        Field::ACTOR,
+        " NAME` after `record`, or `NAME:` at the start of a script's line"
+    ];
+    Refusal::new(Code::PlayersOnly, "that is a player's action, and no player is named", hint)
 }
 
 fn schemas_of<C: schemars::JsonSchema, S: schemars::JsonSchema>() -> [schemars::Schema; 2] {

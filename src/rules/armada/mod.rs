@@ -18,7 +18,8 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use crate::{
-    error::{Code, Field, Hint, Refusal, hint},
+    error::{Code, Hint, Refusal, hint},
+    rules::no_player_named,
     text::{self, Name},
 };
 
@@ -57,16 +58,6 @@ fn refuse<T>(
     hint: impl Into<Hint>,
 ) -> Result<T, Refusal> {
     Err(Refusal::new(code, message, hint))
-}
-
-/// The refusal of a player's action that names no player.
-fn no_player_named() -> Refusal {
-    let hint = hint![
-        "say whose it is: `",
-        Field::ACTOR,
-        " NAME` after `record`, or `NAME:` at the start of a script's line"
-    ];
-    Refusal::new(Code::PlayersOnly, "that is a player's action, and no player is named", hint)
 }
 
 /// The refusal of a player who tries `what`, which only an official may do.

@@ -1,4 +1,5 @@
-//! Wire types: never change a variant, only add one at the end.
+//! What players and officials record. These are wire types: never change a variant, only add one at
+//! the end.
 
 use serde::{Deserialize, Serialize};
 
@@ -24,11 +25,13 @@ pub(crate) enum Action {
     Adjust(Adjustment),
 }
 
+/// How a duel ended.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct DuelResult {
     pub(super) winner: PlayerId,
     /// If the loser surrendered, how many turns both players had completed.
     pub(super) surrender: Option<u32>,
+    /// The bonus cards that were played.
     pub(super) played: Vec<Name>,
     pub(super) damage: Vec<Damage>,
 }
@@ -49,6 +52,7 @@ pub(crate) struct Adjustment {
     pub(super) changes: Vec<Change>,
 }
 
+/// One thing that an [`Adjustment`] does to its player.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Change {
     Credits(i32),

@@ -36,11 +36,11 @@ impl Transition {
                 self.pay(side, (*amount).into(), PaymentReason::Adjusted);
                 return Ok(());
             }
-            // The rest would pull the ground from under a battle.
+            // Any other change could invalidate a battle that is under way.
             _ if !matches!(self.phase, Phase::Setup | Phase::Move { .. }) => {
                 return Err(Violation::AdjustsMidTurn);
             }
-            Change::Damage(hit) => return self.set_damage(side, hit),
+            Change::Damage(damage) => return self.set_damage(side, damage),
             Change::Control(name) if self.owner(name) == Some(side) => return Ok(()),
             Change::Control(name) => Effect::Control { planet: planet(name)?, side: Some(side) },
             Change::Release(name) if self.owner(name) != Some(side) => {
@@ -67,18 +67,22 @@ impl Transition {
         Ok(())
     }
 
-    /// Unlike a result, this may bring back the destroyed.
-    fn set_damage(&mut self, side: Side, hit: &Damage) -> Result<(), Violation> {
-        match self.seat(side).squad(&hit.deck).and_then(|squad| squad.character(&hit.character)) {
-            None => Err(Violation::NotTheirs(side, hit.character.clone())),
-            Some(character) if hit.total > character.hit_points => {
-                Err(Violation::TooMuchDamage { hit: hit.clone(), hit_points: character.hit_points })
+    /// Sets a character's damage. Unlike a duel's result, this may bring back a destroyed one.
+    fn set_damage(&mut self, side: Side, damage: &Damage) -> Result<(), Violation> {
+        match self.seat(side).deck(&damage.deck).and_then(|deck| deck.character(&damage.character))
+        {
+            None => Err(Violation::NotTheirs(side, damage.character.clone())),
+            Some(character) if damage.total > character.hit_points => {
+                Err(Violation::TooMuchDamage {
+                    damage: damage.clone(),
+                    hit_points: character.hit_points,
+                })
             }
-            Some(character) if hit.total == character.damage => Ok(()),
+            Some(character) if damage.total == character.damage => Ok(()),
             Some(_) => {
-                self.push(Effect::Damaged { side, damage: hit.clone() });
-                if !self.seat(side).decks_in_play().any(|deck| *deck == hit.deck) {
-                    self.push(Effect::DeckLost { side, deck: hit.deck.clone() });
+                self.push(Effect::Damaged { side, damage: damage.clone() });
+                if !self.seat(side).decks_in_play().any(|deck| *deck == damage.deck) {
+                    self.push(Effect::DeckLost { side, deck: damage.deck.clone() });
                 }
                 Ok(())
             }

@@ -1,4 +1,4 @@
-//! From users' TOML to settings.
+//! Reads users' TOML into settings.
 
 use std::collections::HashMap;
 
@@ -80,16 +80,18 @@ pub(super) fn configure(configs: &[Config]) -> Result<Settings> {
     Ok(settings)
 }
 
-/// A misspelt faction would leave a user's deck out of the game unnoticed.
+/// Refuses a deck whose faction is unknown. A misspelling would leave it out of the game unnoticed.
 fn check_factions(settings: &Settings, built_in: &[Deck]) -> Result<(), Flaw> {
     let factions = || settings.starts().map(|(faction, _)| faction);
     let is_stray = |deck: &Deck| {
-        factions().chain(built_in.iter().map(|deck| &deck.faction)).all(|f| *f != deck.faction)
+        factions()
+            .chain(built_in.iter().map(|deck| &deck.faction))
+            .all(|faction| *faction != deck.faction)
     };
     match settings.decks.iter().enumerate().find(|(_, deck)| is_stray(deck)) {
-        Some((at, Deck { name, faction, .. })) if !settings.any_era => Err(Flaw {
+        Some((index, Deck { name, faction, .. })) if !settings.any_era => Err(Flaw {
             key: "decks",
-            item: Some(at),
+            item: Some(index),
             message: format!("nobody could use {name}: no planet starts the faction {faction}"),
             hint: format!("give it the faction {}, or set any_era = true", list(factions(), "or"))
                 .into(),
@@ -111,20 +113,21 @@ impl Galaxy {
 fn apply_config(settings: &mut Settings, source: &Config) -> Result<()> {
     source.check_keys::<ConquestConfig>()?;
     let config: ConquestConfig = source.read()?;
+    let blame = |flaw| Config::blame(std::slice::from_ref(source), flaw);
     if let Some(galaxy) = config.galaxy {
         if config.planets.is_some() {
-            let (message, hint) =
-                ("galaxy and planets both choose the galaxy".into(), "remove one of them".into());
-            return Err(Config::blame(
-                std::slice::from_ref(source),
-                Flaw { key: "galaxy", item: None, message, hint },
-            ));
+            let flaw = Flaw {
+                key: "galaxy",
+                item: None,
+                message: "galaxy and planets both choose the galaxy".into(),
+                hint: "remove one of them".into(),
+            };
+            return Err(blame(flaw));
         }
         apply_config(settings, &galaxy.config())?;
     }
     if config.planets.is_some() || config.lanes.is_some() {
-        settings.lanes = pairs(config.lanes.unwrap_or_default())
-            .map_err(|flaw| Config::blame(std::slice::from_ref(source), flaw))?;
+        settings.lanes = pairs(config.lanes.unwrap_or_default()).map_err(blame)?;
     }
     // New decks go first, so that a flaw's position is its position in the config.
     if let Some(mut decks) = config.decks {
@@ -141,13 +144,14 @@ fn apply_config(settings: &mut Settings, source: &Config) -> Result<()> {
     Ok(())
 }
 
-/// Lanes are read as lists, because TOML would silently cut a longer one down to a pair.
+/// Checks that each lane has two ends. They are read as lists, because TOML would silently cut a
+/// longer list down to a pair.
 fn pairs(lanes: Vec<Vec<Name>>) -> Result<Vec<(Name, Name)>, Flaw> {
-    let pair = |(at, ends): (usize, Vec<Name>)| match <[Name; 2]>::try_from(ends) {
+    let pair = |(index, ends): (usize, Vec<Name>)| match <[Name; 2]>::try_from(ends) {
         Ok([a, b]) => Ok((a, b)),
         Err(ends) => Err(Flaw {
             key: "lanes",
-            item: Some(at),
+            item: Some(index),
             message: format!("a lane joins exactly two planets, and this one has {}", ends.len()),
             hint: "write each pair by itself, such as [\"Hoth\", \"Bespin\"]".into(),
         }),
@@ -155,7 +159,7 @@ fn pairs(lanes: Vec<Vec<Name>>) -> Result<Vec<(Name, Name)>, Flaw> {
     lanes.into_iter().enumerate().map(pair).collect()
 }
 
-/// Replay compares names exactly, so each thing gets one spelling: the first given.
+/// Gives each name one spelling, the first given, because a replay compares names exactly.
 fn unify_spellings(settings: &mut Settings) {
     fn unify<'a>(names: impl Iterator<Item = &'a mut Name>) {
         let mut first: HashMap<String, Name> = HashMap::new();
@@ -168,13 +172,8 @@ fn unify_spellings(settings: &mut Settings) {
     // The built-in decks come last, and their factions' spelling wins.
     let starts = settings.planets.iter_mut().filter_map(|planet| planet.start.as_mut());
     unify(settings.decks.iter_mut().rev().map(|deck| &mut deck.faction).chain(starts));
-    unify(
-        settings
-            .planets
-            .iter_mut()
-            .flat_map(|planet| &mut planet.maps)
-            .chain(&mut settings.ship_maps),
-    );
+    let maps = settings.planets.iter_mut().flat_map(|planet| &mut planet.maps);
+    unify(maps.chain(&mut settings.ship_maps));
     unify(settings.bonus_cards.iter_mut().map(|card| &mut card.name));
     unify(settings.decks.iter_mut().flat_map(|deck| {
         [&mut deck.name].into_iter().chain(deck.minors.iter_mut().map(|minor| &mut minor.name))

@@ -4,7 +4,7 @@ use super::{
     Effect, Phase, Side, Transition, Violation,
     action::{Damage, DuelResult},
     effect::PaymentReason,
-    state::{Assault, Loadout, OwnedDeck, Victory},
+    state::{Assault, Character, Duellist, Loadout, OwnedDeck, Victory},
 };
 use crate::{event::EventId, text::Name};
 
@@ -27,13 +27,8 @@ impl Transition {
             return Err(Violation::WrongMap(map.clone()));
         }
         let loadout = self.check_loadout(side, deck, card)?;
-        self.push(Effect::Phase(Phase::Defend(Assault {
-            event,
-            planet,
-            map: map.clone(),
-            loadout,
-            in_space,
-        })));
+        let assault = Assault { event, planet, map: map.clone(), loadout, in_space };
+        self.push(Effect::Phase(Phase::Defend(assault)));
         Ok(())
     }
 
@@ -45,10 +40,8 @@ impl Transition {
     ) -> Result<(), Violation> {
         match &self.phase {
             Phase::Defend(assault) if side != self.mover => {
-                self.push(Effect::Phase(Phase::Duel(
-                    assault.clone(),
-                    self.check_loadout(side, deck, card)?,
-                )));
+                let loadout = self.check_loadout(side, deck, card)?;
+                self.push(Effect::Phase(Phase::Duel(assault.clone(), loadout)));
                 Ok(())
             }
             _ => Err(Violation::NotNow),
@@ -62,7 +55,7 @@ impl Transition {
         card: Option<&Name>,
     ) -> Result<Loadout, Violation> {
         let seat = self.seat(side);
-        if !seat.decks_in_play().any(|own| own == deck) {
+        if !seat.decks_in_play().any(|in_play| in_play == deck) {
             return Err(Violation::DeckNotInPlay { side, deck: deck.clone() });
         }
         match card {
@@ -73,87 +66,80 @@ impl Transition {
         }
     }
 
-    pub(super) fn end_duel(&mut self, outcome: &DuelResult) -> Result<(), Violation> {
+    pub(super) fn end_duel(&mut self, result: &DuelResult) -> Result<(), Violation> {
         let (Phase::Duel(assault, _), Some(duellists)) = (&self.phase, self.duellists()) else {
             return Err(Violation::NotNow);
         };
         let assault = assault.clone();
-        let duellists =
-            duellists.map(|(side, loadout, squad)| (side, loadout.card.clone(), squad.clone()));
-        let winner = self.side_of(outcome.winner)?;
-        if let Some(stranger) = outcome
-            .damage
-            .iter()
-            .find(|hit| duellists.iter().all(|(.., squad)| squad.deck != hit.deck))
-        {
-            return Err(Violation::NotInDuel(stranger.character.clone()));
+        let winner = self.side_of(result.winner)?;
+        let is_fighting =
+            |deck: &Name| duellists.iter().any(|duellist| duellist.deck.name == *deck);
+        if let Some(damage) = result.damage.iter().find(|damage| !is_fighting(&damage.deck)) {
+            return Err(Violation::NotInDuel(damage.character.clone()));
         }
-        if let Some(card) = outcome
-            .played
-            .iter()
-            .find(|card| duellists.iter().all(|(_, own, _)| own.as_ref() != Some(card)))
-        {
+        let is_chosen = |card| duellists.iter().any(|duellist| duellist.card == Some(card));
+        if let Some(card) = result.played.iter().find(|card| !is_chosen(card)) {
             return Err(Violation::CardNotChosen(card.clone()));
         }
+        let before =
+            duellists.map(|Duellist { side, deck, card }| (side, deck.clone(), card.cloned()));
         // Two reports of a surrender agree whatever count of turns each gives.
-        self.push(Effect::DuelWon { side: winner, by_surrender: outcome.surrender.is_some() });
+        self.push(Effect::DuelWon { side: winner, by_surrender: result.surrender.is_some() });
         let mut fallen = Vec::new();
-        for (side, card, squad) in duellists {
-            self.apply_damage(side, &squad, &outcome.damage)?;
-            let stands = |name| {
-                self.seat(side)
-                    .squad(&squad.deck)
-                    .and_then(|now| now.character(name))
-                    .is_some_and(|f| f.hit_points_left() > 0)
+        for (side, deck, card) in before {
+            self.apply_damage(side, &deck, &result.damage)?;
+            let after = self.seat(side).deck(&deck.name);
+            let survives = |vital: &Character| {
+                let character = after.and_then(|deck| deck.character(&vital.name));
+                character.is_some_and(|character| character.hit_points_left() > 0)
             };
-            if !squad.vital_characters().any(|character| stands(&character.name)) {
+            if !deck.vital_characters().any(survives) {
                 fallen.push(side);
             }
-            if let Some(card) = card.filter(|card| outcome.played.contains(card)) {
+            if let Some(card) = card.filter(|card| result.played.contains(card)) {
                 self.push(Effect::CardReturned { side, card });
             }
         }
-        self.check_defeat(winner, &fallen, outcome.surrender)?;
+        self.check_defeat(winner, &fallen, result.surrender)?;
         self.pay_out(winner, &assault.planet);
         self.settle_ground(winner, &assault);
         self.continue_after_duel(winner);
         Ok(())
     }
 
-    /// Damage is persistent: it may fall, but the destroyed stay destroyed.
+    /// Sets a deck's damage to the reported totals. A total may fall, but a destroyed character
+    /// stays so.
     fn apply_damage(
         &mut self,
         side: Side,
-        squad: &OwnedDeck,
-        damage: &[Damage],
+        deck: &OwnedDeck,
+        totals: &[Damage],
     ) -> Result<(), Violation> {
-        let hits = || damage.iter().filter(|hit| hit.deck == squad.deck);
-        if let Some(stranger) = hits().find(|hit| squad.character(&hit.character).is_none()) {
-            return Err(Violation::NotInDuel(stranger.character.clone()));
+        let totals = || totals.iter().filter(|damage| damage.deck == deck.name);
+        if let Some(damage) = totals().find(|damage| deck.character(&damage.character).is_none()) {
+            return Err(Violation::NotInDuel(damage.character.clone()));
         }
-        for character in &squad.characters {
-            let mut own = hits().filter(|hit| hit.character == character.name);
-            let Some(hit) = own.next() else { continue };
-            if own.any(|again| again != hit) {
-                return Err(Violation::NamedTwice(hit.clone()));
-            } else if hit.total > character.hit_points {
-                return Err(Violation::TooMuchDamage {
-                    hit: hit.clone(),
-                    hit_points: character.hit_points,
-                });
-            } else if hit.total != character.damage && character.hit_points_left() == 0 {
-                return Err(Violation::StaysDestroyed(hit.clone()));
-            } else if hit.total != character.damage {
-                self.push(Effect::Damaged { side, damage: hit.clone() });
+        for character in &deck.characters {
+            let mut given = totals().filter(|damage| damage.character == character.name);
+            let Some(damage) = given.next() else { continue };
+            let hit_points = character.hit_points;
+            if given.any(|again| again != damage) {
+                return Err(Violation::NamedTwice(damage.clone()));
+            } else if damage.total > hit_points {
+                return Err(Violation::TooMuchDamage { damage: damage.clone(), hit_points });
+            } else if damage.total != character.damage && character.hit_points_left() == 0 {
+                return Err(Violation::StaysDestroyed(damage.clone()));
+            } else if damage.total != character.damage {
+                self.push(Effect::Damaged { side, damage: damage.clone() });
             }
         }
-        if !self.seat(side).decks_in_play().any(|deck| *deck == squad.deck) {
-            self.push(Effect::DeckLost { side, deck: squad.deck.clone() });
+        if !self.seat(side).decks_in_play().any(|name| *name == deck.name) {
+            self.push(Effect::DeckLost { side, deck: deck.name.clone() });
         }
         Ok(())
     }
 
-    /// A duel is lost by falling, or by a surrender to a side that has not fallen.
+    /// Checks that the loser has fallen, or has surrendered to a side that has not.
     fn check_defeat(
         &self,
         winner: Side,
@@ -180,6 +166,7 @@ impl Transition {
         self.pay(winner.other(), consolation, PaymentReason::Lost(planet.clone()));
     }
 
+    /// Destroys the loser's fleet, or gives the planet to an attacker who won.
     fn settle_ground(&mut self, winner: Side, assault: &Assault) {
         let planet = assault.planet.clone();
         if assault.in_space || winner != self.mover {
@@ -191,13 +178,12 @@ impl Transition {
         }
     }
 
-    /// The loser's decks are counted first, so the duel's winner wins if both have none.
+    /// Ends the game or the turn, or waits for a destroyed fleet to be placed. If neither side has
+    /// a deck left, the duel's winner wins the game.
     fn continue_after_duel(&mut self, winner: Side) {
         let loser = winner.other();
-        if let Some(beaten) = [loser, winner]
-            .into_iter()
-            .find(|&side| self.seat(side).decks_in_play().next().is_none())
-        {
+        let has_no_deck = |&side: &Side| self.seat(side).decks_in_play().next().is_none();
+        if let Some(beaten) = [loser, winner].into_iter().find(has_no_deck) {
             self.push(Effect::Phase(Phase::Over { winner: beaten.other(), by: Victory::Decks }));
         } else if self.seat(loser).fleet.is_some() {
             self.end_turn();

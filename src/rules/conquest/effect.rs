@@ -1,4 +1,4 @@
-//! Every way in which the state can change, and how each is told.
+//! Every way in which the state can change, and how each is narrated.
 
 use std::{ops::Deref, sync::Arc};
 
@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{
     Conquest, Phase, Side,
     action::Damage,
-    state::{Loadout, OwnedDeck, Victory},
+    state::{Assault, Loadout, OwnedDeck, Victory},
 };
 use crate::{
     event::PlayerId,
@@ -15,6 +15,7 @@ use crate::{
     text::{Name, Note, count},
 };
 
+/// One change to the state. Reports agree by a hash of these, so no variant may move or change.
 #[derive(Debug, Serialize)]
 pub(crate) enum Effect {
     Enlisted {
@@ -30,7 +31,7 @@ pub(crate) enum Effect {
         side: Side,
         deck: Name,
     },
-    /// Follows from damage, so it only tells.
+    /// A deck's last character was destroyed. This changes nothing, and is only narrated.
     DeckLost {
         side: Side,
         deck: Name,
@@ -55,16 +56,16 @@ pub(crate) enum Effect {
         planet: Name,
         side: Option<Side>,
     },
-    /// Permanent control kept the planet with its owner. It only tells.
+    /// Permanent control kept the planet with its owner. This is only narrated.
     ControlKept {
         planet: Name,
     },
-    /// It only tells.
+    /// A side won the duel. This is only narrated.
     DuelWon {
         side: Side,
         by_surrender: bool,
     },
-    /// It only tells.
+    /// An official made an adjustment. This is only narrated.
     Adjusted {
         side: Side,
         reason: Option<Note>,
@@ -104,7 +105,7 @@ impl Transition {
         self.effects.push(effect);
     }
 
-    /// Never takes credits below 0.
+    /// Gives a side credits, or takes them if `amount` is negative, but never below 0.
     pub(super) fn pay(&mut self, side: Side, amount: i64, reason: PaymentReason) {
         let all = i64::try_from(self.seat(side).credits).unwrap_or(i64::MAX);
         self.push(Effect::Credits { side, change: amount.max(-all), reason });
@@ -132,22 +133,20 @@ impl Effect {
                 seat.credits = seat.credits.saturating_add_signed(*change);
             }
             Self::DeckGained { side, deck } => {
-                let squad = state.settings.deck(deck).map(OwnedDeck::new);
-                Arc::make_mut(&mut state.seat_mut(*side).decks).extend(squad);
+                let owned = state.settings.deck(deck).map(OwnedDeck::new);
+                Arc::make_mut(&mut state.seat_mut(*side).decks).extend(owned);
             }
             Self::CardGained { side, card } => state.seat_mut(*side).cards.push(card.clone()),
             Self::CardReturned { side, card } => {
                 state.seat_mut(*side).cards.retain(|held| held != card)
             }
             Self::Damaged { side, damage } => {
-                let decks = Arc::make_mut(&mut state.seat_mut(*side).decks)
-                    .iter_mut()
-                    .filter(|squad| squad.deck == damage.deck);
-                for character in decks
-                    .flat_map(|squad| &mut squad.characters)
-                    .filter(|f| f.name == damage.character)
-                {
-                    character.damage = damage.total;
+                let decks = Arc::make_mut(&mut state.seat_mut(*side).decks).iter_mut();
+                let decks = decks.filter(|deck| deck.name == damage.deck);
+                for character in decks.flat_map(|deck| &mut deck.characters) {
+                    if character.name == damage.character {
+                        character.damage = damage.total;
+                    }
                 }
             }
             Self::Fleet { side, to } => state.seat_mut(*side).fleet = to.clone(),
@@ -158,7 +157,9 @@ impl Effect {
                 state.control.remove(planet);
             }
             Self::Turn { round, turn, mover } => {
-                (state.round, state.turn, state.mover) = (*round, *turn, *mover);
+                state.round = *round;
+                state.turn = *turn;
+                state.mover = *mover;
                 state.phase = Phase::Move { ready: false };
             }
             Self::Phase(phase) => state.phase = phase.clone(),
@@ -169,7 +170,7 @@ impl Effect {
         }
     }
 
-    /// `state` is as it was before this effect.
+    /// Puts the effect into words. `state` is as it was before the effect.
     pub(super) fn narrate(&self, state: &Conquest, roster: &Roster) -> Option<String> {
         let name = |side: &Side| state.name(*side, roster);
         Some(match self {
@@ -228,7 +229,7 @@ impl Effect {
 }
 
 fn describe_damage(state: &Conquest, side: Side, damage: &Damage) -> Option<String> {
-    let character = state.seat(side).squad(&damage.deck)?.character(&damage.character)?;
+    let character = state.seat(side).deck(&damage.deck)?.character(&damage.character)?;
     let label = state.settings.label(&damage.deck, &damage.character);
     let left = character.hit_points.saturating_sub(damage.total);
     let rest = format!("({left} of {} hit points left)", character.hit_points);
@@ -245,12 +246,8 @@ fn describe_phase(state: &Conquest, phase: &Phase, roster: &Roster) -> Option<St
         Phase::Move { ready: true } => format!("{opponent} has finished buying"),
         Phase::Defend(assault) => {
             let verb = if assault.in_space { "attacks the enemy fleet at" } else { "assaults" };
-            format!(
-                "{mover} {verb} {} with {}, on the map {}",
-                assault.planet,
-                assault.loadout.describe(),
-                assault.map
-            )
+            let Assault { planet, map, loadout, .. } = assault;
+            format!("{mover} {verb} {planet} with {}, on the map {map}", loadout.describe())
         }
         Phase::Duel(_, defence) => {
             format!("{opponent} defends with {}; {mover} plays first", defence.describe())
@@ -281,9 +278,10 @@ impl PaymentReason {
 
 impl Loadout {
     pub(super) fn describe(&self) -> String {
-        self.card
-            .as_ref()
-            .map_or_else(|| self.deck.to_string(), |card| format!("{} and {card}", self.deck))
+        match &self.card {
+            Some(card) => format!("{} and {card}", self.deck),
+            None => self.deck.to_string(),
+        }
     }
 }
 
@@ -291,7 +289,8 @@ impl Victory {
     pub(super) fn describe(self, state: &Conquest, winner: Side) -> String {
         match self {
             Self::Planets => {
-                let (held, all) = (state.planets_of(winner).count(), state.settings.planets.len());
+                let held = state.planets_of(winner).count();
+                let all = state.settings.planets.len();
                 format!("{held} of {all} planets held at the end of round {}", state.round)
             }
             Self::Decks => "the enemy's last deck is destroyed".into(),

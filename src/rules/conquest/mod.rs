@@ -43,32 +43,6 @@ use crate::{
 };
 
 impl Conquest {
-    fn rule(&self, context: &Context, action: &Action) -> Result<Vec<Effect>, Violation> {
-        if matches!(self.phase, Phase::Over { .. }) {
-            return Err(Violation::GameOver);
-        }
-        let side = || self.acting_side(context.actor);
-        let mut transition = Transition::new(self);
-        match action {
-            Action::Enlist { faction, decks } => transition.enlist(context.actor, faction, decks),
-            Action::First { player } => transition.choose_first(*player),
-            Action::BuyCard { card } => transition.buy_card(side()?, card),
-            Action::BuyDeck { deck } => transition.buy_deck(side()?, deck),
-            Action::Ready => transition.declare_ready(side()?),
-            Action::Move { planet } => transition.move_fleet(side()?, planet),
-            Action::EndTurn => transition.pass(side()?),
-            Action::Assault { map, deck, card } => {
-                transition.assault(side()?, map, deck, card.as_ref(), context.event)
-            }
-            Action::Defend { deck, card } => transition.defend(side()?, deck, card.as_ref()),
-            Action::Result(outcome) => transition.end_duel(outcome),
-            Action::Confirm => Err(Violation::NotNow),
-            Action::Respawn { planet } => transition.respawn(side()?, planet),
-            Action::Adjust(adjustment) => transition.adjust(context.actor, adjustment),
-        }?;
-        Ok(transition.into_effects())
-    }
-
     fn acting_side(&self, actor: Actor) -> Result<Side, Violation> {
         match actor {
             Actor::Official => Err(Violation::PlayersOnly),
@@ -76,7 +50,7 @@ impl Conquest {
         }
     }
 
-    /// Round, turn and phase: it only ever grows.
+    /// The current step: round, turn and phase. It only ever grows.
     fn now(&self) -> [u32; 3] {
         [self.round, self.turn, self.phase.number()]
     }
@@ -95,7 +69,29 @@ impl Rules for Conquest {
     }
 
     fn decide(&self, context: &Context, action: &Action) -> Result<Vec<Effect>, Violation> {
-        self.rule(context, action)
+        if self.is_over() {
+            return Err(Violation::GameOver);
+        }
+        let side = || self.acting_side(context.actor);
+        let mut transition = Transition::new(self);
+        match action {
+            Action::Enlist { faction, decks } => transition.enlist(context.actor, faction, decks),
+            Action::First { player } => transition.choose_first(*player),
+            Action::BuyCard { card } => transition.buy_card(side()?, card),
+            Action::BuyDeck { deck } => transition.buy_deck(side()?, deck),
+            Action::Ready => transition.declare_ready(side()?),
+            Action::Move { planet } => transition.move_fleet(side()?, planet),
+            Action::EndTurn => transition.pass(side()?),
+            Action::Assault { map, deck, card } => {
+                transition.assault(side()?, map, deck, card.as_ref(), context.event)
+            }
+            Action::Defend { deck, card } => transition.defend(side()?, deck, card.as_ref()),
+            Action::Result(result) => transition.end_duel(result),
+            Action::Confirm => Err(Violation::NotNow),
+            Action::Respawn { planet } => transition.respawn(side()?, planet),
+            Action::Adjust(adjustment) => transition.adjust(context.actor, adjustment),
+        }?;
+        Ok(transition.into_effects())
     }
 
     fn apply(&mut self, effect: &Effect) {
@@ -135,7 +131,7 @@ impl Rules for Conquest {
         (step.0 == self.now()).then_some([a?, b?])
     }
 
-    /// Play is one thread, so all but shopping and enlisting is exclusive, whatever its step.
+    /// Every action but shopping and enlisting conflicts with every other, whatever its step.
     fn conflict_keys(&self, actor: Actor, _: &Step, action: &Action) -> Vec<ConflictKey> {
         let wanted: Vec<String> = match action {
             Action::Enlist { faction, decks } => decks
@@ -212,6 +208,19 @@ impl Present for Conquest {
 
     fn offers(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Action>> {
         options::offers(self, actor, sampler)
+    }
+
+    fn waiting_for(&self) -> Vec<Actor> {
+        let both = vec![self.mover, self.mover.other()];
+        let sides = match self.phase {
+            Phase::Setup | Phase::Over { .. } => Vec::new(),
+            Phase::Move { ready: false } if self.settings.require_ready => both,
+            Phase::Duel(..) => both,
+            Phase::Move { .. } | Phase::Arrived => vec![self.mover],
+            Phase::Defend(_) => vec![self.mover.other()],
+            Phase::Respawn(side) => vec![side],
+        };
+        sides.into_iter().filter_map(|side| self.seat(side).player).map(Actor::Player).collect()
     }
 
     fn player_count(&self) -> usize {

@@ -4,9 +4,11 @@ use super::{
     Action, Conquest, Phase, Side,
     action::{Damage, DuelResult},
     settings::NeutralPlanets,
-    state::{Loadout, OwnedDeck},
+    state::{Duellist, Loadout, OwnedDeck},
+    verbs::{DAMAGE, PLAYED},
 };
 use crate::{
+    error::hint,
     event::Actor,
     rules::{Offer, Sampler},
     text::{Name, list},
@@ -21,16 +23,14 @@ pub(super) fn offers(game: &Conquest, actor: Actor, sampler: &mut Sampler) -> Of
             let rolls = game.seats.iter().filter_map(|seat| seat.player);
             let first =
                 rolls.map(|player| Offer::new(Action::First { player }, "who won the roll"));
-            let enlist = Side::BOTH
-                .into_iter()
-                .filter(|_| side.is_none())
-                .map(|side| enlist(game, side, sampler));
+            let vacant = Side::BOTH.into_iter().filter(|_| side.is_none());
+            let enlist = vacant.map(|side| enlist(game, side, sampler));
             [confirm].into_iter().chain(first).chain(enlist).collect()
         }
         (Phase::Duel(..), _) => [confirm].into_iter().chain(results(game, sampler)).collect(),
         (Phase::Move { ready }, Some(side)) => {
             let mut offers: Offers =
-                game.destinations().into_iter().map(|to| travel(game, to)).collect();
+                game.destinations().into_iter().map(|to| move_offer(game, to)).collect();
             offers.push(Offer::new(Action::EndTurn, "the fleet has no legal move"));
             if game.settings.require_ready && !ready {
                 offers.push(Offer::new(Action::Ready, "done buying for this turn"));
@@ -39,16 +39,14 @@ pub(super) fn offers(game: &Conquest, actor: Actor, sampler: &mut Sampler) -> Of
             offers
         }
         (Phase::Arrived, Some(side)) => {
-            let assault = |map: &Name, (Loadout { deck, card }, note)| {
-                Offer::new(Action::Assault { map: map.clone(), deck, card }, note)
-            };
-            let assaults = game
-                .maps()
-                .iter()
-                .flat_map(|map| loadouts(game, side).map(move |loadout| assault(map, loadout)));
-            assaults
-                .chain([Offer::new(Action::EndTurn, "leaves the planet uncontrolled")])
-                .collect()
+            let mut offers = Vec::new();
+            for map in game.maps() {
+                for (Loadout { deck, card }, note) in loadouts(game, side) {
+                    offers.push(Offer::new(Action::Assault { map: map.clone(), deck, card }, note));
+                }
+            }
+            offers.push(Offer::new(Action::EndTurn, "leaves the planet uncontrolled"));
+            offers
         }
         (Phase::Defend(_), Some(side)) => loadouts(game, side)
             .map(|(Loadout { deck, card }, note)| Offer::new(Action::Defend { deck, card }, note))
@@ -72,7 +70,7 @@ fn enlist(game: &Conquest, side: Side, sampler: &mut Sampler) -> Offer<Action> {
     Offer::sample(Action::Enlist { faction, decks }, "").with_variations(note)
 }
 
-fn travel(game: &Conquest, to: &Name) -> Offer<Action> {
+fn move_offer(game: &Conquest, to: &Name) -> Offer<Action> {
     let note = match game.owner(to) {
         _ if game.is_at(game.mover.other(), to) => "starts a space battle",
         Some(owner) if owner == game.mover => "your own: the turn ends",
@@ -97,23 +95,23 @@ fn purchases(game: &Conquest, side: Side) -> impl Iterator<Item = Offer<Action>>
 /// Each deck, alone and with each card, and the hit points that it has left.
 fn loadouts(game: &Conquest, side: Side) -> impl Iterator<Item = (Loadout, String)> {
     let seat = game.seat(side);
-    seat.decks.iter().flat_map(|squad| {
-        let left: Vec<String> = squad
+    seat.decks.iter().flat_map(|deck| {
+        let left: Vec<String> = deck
             .characters
             .iter()
             .map(|character| character.hit_points_left().to_string())
             .collect();
         let note = format!("{} hit points", left.join(" + "));
         let cards = [None].into_iter().chain(seat.cards.iter().cloned().map(Some));
-        cards.map(move |card| (Loadout { deck: squad.deck.clone(), card }, note.clone()))
+        cards.map(move |card| (Loadout { deck: deck.name.clone(), card }, note.clone()))
     })
 }
 
-/// For each winner, a win by force and a win by surrender.
+/// Offers a win for each side, both by defeating the other and by its surrender.
 fn results(game: &Conquest, sampler: &mut Sampler) -> Offers {
     let Some([attack, defence]) = game.duellists() else { return Vec::new() };
     let mut offers = Vec::new();
-    for ((side, _, own), (.., enemy)) in [(attack, defence), (defence, attack)] {
+    for (Duellist { side, deck, .. }, loser) in [(attack, defence), (defence, attack)] {
         let Some(winner) = game.seat(side).player else { continue };
         let could_end_it = if side == game.mover {
             game.planets_of(side).count() + 1 >= game.planets_to_win()
@@ -124,27 +122,25 @@ fn results(game: &Conquest, sampler: &mut Sampler) -> Offers {
             if !sampler.may_end() && (could_end_it || surrender.is_none()) {
                 continue;
             }
-            let mut damage = wounds(own, false, sampler);
-            damage.extend(wounds(enemy, surrender.is_none(), sampler));
-            let cards =
-                [attack.1, defence.1].into_iter().filter_map(|loadout| loadout.card.clone());
+            let mut damage = sample_damage(deck, false, sampler);
+            damage.extend(sample_damage(loser.deck, surrender.is_none(), sampler));
+            let cards = [attack.card, defence.card].into_iter().flatten().cloned();
             let played = cards.filter(|_| sampler.one_in(2)).collect();
-            let note = "add --damage NAME=TOTAL for each wound, --played for a card";
-            offers.push(
-                Offer::new(Action::Result(DuelResult { winner, surrender, played, damage }), "")
-                    .with_variations(note),
-            );
+            let result = Action::Result(DuelResult { winner, surrender, played, damage });
+            let variations =
+                hint!["add ", DAMAGE, " NAME=TOTAL for each wound, ", PLAYED, " for a card"];
+            offers.push(Offer::new(result, "").with_variations(variations));
         }
     }
     offers
 }
 
-fn wounds(squad: &OwnedDeck, falls: bool, sampler: &mut Sampler) -> Vec<Damage> {
-    let mut wounds = Vec::new();
-    for character in squad.characters.iter().filter(|character| character.hit_points_left() > 0) {
-        let is_vital = squad
-            .vital_characters()
-            .any(|vital_characters| vital_characters.name == character.name);
+/// Damage for one deck in an offered result. With `falls`, it is enough to lose the duel.
+fn sample_damage(deck: &OwnedDeck, falls: bool, sampler: &mut Sampler) -> Vec<Damage> {
+    let mut damage = Vec::new();
+    for character in deck.characters.iter().filter(|character| character.hit_points_left() > 0) {
+        let is_vital =
+            deck.vital_characters().any(|vital_characters| vital_characters.name == character.name);
         let total = match (is_vital, falls) {
             (true, true) => character.hit_points,
             _ if sampler.one_in(2) => {
@@ -152,7 +148,7 @@ fn wounds(squad: &OwnedDeck, falls: bool, sampler: &mut Sampler) -> Vec<Damage> 
             }
             _ => continue,
         };
-        wounds.push(Damage { deck: squad.deck.clone(), character: character.name.clone(), total });
+        damage.push(Damage { deck: deck.name.clone(), character: character.name.clone(), total });
     }
-    wounds
+    damage
 }

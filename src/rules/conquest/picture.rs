@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{
     Conquest, Phase, Side,
     settings::Planet,
-    state::{self, Character, OwnedDeck},
+    state::{Character, Loadout, OwnedDeck},
 };
 use crate::{
     history::Roster,
@@ -54,7 +54,8 @@ fn score(game: &Conquest, side: Side, roster: &Roster) -> Score {
 
 fn galaxy(game: &Conquest, roster: &Roster) -> Map {
     let planets = &game.settings.planets;
-    let positions: BTreeMap<&Name, usize> = planets.iter().map(|own| &own.name).zip(0..).collect();
+    let positions: BTreeMap<&Name, usize> =
+        planets.iter().map(|planet| &planet.name).zip(0..).collect();
     let lane = |(a, b): &(Name, Name)| Some([*positions.get(a)?, *positions.get(b)?]);
     let legend = Side::BOTH.into_iter().flat_map(|side| {
         let name = game.name(side, roster);
@@ -75,7 +76,8 @@ fn galaxy(game: &Conquest, roster: &Roster) -> Map {
 }
 
 fn site(game: &Conquest, planet: &Name, roster: &Roster) -> Site {
-    let (mut symbols, mut facts) = (Vec::new(), Vec::new());
+    let mut symbols = Vec::new();
+    let mut facts = Vec::new();
     let is_fighting = matches!(game.phase, Phase::Arrived | Phase::Defend(_) | Phase::Duel(..));
     if is_fighting && game.is_at(game.mover, planet) {
         symbols.push(Symbol::Battle);
@@ -89,8 +91,8 @@ fn site(game: &Conquest, planet: &Name, roster: &Roster) -> Site {
         symbols.push(Symbol::Fleet(camp(side)));
         facts.push(format!("{}'s fleet", game.name(side, roster)));
     }
-    let (name, description) = (planet.to_string(), facts.join(", "));
-    Site { name, caption: String::new(), description, region: None, symbols }
+    let description = facts.join(", ");
+    Site { name: planet.to_string(), caption: String::new(), description, region: None, symbols }
 }
 
 fn duel(game: &Conquest, roster: &Roster) -> Option<Matches> {
@@ -99,11 +101,13 @@ fn duel(game: &Conquest, roster: &Roster) -> Option<Matches> {
         Phase::Duel(assault, defence) => (assault, Some(defence)),
         _ => return None,
     };
-    let contender = |side, verb: &str, force: Option<&state::Loadout>| Contender {
+    let contender = |side, verb: &str, loadout: Option<&Loadout>| Contender {
         camp: Some(camp(side)),
         name: game.name(side, roster),
-        detail: force
-            .map_or("has yet to choose".into(), |own| format!("{verb}: {}", own.describe())),
+        detail: match loadout {
+            Some(loadout) => format!("{verb}: {}", loadout.describe()),
+            None => "has yet to choose".into(),
+        },
         ..Contender::default()
     };
     let duel = Match {
@@ -128,28 +132,29 @@ fn force(game: &Conquest, side: Side, roster: &Roster) -> Force {
         Phase::Duel(_, defence) => Some(&defence.deck),
         _ => None,
     };
-    let deck = |squad: &OwnedDeck| {
-        let unit = |(at, character): (usize, &Character)| Unit {
+    let units = |deck: &OwnedDeck| {
+        let unit = |(index, character): (usize, &Character)| Unit {
             name: character.name.to_string(),
-            is_major: at == 0,
+            is_major: index == 0,
             health: Some([character.hit_points_left(), character.hit_points]),
             marks: match character.hit_points_left() {
                 0 => vec![Mark::Destroyed],
-                _ if fighting == Some(&squad.deck) => vec![Mark::Busy("in the duel")],
+                _ if fighting == Some(&deck.name) => vec![Mark::Busy("in the duel")],
                 _ => Vec::new(),
             },
             ..Unit::default()
         };
-        squad.characters.iter().enumerate().map(unit).collect()
+        deck.characters.iter().enumerate().map(unit).collect()
     };
-    let fleet = seat.fleet.as_ref().map_or("fleet destroyed".into(), |at| format!("fleet at {at}"));
+    let fleet =
+        seat.fleet.as_ref().map_or("fleet destroyed".into(), |planet| format!("fleet at {planet}"));
     Force {
         camp: Some(camp(side)),
         name: game.name(side, roster),
         caption: format!("{} · {fleet}", seat.faction),
         figures: vec![(seat.credits.to_string(), "credits")],
         tags: seat.cards.iter().map(Name::to_string).collect(),
-        groups: seat.decks.iter().map(deck).collect(),
+        groups: seat.decks.iter().map(units).collect(),
     }
 }
 

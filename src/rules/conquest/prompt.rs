@@ -1,6 +1,6 @@
 //! What the forms offer for each parameter.
 
-use super::{Conquest, Side, verbs::*};
+use super::{Conquest, Side, state::Duellist, verbs::*};
 use crate::{
     history::Roster,
     rules::{Amount, Prompt, Question},
@@ -24,17 +24,18 @@ pub(super) fn prompt(game: &Conquest, question: &Question, roster: &Roster) -> O
         MAP if !settings.any_era => Prompt::choices(game.maps()),
         DECK => Prompt::choices(game.seat(side?).decks_in_play()),
         CARD => Prompt::choices(&game.seat(side?).cards),
-        PLAYED => Prompt::choices(duellists.filter_map(|(_, force, _)| force.card.as_ref())),
+        PLAYED => Prompt::choices(duellists.filter_map(|duellist| duellist.card)),
         DAMAGE => {
-            let amounts = duellists.flat_map(|(.., squad)| {
-                squad.characters.iter().filter(|character| character.hit_points_left() > 0).map(
-                    |character| Amount {
-                        name: settings.label(&squad.deck, &character.name),
-                        note: format!("{} of {} so far", character.damage, character.hit_points),
-                    },
-                )
-            });
-            Prompt::Amounts(amounts.collect())
+            let mut amounts = Vec::new();
+            for Duellist { deck, .. } in duellists {
+                let living =
+                    deck.characters.iter().filter(|character| character.hit_points_left() > 0);
+                amounts.extend(living.map(|character| Amount {
+                    name: settings.label(&deck.name, &character.name),
+                    note: format!("{} of {} so far", character.damage, character.hit_points),
+                }));
+            }
+            Prompt::Amounts(amounts)
         }
         CONTROL | RELEASE | FLEET => {
             Prompt::choices(settings.planets.iter().map(|planet| &planet.name))

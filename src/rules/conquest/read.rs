@@ -52,7 +52,7 @@ impl Reader<'_> {
                 map: input.read(MAP, |typed| self.map(typed))?,
             },
             DEFEND => Action::Defend { deck: deck()?, card: card()? },
-            RESULT => Action::Result(self.outcome()?),
+            RESULT => Action::Result(self.duel_result()?),
             CONFIRM => Action::Confirm,
             RESPAWN => Action::Respawn { planet: planet()? },
             ADJUST => Action::Adjust(self.adjustment()?),
@@ -90,7 +90,7 @@ impl Reader<'_> {
         }
     }
 
-    fn outcome(&self) -> Result<DuelResult, Refusal> {
+    fn duel_result(&self) -> Result<DuelResult, Refusal> {
         let input = self.input;
         let winner = input.read(WINNER, |typed| self.context.player(typed))?;
         let Some(duellists) = self.game.duellists() else {
@@ -102,7 +102,7 @@ impl Reader<'_> {
                 damage: Vec::new(),
             });
         };
-        let decks = duellists.map(|(.., squad)| squad);
+        let decks = duellists.map(|duellist| duellist.deck);
         let mut played = input.read_each(PLAYED, |typed| self.card(typed))?;
         let mut damage = input.read_each(DAMAGE, |typed| self.damage(typed, &decks))?;
         // Reports that say the same should be the same bytes.
@@ -113,13 +113,13 @@ impl Reader<'_> {
     }
 
     /// Reads `CHARACTER=N`. The character is written as `Chewbacca` or `Yoda/Clone Trooper 1`, or
-    /// as `Clone Trooper 1` if only one of the squads has one.
+    /// as `Clone Trooper 1` if only one of the decks has one.
     fn damage(&self, typed: &str, decks: &[&OwnedDeck]) -> Result<Damage, Refusal> {
         let (typed, total) = value::amount(typed)?;
         let mut candidates: Vec<(&Name, &Name)> = Vec::new();
-        for squad in decks {
+        for deck in decks {
             candidates
-                .extend(squad.characters.iter().map(|character| (&squad.deck, &character.name)));
+                .extend(deck.characters.iter().map(|character| (&deck.name, &character.name)));
         }
         let has_typed_label = |(deck, name): &(&Name, &Name)| {
             text::fold(&self.game.settings.label(deck, name)) == text::fold(typed)

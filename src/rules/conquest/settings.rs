@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    error::Hint,
     rules::config::Flaw,
     text::{self, Name},
 };
@@ -120,14 +121,15 @@ impl Settings {
         self.planets.iter().filter_map(|planet| Some((planet.start.as_ref()?, &planet.name)))
     }
 
-    /// A name that several decks share takes its deck's: `Yoda/Clone Trooper 1`.
+    /// A character's name for people. One that several decks share is prefixed with its deck's
+    /// name, as in `Yoda/Clone Trooper 1`.
     pub(super) fn label(&self, deck: &Name, character: &Name) -> String {
         let bearers =
             self.decks.iter().filter(|deck| deck.characters().any(|(name, _)| name == character));
         if bearers.count() > 1 { format!("{deck}/{character}") } else { character.to_string() }
     }
 
-    /// Whether a game can be played with these settings.
+    /// Checks that a game can be played with these settings.
     pub(super) fn check(&self) -> Result<(), Flaw> {
         check_names("planets", self.planets.iter().map(|planet| &planet.name))?;
         check_names("bonus_cards", self.bonus_cards.iter().map(|card| &card.name))?;
@@ -137,34 +139,27 @@ impl Settings {
         self.check_lanes()?;
         self.check_decks()?;
         if self.space_battles && self.ship_maps.is_empty() {
-            return flaw(
-                "space_battles",
-                None,
-                "space battles need a ship map",
-                "add ship_maps = [\"Death Star\"]",
-            );
+            let hint = "add ship_maps = [\"Death Star\"]";
+            return flaw("space_battles", None, "space battles need a ship map", hint);
         }
         Ok(())
     }
 
     fn check_planets(&self) -> Result<(), Flaw> {
         let mut factions = Vec::new();
-        for (at, planet) in self.planets.iter().enumerate() {
+        for (index, planet) in self.planets.iter().enumerate() {
             let flaw =
-                |what, hint| flaw("planets", Some(at), format!("{} {what}", planet.name), hint);
-            check_names("planets", &planet.maps).map_err(|flaw| Flaw { item: Some(at), ..flaw })?;
+                |what, hint| flaw("planets", Some(index), format!("{} {what}", planet.name), hint);
+            check_names("planets", &planet.maps)
+                .map_err(|flaw| Flaw { item: Some(index), ..flaw })?;
             if planet.maps.is_empty() {
-                return flaw(
-                    "has no map",
-                    "give it at least one, such as maps = [\"Kamino Platform\"]",
-                );
+                let hint = "give it at least one, such as maps = [\"Kamino Platform\"]";
+                return flaw("has no map", hint);
             }
             match &planet.start {
                 Some(faction) if factions.contains(&faction) || factions.len() == 2 => {
-                    return flaw(
-                        "is one starting planet too many",
-                        "give two factions one starting planet each",
-                    );
+                    let hint = "give two factions one starting planet each";
+                    return flaw("is one starting planet too many", hint);
                 }
                 start => factions.extend(start),
             }
@@ -177,28 +172,19 @@ impl Settings {
     }
 
     fn check_lanes(&self) -> Result<(), Flaw> {
-        for (at, (a, b)) in self.lanes.iter().enumerate() {
+        for (index, (a, b)) in self.lanes.iter().enumerate() {
             if let Some(end) = [a, b].into_iter().find(|end| self.planet(end).is_none()) {
-                let hint =
-                    text::pick("planet", end, self.planets.iter().map(|planet| &planet.name))
-                        .map_or_else(
-                            |miss| miss.hint.to_string(),
-                            |at| format!("did you mean {}?", self.planets[at].name),
-                        );
-                return flaw(
-                    "lanes",
-                    Some(at),
-                    format!("a lane leads to {end}, which is not a planet"),
-                    hint,
-                );
+                let names = self.planets.iter().map(|planet| &planet.name);
+                let hint = match text::pick("planet", end, names) {
+                    Ok(nearest) => format!("did you mean {}?", self.planets[nearest].name).into(),
+                    Err(refusal) => refusal.hint,
+                };
+                let message = format!("a lane leads to {end}, which is not a planet");
+                return flaw("lanes", Some(index), message, hint);
             }
             if a == b {
-                return flaw(
-                    "lanes",
-                    Some(at),
-                    format!("a lane joins {a} to itself"),
-                    "name two different planets",
-                );
+                let message = format!("a lane joins {a} to itself");
+                return flaw("lanes", Some(index), message, "name two different planets");
             }
         }
         let mut reached: Vec<&Name> = self.starts().map(|(_, planet)| planet).take(1).collect();
@@ -211,52 +197,40 @@ impl Settings {
         }
         match self.planets.iter().position(|planet| !reached.contains(&&planet.name)) {
             None => Ok(()),
-            Some(at) => {
+            Some(index) => {
                 let message =
-                    format!("no lanes lead from {} to {}", reached[0], self.planets[at].name);
-                flaw("planets", Some(at), message, "add a lane to it, or remove the planet")
+                    format!("no lanes lead from {} to {}", reached[0], self.planets[index].name);
+                flaw("planets", Some(index), message, "add a lane to it, or remove the planet")
             }
         }
     }
 
     fn check_decks(&self) -> Result<(), Flaw> {
-        for (at, deck) in self.decks.iter().enumerate() {
+        for (index, deck) in self.decks.iter().enumerate() {
             check_names("decks", deck.characters().map(|(name, _)| name))
-                .map_err(|flaw| Flaw { item: Some(at), ..flaw })?;
+                .map_err(|flaw| Flaw { item: Some(index), ..flaw })?;
             if let Some((name, _)) = deck.characters().find(|&(_, hit_points)| hit_points == 0) {
-                return flaw(
-                    "decks",
-                    Some(at),
-                    format!("{name} has no hit points"),
-                    "give hit_points of 1 or more",
-                );
+                let message = format!("{name} has no hit points");
+                return flaw("decks", Some(index), message, "give hit_points of 1 or more");
             }
         }
         let wanted = self.starting_decks as usize;
         if wanted == 0 {
-            return flaw(
-                "starting_decks",
-                None,
-                "a player needs a deck to start with",
-                "set it to 1 or more",
-            );
+            let message = "a player needs a deck to start with";
+            return flaw("starting_decks", None, message, "set it to 1 or more");
         }
-        for (at, faction) in self
-            .planets
-            .iter()
-            .enumerate()
-            .filter_map(|(at, planet)| Some((at, planet.start.as_ref()?)))
-        {
-            let own = self.decks.iter().filter(|deck| deck.faction == *faction).count();
-            let open = if self.any_era { self.decks.len() / 2 } else { own };
+        for (index, planet) in self.planets.iter().enumerate() {
+            let Some(faction) = &planet.start else { continue };
+            let of_faction = self.decks.iter().filter(|deck| deck.faction == *faction).count();
+            let open = if self.any_era { self.decks.len() / 2 } else { of_faction };
             if open < wanted {
                 let message = format!(
                     "the faction {faction} can choose from {}, and needs {wanted}",
                     text::count(open, "deck")
                 );
                 let hint = "check the faction's spelling, add decks, or lower starting_decks";
-                return if own == 0 {
-                    flaw("planets", Some(at), message, hint)
+                return if of_faction == 0 {
+                    flaw("planets", Some(index), message, hint)
                 } else {
                     flaw("starting_decks", None, message, hint)
                 };
@@ -270,9 +244,9 @@ fn flaw(
     key: &'static str,
     item: Option<usize>,
     message: impl Into<String>,
-    hint: impl Into<String>,
+    hint: impl Into<Hint>,
 ) -> Result<(), Flaw> {
-    Err(Flaw { key, item, message: message.into(), hint: Into::<String>::into(hint).into() })
+    Err(Flaw { key, item, message: message.into(), hint: hint.into() })
 }
 
 fn check_names<'a>(
@@ -280,30 +254,17 @@ fn check_names<'a>(
     names: impl IntoIterator<Item = &'a Name>,
 ) -> Result<(), Flaw> {
     let mut seen = BTreeSet::new();
-    for (at, name) in names.into_iter().enumerate() {
-        if at == MAX_ITEMS {
-            return flaw(
-                key,
-                Some(at),
-                format!("{key} has more than the limit of {MAX_ITEMS} entries"),
-                "remove some",
-            );
+    for (index, name) in names.into_iter().enumerate() {
+        let flaw = |message: String, hint| flaw(key, Some(index), message, hint);
+        if index == MAX_ITEMS {
+            let message = format!("{key} has more than the limit of {MAX_ITEMS} entries");
+            return flaw(message, "remove some");
         }
         if !seen.insert(name) {
-            return flaw(
-                key,
-                Some(at),
-                format!("{name} is listed twice"),
-                "remove or rename one of them",
-            );
+            return flaw(format!("{name} is listed twice"), "remove or rename one of them");
         }
         if name.starts_with('-') {
-            return flaw(
-                key,
-                Some(at),
-                format!("{name} would be read as a flag"),
-                "start the name with a letter",
-            );
+            return flaw(format!("{name} would be read as a flag"), "start the name with a letter");
         }
     }
     Ok(())

@@ -17,19 +17,16 @@ impl Transition {
         if let Ok(side) = self.side_of(player) {
             return Err(Violation::AlreadyEnlisted(side));
         }
-        let start = Side::BOTH
-            .into_iter()
-            .zip(self.settings.starts())
-            .find(|(_, (name, _))| *name == faction);
-        let (side, home) = start
-            .map(|(side, (_, home))| (side, home.clone()))
-            .ok_or(Violation::Unknown(faction.clone()))?;
+        let start = self.settings.starts().zip(Side::BOTH).find(|((name, _), _)| *name == faction);
+        let Some(((_, home), side)) = start else {
+            return Err(Violation::Unknown(faction.clone()));
+        };
+        let home = home.clone();
         if self.seat(side).player.is_some() {
             return Err(Violation::FactionTaken(side));
         }
-        let is_repeated = |at: usize| decks[..at].contains(&decks[at]);
-        if decks.len() != self.settings.starting_decks as usize || (0..decks.len()).any(is_repeated)
-        {
+        let has_repeats = (0..decks.len()).any(|index| decks[..index].contains(&decks[index]));
+        if decks.len() != self.settings.starting_decks as usize || has_repeats {
             return Err(Violation::DeckCount(side));
         }
         self.push(Effect::Enlisted { side, player });

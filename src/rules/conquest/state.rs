@@ -32,35 +32,39 @@ impl Side {
     }
 }
 
+/// The state of a game.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Conquest {
     pub(super) settings: Arc<Settings>,
     pub(super) seats: [Seat; 2],
     pub(super) control: BTreeMap<Name, Side>,
-    /// 0 during setup.
+    /// The round under way, or 0 during setup.
     pub(super) round: u32,
-    /// 1 or 2; 0 during setup.
+    /// The turn within the round: 1 or 2, or 0 during setup.
     pub(super) turn: u32,
+    /// The side whose turn it is.
     pub(super) mover: Side,
     pub(super) phase: Phase,
 }
 
+/// What one side has.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Seat {
     pub(super) faction: Name,
     pub(super) player: Option<PlayerId>,
     pub(super) credits: u64,
     pub(super) fleet: Option<Name>,
-    /// Every deck ever owned, destroyed ones too. Most drafts change none, and share them.
+    /// Every deck that it has owned, destroyed ones too. Copies of the state share the list until
+    /// one changes it.
     pub(super) decks: Arc<Vec<OwnedDeck>>,
     pub(super) cards: Vec<Name>,
 }
 
-/// An owned deck.
+/// A deck that a side owns, with its characters' damage.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct OwnedDeck {
-    pub(super) deck: Name,
-    /// The main character first.
+    pub(super) name: Name,
+    /// Its characters, with the main one first.
     pub(super) characters: Vec<Character>,
 }
 
@@ -71,10 +75,12 @@ pub(super) struct Character {
     pub(super) damage: u32,
 }
 
+/// What the game is waiting for.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Phase {
     Setup,
-    /// The shop is open. `ready`: the mover's opponent has finished buying.
+    /// The mover has yet to move, and the shop is open. `ready` is whether the opponent has
+    /// finished buying.
     Move {
         ready: bool,
     },
@@ -89,6 +95,7 @@ pub(crate) enum Phase {
     },
 }
 
+/// An attack that has been declared.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Assault {
     pub(super) event: EventId,
@@ -105,6 +112,15 @@ pub(crate) struct Loadout {
     pub(super) card: Option<Name>,
 }
 
+/// One side of the duel under way.
+#[derive(Clone, Copy)]
+pub(super) struct Duellist<'a> {
+    pub(super) side: Side,
+    pub(super) deck: &'a OwnedDeck,
+    pub(super) card: Option<&'a Name>,
+}
+
+/// How a game was won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Victory {
     Planets,
@@ -113,7 +129,7 @@ pub(crate) enum Victory {
 }
 
 impl Phase {
-    /// The last part of a step, so it is on the wire.
+    /// The phase's number. It is the last part of a step, so it may never change.
     pub(super) fn number(&self) -> u32 {
         match self {
             Self::Setup => 0,
@@ -140,15 +156,15 @@ impl OwnedDeck {
             hit_points,
             damage: 0,
         };
-        Self { deck: deck.name.clone(), characters: deck.characters().map(character).collect() }
+        Self { name: deck.name.clone(), characters: deck.characters().map(character).collect() }
     }
 
-    pub(super) fn in_play(&self) -> bool {
+    pub(super) fn is_in_play(&self) -> bool {
         self.characters.iter().any(|character| character.hit_points_left() > 0)
     }
 
-    /// Who must fall for this deck to lose a duel: its main character or, with that one already
-    /// gone, all the rest.
+    /// The characters that must fall for this deck to lose a duel: the main one or, if that one is
+    /// already destroyed, all the rest.
     pub(super) fn vital_characters(&self) -> impl Iterator<Item = &Character> {
         let leader_lives = self.characters.first().is_some_and(|main| main.hit_points_left() > 0);
         let living = self.characters.iter().filter(|character| character.hit_points_left() > 0);
@@ -161,20 +177,24 @@ impl OwnedDeck {
 }
 
 impl Seat {
-    pub(super) fn squad(&self, deck: &Name) -> Option<&OwnedDeck> {
-        self.decks.iter().find(|squad| squad.deck == *deck)
+    pub(super) fn deck(&self, deck: &Name) -> Option<&OwnedDeck> {
+        self.decks.iter().find(|owned| owned.name == *deck)
     }
 
     pub(super) fn decks_in_play(&self) -> impl Iterator<Item = &Name> {
-        self.decks.iter().filter(|squad| squad.in_play()).map(|squad| &squad.deck)
+        self.decks.iter().filter(|owned| owned.is_in_play()).map(|owned| &owned.name)
     }
 }
 
 impl Conquest {
     pub(super) fn new(settings: Arc<Settings>) -> Option<Self> {
-        let seat = |(faction, _): (&Name, _)| {
-            let (player, credits, fleet, decks, cards) = Default::default();
-            Seat { faction: faction.clone(), player, credits, fleet, decks, cards }
+        let seat = |(faction, _): (&Name, _)| Seat {
+            faction: faction.clone(),
+            player: None,
+            credits: 0,
+            fleet: None,
+            decks: Arc::default(),
+            cards: Vec::new(),
         };
         let seats = settings.starts().map(seat).collect::<Vec<_>>().try_into().ok()?;
         Some(Self {
@@ -213,7 +233,7 @@ impl Conquest {
         self.control.get(planet).copied()
     }
 
-    /// In the galaxy's order.
+    /// The planets that a side controls, in the galaxy's order.
     pub(super) fn planets_of(&self, side: Side) -> impl Iterator<Item = &Name> {
         let planets = self.settings.planets.iter().map(|planet| &planet.name);
         planets.filter(move |planet| self.owner(planet) == Some(side))
@@ -246,8 +266,8 @@ impl Conquest {
 
     /// The maps that the mover's battle is meant to use.
     pub(super) fn maps(&self) -> &[Name] {
-        let planet = self.seat(self.mover).fleet.as_ref().and_then(|at| self.settings.planet(at));
-        match planet {
+        let fleet = self.seat(self.mover).fleet.as_ref();
+        match fleet.and_then(|planet| self.settings.planet(planet)) {
             Some(planet) if !self.fleets_meet() => &planet.maps,
             _ => &self.settings.ship_maps,
         }
@@ -258,7 +278,7 @@ impl Conquest {
     }
 
     pub(super) fn deck_owner(&self, deck: &Name) -> Option<Side> {
-        Side::BOTH.into_iter().find(|&side| self.seat(side).squad(deck).is_some())
+        Side::BOTH.into_iter().find(|&side| self.seat(side).deck(deck).is_some())
     }
 
     pub(super) fn cards_for_sale(&self) -> impl Iterator<Item = &Card> {
@@ -271,6 +291,7 @@ impl Conquest {
         decks.filter(move |deck| self.available_deck(side, deck).is_ok())
     }
 
+    /// The deck with this name, if `side` could still enlist or buy it.
     pub(super) fn available_deck(&self, side: Side, name: &Name) -> Result<&Deck, Violation> {
         let deck = self.settings.deck(name).ok_or_else(|| Violation::Unknown(name.clone()))?;
         if !self.settings.any_era && deck.faction != self.seat(side).faction {
@@ -283,13 +304,19 @@ impl Conquest {
     }
 
     /// Both sides of the duel under way, the attacker first.
-    pub(super) fn duellists(&self) -> Option<[(Side, &Loadout, &OwnedDeck); 2]> {
+    pub(super) fn duellists(&self) -> Option<[Duellist<'_>; 2]> {
         let Phase::Duel(assault, defence) = &self.phase else { return None };
-        let squad = |side: Side, loadout: &Loadout| self.seat(side).squad(&loadout.deck);
-        let (attacker, defender) = (self.mover, self.mover.other());
         Some([
-            (attacker, &assault.loadout, squad(attacker, &assault.loadout)?),
-            (defender, defence, squad(defender, defence)?),
+            self.duellist(self.mover, &assault.loadout)?,
+            self.duellist(self.mover.other(), defence)?,
         ])
+    }
+
+    fn duellist<'a>(&'a self, side: Side, loadout: &'a Loadout) -> Option<Duellist<'a>> {
+        Some(Duellist {
+            side,
+            deck: self.seat(side).deck(&loadout.deck)?,
+            card: loadout.card.as_ref(),
+        })
     }
 }

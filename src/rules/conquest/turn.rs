@@ -31,7 +31,8 @@ impl Transition {
         Ok(())
     }
 
-    /// Ending the turn is for a fleet at an uncontrolled planet, or one that cannot move.
+    /// Ends the turn without a battle. That is allowed at an uncontrolled planet, or if the fleet
+    /// cannot move.
     pub(super) fn pass(&mut self, side: Side) -> Result<(), Violation> {
         if self.phase == Phase::Arrived {
             self.check_is_mover(side)?;
@@ -80,16 +81,11 @@ impl Transition {
         }
         for side in [mover, mover.other()] {
             let planets = self.planets_of(side).count();
-            self.pay(
-                side,
-                i64::from(self.settings.planet_income) * planets as i64,
-                PaymentReason::Income { planets },
-            );
+            let income = i64::from(self.settings.planet_income) * planets as i64;
+            self.pay(side, income, PaymentReason::Income { planets });
         }
-        match Side::BOTH
-            .into_iter()
-            .find(|&side| self.planets_of(side).count() >= self.planets_to_win())
-        {
+        let has_won = |&side: &Side| self.planets_of(side).count() >= self.planets_to_win();
+        match Side::BOTH.into_iter().find(has_won) {
             Some(winner) => self.push(Effect::Phase(Phase::Over { winner, by: Victory::Planets })),
             None => self.push(Effect::Turn { round: self.round + 1, turn: 1, mover }),
         }
@@ -107,7 +103,7 @@ impl super::Conquest {
 
     /// Whether the mover's fleet is at the enemy's planet, or has met the enemy's fleet.
     pub(super) fn must_assault(&self) -> bool {
-        let owner = self.seat(self.mover).fleet.as_ref().and_then(|at| self.owner(at));
+        let owner = self.seat(self.mover).fleet.as_ref().and_then(|planet| self.owner(planet));
         self.fleets_meet() || owner == Some(self.mover.other())
     }
 }

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::{
     Conquest, Phase, Side,
+    settings::Planet,
     state::{Character, Seat, Victory},
 };
 use crate::{
@@ -14,6 +15,9 @@ use crate::{
     rules::{Section, View},
     text::{Name, count, list},
 };
+
+/// Each phase's name in JSON, by its number.
+const PHASE_NAMES: [&str; 7] = ["setup", "move", "assault", "defend", "duel", "respawn", "over"];
 
 /// The `game` key of `state --json` for Galactic Conquest.
 #[derive(Serialize, JsonSchema)]
@@ -63,8 +67,8 @@ pub(super) fn view(game: &Conquest, roster: &Roster) -> View {
 /// What the game waits for.
 pub(super) fn describe_wait(game: &Conquest, roster: &Roster) -> String {
     let name = |side| game.name(side, roster);
-    let (mover, opponent) = (name(game.mover), name(game.mover.other()));
-    let at = game.seat(game.mover).fleet.as_deref().unwrap_or_default();
+    let [mover, opponent] = [game.mover, game.mover.other()].map(name);
+    let planet = game.seat(game.mover).fleet.as_deref().unwrap_or_default();
     let vacant: Vec<_> =
         game.seats.iter().filter(|seat| seat.player.is_none()).map(|seat| &seat.faction).collect();
     match &game.phase {
@@ -75,15 +79,18 @@ pub(super) fn describe_wait(game: &Conquest, roster: &Roster) -> String {
         }
         Phase::Move { .. } => format!("{mover}'s turn to move"),
         Phase::Arrived if game.fleets_meet() => {
-            format!("{mover} must start a space battle at {at}")
+            format!("{mover} must start a space battle at {planet}")
         }
-        Phase::Arrived if game.must_assault() => format!("{mover} must assault {at}"),
-        Phase::Arrived => format!("{mover} may assault {at} or end the turn"),
+        Phase::Arrived if game.must_assault() => format!("{mover} must assault {planet}"),
+        Phase::Arrived => format!("{mover} may assault {planet} or end the turn"),
         Phase::Defend(assault) => {
-            format!("{opponent} must defend {at} against {mover}'s {}", assault.loadout.describe())
+            format!(
+                "{opponent} must defend {planet} against {mover}'s {}",
+                assault.loadout.describe()
+            )
         }
         Phase::Duel(assault, defence) => format!(
-            "waiting for the result at {at}, {mover}'s {} against {opponent}'s {}",
+            "waiting for the result at {planet}, {mover}'s {} against {opponent}'s {}",
             assault.loadout.describe(),
             defence.describe()
         ),
@@ -103,8 +110,10 @@ fn characters<'a>(
     game: &'a Conquest,
     seat: &'a Seat,
 ) -> impl Iterator<Item = (String, &'a Character)> {
-    seat.decks.iter().flat_map(|squad| {
-        squad.characters.iter().map(|f| (game.settings.label(&squad.deck, &f.name), f))
+    seat.decks.iter().flat_map(|deck| {
+        deck.characters
+            .iter()
+            .map(|character| (game.settings.label(&deck.name, &character.name), character))
     })
 }
 
@@ -145,11 +154,7 @@ fn player(game: &Conquest, side: Side, roster: &Roster) -> Section {
     };
     Section {
         title,
-        rows: seat
-            .decks
-            .iter()
-            .map(|squad| squad.characters.iter().map(health).collect())
-            .collect(),
+        rows: seat.decks.iter().map(|deck| deck.characters.iter().map(health).collect()).collect(),
     }
 }
 
@@ -162,17 +167,16 @@ fn facts(game: &Conquest, roster: &Roster) -> Vec<(String, String)> {
         facts.push((format!("control of {}", planet.name), owner));
     }
     for side in enlisted(game) {
-        let (seat, name) = (game.seat(side), game.name(side, roster));
+        let seat = game.seat(side);
+        let name = game.name(side, roster);
         facts.push((format!("{name}'s credits"), seat.credits.to_string()));
         facts
             .push((format!("{name}'s fleet"), seat.fleet.as_deref().unwrap_or("destroyed").into()));
         facts.push((format!("{name}'s decks"), list(seat.decks_in_play(), "and")));
         facts.push((format!("{name}'s cards"), list(&seat.cards, "and")));
-        facts.extend(
-            characters(game, seat).map(|(label, f)| {
-                (format!("{label}'s hit points"), f.hit_points_left().to_string())
-            }),
-        );
+        facts.extend(characters(game, seat).map(|(label, character)| {
+            (format!("{label}'s hit points"), character.hit_points_left().to_string())
+        }));
     }
     facts
 }
@@ -186,10 +190,12 @@ fn json(game: &Conquest, roster: &Roster) -> ConquestState {
         decks: seat.decks_in_play().cloned().collect(),
         cards: seat.cards.clone(),
         damage: characters(game, seat)
-            .filter(|(_, f)| f.damage > 0)
-            .map(|(label, f)| (label, f.damage))
+            .filter(|(_, character)| character.damage > 0)
+            .map(|(label, character)| (label, character.damage))
             .collect(),
-        hit_points: characters(game, seat).map(|(label, f)| (label, f.hit_points_left())).collect(),
+        hit_points: characters(game, seat)
+            .map(|(label, character)| (label, character.hit_points_left()))
+            .collect(),
     };
     let (winner, won_by) = match game.phase {
         Phase::Over { winner, by: Victory::Planets } => Some((name(winner), "planets")),
@@ -198,24 +204,19 @@ fn json(game: &Conquest, roster: &Roster) -> ConquestState {
         _ => None,
     }
     .unzip();
+    let owner = |planet: &Planet| (planet.name.clone(), game.owner(&planet.name).map(name));
     ConquestState {
         round: game.round,
-        phase: ["setup", "move", "assault", "defend", "duel", "respawn", "over"]
-            [game.phase.number() as usize],
+        phase: PHASE_NAMES[game.phase.number() as usize],
         turn: (game.round > 0 && winner.is_none()).then(|| name(game.mover)),
         winner,
         won_by,
-        control: game
-            .settings
-            .planets
-            .iter()
-            .map(|planet| (planet.name.clone(), game.owner(&planet.name).map(name)))
-            .collect(),
+        control: game.settings.planets.iter().map(owner).collect(),
         players: enlisted(game).map(|side| (name(side), player(game.seat(side)))).collect(),
     }
 }
 
-/// Frozen: seals hash these lines. See `schema/conquest.md`.
+/// The lines that a seal hashes. They may never change: see `schema/conquest.md`.
 pub(super) fn scoreboard(game: &Conquest) -> Vec<String> {
     let mut lines = vec![format!("step\t{}\t{}\t{}", game.round, game.turn, game.phase.number())];
     if let Phase::Over { winner, .. } = game.phase {
@@ -228,12 +229,10 @@ pub(super) fn scoreboard(game: &Conquest) -> Vec<String> {
         lines.extend(seat.fleet.iter().map(|planet| format!("fleet\t{faction}\t{planet}")));
         lines.extend(game.planets_of(side).map(|planet| format!("control\t{faction}\t{planet}")));
         lines.extend(seat.cards.iter().map(|card| format!("card\t{faction}\t{card}")));
-        for squad in seat.decks.iter() {
-            lines.extend(
-                squad.characters.iter().map(|f| {
-                    format!("damage\t{faction}\t{}\t{}\t{}", squad.deck, f.name, f.damage)
-                }),
-            );
+        for deck in seat.decks.iter() {
+            for Character { name, damage, .. } in &deck.characters {
+                lines.push(format!("damage\t{faction}\t{}\t{name}\t{damage}", deck.name));
+            }
         }
     }
     lines

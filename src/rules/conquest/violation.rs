@@ -1,13 +1,15 @@
-//! Each way to break a rule: its code, its wording, and the legal choices.
+//! Each way to break a rule, with its code, its message and the legal choices.
 
-use super::{Conquest, Side, action::Damage, view::describe_wait};
+use super::{Conquest, Side, action::Damage, state::Duellist, verbs::*, view::describe_wait};
 use crate::{
-    error::{Code, Refusal},
+    error::{Field, Hint, Refusal, Suggestion, hint},
     event::PlayerId,
     history::Roster,
+    rules::{Param, no_player_named},
     text::{Name, list, quote},
 };
 
+/// A broken rule.
 #[derive(Debug)]
 pub(crate) enum Violation {
     GameOver,
@@ -43,7 +45,7 @@ pub(crate) enum Violation {
     CardNotChosen(Name),
     NotInDuel(Name),
     NamedTwice(Damage),
-    TooMuchDamage { hit: Damage, hit_points: u32 },
+    TooMuchDamage { damage: Damage, hit_points: u32 },
     StaysDestroyed(Damage),
     EarlySurrender { turns: u32 },
     LoserStands(Side),
@@ -56,99 +58,176 @@ pub(crate) enum Violation {
 }
 
 impl Violation {
-    /// A table with one row for each refusal, so it is long but flat.
+    /// The input that is at fault, if there is a single one.
+    fn param(&self) -> Option<Param> {
+        use Violation::*;
+        Some(match self {
+            FactionTaken(_) => FACTION,
+            DeckCount(_) | WrongFaction { .. } | DeckTaken { .. } => STARTING_DECKS,
+            DeckNotInPlay { .. } => DECK,
+            NoLane { .. } | Occupied(_) | CannotRespawn { .. } => PLANET,
+            WrongMap(_) => MAP,
+            CardNotHeld { .. } => CARD,
+            CardNotChosen(_) => PLAYED,
+            NotInDuel(_)
+            | NamedTwice(_)
+            | TooMuchDamage { .. }
+            | StaysDestroyed(_)
+            | LoserStands(_) => DAMAGE,
+            AdjustsLastDeck => SET_DAMAGE,
+            EarlySurrender { .. } => TURNS,
+            WinnerFell(_) => WINNER,
+            AdjustsOntoEnemy(_) => FLEET,
+            _ => return None,
+        })
+    }
+
+    /// Puts the violation into words. This has one arm for each, so it is long but flat.
     pub(super) fn explain(self, game: &Conquest, roster: &Roster) -> Refusal {
         let name = |side: Side| game.name(side, roster);
-        let label = |hit: &Damage| game.settings.label(&hit.deck, &hit.character);
-        let (mover, opponent) = (|| name(game.mover), || name(game.mover.other()));
-        let next =
-            || format!("{}; `warlog next` prints the legal actions", describe_wait(game, roster));
+        let label = |damage: &Damage| game.settings.label(&damage.deck, &damage.character);
+        let [mover, opponent] = [game.mover, game.mover.other()].map(name);
+        let wait = || describe_wait(game, roster);
+        let next = || hint![wait(), "; ", Suggestion::ShowNext, " prints the legal actions"];
         let available_decks =
             |side| format!("the choices are {}", list(game.available_decks(side), "and"));
-        let (code, message, hint) = match self {
-            Self::GameOver => (
+        let field = self.param().map(Field::from);
+        let refusal = match self {
+            Self::GameOver => Refusal::new(
                 "conquest/game-over",
-                format!("the game is over: {}", describe_wait(game, roster)),
-                "an official can correct a mistake with `warlog undo`; `warlog init` starts a new game".into(),
+                format!("the game is over: {}", wait()),
+                hint![
+                    "an official can correct a mistake with ",
+                    Suggestion::Undo,
+                    "; ",
+                    Suggestion::Start(None),
+                    " starts a new game"
+                ],
             ),
-            Self::NotNow => ("conquest/not-now", "that cannot be done at this point of the game".into(), next()),
-            Self::NotYourTurn(side) => {
-                ("conquest/not-your-turn", format!("it is {}'s turn, not {}'s", mover(), name(side)), next())
-            }
-            Self::PlayersOnly => return Refusal::new(Code::PlayersOnly,
-                "that is a player's action, and no player is named",
-                "say whose it is: `--as NAME` after `record`, or `NAME:` at the start of a script's line",
+            Self::NotNow => Refusal::new(
+                "conquest/not-now",
+                "that cannot be done at this point of the game",
+                next(),
             ),
-            Self::OfficialsOnly => (
+            Self::NotYourTurn(side) => Refusal::new(
+                "conquest/not-your-turn",
+                format!("it is {mover}'s turn, not {}'s", name(side)),
+                next(),
+            ),
+            Self::PlayersOnly => no_player_named(),
+            Self::OfficialsOnly => Refusal::new(
                 "conquest/officials-only",
-                "only an official may adjust, and not as a player".into(),
-                "record it on the organizer's or a judge's device, without a player's name before it".into(),
+                "only an official may adjust, and not as a player",
+                "record it on the organizer's or a judge's device, without a player's name before it",
             ),
-            Self::NotEnlisted(player) => {
-                ("conquest/not-enlisted", format!("{} has not enlisted in this game", roster.name(player)), next())
-            }
-            Self::Unknown(what) => ("conquest/unknown-name", format!("this campaign has no {what}"), next()),
+            Self::NotEnlisted(player) => Refusal::new(
+                "conquest/not-enlisted",
+                format!("{} has not enlisted in this game", roster.name(player)),
+                next(),
+            ),
+            Self::Unknown(what) => Refusal::new(
+                "conquest/unknown-name",
+                format!("this campaign has no {what}"),
+                next(),
+            ),
 
-            Self::AlreadyEnlisted(side) => (
+            Self::AlreadyEnlisted(side) => Refusal::new(
                 "conquest/already-enlisted",
                 format!("{} already leads the {}", name(side), game.seat(side).faction),
                 next(),
             ),
-            Self::FactionTaken(side) => {
-                ("conquest/faction-taken", format!("{} already leads the {}", name(side), game.seat(side).faction), next())
-            }
-            Self::DeckCount(side) => (
+            Self::FactionTaken(side) => Refusal::new(
+                "conquest/faction-taken",
+                format!("{} already leads the {}", name(side), game.seat(side).faction),
+                next(),
+            ),
+            Self::DeckCount(side) => Refusal::new(
                 "conquest/deck-count",
-                format!("a player starts with exactly {} different decks", game.settings.starting_decks),
-                format!("give --deck once for each; {}", available_decks(side)),
+                format!(
+                    "a player starts with exactly {} different decks",
+                    game.settings.starting_decks
+                ),
+                hint!["give ", STARTING_DECKS, " once for each; ", available_decks(side)],
             ),
-            Self::WrongFaction { side, deck } => {
-                ("conquest/wrong-faction", format!("{deck} is not a deck of the {}", game.seat(side).faction), available_decks(side))
-            }
-            Self::DeckTaken { side, owner, deck } => {
-                ("conquest/deck-taken", format!("{deck} is or was {}'s deck", name(owner)), available_decks(side))
-            }
+            Self::WrongFaction { side, deck } => Refusal::new(
+                "conquest/wrong-faction",
+                format!("{deck} is not a deck of the {}", game.seat(side).faction),
+                available_decks(side),
+            ),
+            Self::DeckTaken { side, owner, deck } => Refusal::new(
+                "conquest/deck-taken",
+                format!("{deck} is or was {}'s deck", name(owner)),
+                available_decks(side),
+            ),
 
-            Self::ShopClosed => (
+            Self::ShopClosed => Refusal::new(
                 "conquest/shop-closed",
-                format!("the shop is closed: {} has moved", mover()),
-                format!("buy at the start of the next turn; {}", describe_wait(game, roster)),
+                format!("the shop is closed: {mover} has moved"),
+                format!("buy at the start of the next turn; {}", wait()),
             ),
-            Self::SaidReady(side) => (
+            Self::SaidReady(side) => Refusal::new(
                 "conquest/shop-closed",
                 format!("{} has said ready, and is done buying for this turn", name(side)),
-                "buy at the start of the next turn".into(),
+                "buy at the start of the next turn",
             ),
-            Self::MoverIsReady => {
-                ("conquest/mover-ready", format!("ready is for {}, who is not moving", opponent()), next())
-            }
-            Self::NotReady => (
+            Self::MoverIsReady => Refusal::new(
+                "conquest/mover-ready",
+                format!("ready is for {opponent}, who is not moving"),
+                next(),
+            ),
+            Self::NotReady => Refusal::new(
                 "conquest/not-ready",
-                format!("{} may still want to buy", opponent()),
-                format!("wait for `warlog record --as {} ready`", quote(&opponent())),
+                format!("{opponent} may still want to buy"),
+                hint!["wait for ", Suggestion::action_by(&opponent, READY.name, &[])],
             ),
-            Self::CardTaken { holder, card } => (
+            Self::CardTaken { holder, card } => Refusal::new(
                 "conquest/card-taken",
                 format!("{card} is out of the shop: {} holds it", name(holder)),
                 format!("for sale: {}", price_list(game, u64::MAX)),
             ),
-            Self::CannotAfford { side, item, price } => (
+            Self::CannotAfford { side, item, price } => Refusal::new(
                 "conquest/cannot-afford",
-                format!("{item} costs {price} credits, and {} has {}", name(side), game.seat(side).credits),
-                format!("win battles and hold planets to earn more; cards within reach: {}", price_list(game, game.seat(side).credits)),
+                format!(
+                    "{item} costs {price} credits, and {} has {}",
+                    name(side),
+                    game.seat(side).credits
+                ),
+                format!(
+                    "win battles and hold planets to earn more; cards within reach: {}",
+                    price_list(game, game.seat(side).credits)
+                ),
             ),
 
-            Self::NoLane { from, to } => {
-                ("conquest/no-lane", format!("{}'s fleet cannot reach {to}: no lane joins it to {from}", mover()), ways(game))
-            }
-            Self::Occupied(planet) => ("conquest/occupied", format!("the enemy fleet is at {planet}"), ways(game)),
-            Self::MustMove => ("conquest/must-move", format!("{} must move before ending the turn", mover()), ways(game)),
-            Self::MustAssault => (
-                "conquest/must-assault",
-                format!("{} must attack: the enemy {}", mover(), if game.fleets_meet() { "fleet is here" } else { "controls this planet" }),
-                format!("assault on {}; `warlog next` prints the commands", list(game.maps(), "or")),
+            Self::NoLane { from, to } => Refusal::new(
+                "conquest/no-lane",
+                format!("{mover}'s fleet cannot reach {to}: no lane joins it to {from}"),
+                describe_moves(game),
             ),
-            Self::CannotRespawn { side, planet } => (
+            Self::Occupied(planet) => Refusal::new(
+                "conquest/occupied",
+                format!("the enemy fleet is at {planet}"),
+                describe_moves(game),
+            ),
+            Self::MustMove => Refusal::new(
+                "conquest/must-move",
+                format!("{mover} must move before ending the turn"),
+                describe_moves(game),
+            ),
+            Self::MustAssault => Refusal::new(
+                "conquest/must-assault",
+                format!(
+                    "{mover} must attack: the enemy {}",
+                    if game.fleets_meet() { "fleet is here" } else { "controls this planet" }
+                ),
+                hint![
+                    "assault on ",
+                    list(game.maps(), "or"),
+                    "; ",
+                    Suggestion::ShowNext,
+                    " prints the commands"
+                ],
+            ),
+            Self::CannotRespawn { side, planet } => Refusal::new(
                 "conquest/no-haven",
                 match game.owner(&planet) {
                     Some(owner) if owner == side => format!("the enemy fleet is at {planet}"),
@@ -157,85 +236,124 @@ impl Violation {
                 format!("place the fleet on {}", list(game.respawn_planets(side), "or")),
             ),
 
-            Self::WrongMap(map) => (
+            Self::WrongMap(map) => Refusal::new(
                 "conquest/wrong-map",
-                format!("{map} is not {}", if game.fleets_meet() { "a ship map" } else { "one of this planet's maps" }),
+                format!(
+                    "{map} is not {}",
+                    if game.fleets_meet() { "a ship map" } else { "one of this planet's maps" }
+                ),
                 format!("choose {}", list(game.maps(), "or")),
             ),
-            Self::DeckNotInPlay { side, deck } => (
+            Self::DeckNotInPlay { side, deck } => Refusal::new(
                 "conquest/deck-not-in-play",
-                match game.seat(side).squad(&deck) {
+                match game.seat(side).deck(&deck) {
                     Some(_) => format!("the deck {deck} has been destroyed"),
                     None => format!("{deck} is not one of {}'s decks", name(side)),
                 },
                 format!("choose {}", list(game.seat(side).decks_in_play(), "or")),
             ),
-            Self::CardNotHeld { side, card } => (
+            Self::CardNotHeld { side, card } => Refusal::new(
                 "conquest/card-not-held",
                 format!("{} does not hold {card}", name(side)),
-                format!("leave out --card, or choose one that is held: {}", list(&game.seat(side).cards, "or")),
+                hint![
+                    "leave out ",
+                    CARD,
+                    ", or choose one that is held: ",
+                    list(&game.seat(side).cards, "or")
+                ],
             ),
             Self::CardNotChosen(card) => {
-                let chosen = game.duellists().into_iter().flatten().filter_map(|(_, force, _)| force.card.as_ref());
-                let hint = format!("leave it out of --played; the cards chosen: {}", list(chosen, "and"));
-                ("conquest/card-not-chosen", format!("{card} was not chosen for this duel"), hint)
+                let chosen =
+                    game.duellists().into_iter().flatten().filter_map(|duellist| duellist.card);
+                let hint =
+                    hint!["leave it out of ", PLAYED, "; the cards chosen: ", list(chosen, "and")];
+                Refusal::new(
+                    "conquest/card-not-chosen",
+                    format!("{card} was not chosen for this duel"),
+                    hint,
+                )
             }
             Self::NotInDuel(character) => {
-                let decks = game.duellists().into_iter().flatten().map(|(.., squad)| squad);
-                let labels = decks.flat_map(|squad| squad.characters.iter().map(|f| game.settings.label(&squad.deck, &f.name)));
-                ("conquest/not-in-duel", format!("{character} is not in this duel"), format!("it has {}", list(labels, "and")))
+                let decks = game.duellists().into_iter().flatten().map(|duellist| duellist.deck);
+                let labels = decks.flat_map(|deck| {
+                    deck.characters
+                        .iter()
+                        .map(|member| game.settings.label(&deck.name, &member.name))
+                });
+                Refusal::new(
+                    "conquest/not-in-duel",
+                    format!("{character} is not in this duel"),
+                    format!("it has {}", list(labels, "and")),
+                )
             }
-            Self::NamedTwice(hit) => (
+            Self::NamedTwice(damage) => Refusal::new(
                 "conquest/named-twice",
-                format!("{} is given two amounts of damage", label(&hit)),
-                "give each character's total damage once".into(),
+                format!("{} is given two amounts of damage", label(&damage)),
+                "give each character's total damage once",
             ),
-            Self::TooMuchDamage { hit, hit_points } => (
+            Self::TooMuchDamage { damage, hit_points } => Refusal::new(
                 "conquest/too-much-damage",
-                format!("{} has {hit_points} hit points, and cannot take {} damage", label(&hit), hit.total),
-                format!("for a destroyed character write --damage {}", quote(&format!("{}={hit_points}", label(&hit)))),
+                format!(
+                    "{} has {hit_points} damage points, and cannot take {} damage",
+                    label(&damage),
+                    damage.total
+                ),
+                hint![
+                    "for a destroyed character write ",
+                    DAMAGE,
+                    " ",
+                    quote(&format!("{}={hit_points}", label(&damage)))
+                ],
             ),
-            Self::StaysDestroyed(hit) => (
+            Self::StaysDestroyed(damage) => Refusal::new(
                 "conquest/stays-destroyed",
-                format!("{} was destroyed earlier, and cannot heal", label(&hit)),
-                "leave that character out of --damage".into(),
+                format!("{} was destroyed earlier, and cannot heal", label(&damage)),
+                hint!["leave that character out of ", DAMAGE],
             ),
-            Self::EarlySurrender { turns } => (
+            Self::EarlySurrender { turns } => Refusal::new(
                 "conquest/early-surrender",
-                format!("a surrender needs {} turns completed by both players, not {turns}", game.settings.surrender_turns),
-                "play on, then report the turns that both completed with --turns".into(),
+                format!(
+                    "a surrender needs {} turns completed by both players, not {turns}",
+                    game.settings.surrender_turns
+                ),
+                hint!["play on, then report the turns that both completed with ", TURNS],
             ),
-            Self::LoserStands(side) => (
+            Self::LoserStands(side) => Refusal::new(
                 "conquest/loser-stands",
                 format!("{} has neither fallen nor surrendered", name(side)),
-                format!("add {}, or --surrender --turns N", fatal_damage(game, side)),
+                hint!["add", fatal_damage(game, side), ", or ", SURRENDER, " ", TURNS, " N"],
             ),
-            Self::WinnerFell(side) => (
+            Self::WinnerFell(side) => Refusal::new(
                 "conquest/winner-fell",
-                format!("{} cannot be the winner: that side fell, and the other did not", name(side)),
-                format!("write --winner {}, or correct --damage", quote(&name(side.other()))),
+                format!(
+                    "{} cannot be the winner: that side fell, and the other did not",
+                    name(side)
+                ),
+                hint!["write ", WINNER, " ", quote(&name(side.other())), ", or correct ", DAMAGE],
             ),
 
-            Self::AdjustsMidTurn => (
+            Self::AdjustsMidTurn => Refusal::new(
                 "conquest/adjust-mid-turn",
-                "only credits can be adjusted once the fleet has moved".into(),
-                "adjust the rest at the start of the next turn".into(),
+                "only credits can be adjusted once the fleet has moved",
+                "adjust the rest at the start of the next turn",
             ),
-            Self::AdjustsLastDeck => (
+            Self::AdjustsLastDeck => Refusal::new(
                 "conquest/adjust-last-deck",
-                "an adjustment may not destroy a player's last deck".into(),
-                "leave one character alive, or correct the duel with `warlog rule amend`".into(),
+                "an adjustment may not destroy a player's last deck",
+                hint!["leave one character alive, or correct the duel with ", Suggestion::amend()],
             ),
-            Self::AdjustsOntoEnemy(planet) => {
-                ("conquest/occupied", format!("the enemy fleet is at {planet}"), "give --fleet another planet".into())
-            }
-            Self::NotTheirs(side, what) => (
+            Self::AdjustsOntoEnemy(planet) => Refusal::new(
+                "conquest/occupied",
+                format!("the enemy fleet is at {planet}"),
+                hint!["give ", FLEET, " another planet"],
+            ),
+            Self::NotTheirs(side, what) => Refusal::new(
                 "conquest/not-theirs",
                 format!("{what} is not {}'s", name(side)),
-                "`warlog state` shows who holds what".into(),
+                hint![Suggestion::ShowState, " shows who holds what"],
             ),
         };
-        Refusal::new(code, message, hint)
+        Refusal { field, ..refusal }
     }
 }
 
@@ -244,24 +362,31 @@ fn price_list(game: &Conquest, budget: u64) -> String {
     list(cards.map(|card| format!("{} ({})", card.name, card.price)), "and")
 }
 
-fn ways(game: &Conquest) -> String {
+fn describe_moves(game: &Conquest) -> String {
     match (&game.seat(game.mover).fleet, game.destinations()) {
-        (Some(from), ways) if !ways.is_empty() => {
-            format!("from {from} it can move to {}", list(ways, "or"))
+        (Some(from), planets) if !planets.is_empty() => {
+            format!("from {from} it can move to {}", list(planets, "or"))
         }
         _ => "it has no legal move, so record end-turn".into(),
     }
 }
 
-fn fatal_damage(game: &Conquest, side: Side) -> String {
-    let decks = game.duellists().into_iter().flatten().filter(|(own, ..)| *own == side);
-    let hits = decks
-        .flat_map(|(.., squad)| squad.vital_characters().map(move |character| (squad, character)));
-    let flags = hits.map(|(squad, f)| {
-        format!(
-            "--damage {}",
-            quote(&format!("{}={}", game.settings.label(&squad.deck, &f.name), f.hit_points))
-        )
-    });
-    flags.collect::<Vec<_>>().join(" ")
+/// The inputs that would make a side fall, each with a space before it.
+fn fatal_damage(game: &Conquest, side: Side) -> Hint {
+    let mut inputs = Hint::default();
+    for Duellist { deck, .. } in
+        game.duellists().into_iter().flatten().filter(|duellist| duellist.side == side)
+    {
+        for character in deck.vital_characters() {
+            let label = game.settings.label(&deck.name, &character.name);
+            inputs = hint![
+                inputs,
+                " ",
+                DAMAGE,
+                " ",
+                quote(&format!("{label}={}", character.hit_points))
+            ];
+        }
+    }
+    inputs
 }

@@ -34,12 +34,12 @@ pub(super) fn write(settings: &Settings, action: &Action, roster: &Roster) -> Ac
             ASSAULT.with(MAP, map).with(DECK, deck).with_each(CARD, card)
         }
         Action::Defend { deck, card } => DEFEND.with(DECK, deck).with_each(CARD, card),
-        Action::Result(outcome) => RESULT
-            .with(WINNER, roster.name(outcome.winner))
-            .with_switch(SURRENDER, outcome.surrender.is_some())
-            .with_each(TURNS, outcome.surrender)
-            .with_each(PLAYED, &outcome.played)
-            .with_each(DAMAGE, outcome.damage.iter().map(amount)),
+        Action::Result(result) => RESULT
+            .with(WINNER, roster.name(result.winner))
+            .with_switch(SURRENDER, result.surrender.is_some())
+            .with_each(TURNS, result.surrender)
+            .with_each(PLAYED, &result.played)
+            .with_each(DAMAGE, result.damage.iter().map(amount)),
         Action::Confirm => CONFIRM.input(),
         Action::Respawn { planet } => RESPAWN.with(PLANET, planet),
         Action::Adjust(Adjustment { player, reason, changes }) => {
