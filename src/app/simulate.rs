@@ -175,7 +175,7 @@ fn play_stretch(
             return false;
         };
         let mut devices: Vec<&SecretKey> =
-            keys.iter().filter(|key| roster.is_own(key.public(), actor)).collect();
+            keys.iter().filter(|key| roster.is_device_of(key.public(), actor)).collect();
         sampler.shuffle(&mut devices);
         if devices.is_empty() {
             devices.extend(keys.first());

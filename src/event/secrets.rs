@@ -25,15 +25,15 @@ impl<'a> Secrets<'a> {
     }
 
     /// A secret that is the same whenever this device asks with the same `purpose`.
-    pub(crate) fn lasting(&self, purpose: &[u8]) -> Digest {
+    pub(crate) fn stable_secret(&self, purpose: &[u8]) -> Digest {
         let mut hasher = blake3::Hasher::new_derive_key("warlog 2026 device secrets");
         hasher.update(self.key.seed()).update(&self.campaign.0).update(purpose);
         Digest(hasher.finalize().into())
     }
 
     /// A secret that is new for each event and `purpose`.
-    pub(crate) fn fresh(&self, purpose: &[u8]) -> Digest {
-        self.lasting(&[b"fresh", &self.heads_digest.0[..], purpose].concat())
+    pub(crate) fn fresh_secret(&self, purpose: &[u8]) -> Digest {
+        self.stable_secret(&[b"fresh", &self.heads_digest.0[..], purpose].concat())
     }
 
     /// The id of the last seal. It is public, so anyone can repeat a draw that is seeded with it.
@@ -47,15 +47,15 @@ impl<'a> Secrets<'a> {
 
     /// Encrypts `message` so that only `device` can read it. The result is a libsodium sealed box
     /// for the X25519 form of its key.
-    pub(crate) fn seal(&self, device: DeviceKey, message: &[u8]) -> Option<Vec<u8>> {
+    pub(crate) fn encrypt_for(&self, device: DeviceKey, message: &[u8]) -> Option<Vec<u8>> {
         let mut ephemeral =
-            ChaCha20Rng::from_seed(self.fresh(&[b"box", &device.0[..], message].concat()).0);
+            ChaCha20Rng::from_seed(self.fresh_secret(&[b"box", &device.0[..], message].concat()).0);
         crypto_box::PublicKey::from_bytes(device.to_x25519()?).seal(&mut ephemeral, message).ok()
     }
 
     /// Decrypts a message that was encrypted for this device.
-    pub(crate) fn open(&self, sealed: &[u8]) -> Option<Vec<u8>> {
-        crypto_box::SecretKey::from_bytes(*self.key.scalar()).unseal(sealed).ok()
+    pub(crate) fn decrypt(&self, ciphertext: &[u8]) -> Option<Vec<u8>> {
+        crypto_box::SecretKey::from_bytes(*self.key.scalar()).unseal(ciphertext).ok()
     }
 }
 
@@ -69,8 +69,8 @@ mod tests {
         let [sender, friend, enemy] = keys.each_ref().map(|key| {
             Secrets::new(key, EventId::default(), EventId::default(), Digest::default())
         });
-        let sealed = sender.seal(friend.device(), b"base").unwrap();
-        assert_eq!(friend.open(&sealed).unwrap(), b"base");
-        assert_eq!((enemy.open(&sealed), sender.open(&sealed)), (None, None));
+        let ciphertext = sender.encrypt_for(friend.device(), b"base").unwrap();
+        assert_eq!(friend.decrypt(&ciphertext).unwrap(), b"base");
+        assert_eq!((enemy.decrypt(&ciphertext), sender.decrypt(&ciphertext)), (None, None));
     }
 }

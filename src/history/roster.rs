@@ -126,7 +126,7 @@ impl Roster {
     }
 
     /// Whether `device` belongs to the player who acts.
-    pub(crate) fn is_own(&self, device: DeviceKey, actor: Actor) -> bool {
+    pub(crate) fn is_device_of(&self, device: DeviceKey, actor: Actor) -> bool {
         matches!(actor, Actor::Player(id) if self.person(id).is_some_and(|person| person.devices.contains(&device)))
     }
 
@@ -168,7 +168,7 @@ impl Roster {
                 hint!["ask ", self.officials(), "; a player may object with ", Suggestion::Dispute],
             )),
             Actor::Player(id) if self.person(id).is_none() => Err(self.unknown_player(id)),
-            Actor::Player(_) if is_official || self.is_own(device, actor) => Ok(()),
+            Actor::Player(_) if is_official || self.is_device_of(device, actor) => Ok(()),
             Actor::Player(id) => Err(Refusal::new(
                 Code::NotYourPlayer,
                 format!("{} may not act for {}", signer(), self.name(id)),

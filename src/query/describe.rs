@@ -74,7 +74,7 @@ pub(super) fn is_on_behalf(projection: &Projection, node: Node) -> bool {
 }
 
 fn speaks_for_another(roster: &Roster, envelope: &Envelope) -> bool {
-    envelope.actor != Actor::Official && !roster.is_own(envelope.device, envelope.actor)
+    envelope.actor != Actor::Official && !roster.is_device_of(envelope.device, envelope.actor)
 }
 
 /// A game action as a line of a script.

@@ -29,12 +29,12 @@ pub(crate) enum Panel {
     /// Labelled values.
     Facts(Vec<(&'static str, String)>),
     Map(Map),
-    Field(Field),
+    PlayArea(PlayArea),
     Forces(Vec<Force>),
     Matches(Matches),
     /// The rounds in order. Each two matches feed one of the next round.
     Bracket(Vec<Matches>),
-    Table(Table),
+    Table(DataTable),
 }
 
 /// One of two sides, in the order of [`Measure::readings`].
@@ -103,7 +103,7 @@ pub(crate) enum Symbol {
 }
 
 /// A play area. Y runs away from the near edge, which is drawn at the bottom.
-pub(crate) struct Field {
+pub(crate) struct PlayArea {
     pub(crate) size: [u16; 2],
     /// The part of its length in which things are set up.
     pub(crate) setup: [u16; 2],
@@ -116,7 +116,7 @@ pub(crate) struct Field {
 /// An object on a play area.
 pub(crate) struct Marker {
     pub(crate) name: String,
-    pub(crate) at: Option<[u16; 2]>,
+    pub(crate) position: Option<[u16; 2]>,
     pub(crate) kind: MarkerKind,
 }
 
@@ -151,12 +151,12 @@ pub(crate) struct Unit {
     pub(crate) cost: Option<u32>,
     /// What is left, and of how much.
     pub(crate) health: Option<[u32; 2]>,
-    pub(crate) marks: Vec<Mark>,
+    pub(crate) tags: Vec<UnitTag>,
 }
 
 /// A tag on a [`Unit`].
 #[derive(PartialEq, Eq)]
-pub(crate) enum Mark {
+pub(crate) enum UnitTag {
     Destroyed,
     Harm(String),
     Honour(&'static str),
@@ -191,7 +191,7 @@ pub(crate) struct Contender {
 }
 
 #[derive(Clone)]
-pub(crate) struct Table {
+pub(crate) struct DataTable {
     pub(crate) title: String,
     pub(crate) columns: Vec<Column>,
     pub(crate) rows: Vec<Vec<String>>,

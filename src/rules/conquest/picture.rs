@@ -10,8 +10,8 @@ use super::{
 use crate::{
     history::Roster,
     rules::picture::{
-        Camp, Column, Contender, Force, Gauge, Map, Mark, Match, Matches, Measure, Panel, Picture,
-        Score, Site, Symbol, Table, Unit, phrase,
+        Camp, Column, Contender, DataTable, Force, Gauge, Map, Match, Matches, Measure, Panel,
+        Picture, Score, Site, Symbol, Unit, UnitTag, phrase,
     },
     text::Name,
 };
@@ -137,9 +137,9 @@ fn force(game: &Conquest, side: Side, roster: &Roster) -> Force {
             name: character.name.to_string(),
             is_major: index == 0,
             health: Some([character.hit_points_left(), character.hit_points]),
-            marks: match character.hit_points_left() {
-                0 => vec![Mark::Destroyed],
-                _ if fighting == Some(&deck.name) => vec![Mark::Busy("in the duel")],
+            tags: match character.hit_points_left() {
+                0 => vec![UnitTag::Destroyed],
+                _ if fighting == Some(&deck.name) => vec![UnitTag::Busy("in the duel")],
                 _ => Vec::new(),
             },
             ..Unit::default()
@@ -158,7 +158,7 @@ fn force(game: &Conquest, side: Side, roster: &Roster) -> Force {
     }
 }
 
-fn planets(game: &Conquest) -> Table {
+fn planets(game: &Conquest) -> DataTable {
     let mut lanes: BTreeMap<&Name, Vec<&Name>> = BTreeMap::new();
     for (from, to) in game.settings.lanes.iter().flat_map(|(a, b)| [(a, b), (b, a)]) {
         lanes.entry(from).or_default().push(to);
@@ -170,7 +170,7 @@ fn planets(game: &Conquest) -> Table {
             phrase(lanes.get(name).into_iter().flatten(), ", "),
         ]
     };
-    Table {
+    DataTable {
         title: "Planets, maps and lanes".into(),
         columns: ["Planet", "Maps", "Lanes to"].map(Column::Text).into(),
         rows: game.settings.planets.iter().map(row).collect(),
@@ -178,14 +178,14 @@ fn planets(game: &Conquest) -> Table {
     }
 }
 
-fn shop(game: &Conquest) -> Table {
+fn shop(game: &Conquest) -> DataTable {
     let cards = game.cards_for_sale().map(|card| (&card.name, "bonus card".into(), card.price));
     let decks = game.settings.decks.iter().filter(|deck| game.deck_owner(&deck.name).is_none());
     let decks =
         decks.map(|deck| (&deck.name, format!("deck, {}", deck.faction), game.settings.deck_price));
     let row =
         |(name, kind, price): (&Name, String, u32)| vec![name.to_string(), kind, price.to_string()];
-    Table {
+    DataTable {
         title: "For sale".into(),
         columns: vec![Column::Text("Name"), Column::Text("Kind"), Column::Number("Credits")],
         rows: cards.chain(decks).map(row).collect(),

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::symbol::{badge, class};
-use crate::rules::picture::{Force, Mark, Score, Unit};
+use crate::rules::picture::{Force, Score, Unit, UnitTag};
 
 pub(super) fn scores(scores: &[Score; 2]) -> Markup {
     html! {
@@ -57,10 +57,10 @@ fn draw_force(force: &Force) -> Markup {
 }
 
 fn draw_unit(unit: &Unit) -> Markup {
-    let is_idle = unit.marks.iter().any(|draw_mark| matches!(draw_mark, Mark::Idle(_)));
+    let is_idle = unit.tags.iter().any(|draw_tag| matches!(draw_tag, UnitTag::Idle(_)));
     let classes = [
         (unit.is_major, "chief"),
-        (unit.marks.contains(&Mark::Destroyed), "fallen"),
+        (unit.tags.contains(&UnitTag::Destroyed), "fallen"),
         (is_idle, "idle"),
     ];
     let classes: Vec<&str> =
@@ -69,7 +69,7 @@ fn draw_unit(unit: &Unit) -> Markup {
         li class=[(!classes.is_empty()).then(|| classes.join(" "))] {
             div {
                 b { (unit.name) }
-                @for mark in &unit.marks { " " (draw_mark(mark)) }
+                @for tag in &unit.tags { " " (draw_tag(tag)) }
                 @if !unit.detail.is_empty() { small { (unit.detail) } }
             }
             @if let Some([left, most]) = unit.health { (bar(left, most)) span.number { (left) "/" (most) } }
@@ -78,14 +78,14 @@ fn draw_unit(unit: &Unit) -> Markup {
     }
 }
 
-fn draw_mark(mark: &Mark) -> Markup {
+fn draw_tag(tag: &UnitTag) -> Markup {
     html! {
-        @match mark {
-            Mark::Destroyed => span.tag.bad { "destroyed" },
-            Mark::Harm(what) => span.tag.bad { "✕ " (what) },
-            Mark::Honour(what) => span.tag.good { "★ " (what) },
-            Mark::Idle(what) => span.tag { (what) },
-            Mark::Busy(what) => span.tag.warn { (what) },
+        @match tag {
+            UnitTag::Destroyed => span.tag.bad { "destroyed" },
+            UnitTag::Harm(what) => span.tag.bad { "✕ " (what) },
+            UnitTag::Honour(what) => span.tag.good { "★ " (what) },
+            UnitTag::Idle(what) => span.tag { (what) },
+            UnitTag::Busy(what) => span.tag.warn { (what) },
         }
     }
 }

@@ -1,11 +1,11 @@
 //! Draws a ruleset's picture. It knows no particular game.
 
-mod field;
 mod forces;
 mod label;
 mod layout;
 mod map;
 mod matches;
+mod play_area;
 mod symbol;
 #[cfg(test)]
 mod tests;
@@ -14,7 +14,7 @@ use maud::{Markup, html};
 
 use crate::rules::{
     Picture,
-    picture::{Column, Panel, Table},
+    picture::{Column, DataTable, Panel},
 };
 
 pub(super) fn draw(picture: &Picture) -> Markup {
@@ -30,7 +30,7 @@ fn draw_panel(panel: &Panel) -> Markup {
             dl.card.particulars { @for (label, value) in facts { div { dt { (label) } dd { (value) } } } }
         },
         Panel::Map(map) => map::draw(map),
-        Panel::Field(field) => field::draw(field),
+        Panel::PlayArea(area) => play_area::draw(area),
         Panel::Forces(forces) if !forces.is_empty() => forces::draw(forces),
         Panel::Matches(matches) if !matches.matches.is_empty() => matches::draw(matches),
         Panel::Bracket(rounds) if !rounds.is_empty() => matches::bracket(rounds),
@@ -39,7 +39,7 @@ fn draw_panel(panel: &Panel) -> Markup {
     }
 }
 
-fn draw_table(table: &Table) -> Markup {
+fn draw_table(table: &DataTable) -> Markup {
     let class = |column: &Column| matches!(column, Column::Number(_)).then_some("number");
     let body = html! {
         div.scroll tabindex="0" role="group" aria-label=(table.title) { table {

@@ -42,7 +42,7 @@ impl<'a> Visit<'a> {
 
     /// Whether the device is that player's own.
     pub(super) fn belongs_to(&self, actor: Actor) -> bool {
-        self.device.is_some_and(|device| self.snapshot.roster().is_own(device, actor))
+        self.device.is_some_and(|device| self.snapshot.roster().is_device_of(device, actor))
     }
 
     pub(super) fn is_organizer(&self) -> bool {

@@ -128,7 +128,7 @@ pub(super) fn only_the_authorised_take_effect(projection: &Projection) {
         let is_allowed = match &entry.body {
             Some(Body::Link) => true,
             Some(Body::Play(_) | Body::Dispute { .. })
-                if roster.is_own(envelope.device, envelope.actor) =>
+                if roster.is_device_of(envelope.device, envelope.actor) =>
             {
                 true
             }

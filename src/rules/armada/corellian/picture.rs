@@ -16,8 +16,8 @@ use crate::{
             game::{FleetId, Side, figure},
         },
         picture::{
-            Column, Contender, Force, Gauge, Map, Mark, Match, Matches, Measure, Panel, Picture,
-            Score, Site, Symbol, Table, Unit, phrase,
+            Column, Contender, DataTable, Force, Gauge, Map, Match, Matches, Measure, Panel,
+            Picture, Score, Site, Symbol, Unit, UnitTag, phrase,
         },
     },
     text::{Name, list},
@@ -182,14 +182,14 @@ fn fleet_card(
     let unit = |unit: &fleet::Unit| {
         let scar = force.scarred.contains(&unit.label);
         let scar = scar.then(|| format!("scarred, {} to repair", game.settings.scar_cost(unit)));
-        let veteran = force.veterans.contains(&unit.label).then_some(Mark::Honour("veteran"));
-        Unit { marks: scar.map(Mark::Harm).into_iter().chain(veteran).collect(), ..figure(unit) }
+        let veteran = force.veterans.contains(&unit.label).then_some(UnitTag::Honour("veteran"));
+        Unit { tags: scar.map(UnitTag::Harm).into_iter().chain(veteran).collect(), ..figure(unit) }
     };
     let (ships, squadrons) = force.fleet.units.iter().map(unit).partition(|unit| unit.is_major);
     let stored = force.stored.iter().map(|upgrade| Unit {
         name: upgrade.card.name.to_string(),
         cost: Some(upgrade.card.cost.into()),
-        marks: vec![Mark::Idle("stored")],
+        tags: vec![UnitTag::Idle("stored")],
         ..Unit::default()
     });
     let mut figures =
@@ -210,7 +210,7 @@ fn fleet_card(
     }
 }
 
-fn locations(game: &Corellian) -> Table {
+fn locations(game: &Corellian) -> DataTable {
     let row = |location: &Location| {
         let brought = (location.defender_objectives > 0)
             .then(|| format!("{} of the defender's", location.defender_objectives));
@@ -223,7 +223,7 @@ fn locations(game: &Corellian) -> Table {
             phrase(location.objectives.iter().map(Name::to_string).chain(brought), ", "),
         ]
     };
-    Table {
+    DataTable {
         title: "Locations".into(),
         columns: vec![
             Column::Text("Location"),

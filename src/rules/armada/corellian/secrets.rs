@@ -26,7 +26,7 @@ impl Opening {
         let message = [&[self.kind as u8], &self.salt.0[..]].concat();
         let boxes = readers
             .iter()
-            .filter_map(|&device| Some((device, secrets.seal(device, &message)?)))
+            .filter_map(|&device| Some((device, secrets.encrypt_for(device, &message)?)))
             .collect();
         SitePlan::Hidden(SiteSecret { commitment: self.commitment(), boxes })
     }
@@ -35,7 +35,7 @@ impl Opening {
 impl SiteSecret {
     fn open(&self, location: &Name, secrets: &Secrets) -> Option<Opening> {
         let (_, sealed) = self.boxes.iter().find(|(device, _)| *device == secrets.device())?;
-        let message = secrets.open(sealed)?;
+        let message = secrets.decrypt(sealed)?;
         let (&kind, salt) = message.split_first()?;
         let opening = Opening {
             location: location.clone(),
@@ -93,7 +93,7 @@ impl Corellian {
             .carry_out(&action)?;
         }
         let hide = |location: &Name, kind: SiteKind| {
-            let salt = secrets.fresh(&[&[kind as u8], location.as_bytes()].concat());
+            let salt = secrets.fresh_secret(&[&[kind as u8], location.as_bytes()].concat());
             Opening { location: location.clone(), kind, salt }
                 .hide(&self.readers(context.roster, secrets), secrets)
         };

@@ -159,8 +159,8 @@ impl Battle {
         let Actor::Player(player) = actor else { return order };
         let kind = match order.kind {
             OrderKind::Flip(None) => {
-                let nonce = secrets.fresh(&player.0);
-                let hash = hash_secret(player, &secrets.lasting(&nonce.0));
+                let nonce = secrets.fresh_secret(&player.0);
+                let hash = hash_secret(player, &secrets.stable_secret(&nonce.0));
                 OrderKind::Flip(Some(Commitment { nonce, hash }))
             }
             OrderKind::Reveal(None) => OrderKind::Reveal(self.committed_secret(player, secrets)),
@@ -173,7 +173,7 @@ impl Battle {
     /// never given, because it could be another game's.
     fn committed_secret(&self, player: PlayerId, secrets: &Secrets) -> Option<Digest> {
         let commitment = self.flips[self.side_of(player)?]?.commitment;
-        let secret = secrets.lasting(&commitment.nonce.0);
+        let secret = secrets.stable_secret(&commitment.nonce.0);
         commitment.is_to(player, &secret).then_some(secret)
     }
 }

@@ -7,7 +7,7 @@ use crate::{
     history::Roster,
     rules::{
         armada::fleet,
-        picture::{Camp, Field, Force, Mark, Marker, MarkerKind, Panel, Score, Unit, phrase},
+        picture::{Camp, Force, Marker, MarkerKind, Panel, PlayArea, Score, Unit, UnitTag, phrase},
     },
 };
 
@@ -31,7 +31,7 @@ pub(crate) fn figure(unit: &fleet::Unit) -> Unit {
 impl Battle {
     pub(crate) fn panels(&self, roster: &Roster) -> Vec<Panel> {
         let mut panels = vec![Panel::Scores(Side::BOTH.map(|side| self.score_card(side, roster)))];
-        panels.extend((self.format == Format::AllOut).then(|| Panel::Field(self.field(roster))));
+        panels.extend((self.format == Format::AllOut).then(|| Panel::PlayArea(self.field(roster))));
         panels.push(Panel::Facts(self.particulars()));
         let forces = (0..self.members.len()).map(|member| self.force(member, roster));
         panels.push(Panel::Forces(forces.collect()));
@@ -69,10 +69,10 @@ impl Battle {
         facts
     }
 
-    fn field(&self, roster: &Roster) -> Field {
+    fn field(&self, roster: &Roster) -> PlayArea {
         let obstacles = self.obstacles.iter().map(|(kind, position)| Marker {
             name: kind.word().into(),
-            at: position.map(Into::into),
+            position: position.map(Into::into),
             kind: match kind {
                 Obstacle::Asteroid => MarkerKind::Rock,
                 Obstacle::Debris | Obstacle::Dust => MarkerKind::Cloud,
@@ -81,12 +81,12 @@ impl Battle {
         });
         let tokens = (1..).zip(&self.placed_tokens).map(|(number, (side, position))| Marker {
             name: format!("token {number} of {}", self.team_name(*side, roster)),
-            at: position.map(Into::into),
+            position: position.map(Into::into),
             kind: MarkerKind::Token((*side).into(), number),
         });
         let (start, end) = self.setup_area().into_inner();
         let edge = |side: Side| (side.into(), self.team_name(side, roster));
-        Field {
+        PlayArea {
             size: [self.length(), DEPTH],
             setup: [start, end],
             edges: self.first.map(|first| [edge(first), edge(first.other())]),
@@ -100,13 +100,13 @@ impl Battle {
         let aim = target.map(|target| format!("aimed at {}", self.fleet_name(target, roster)));
         let rank = self.leads_team(member).then(|| "Grand Admiral".into());
         let unit = |piece: usize| {
-            let marks = match self.condition(piece) {
+            let tags = match self.condition(piece) {
                 "" => Vec::new(),
-                _ if self.pieces[piece].status == UnitStatus::Destroyed => vec![Mark::Destroyed],
-                word if self.pieces[piece].crippled => vec![Mark::Harm(word.into())],
-                word => vec![Mark::Idle(word)],
+                _ if self.pieces[piece].status == UnitStatus::Destroyed => vec![UnitTag::Destroyed],
+                word if self.pieces[piece].crippled => vec![UnitTag::Harm(word.into())],
+                word => vec![UnitTag::Idle(word)],
             };
-            Unit { marks, ..figure(self.unit(piece)) }
+            Unit { tags, ..figure(self.unit(piece)) }
         };
 
         let (ships, squadrons) = self.pieces_in(member).map(unit).partition(|unit| unit.is_major);

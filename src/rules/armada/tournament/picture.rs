@@ -11,14 +11,14 @@ use crate::{
     history::Roster,
     rules::{
         competition::Standing,
-        picture::{Column, Contender, Match, Matches, Panel, Picture, Table},
+        picture::{Column, Contender, DataTable, Match, Matches, Panel, Picture},
     },
     text::count,
 };
 
 thread_local! {
     /// The last standings, and all that they came from: a replay asks for the same after each slip.
-    static LAST: RefCell<Option<(Vec<u8>, Table)>> = const { RefCell::new(None) };
+    static LAST: RefCell<Option<(Vec<u8>, DataTable)>> = const { RefCell::new(None) };
 }
 
 pub(super) fn picture(tournament: &Tournament, roster: &Roster) -> Picture {
@@ -101,7 +101,7 @@ fn bracket(tournament: &Tournament, roster: &Roster) -> Vec<Matches> {
     stages
 }
 
-fn remembered_standings(tournament: &Tournament, roster: &Roster) -> Table {
+fn remembered_standings(tournament: &Tournament, roster: &Roster) -> DataTable {
     let is_under_way = tournament.rounds.last().is_some_and(|last| !last.is_complete());
     let complete = tournament.rounds.len() - usize::from(is_under_way && !tournament.finished);
     let results = tournament.rounds[..complete].iter().flat_map(|round| {
@@ -125,7 +125,7 @@ fn remembered_standings(tournament: &Tournament, roster: &Roster) -> Table {
     })
 }
 
-fn standings(tournament: &Tournament, rounds: usize, roster: &Roster) -> Table {
+fn standings(tournament: &Tournament, rounds: usize, roster: &Roster) -> DataTable {
     let mut standings = tournament.rank(rounds, roster);
     let name = |standing: &Standing| match standing.status {
         PlayerStatus::Playing => standing.name.clone(),
@@ -133,7 +133,7 @@ fn standings(tournament: &Tournament, rounds: usize, roster: &Roster) -> Table {
     };
     if rounds == 0 {
         standings.sort_by(|a, b| a.name.cmp(&b.name));
-        return Table {
+        return DataTable {
             title: "Players".into(),
             columns: vec![Column::Text("Name")],
             rows: standings.iter().map(|standing| vec![name(standing)]).collect(),
@@ -152,7 +152,7 @@ fn standings(tournament: &Tournament, rounds: usize, roster: &Roster) -> Table {
         ]
     };
     let figures = ["Points", "W–L", "MoV", "SoS"].map(Column::Number);
-    Table {
+    DataTable {
         title: if tournament.has_ended() {
             "Final standings".into()
         } else {

@@ -3,24 +3,24 @@
 use maud::{Markup, html};
 
 use super::symbol;
-use crate::rules::picture::{Field, Marker, MarkerKind};
+use crate::rules::picture::{Marker, MarkerKind, PlayArea};
 
 /// The distance between grid lines: a foot, in millimetres.
 const GRID: usize = 305;
 
-pub(super) fn draw(field: &Field) -> Markup {
-    let [width, height] = field.size;
-    let [start, end] = field.setup;
+pub(super) fn draw(area: &PlayArea) -> Markup {
+    let [width, height] = area.size;
+    let [start, end] = area.setup;
     let edge = |index: usize| {
-        html! { @if let Some(edges) = &field.edges {
+        html! { @if let Some(edges) = &area.edges {
             @let (camp, name) = &edges[index];
             p.edge.(symbol::class(*camp)) { (symbol::badge(Some(*camp))) (name) }
         } }
     };
-    let unplaced: Vec<&str> = field
+    let unplaced: Vec<&str> = area
         .markers
         .iter()
-        .filter(|marker| marker.at.is_none())
+        .filter(|marker| marker.position.is_none())
         .map(|marker| &*marker.name)
         .collect();
     html! {
@@ -35,13 +35,13 @@ pub(super) fn draw(field: &Field) -> Markup {
                 @if start > 0 {
                     path.outside d={ "M0 0H" (start) "V" (height) "H0zM" (end) " 0H" (width) "V" (height) "H" (end) "z" } {}
                 }
-                @for marker in &field.markers { (draw_marker(marker, height)) }
+                @for marker in &area.markers { (draw_marker(marker, height)) }
             }
             (edge(0))
             figcaption.key {
-                span { (field.caption) }
-                @for marker in &field.markers {
-                    @if let (MarkerKind::Token(camp, number), Some([x, y])) = (marker.kind, marker.at) {
+                span { (area.caption) }
+                @for marker in &area.markers {
+                    @if let (MarkerKind::Token(camp, number), Some([x, y])) = (marker.kind, marker.position) {
                         span { (symbol::badge(Some(camp))) "token " (number) " at " (x) "," (y) }
                     }
                 }
@@ -52,7 +52,7 @@ pub(super) fn draw(field: &Field) -> Markup {
 }
 
 fn draw_marker(marker: &Marker, height: u16) -> Markup {
-    let Some([x, y]) = marker.at else { return html! {} };
+    let Some([x, y]) = marker.position else { return html! {} };
     html! {
         g transform={ "translate(" (x) " " (height.saturating_sub(y)) ")" } {
             title { (marker.name) " at " (x) "," (y) }
