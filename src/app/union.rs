@@ -44,7 +44,8 @@ pub(super) fn begin<T>(bundles: &[NamedBundle], then: impl FnOnce(History) -> T)
 }
 
 /// Adds the bundles to `history`, and gives what `then` makes of the result. `then` runs while the
-/// signatures are being checked, and its result is dropped if one is bad. It must have no side effects.
+/// signatures are being checked, and its result is dropped if one is bad. It must have no side
+/// effects.
 pub(crate) fn extend<T>(
     history: History,
     bundles: &[NamedBundle],

@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{
     Console, Status,
@@ -10,8 +10,7 @@ use crate::{
     native::disk::{self, Access},
     projection::{Detail, Projection},
     query::{Audit, AuditSummary, ConflictSide, Finding},
-    shell,
-    text::{self, count},
+    shell, text,
 };
 
 /// Verify and replay everything, and list what an organizer should know or decide
@@ -37,7 +36,7 @@ pub(super) type Output = Audit;
 
 pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     if let Some(bundle) = &args.bundle {
-        console.point_at(bundle);
+        console.set_ledger(bundle);
     }
     let (audit, projection): (Output, _) =
         console.open()?.audit(Detail::Verdicts, args.expect.as_deref())?;
@@ -50,18 +49,18 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
             "This checks the events inside the page, not what the page shows: compare the two.",
         );
     }
-    let warlog = console.warlog_to_sign();
+    let warlog = console.signing_command_prefix();
     console.print(&audit, |page| {
-        tell_summary(page, &audit.summary);
+        render_summary(page, &audit.summary);
         for (number, finding) in (1..).zip(&audit.findings) {
-            tell_finding(page, number, finding, &warlog);
+            render_finding(page, number, finding, &warlog);
         }
     })?;
-    super::leave(projection);
+    super::leak(projection);
     Ok(if audit.summary.open_findings > 0 { Status::OpenFindings } else { Status::Done })
 }
 
-fn save_proof(projection: &Projection, path: &std::path::Path) -> Result<()> {
+fn save_proof(projection: &Projection, path: &Path) -> Result<()> {
     if projection.forks.is_empty() {
         return Err(Error::refused(
             "no key has signed two histories, so there is nothing to prove",
@@ -77,22 +76,17 @@ fn save_proof(projection: &Projection, path: &std::path::Path) -> Result<()> {
     let pairs = projection
         .forks
         .iter()
-        .map(|fork| [0, 1].map(|at| projection.graph().event(fork.splits[0][at])));
+        .map(|fork| [0, 1].map(|side| projection.graph().event(fork.splits[0][side])));
     disk::write(path, Proof::encode(pairs).as_bytes(), Access::Usual)
 }
 
-fn tell_summary(page: &mut Page, summary: &AuditSummary) {
-    page.line(paint(
-        BOLD,
-        format_args!(
-            "Audit of {} ({} version {})",
-            summary.title, summary.rules, summary.rules_version
-        ),
-    ));
+fn render_summary(page: &mut Page, summary: &AuditSummary) {
+    let AuditSummary { title, rules, rules_version, .. } = summary;
+    page.line(paint(BOLD, format_args!("Audit of {title} ({rules} version {rules_version})")));
     page.table(2, summary.rows().map(|(label, value)| [label.into(), value]));
 }
 
-fn tell_finding(page: &mut Page, number: usize, finding: &Finding, warlog: &str) {
+fn render_finding(page: &mut Page, number: usize, finding: &Finding, warlog: &str) {
     let kind = finding.kind.words();
     let label = if finding.open {
         paint(BAD, format_args!("Open, {kind}:"))
@@ -103,24 +97,18 @@ fn tell_finding(page: &mut Page, number: usize, finding: &Finding, warlog: &str)
     page.line(format_args!("{number}. {label} {}", finding.message));
     if finding.sides.is_empty() {
         page.events(3, finding.evidence.iter());
-        let more = finding.events.len() - finding.evidence.len();
-        page.indented(3, (more > 0).then(|| format!("and {}", count(more, "other"))));
+        page.and_others(3, finding.events.len() - finding.evidence.len());
     } else {
-        tell_sides(page, &finding.sides);
+        render_sides(page, &finding.sides);
     }
     for remedy in &finding.remedies {
-        page.indented(
-            3,
-            [
-                paint(DIM, format_args!("# {}", remedy.purpose)),
-                shell::command(warlog, &remedy.suggestion),
-            ],
-        );
+        let comment = paint(DIM, format_args!("# {}", remedy.purpose));
+        page.indented(3, [comment, shell::command(warlog, &remedy.suggestion)]);
     }
 }
 
 /// The actions in full, then a column for each side.
-fn tell_sides(page: &mut Page, sides: &[ConflictSide]) {
+fn render_sides(page: &mut Page, sides: &[ConflictSide]) {
     sides.iter().for_each(|side| page.event(3, &side.first));
     page.table(5, ConflictSide::compare(sides));
 }

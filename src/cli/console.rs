@@ -62,8 +62,8 @@ impl<'a> Console<'a> {
         self.home.clone()
     }
 
-    /// From here on, suggested commands name this ledger.
-    pub(super) fn point_at(&mut self, ledger: &Path) {
+    /// Makes suggested commands name this ledger from now on.
+    pub(super) fn set_ledger(&mut self, ledger: &Path) {
         self.ledger = Some(ledger.into());
     }
 
@@ -72,18 +72,19 @@ impl<'a> Console<'a> {
     }
 
     /// How a command for this ledger starts.
-    pub(super) fn warlog(&self) -> String {
+    pub(super) fn command_prefix(&self) -> String {
         self.ledger
             .as_ref()
             .map_or("warlog".into(), |ledger| format!("warlog -C {}", shell_path(ledger)))
     }
 
-    /// How a command that signs starts. A bundle takes none, so it is for whoever has the ledger.
-    pub(super) fn warlog_to_sign(&self) -> String {
-        if self.path().is_dir() { self.warlog() } else { "warlog".into() }
+    /// How a command that signs starts. If this is a bundle, the command is for whoever has the
+    /// ledger, and names none.
+    pub(super) fn signing_command_prefix(&self) -> String {
+        if self.path().is_dir() { self.command_prefix() } else { "warlog".into() }
     }
 
-    /// Opens the ledger as it is.
+    /// Opens the ledger without syncing it.
     pub(super) fn open_unsynced(&self) -> Result<Session> {
         native::open(self.path(), self.home())
     }
@@ -120,7 +121,7 @@ impl<'a> Console<'a> {
                 Notice::Warning(warning) => self.warn(&warning),
                 Notice::Synced(merged) => {
                     let mut page = Page::default();
-                    super::merge::tell_news(&mut page, &merged, "Synced");
+                    super::merge::render_news(&mut page, &merged, "Synced");
                     let _ = self.err.write_all(page.text().as_bytes());
                 }
             }
@@ -134,7 +135,8 @@ impl<'a> Console<'a> {
         Ok(file.text)
     }
 
-    /// Runs `work`, which may read the files that actions name, and then warns of any that were not Unicode.
+    /// Runs `work`, which may read the files that actions name. Then warns of any that were not
+    /// Unicode.
     pub(super) fn with_files<T>(
         &mut self,
         files: NamedFiles,
@@ -149,7 +151,7 @@ impl<'a> Console<'a> {
         warnings.into_iter().for_each(|warning| self.warn(&warning));
     }
 
-    /// Prints `output` as JSON, or as `render` words it.
+    /// Prints `output` as JSON, or else the text that `render` makes.
     pub(super) fn print<T: Serialize>(
         &mut self,
         output: &T,
@@ -157,31 +159,31 @@ impl<'a> Console<'a> {
     ) -> Result<Status> {
         if self.json {
             let line = serde_json::to_writer(&mut *self.out, output).map_err(io::Error::from);
-            return written(line).and_then(|_| self.write(b"\n"));
+            return check_write(line).and_then(|_| self.write(b"\n"));
         }
         let mut page = Page::default();
         render(&mut page);
         self.write(page.text().as_bytes())
     }
 
-    /// A reader that has gone away, such as `head`, is no error.
+    /// Writes bytes to standard output.
     pub(super) fn write(&mut self, bytes: &[u8]) -> Result<Status> {
-        written(self.out.write_all(bytes).and_then(|()| self.out.flush()))
+        check_write(self.out.write_all(bytes).and_then(|()| self.out.flush()))
     }
 
+    /// Prints a line to standard error.
     pub(super) fn note(&mut self, text: impl std::fmt::Display) {
         let _ = writeln!(self.err, "{}", plain(text));
     }
 
     pub(super) fn warn(&mut self, warning: &Error) {
-        let label = paint(WARNING, "Warning:");
-        self.complain(label, &warning.to_string(), warning);
+        self.print_problem(paint(WARNING, "Warning:"), &warning.to_string(), warning);
     }
 
     /// Prints the error, and gives its exit status.
     pub(super) fn fail(&mut self, error: &Error) -> u8 {
         let code = error.code().map(|code| format!(" [{code}]")).unwrap_or_default();
-        self.complain(paint(BAD, "Error:"), &format!("{error}{code}"), error);
+        self.print_problem(paint(BAD, "Error:"), &format!("{error}{code}"), error);
         match error.kind() {
             ErrorKind::Refused => 1,
             ErrorKind::Usage => 2,
@@ -189,25 +191,22 @@ impl<'a> Console<'a> {
         }
     }
 
-    fn complain(&mut self, label: String, message: &str, error: &Error) {
+    fn print_problem(&mut self, label: String, message: &str, error: &Error) {
         let details: String =
             error.details().iter().map(|line| format!("  {}\n", plain(line))).collect();
-        let _ = writeln!(
-            self.err,
-            "{label} {}\n{details}{} {}",
-            plain(message),
-            paint(WARNING, "Hint:"),
-            plain(self.aimed(error.typed_hint()))
-        );
+        let hint = plain(self.render_hint(error.typed_hint()));
+        let hint_label = paint(WARNING, "Hint:");
+        let _ = writeln!(self.err, "{label} {}\n{details}{hint_label} {hint}", plain(message));
     }
 
-    /// Makes the commands in a hint name this ledger, so that they can be pasted.
-    pub(super) fn aimed(&self, hint: &Hint) -> String {
-        shell::sentence(&self.warlog(), hint)
+    /// A hint as a sentence, whose commands name this ledger so that they can be pasted.
+    pub(super) fn render_hint(&self, hint: &Hint) -> String {
+        shell::sentence(&self.command_prefix(), hint)
     }
 }
 
-pub(super) fn written(result: io::Result<()>) -> Result<Status> {
+/// Checks a write to standard output. A reader that has gone away, such as `head`, is no error.
+pub(super) fn check_write(result: io::Result<()>) -> Result<Status> {
     match result {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
             Err(Error::io("write to", Path::new("standard output"), &cause))

@@ -15,9 +15,8 @@ use super::{
 use crate::{
     app::Device,
     error::{Error, Result},
-    native,
     native::{
-        Home,
+        self, Home,
         disk::{self, Access},
     },
     query::StateReport,
@@ -33,9 +32,10 @@ const ORGANIZER: &str = "organizer";
 
 /// Play a whole campaign on three devices, with a conflict, a dispute and rulings
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  warlog demo demo\n\nIt leaves DIR/ledger and DIR/report.html to explore, and never touches this device's own key."
-)]
+#[command(after_help = "Example:
+  warlog demo demo
+
+It leaves DIR/ledger and DIR/report.html to explore, and never touches this device's own key.")]
 pub(super) struct Args {
     /// A new folder, or an earlier demo's
     dir: PathBuf,
@@ -55,33 +55,50 @@ pub(super) struct Output {
 }
 
 pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
-    let story = rules::pick(&args.rules)?.demo;
+    let script = rules::pick(&args.rules)?.demo;
     prepare(&args.dir)?;
-    for line in story.lines() {
+    for line in script.lines() {
         let mut page = Page::default();
         perform(&args.dir, line, &mut page)?;
         if !console.json {
             console.write(page.text().as_bytes())?;
         }
     }
-    let (ledger, home) = (args.dir.join("ledger"), args.dir.join("home"));
-    let opened = native::open_folder(&ledger)?;
+    let ledger = args.dir.join("ledger");
+    let session = native::open_folder(&ledger)?;
     let report = args.dir.join(REPORT);
-    let state = StateReport::of(&opened.snapshot()?);
-    disk::write(&report, ui::report(&opened)?.as_bytes(), Access::Usual)?;
-    drop(opened);
-    console.point_at(&ledger);
-    let warlog = console.warlog();
-    console.print(&Output { ledger: ledger.display().to_string(), home: home.display().to_string(), report: report.display().to_string(), state }, |page| {
-        page.line(format_args!("\n{}", paint(BOLD, format_args!("To step through it in a browser, open {}", text::plain(report.display())))));
-        page.line(format_args!("\n{}", paint(BOLD, "What to try next")));
-        let commands = ["replay --round 2", "state --at round:1", "diff round:1 round:2", "audit"].map(|command| format!("{warlog} {command}"));
-        page.indented(2, commands.into_iter().chain(["warlog -C my-campaign serve".into(), format!("warlog init my-campaign --rules {}", text::quote(&args.rules))]));
-        page.line("From a checkout, write `cargo run --release --` for `warlog`, or install it with `cargo install --path .`");
+    let state = StateReport::of(&session.snapshot()?);
+    disk::write(&report, ui::report(&session)?.as_bytes(), Access::Usual)?;
+    drop(session);
+    console.set_ledger(&ledger);
+    let warlog = console.command_prefix();
+    let output = Output {
+        ledger: ledger.display().to_string(),
+        home: args.dir.join("home").display().to_string(),
+        report: report.display().to_string(),
+        state,
+    };
+    console.print(&output, |page| {
+        let report = text::plain(&output.report);
+        title(page, &format!("To step through it in a browser, open {report}"));
+        title(page, "What to try next");
+        let queries = ["replay --round 2", "state --at round:1", "diff round:1 round:2", "audit"];
+        page.indented(2, queries.map(|query| format!("{warlog} {query}")));
+        page.line("  warlog -C my-campaign serve");
+        page.line(format_args!("  warlog init my-campaign --rules {}", text::quote(&args.rules)));
+        page.line(
+            "From a checkout, write `cargo run --release --` for `warlog`, \
+             or install it with `cargo install --path .`",
+        );
     })
 }
 
-/// Only what an earlier demo made is cleared away.
+/// Adds a heading after an empty line, even at the top of the page.
+fn title(page: &mut Page, text: &str) {
+    page.line(format_args!("\n{}", paint(BOLD, text)));
+}
+
+/// Makes the demo's folder. It removes only what an earlier demo made.
 fn prepare(dir: &Path) -> Result<()> {
     let failed = |cause| Error::io("create", dir, &cause);
     let made = ["ledger", "home", "devices", "shared"].map(|name| dir.join(name));
@@ -101,11 +118,11 @@ fn prepare(dir: &Path) -> Result<()> {
         .map_err(failed)
 }
 
-/// A story's line is `= text` to tell, or `device: command`. A `!` before it shows the command and
-/// its output, and a `?` does too and expects exit status 1.
+/// Runs one line of a demo's script, which is `= a heading` or `device: command`. A `!` before a
+/// command shows it with its output. A `?` does too, and expects exit status 1.
 fn perform(dir: &Path, line: &str, page: &mut Page) -> Result<()> {
     if let Some(text) = line.strip_prefix("= ") {
-        page.line(format_args!("\n{}", paint(BOLD, text)));
+        title(page, text);
         return Ok(());
     }
     let Line { speaker: Some(device), words } = Line::parse(line.trim_start_matches(['!', '?']))?
@@ -113,26 +130,18 @@ fn perform(dir: &Path, line: &str, page: &mut Page) -> Result<()> {
         return Ok(());
     };
     let words =
-        words.iter().map(|word| fill(dir, &device, word)).collect::<Result<Vec<OsString>>>()?;
+        words.iter().map(|word| expand(dir, &device, word)).collect::<Result<Vec<OsString>>>()?;
     let start = ["warlog".into(), "-C".into(), folder(dir, &device).join("ledger").into()];
-    let (mut out, mut err) = (Vec::new(), Vec::new());
-    let status = super::run(
-        start.into_iter().chain(words.clone()).collect(),
-        Ok(home(dir, &device)),
-        &mut out,
-        &mut err,
-    );
+    let mut out = Vec::new();
+    let mut err = Vec::new();
+    let arguments = start.into_iter().chain(words.clone()).collect();
+    let status = super::run(arguments, Ok(home(dir, &device)), &mut out, &mut err);
     if status != u8::from(line.starts_with('?')) {
-        let details = anstream::adapter::strip_str(&String::from_utf8_lossy(&err))
-            .to_string()
-            .lines()
-            .map(String::from)
-            .collect::<Vec<_>>();
-        return Err(Error::damaged(
-            format!("the demo stopped at `{line}`"),
-            "try it in another folder",
-        )
-        .with_details(details));
+        let printed = anstream::adapter::strip_str(&String::from_utf8_lossy(&err)).to_string();
+        let message = format!("the demo stopped at `{line}`");
+        return Err(
+            Error::damaged(message, "try it in another folder").with_details(printed.lines())
+        );
     }
     if line.starts_with(['!', '?']) {
         let show = |word: &OsString| {
@@ -142,18 +151,12 @@ fn perform(dir: &Path, line: &str, page: &mut Page) -> Result<()> {
                 shell_path(word.as_ref())
             }
         };
-        page.line(format_args!(
-            "{} warlog {}",
-            paint(DIM, format_args!("{device}$")),
-            words.iter().map(show).collect::<Vec<_>>().join(" ")
-        ));
-        let told = if status == 0 || err.is_empty() || !out.is_empty() { &out } else { &err };
-        page.indented(
-            0,
-            String::from_utf8_lossy(told)
-                .lines()
-                .map(|line| format!("  {line}").trim_end().to_owned()),
-        );
+        let command = words.iter().map(show).collect::<Vec<_>>().join(" ");
+        page.line(format_args!("{} warlog {command}", paint(DIM, format_args!("{device}$"))));
+        let printed = if status == 0 || err.is_empty() || !out.is_empty() { &out } else { &err };
+        for line in String::from_utf8_lossy(printed).lines() {
+            page.line(format!("  {line}").trim_end());
+        }
     }
     Ok(())
 }
@@ -166,8 +169,9 @@ fn home(dir: &Path, device: &str) -> Home {
     Home::at(folder(dir, device).join("home"))
 }
 
-/// Fills in `@ledger`, `@shared/FILE`, `@key/DEVICE` and `@last/DEVICE`, the last event that it signed.
-fn fill(dir: &Path, device: &str, word: &str) -> Result<OsString> {
+/// Expands `@ledger`, `@shared/FILE`, `@key/DEVICE` and `@last/DEVICE`, which is the last event
+/// that the device signed.
+fn expand(dir: &Path, device: &str, word: &str) -> Result<OsString> {
     Ok(match word.split_once('/').unwrap_or((word, "")) {
         ("@ledger", _) => folder(dir, device).join("ledger").into(),
         ("@shared", "") => dir.join("shared").into(),

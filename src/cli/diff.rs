@@ -7,9 +7,9 @@ use crate::{
 
 /// Show what changed between two points
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  warlog diff round:1 round:2\n  warlog diff seal:1              from there to now"
-)]
+#[command(after_help = "Examples:
+  warlog diff round:1 round:2
+  warlog diff seal:1              from there to now")]
 pub(super) struct Args {
     /// An event, seal:N, round:N or start
     from: String,
@@ -25,16 +25,16 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     let snapshot =
         |point| Point::find(&projection, point)?.snapshot(&projection, Perspective::AsCorrected);
     let diff: Output = Diff::between(&snapshot(&args.from)?, &snapshot(&args.to)?);
-    console.print(&diff, |page| tell(page, 0, &diff.changes))
+    console.print(&diff, |page| render(page, 0, &diff.changes))
 }
 
-pub(super) fn tell(page: &mut Page, depth: usize, changes: &[Difference]) {
+pub(super) fn render(page: &mut Page, depth: usize, changes: &[Difference]) {
     let shown = |value: &Option<String>| value.clone().unwrap_or("-".into());
-    page.table(
-        depth,
-        changes.iter().map(|change| {
-            [change.what.clone(), format!("{} -> {}", shown(&change.before), shown(&change.after))]
-        }),
-    );
-    page.indented(depth, changes.is_empty().then_some("no difference"));
+    let row = |Difference { what, before, after }: &Difference| {
+        [what.clone(), format!("{} -> {}", shown(before), shown(after))]
+    };
+    page.table(depth, changes.iter().map(row));
+    if changes.is_empty() {
+        page.indented(depth, ["no difference"]);
+    }
 }

@@ -7,9 +7,8 @@ use crate::{
 
 /// Object to an event. It stays open in the audit until an official rules, and blocks nothing
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  warlog dispute round:2/turn:1 --as bob --reason \"Vader took 4 damage, not 9\""
-)]
+#[command(after_help = "Example:
+  warlog dispute round:2/turn:1 --as bob --reason \"Vader took 4 damage, not 9\"")]
 pub(super) struct Args {
     /// An id, the start of one, or a place such as round:2/turn:1
     event: String,

@@ -57,28 +57,26 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
         if !to_stdout && !args.force {
             files::check_may_replace(&session, &args.file)?;
         }
-        session.export(
-            args.recipient.as_deref(),
-            if args.text { Packing::Text } else { Packing::Binary },
-        )?
+        let packing = if args.text { Packing::Text } else { Packing::Binary };
+        session.export(args.recipient.as_deref(), packing)?
     };
     let mut output =
         Output { file: args.file.display().to_string(), events, bytes: bytes.len(), text: None };
     if !to_stdout {
         disk::write(&args.file, &bytes, Access::Usual)?;
-        let told = format!(
+        let summary = format!(
             "Wrote {} to {} ({}).",
             count(events, "event"),
             plain(&output.file),
             count(bytes.len(), "byte")
         );
-        console.print(&output, |page| page.line(told))
+        console.print(&output, |page| page.line(summary))
     } else if args.text {
         let text = output.text.insert(String::from_utf8_lossy(&bytes).into_owned()).clone();
         console.print(&output, |page| page.line(text.trim_end()))
     } else {
-        // Past the filter that strips colour, which would eat some of these bytes.
+        // This bypasses the console, whose filter for colours would drop some of these bytes.
         let mut raw = std::io::stdout().lock();
-        console::written(raw.write_all(&bytes).and_then(|()| raw.flush()))
+        console::check_write(raw.write_all(&bytes).and_then(|()| raw.flush()))
     }
 }

@@ -106,13 +106,13 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     problems.extend(limits.problems(&fleet));
     let output = Output::of(&fleet, problems);
     console.print(&output, |page| {
-        tell(page, &output, limits.points);
+        render(page, &output, limits.points);
         let changes = catalogue.cost_changes(&fleet);
         if !changes.is_empty() {
             page.heading("Costs that have changed");
             page.indented(2, changes);
         }
-        tell_problems(page, &output.problems);
+        render_problems(page, &output.problems);
     })
 }
 
@@ -122,7 +122,7 @@ impl Output {
         let ship = |unit: &Unit| Ship {
             name: unit.card.name.clone(),
             cost: unit.card.cost,
-            upgrades: unit.upgrades().iter().map(|it| upgrade(&it.card)).collect(),
+            upgrades: unit.upgrades().iter().map(|equipped| upgrade(&equipped.card)).collect(),
             label: unit.label.clone(),
         };
         let squadrons = |group: &[Unit]| Squadrons {
@@ -135,7 +135,7 @@ impl Output {
             name: fleet.name.clone(),
             faction: fleet.faction.map(Faction::word),
             commander: fleet.commander().map(|(_, card)| card.name.clone()),
-            objectives: fleet.objectives.iter().map(|it| it.name.clone()).collect(),
+            objectives: fleet.objectives.iter().map(|card| card.name.clone()).collect(),
             total: fleet.cost(),
             ships: fleet.units.iter().filter(|unit| unit.is_ship()).map(ship).collect(),
             squadrons: fleet.squadron_groups().map(squadrons).collect(),
@@ -144,7 +144,7 @@ impl Output {
     }
 }
 
-fn tell(page: &mut Page, fleet: &Output, limit: u32) {
+fn render(page: &mut Page, fleet: &Output, limit: u32) {
     let name = fleet.name.as_deref().unwrap_or("Unnamed fleet");
     let faction = fleet.faction.unwrap_or("faction unknown");
     let limit = if limit == 0 { String::new() } else { format!(" of {limit}") };
@@ -152,39 +152,38 @@ fn tell(page: &mut Page, fleet: &Output, limit: u32) {
     page.line(format_args!("Commander: {}", fleet.commander.as_deref().unwrap_or("none")));
     page.line(format_args!("Objectives: {}", text::list(&fleet.objectives, "and")));
     let cost = |ship: &Ship| {
-        u32::from(ship.cost) + ship.upgrades.iter().map(|it| u32::from(it.cost)).sum::<u32>()
+        u32::from(ship.cost)
+            + ship.upgrades.iter().map(|upgrade| u32::from(upgrade.cost)).sum::<u32>()
     };
     let ships: u32 = fleet.ships.iter().map(cost).sum();
     page.heading(format_args!("{}, {ships} points", text::count(fleet.ships.len(), "ship")));
-    let rows = fleet.ships.iter().flat_map(|ship| {
+    let mut rows = Vec::new();
+    for ship in &fleet.ships {
         let hull = format!("{} ({})", ship.name, ship.cost);
-        let upgrade = |it: &Upgrade| format!("+ {} ({})", it.name, it.cost);
-        [[ship.label.to_string(), format!("{:>3}", cost(ship)), hull]]
-            .into_iter()
-            .chain(ship.upgrades.iter().map(move |it| [String::new(), String::new(), upgrade(it)]))
-    });
+        rows.push([ship.label.to_string(), format!("{:>3}", cost(ship)), hull]);
+        for Upgrade { name, cost } in &ship.upgrades {
+            rows.push([String::new(), String::new(), format!("+ {name} ({cost})")]);
+        }
+    }
     page.table(2, rows);
     let count = fleet.squadrons.iter().map(|group| group.count).sum();
-    page.heading(format_args!(
-        "{}, {} points",
-        text::count(count, "squadron"),
-        fleet.total - ships
-    ));
+    let points = fleet.total - ships;
+    page.heading(format_args!("{}, {points} points", text::count(count, "squadron")));
     let rows = fleet.squadrons.iter().flat_map(|Squadrons { name, cost, labels, .. }| {
         labels.iter().map(move |label| [label.to_string(), format!("{cost:>3}"), name.to_string()])
     });
     page.table(2, rows);
 }
 
-fn tell_problems(page: &mut Page, problems: &[Problem]) {
+fn render_problems(page: &mut Page, problems: &[Problem]) {
     page.gap();
     if problems.is_empty() {
         page.line("No problems.");
     }
     for Problem { code, line, message, blocks } in problems {
-        let weight = if *blocks { paint(BAD, "Problem:") } else { paint(WARNING, "Warning:") };
+        let label = if *blocks { paint(BAD, "Problem:") } else { paint(WARNING, "Warning:") };
         let line = line.map(|line| format!("line {line}: ")).unwrap_or_default();
-        page.line(format_args!("{weight} {line}{message} [{}]", code.as_str()));
+        page.line(format_args!("{label} {line}{message} [{}]", code.as_str()));
     }
     if problems.iter().any(Problem::lacks_card_facts) {
         let hint =

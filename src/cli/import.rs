@@ -47,9 +47,9 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     console.warn_all(warning);
     let import = ImportResults { file_name, results: &results, winners: &args.winner };
     let imported: Output = console.execute(import, args.flags)?.outcome;
-    let warlog = console.warlog();
+    let warlog = console.command_prefix();
     console.print(&imported, |page| {
-        tell(page, &imported);
+        render(page, &imported);
         let open = count(imported.open_findings, "open finding");
         page.line(match (imported.open_findings, args.flags.dry_run) {
             (0, false) => "The audit has no open findings.".into(),
@@ -60,7 +60,7 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     })
 }
 
-fn tell(page: &mut Page, imported: &Imported) {
+fn render(page: &mut Page, imported: &Imported) {
     if imported.events == 0 {
         return page.line("Nothing is new: the ledger has all of it.");
     }

@@ -50,12 +50,15 @@ impl GameArgs {
         &self,
         console: &mut Console,
     ) -> Result<(&'static RulesetInfo, Vec<Config>)> {
-        let file = self
-            .config
-            .iter()
-            .map(|path| Ok(Config::file(files::name_of(path), &console.read_text(path)?)));
-        let configs = file.chain(self.set.iter().map(|setting| Config::setting(setting)));
-        Ok((rules::pick(&self.rules)?, configs.collect::<Result<_>>()?))
+        let rules = rules::pick(&self.rules)?;
+        let mut configs = Vec::new();
+        if let Some(path) = &self.config {
+            configs.push(Config::file(files::name_of(path), &console.read_text(path)?));
+        }
+        for setting in &self.set {
+            configs.push(Config::setting(setting)?);
+        }
+        Ok((rules, configs))
     }
 }
 
@@ -83,30 +86,22 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
         rules: rules.name,
         ledger,
     };
-    console.point_at(&args.dir);
-    let warlog = console.warlog();
+    console.set_ledger(&args.dir);
+    let warlog = console.command_prefix();
     console.print(&output, |page| {
-        page.line(format_args!(
-            "Started campaign {} ({}) in {}.",
-            output.campaign.short(),
-            rules.name,
-            plain(&output.ledger)
-        ));
+        let campaign = output.campaign.short();
+        let folder = plain(&output.ledger);
+        page.line(format_args!("Started campaign {campaign} ({}) in {folder}.", rules.name));
         page.line(format_args!(
             "This device is its organizer. Only its key, in {}, can seal or change the roster.",
             plain(home.folder().display())
         ));
         page.heading("Next");
-        page.table(
-            2,
-            [
-                [format!("{warlog} roster add NAME"), "# once for each player".into()],
-                [format!("{warlog} next"), "# what can be done now".into()],
-                [
-                    "warlog key backup FILE".into(),
-                    "# do this now, and keep the file off this device".into(),
-                ],
-            ],
-        );
+        let steps = [
+            (format!("{warlog} roster add NAME"), "once for each player"),
+            (format!("{warlog} next"), "what can be done now"),
+            ("warlog key backup FILE".into(), "do this now, and keep the file off this device"),
+        ];
+        page.table(2, steps.map(|(command, comment)| [command, format!("# {comment}")]));
     })
 }

@@ -10,7 +10,8 @@ use crate::{
 
 /// Make a copy of a campaign on this device, from a bundle
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  warlog join game from-alice.wlb")]
+#[command(after_help = "Example:
+  warlog join game from-alice.wlb")]
 pub(super) struct Args {
     /// A new folder for the ledger
     dir: PathBuf,
@@ -26,18 +27,27 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     session.set_device(console.home().map(Home::into_device));
     let output: Output = session.joined()?;
     let device = session.public_key().ok().flatten();
-    super::leave(session.history()?.clone());
+    super::leak(session.history()?.clone());
     drop(session);
-    console.point_at(&args.dir);
-    let warlog = console.warlog();
+    console.set_ledger(&args.dir);
+    let warlog = console.command_prefix();
     console.print(&output, |page| {
-        page.line(format_args!("Joined {} in {}: {}, all verified.", output.title, plain(args.dir.display()), count(output.events, "event")));
+        let folder = plain(args.dir.display());
+        let events = count(output.events, "event");
+        page.line(format_args!("Joined {} in {folder}: {events}, all verified.", output.title));
         page.line("Compare these with the organizer's:");
-        page.table(2, [["campaign".into(), output.campaign.to_string()], ["organizer".into(), output.organizer.to_string()]]);
-        page.line(match &output.players[..] {
-            _ if device == Some(output.organizer) => format!("This device is the organizer. Try: {warlog} next"),
-            [] => "This device can read but not sign. To play, send the organizer what `warlog key` prints.".into(),
-            players => format!("This device plays for {}. Try: {warlog} next", text::list(players, "and")),
-        });
+        page.line(format_args!("  campaign   {}", output.campaign));
+        page.line(format_args!("  organizer  {}", output.organizer));
+        if device == Some(output.organizer) {
+            page.line(format_args!("This device is the organizer. Try: {warlog} next"));
+        } else if output.players.is_empty() {
+            page.line(
+                "This device can read but not sign. \
+                 To play, send the organizer what `warlog key` prints.",
+            );
+        } else {
+            let players = text::list(&output.players, "and");
+            page.line(format_args!("This device plays for {players}. Try: {warlog} next"));
+        }
     })
 }

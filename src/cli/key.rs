@@ -15,11 +15,11 @@ use crate::{app::Device, error::Result, event::DeviceKey, native::files, text::p
   warlog key restore usb/my.key     on the new device")]
 pub(super) struct Args {
     #[command(subcommand)]
-    action: Option<Action>,
+    command: Option<KeyCommand>,
 }
 
 #[derive(clap::Subcommand)]
-enum Action {
+enum KeyCommand {
     /// Save the private key to a file, to keep away from this device
     Backup {
         /// Where to save it
@@ -43,34 +43,31 @@ pub(super) struct Output {
 
 pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     let home = console.home()?;
-    let (key, told) = match args.action {
+    let (key, summary) = match args.command {
         None => {
             let key = Device::public_key(&home)?;
             (key, key.to_string())
         }
-        Some(Action::Backup { file }) => {
+        Some(KeyCommand::Backup { file }) => {
             let key = home.back_up(&file)?;
-            (
-                key,
-                format!(
-                    "Saved key {} to {}. Keep it private: whoever has it can sign as this device.",
-                    key.short(),
-                    plain(file.display())
-                ),
-            )
+            let summary = format!(
+                "Saved key {} to {}. Keep it private: whoever has it can sign as this device.",
+                key.short(),
+                plain(file.display())
+            );
+            (key, summary)
         }
-        Some(Action::Restore { file, replace }) => {
+        Some(KeyCommand::Restore { file, replace }) => {
             let backup = Zeroizing::new(files::read_text(&file)?.text);
             let key =
                 home.restore(&backup, replace).map_err(|error| error.at(files::name_of(&file)))?;
-            (
-                key,
-                format!(
-                    "Restored key {}. Merge everyone's newest files before you record, and stop using the old device.",
-                    key.short()
-                ),
-            )
+            let summary = format!(
+                "Restored key {}. Merge everyone's newest files before you record, \
+                 and stop using the old device.",
+                key.short()
+            );
+            (key, summary)
         }
     };
-    console.print(&Output { key }, |page| page.line(told))
+    console.print(&Output { key }, |page| page.line(summary))
 }

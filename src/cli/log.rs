@@ -60,11 +60,8 @@ pub(super) type Output = LogLine;
 
 pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     let projection = console.open()?.project(Detail::Verdicts)?;
-    let actor = args
-        .actor
-        .as_deref()
-        .map(|name| projection.roster().find(name).map(|person| Actor::Player(person.id)))
-        .transpose()?;
+    let player = args.actor.as_deref().map(|name| projection.roster().find(name)).transpose()?;
+    let actor = player.map(|person| Actor::Player(person.id));
     let after = args.after.as_deref().map(|point| Point::find(&projection, point)).transpose()?;
     let is_wanted = |entry: &&TimelineEntry| {
         let judgement = projection.judgement(entry.node);
@@ -76,7 +73,8 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     let start = after.map_or(0, |point| projection.timeline.position(point.0) + 1);
     let entries: Vec<&TimelineEntry> =
         projection.timeline.entries[start..].iter().filter(is_wanted).collect();
-    for entry in &entries[args.last.map_or(0, |last| entries.len().saturating_sub(last))..] {
+    let skipped = args.last.map_or(0, |last| entries.len().saturating_sub(last));
+    for entry in &entries[skipped..] {
         let line: Output = LogLine::of(&projection, entry.node);
         console.print(&line, |page: &mut Page| match &line.summary.replaced_by[..] {
             _ if !args.script => page.event(0, &line.summary),

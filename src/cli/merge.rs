@@ -3,16 +3,10 @@ use std::path::PathBuf;
 use super::{
     Console, Status,
     console::write_mode,
-    page::{self, Page},
+    page::{Page, WARNING, paint},
     state,
 };
-use crate::{
-    app::Merged,
-    error::Result,
-    native::files,
-    query::VerdictChange,
-    text::{self, count},
-};
+use crate::{app::Merged, error::Result, native::files, query::VerdictChange, text::count};
 
 /// Add the events in other devices' bundles, and say what changed
 #[derive(clap::Args)]
@@ -43,44 +37,35 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
         console.warn_all(session.missing_events());
         merged
     };
-    let warlog = console.warlog();
+    let warlog = console.command_prefix();
     console.print(&merged, |page| {
-        tell(page, &merged, if args.dry_run { "Would merge" } else { "Merged" }, &warlog)
+        render(page, &merged, if args.dry_run { "Would merge" } else { "Merged" }, &warlog)
     })?;
-    super::leave(merged);
+    super::leak(merged);
     Ok(Status::Done)
 }
 
-pub(super) fn tell(page: &mut Page, merged: &Merged, verb: &str, warlog: &str) {
-    tell_news(page, merged, verb);
+pub(super) fn render(page: &mut Page, merged: &Merged, verb: &str, warlog: &str) {
+    render_news(page, merged, verb);
     match &merged.state {
-        Some(state) => state::tell_headline(page, state, warlog),
+        Some(state) => state::render_headline(page, state, warlog),
         None => page.line("This warlog lacks the campaign's rules: upgrade it to see the game."),
     }
 }
 
 /// What arrived from whom, and every verdict that changed.
-pub(super) fn tell_news(page: &mut Page, merged: &Merged, verb: &str) {
+pub(super) fn render_news(page: &mut Page, merged: &Merged, verb: &str) {
     page.line(merged.headline(verb));
     page.events(2, merged.notable().iter());
-    tell_changes(page, &merged.changes);
+    render_changes(page, &merged.changes);
 }
 
-pub(super) fn tell_changes(page: &mut Page, changes: &[VerdictChange]) {
+pub(super) fn render_changes(page: &mut Page, changes: &[VerdictChange]) {
     if !changes.is_empty() {
         page.line(format_args!("{} changed:", count(changes.len(), "verdict")));
     }
     for VerdictChange { summary, was, .. } in changes {
-        let turn = format!("{} -> {}", was.word(), summary.verdict.word());
-        page.indented(
-            2,
-            [format!(
-                "{}  {}  {}",
-                page::paint(page::DIM, summary.id.short()),
-                text::abridged(&summary.action),
-                page::paint(page::WARNING, format_args!("[{turn}]"))
-            )],
-        );
-        page.indented(14, page::disposition(summary));
+        let change = format!("[{} -> {}]", was.word(), summary.verdict.word());
+        page.event_with_note(2, summary, &format!("  {}", paint(WARNING, change)));
     }
 }

@@ -8,8 +8,8 @@ use std::{
 
 use crate::progress::{self, Progress};
 
-const PATIENCE: Duration = Duration::from_secs(1);
-const REDRAW: Duration = Duration::from_millis(100);
+const FIRST_DRAW_DELAY: Duration = Duration::from_secs(1);
+const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
 
 struct Meter {
     /// When it may next be drawn.
@@ -27,8 +27,9 @@ pub(super) fn install() {
 }
 
 fn show(progress: Option<Progress>) {
-    let (mut meter, now) = (METER.lock().unwrap_or_else(PoisonError::into_inner), Instant::now());
-    let is_due = now >= *meter.due.get_or_insert(now + PATIENCE);
+    let mut meter = METER.lock().unwrap_or_else(PoisonError::into_inner);
+    let now = Instant::now();
+    let is_due = now >= *meter.due.get_or_insert(now + FIRST_DRAW_DELAY);
     let line = match progress {
         None if meter.width > 0 => String::new(),
         Some(Progress { label, total: 0, .. }) if is_due => format!("{label}..."),
@@ -40,7 +41,7 @@ fn show(progress: Option<Progress>) {
     // Spaces wipe the old line on any terminal, with or without escape codes.
     let _ = write!(io::stderr(), "\r{line:width$}\r", width = meter.width);
     *meter = Meter {
-        due: Some(now + if line.is_empty() { Duration::ZERO } else { REDRAW }),
+        due: Some(now + if line.is_empty() { Duration::ZERO } else { REDRAW_INTERVAL }),
         width: line.len(),
     };
 }

@@ -26,7 +26,6 @@ mod roster;
 mod rule;
 mod seal;
 mod serve;
-
 mod sheet;
 mod show;
 mod simulate;
@@ -62,7 +61,8 @@ WARLOG_HOME names the folder that holds this device's key.";
 
 /// Keeps a tabletop campaign as a signed log that players record offline and merge by file
 #[derive(Parser)]
-#[command(name = "warlog", bin_name = "warlog", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(name = "warlog", bin_name = "warlog", version)]
+#[command(after_help = EXAMPLES, max_term_width = 100)]
 struct Cli {
     /// The ledger's folder, or a bundle to read [default: this folder]
     #[arg(short = 'C', value_name = "LEDGER", global = true, display_order = 100)]
@@ -92,7 +92,8 @@ macro_rules! commands {
         /// The JSON Schema of each command's output.
         #[cfg(test)]
         pub(crate) fn schemas() -> Vec<(&'static str, schemars::Schema)> {
-            let generator = || schemars::generate::SchemaSettings::default().for_serialize().into_generator();
+            let settings = schemars::generate::SchemaSettings::default().for_serialize();
+            let generator = || settings.clone().into_generator();
             vec![$((stringify!($module), generator().into_root_schema_for::<$module::Output>())),+]
         }
     };
@@ -100,10 +101,11 @@ macro_rules! commands {
 
 commands! {
     Demo => demo, Init => init, Key => key, Roster => roster, Join => join, Serve => serve,
-    Record => record, Next => next, State => state, Log => log, Show => show, Replay => replay, Diff => diff,
-    Standings => standings, Pairings => pairings,
+    Record => record, Next => next, State => state, Log => log, Show => show, Replay => replay,
+    Diff => diff, Standings => standings, Pairings => pairings,
     Import => import, Export => export, Merge => merge, Sync => sync,
-    Dispute => dispute, Rule => rule, Undo => undo, Seal => seal, Verify => verify, Audit => audit, Report => report, Repair => repair,
+    Dispute => dispute, Rule => rule, Undo => undo, Seal => seal,
+    Verify => verify, Audit => audit, Report => report, Repair => repair,
     Fleet => fleet, Simulate => simulate, Completions => completions,
 }
 
@@ -114,8 +116,8 @@ pub(crate) fn grammar() -> clap::Command {
     Cli::command()
 }
 
-/// The process is about to end, which frees a long history far sooner than dropping it would.
-fn leave<T>(memory: T) {
+/// Skips a destructor. The process is about to end, which frees a long history far sooner.
+fn leak<T>(memory: T) {
     std::mem::forget(memory);
 }
 
@@ -127,7 +129,8 @@ pub(crate) fn main() -> ExitCode {
             report(panic);
         }
     }));
-    let (mut out, mut err) = (BufWriter::new(anstream::stdout()), anstream::stderr());
+    let mut out = BufWriter::new(anstream::stdout());
+    let mut err = anstream::stderr();
     ExitCode::from(run(std::env::args_os().collect(), Home::from_env(), &mut out, &mut err))
 }
 

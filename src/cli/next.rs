@@ -1,3 +1,6 @@
+use schemars::JsonSchema;
+use serde::Serialize;
+
 use super::{
     Console, Status,
     page::{BOLD, DIM, paint},
@@ -11,12 +14,12 @@ use crate::{
     rules::Sampler,
     shell,
 };
-use schemars::JsonSchema;
-use serde::Serialize;
 
 /// Say who may do what now, as commands to paste
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  warlog next\n  warlog next --as bob")]
+#[command(after_help = "Examples:
+  warlog next
+  warlog next --as bob")]
 pub(super) struct Args {
     /// Only this player's actions
     #[arg(long = "as", value_name = "NAME", allow_hyphen_values = true)]
@@ -91,28 +94,23 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     let snapshot = session.snapshot()?;
     let device = session.public_key().ok().flatten();
     drop(session);
-    let mut next = Output::of(&snapshot, device, &console.warlog_to_sign());
+    let mut next = Output::of(&snapshot, device, &console.signing_command_prefix());
     if let Some(typed) = &args.actor {
         let name = &snapshot.roster().find(typed)?.name;
         next.options.retain(|option| option.actor.as_deref() == Some(name));
     }
     console.print(&next, |page| {
         page.line(paint(BOLD, &next.headline));
-        state::tell_pending(page, &next.pending);
+        state::render_pending(page, &next.pending);
         for options in next.options.chunk_by(|a, b| a.actor == b.actor) {
             let elsewhere = if options[0].here { "" } else { " (on another device)" };
-            page.heading(format_args!(
-                "{}{elsewhere}",
-                options[0].actor.as_deref().unwrap_or("An official")
-            ));
+            let actor = options[0].actor.as_deref().unwrap_or("An official");
+            page.heading(format_args!("{actor}{elsewhere}"));
             // Notes stand on lines of their own: not every shell takes a comment after a command.
             for alike in options.chunk_by(|a, b| a.note == b.note) {
-                page.indented(
-                    2,
-                    Some(&alike[0].note)
-                        .filter(|note| !note.is_empty())
-                        .map(|note| paint(DIM, format_args!("# {note}"))),
-                );
+                if !alike[0].note.is_empty() {
+                    page.indented(2, [paint(DIM, format_args!("# {}", alike[0].note))]);
+                }
                 page.indented(2, alike.iter().map(|option| &option.command));
             }
         }

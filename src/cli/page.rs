@@ -1,4 +1,4 @@
-//! Text for a terminal. Colour is stripped on the way out unless it is one.
+//! Text for a terminal. Its colours are stripped if it is printed to anything else.
 
 use std::{fmt::Display, io::Write};
 
@@ -20,6 +20,7 @@ pub(super) fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
 }
 
+/// A command's output, built line by line.
 #[derive(Default)]
 pub(super) struct Page(String);
 
@@ -32,7 +33,7 @@ impl Page {
         self.0 += &format!("{text}\n");
     }
 
-    /// After an empty line, unless it is the first.
+    /// Adds a bold line, after an empty one unless it is the first.
     pub(super) fn heading(&mut self, text: impl Display) {
         self.gap();
         self.line(paint(BOLD, text));
@@ -72,12 +73,10 @@ impl Page {
             Some(0) | None => cell.clone(),
             Some(width) => format!("{cell}{}", " ".repeat(width.saturating_sub(cell.width()) + 2)),
         };
-        self.indented(
-            depth,
-            rows.iter().map(|row| {
-                row.as_ref().iter().enumerate().map(pad).collect::<String>().trim_end().to_owned()
-            }),
-        );
+        for row in &rows {
+            let line: String = row.as_ref().iter().enumerate().map(pad).collect();
+            self.indented(depth, [line.trim_end()]);
+        }
     }
 
     /// An event's id and text, and anything unusual about it.
@@ -87,19 +86,18 @@ impl Page {
         } else {
             String::new()
         };
-        let mark = if summary.verdict == Verdict::Applied {
+        let verdict = if summary.verdict == Verdict::Applied {
             String::new()
         } else {
             format!("  {}", paint(WARNING, format_args!("[{}]", summary.verdict.word())))
         };
-        self.indented(
-            depth,
-            [format!(
-                "{}  {}{mark}{behalf}",
-                paint(DIM, summary.id.short()),
-                text::abridged(&summary.action)
-            )],
-        );
+        self.event_with_note(depth, summary, &format!("{verdict}{behalf}"));
+    }
+
+    /// An event's id and text followed by `note`, and below them what became of it.
+    pub(super) fn event_with_note(&mut self, depth: usize, summary: &EventSummary, note: &str) {
+        let id = paint(DIM, summary.id.short());
+        self.indented(depth, [format!("{id}  {}{note}", text::abridged(&summary.action))]);
         self.indented(depth + 12, disposition(summary));
     }
 
@@ -112,22 +110,32 @@ impl Page {
         const MAX_SHOWN: usize = 12;
         let more = summaries.len().saturating_sub(MAX_SHOWN);
         summaries.take(MAX_SHOWN).for_each(|summary| self.event(depth, summary));
-        self.indented(depth, (more > 0).then(|| format!("and {}", text::count(more, "other"))));
+        self.and_others(depth, more);
+    }
+
+    /// Says how many were left out of a list, if any were.
+    pub(super) fn and_others(&mut self, depth: usize, count: usize) {
+        if count > 0 {
+            self.indented(depth, [format!("and {}", text::count(count, "other"))]);
+        }
     }
 }
 
 /// What replaced an event, and why it was refused.
-pub(super) fn disposition(summary: &EventSummary) -> impl Iterator<Item = String> {
-    let ruling = summary
-        .ruled_by
-        .filter(|_| summary.replaced_by.is_empty())
-        .map(|ruling| format!("by ruling {}", ruling.short()));
-    let by = summary.ruled_by.unwrap_or_default().short();
-    let replacements =
-        summary.replaced_by.iter().map(move |line| format!("ruling {by} made it: {line}"));
-    ruling.into_iter().chain(replacements).chain(
-        summary.refusal.iter().map(|refusal| format!("{} [{}]", refusal.message, refusal.code)),
-    )
+pub(super) fn disposition(summary: &EventSummary) -> Vec<String> {
+    let mut lines = Vec::new();
+    if let Some(ruling) = summary.ruled_by.map(|ruling| ruling.short()) {
+        if summary.replaced_by.is_empty() {
+            lines.push(format!("by ruling {ruling}"));
+        }
+        for action in &summary.replaced_by {
+            lines.push(format!("ruling {ruling} made it: {action}"));
+        }
+    }
+    if let Some(refusal) = &summary.refusal {
+        lines.push(format!("{} [{}]", refusal.message, refusal.code));
+    }
+    lines
 }
 
 /// Prints help, or clap's complaint in the form of every other error. Gives the exit status.

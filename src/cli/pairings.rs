@@ -33,29 +33,27 @@ pub(super) struct Output {
 }
 
 pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
-    let ledger = console.open()?;
-    let snapshot = ledger.snapshot()?;
+    let session = console.open()?;
+    let snapshot = session.snapshot()?;
     let tournament = competition::of(&snapshot)?;
     let round =
         competition::pick_round(tournament, args.round.or(Some(tournament.round_count().max(1))))?;
     if args.redraw {
-        competition::check_draw(&ledger.project(Detail::Verdicts)?, round)?;
+        competition::check_draw(&session.project(Detail::Verdicts)?, round)?;
         console.note(format_args!("Round {round} is what its seal gives."));
     }
-    drop(ledger);
+    drop(session);
     let output = Output { round, tables: tournament.pairings(round, snapshot.roster()) };
     if args.csv {
-        let titles = ["Round", "Table", "Player 1", "Score 1", "Player 2", "Score 2", "Winner"]
-            .map(String::from)
-            .into();
-        return console.write(&csv([titles].into_iter().chain(output.tables.iter().map(cells))));
+        let titles = ["Round", "Table", "Player 1", "Score 1", "Player 2", "Score 2", "Winner"];
+        return console.write(&csv(&titles, output.tables.iter().map(cells)));
     }
     console.print(&output, |page| {
         if args.slips {
-            return output
-                .tables
-                .iter()
-                .for_each(|table| slip(page, &snapshot.ledger.title, table));
+            for table in &output.tables {
+                render_slip(page, &snapshot.ledger.title, table);
+            }
+            return;
         }
         page.heading(format_args!("{}: round {round}", snapshot.ledger.title));
         page.table(2, output.tables.iter().map(TableState::row));
@@ -77,7 +75,7 @@ fn cells(table: &TableState) -> Vec<String> {
     ]
 }
 
-fn slip(page: &mut Page, title: &str, table: &TableState) {
+fn render_slip(page: &mut Page, title: &str, table: &TableState) {
     if table.players.len() == 2 {
         page.heading(format_args!("{title}: round {}, table {}", table.round, table.table));
         let row = |name: &String| {

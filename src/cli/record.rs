@@ -54,27 +54,29 @@ pub(super) struct Output {
     headline: String,
 }
 
-/// An action's words run to the end of the line, so warlog's own flags among them move in front.
+/// Moves warlog's own flags in front of an action, whose words run to the end of the line.
 pub(super) fn hoist_flags(mut arguments: Vec<OsString>) -> Vec<OsString> {
-    let width = |argument: &OsString| match argument.to_str().unwrap_or_default() {
+    // How many words one of those flags takes up, or 0 for any other word.
+    let word_count = |argument: &OsString| match argument.to_str().unwrap_or_default() {
         "--json" | "--dry-run" | "--allow-fork" => 1,
         "--as" | "-C" => 2,
         other => usize::from(other.starts_with("--as=")),
     };
-    let mut at = 1;
-    while arguments.get(at).is_some_and(|argument| {
-        width(argument) > 0 || argument.as_encoded_bytes().starts_with(b"-C")
+    let mut index = 1;
+    while arguments.get(index).is_some_and(|argument| {
+        word_count(argument) > 0 || argument.as_encoded_bytes().starts_with(b"-C")
     }) {
-        at += width(&arguments[at]).max(1);
+        index += word_count(&arguments[index]).max(1);
     }
-    if arguments.get(at).is_none_or(|command| command != "record") {
+    if arguments.get(index).is_none_or(|command| command != "record") {
         return arguments;
     }
-    let (mut rest, mut action) = (arguments.split_off(at + 1).into_iter(), Vec::new());
+    let mut rest = arguments.split_off(index + 1).into_iter();
+    let mut action = Vec::new();
     while let Some(argument) = rest.next() {
-        match width(&argument) {
+        match word_count(&argument) {
             0 => action.push(argument),
-            width => arguments.extend([argument].into_iter().chain(rest.by_ref().take(width - 1))),
+            count => arguments.extend([argument].into_iter().chain(rest.by_ref().take(count - 1))),
         }
     }
     arguments.append(&mut action);
@@ -115,14 +117,14 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     let id = events.last().map(|recorded| recorded.id).unwrap_or_default();
     let output =
         Output { id, dry_run: args.flags.dry_run, events, headline: state.headline.clone() };
-    let warlog = console.warlog();
+    let warlog = console.command_prefix();
     console.print(&output, |page| {
-        tell(page, &output.events);
-        state::tell_headline(page, &state, &warlog);
+        render(page, &output.events);
+        state::render_headline(page, &state, &warlog);
     })
 }
 
-pub(super) fn tell(page: &mut Page, events: &[Recorded]) {
+pub(super) fn render(page: &mut Page, events: &[Recorded]) {
     for Recorded { id, action, effects } in events {
         page.line(format_args!("{}  {}", paint(DIM, id.short()), abridged(action)));
         page.indented(4, effects);
@@ -136,6 +138,6 @@ pub(crate) fn action_help(verbs: &[Verb]) -> clap::Command {
 
 fn help(console: &mut Console, verb: &str) -> Result<Status> {
     let grammar = action_help(&console.open_unsynced()?.snapshot()?.game().verbs());
-    let mut asked = grammar.find_subcommand(verb.to_lowercase()).unwrap_or(&grammar).clone();
-    console.write(asked.render_help().ansi().to_string().as_bytes())
+    let mut command = grammar.find_subcommand(verb.to_lowercase()).unwrap_or(&grammar).clone();
+    console.write(command.render_help().ansi().to_string().as_bytes())
 }

@@ -30,12 +30,12 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     let given = files::read_bundles(&args.files)?;
     let losses = if args.give_up { Losses::GiveUp } else { Losses::Await };
     let repaired: Output = native::repair(console.path(), &console.home()?, &given, losses)?;
-    let warlog = console.warlog();
-    console.print(&repaired, |page| tell(page, &repaired, &warlog))?;
+    let warlog = console.command_prefix();
+    console.print(&repaired, |page| render(page, &repaired, &warlog))?;
     Ok(if repaired.whole || repaired.given_up { Status::Done } else { Status::OpenFindings })
 }
 
-fn tell(page: &mut Page, repaired: &Repaired, warlog: &str) {
+fn render(page: &mut Page, repaired: &Repaired, warlog: &str) {
     let events = count(repaired.events, "event");
     page.indented(0, repaired.skipped.iter().map(|why| format!("Skipped {}.", plain(why))));
     match (&repaired.moved_to, repaired.added) {
@@ -44,10 +44,8 @@ fn tell(page: &mut Page, repaired: &Repaired, warlog: &str) {
             plain(aside)
         )),
         (None, added @ 1..) => {
-            page.line(format_args!(
-                "Added {}. The ledger is sound, and holds {events}.",
-                count(added, "event")
-            ));
+            let added = count(added, "event");
+            page.line(format_args!("Added {added}. The ledger is sound, and holds {events}."));
         }
         (None, _) => page.line(format_args!("The ledger is sound: {events}, all verified.")),
     }
@@ -55,31 +53,32 @@ fn tell(page: &mut Page, repaired: &Repaired, warlog: &str) {
         page.line("This device's note of what it signed last is written anew, from this ledger.");
     }
     if !repaired.whole {
-        return tell_missing(page, repaired, warlog);
+        return render_missing(page, repaired, warlog);
     }
     page.line(if repaired.proven {
         "Nothing is missing."
     } else {
-        "Nothing is known to be missing, but too little was left to prove it. Merge the other devices' files to be sure."
+        "Nothing is known to be missing, but too little was left to prove it. \
+         Merge the other devices' files to be sure."
     });
 }
 
-fn tell_missing(page: &mut Page, repaired: &Repaired, warlog: &str) {
-    let short = repaired.expected.unwrap_or(0).saturating_sub(repaired.events + repaired.orphans);
-    let named = text::list(repaired.missing.iter().map(|id| id.short()), "and");
-    let named = if repaired.missing.is_empty() { String::new() } else { format!(" ({named})") };
-    page.line(format_args!(
-        "Still missing: at least {}{named}.",
-        count(short.max(repaired.missing.len()).max(1), "event")
-    ));
+fn render_missing(page: &mut Page, repaired: &Repaired, warlog: &str) {
+    let unaccounted =
+        repaired.expected.unwrap_or(0).saturating_sub(repaired.events + repaired.orphans);
+    let missing = count(unaccounted.max(repaired.missing.len()).max(1), "event");
+    let ids = text::list(repaired.missing.iter().map(|id| id.short()), "and");
+    let ids = if repaired.missing.is_empty() { String::new() } else { format!(" ({ids})") };
+    page.line(format_args!("Still missing: at least {missing}{ids}."));
     if repaired.orphans > 0 {
-        page.line(format_args!(
-            "Kept among the backups until then: {} that came later.",
-            count(repaired.orphans, "event")
-        ));
+        let orphans = count(repaired.orphans, "event");
+        page.line(format_args!("Kept among the backups until then: {orphans} that came later."));
     }
     if repaired.given_up {
-        return page.line("They are given up. Record the missing play again, with --allow-fork once if warlog asks for it.");
+        return page.line(
+            "They are given up. Record the missing play again, \
+             with --allow-fork once if warlog asks for it.",
+        );
     }
     page.line(format_args!(
         "Get a whole export from another device, and run: {warlog} repair FILE"

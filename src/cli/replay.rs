@@ -3,7 +3,9 @@ use crate::{error::Result, projection::Detail, query::ReplayReport};
 
 /// Tell the story step by step, with every change and its reason
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  warlog replay\n  warlog replay --round 2")]
+#[command(after_help = "Examples:
+  warlog replay
+  warlog replay --round 2")]
 pub(super) struct Args {
     /// Only this round, and the disputes and rulings about it; 0 is the setup
     #[arg(long, value_name = "N")]

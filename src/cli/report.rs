@@ -55,11 +55,11 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
         (ui::report(&session)?, session.history()?.graph().len())
     };
     disk::write(&args.file, page.as_bytes(), Access::Usual)?;
-    let told = format!(
+    let summary = format!(
         "Wrote {} to {} ({} kB). Open it in a browser, or post it.",
         count(events, "event"),
         plain(&file),
         page.len().div_ceil(1000)
     );
-    console.print(&Output { file, events, bytes: page.len() }, |page| page.line(told))
+    console.print(&Output { file, events, bytes: page.len() }, |page| page.line(summary))
 }

@@ -24,13 +24,13 @@ use crate::{
   warlog roster revoke 3f9a0c11d2")]
 pub(super) struct Args {
     #[command(subcommand)]
-    action: Option<Action>,
+    command: Option<RosterCommand>,
     #[command(flatten)]
     flags: SignFlags,
 }
 
 #[derive(clap::Subcommand)]
-enum Action {
+enum RosterCommand {
     /// Add a person, or give a known one another device
     Add {
         /// The person's name
@@ -42,7 +42,8 @@ enum Action {
         /// Their devices may rule, and record for anyone
         #[arg(long)]
         judge: bool,
-        /// Add many: a name a line, or a table with the columns name, key, judge and fleet (a list's file)
+        /// Add many: a name a line, or a table with the columns name, key, judge and fleet (a
+        /// list's file)
         #[arg(long, conflicts_with_all = ["name", "key", "judge"])]
         file: Option<PathBuf>,
     },
@@ -97,14 +98,14 @@ impl Output {
 
 pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     let flags = args.flags;
-    let (id, snapshot, summary) = match args.action {
+    let (id, snapshot, summary) = match args.command {
         None => return list(console),
-        Some(Action::Add { file: Some(path), .. }) => {
+        Some(RosterCommand::Add { file: Some(path), .. }) => {
             let Receipt { outcome, snapshot } = add_from_file(console, &path, flags)?;
             let id = outcome.fleets.last().or(outcome.additions.last()).copied();
             (id, snapshot, describe_additions(&outcome))
         }
-        Some(Action::Add { name, key, judge, .. }) => {
+        Some(RosterCommand::Add { name, key, judge, .. }) => {
             let name = Name::typed(&name.unwrap_or_default())?;
             let device = key.as_deref().map(Enrolment::read_key).transpose()?;
             let person = Enrolment { name, device, judge };
@@ -112,14 +113,14 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
             let Receipt { outcome, snapshot } = console.execute(person, flags)?;
             (outcome, snapshot, summary)
         }
-        Some(Action::Rename { old, new }) => {
+        Some(RosterCommand::Rename { old, new }) => {
             let new = Name::typed(&new)?;
             let summary = format!("Renamed to {new}.");
             let Receipt { outcome, snapshot } =
                 console.execute(Rename { old: &old, new }, flags)?;
             (Some(outcome), snapshot, summary)
         }
-        Some(Action::Revoke { key }) => {
+        Some(RosterCommand::Revoke { key }) => {
             let Receipt { outcome, snapshot } = console.execute(Revoke(&key), flags)?;
             let summary = "Revoked. Its events in this ledger stand; any others will be set aside.";
             (outcome, snapshot, summary.into())
@@ -168,19 +169,15 @@ fn list(console: &mut Console) -> Result<Status> {
 }
 
 fn rows(player: &Player, organizer: DeviceKey) -> Vec<[String; 3]> {
-    let live = player
+    let active = player
         .devices
         .iter()
         .map(|&key| format!("{key}{}", if key == organizer { " (organizer)" } else { "" }));
     let mut devices: Vec<String> =
-        live.chain(player.revoked.iter().map(|key| format!("{key} (revoked)"))).collect();
+        active.chain(player.revoked.iter().map(|key| format!("{key} (revoked)"))).collect();
     if devices.is_empty() {
         devices.push("no device: an official records for them".into());
     }
-    devices
-        .into_iter()
-        .map(|device| {
-            [player.name.to_string(), if player.judge { "judge" } else { "" }.into(), device]
-        })
-        .collect()
+    let role = if player.judge { "judge" } else { "" };
+    devices.into_iter().map(|device| [player.name.to_string(), role.into(), device]).collect()
 }

@@ -22,7 +22,7 @@ use crate::{
 `warlog audit` prints the commands that fit each finding.")]
 pub(super) struct Args {
     #[command(subcommand)]
-    verb: Typed,
+    command: RuleCommand,
     /// Go ahead even if later play is set aside
     #[arg(long, global = true)]
     cascade: bool,
@@ -31,9 +31,9 @@ pub(super) struct Args {
 }
 
 #[derive(clap::Subcommand)]
-enum Typed {
+enum RuleCommand {
     /// Take actions, or earlier rulings, out of the game
-    Void(Named),
+    Void(Targets),
     /// Put other actions in the place of one
     Amend {
         /// An id, the start of one, or a place such as round:2/turn:1
@@ -48,17 +48,17 @@ enum Typed {
     /// Keep an event, and void every event that clashes with it
     Uphold {
         #[command(flatten)]
-        named: Named,
+        targets: Targets,
         /// Enter the voided actions again after it
         #[arg(long)]
         keep_rivals: bool,
     },
     /// Close the findings about events, changing no verdict
-    Dismiss(Named),
+    Dismiss(Targets),
 }
 
 #[derive(clap::Args)]
-struct Named {
+struct Targets {
     /// Ids, the starts of ids, or places such as round:2/turn:1
     #[arg(required = true, value_name = "EVENT")]
     events: Vec<String>,
@@ -76,39 +76,36 @@ pub(super) struct Output {
 }
 
 pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
-    let (verb, Named { events, reason }) = match args.verb {
-        Typed::Void(named) => (RulingKind::Void, named),
-        Typed::Uphold { named, keep_rivals } => (RulingKind::Uphold { keep_rivals }, named),
-        Typed::Dismiss(named) => (RulingKind::Dismiss, named),
-        Typed::Amend { event, reason, with } => {
+    let (kind, Targets { events, reason }) = match args.command {
+        RuleCommand::Void(targets) => (RulingKind::Void, targets),
+        RuleCommand::Uphold { targets, keep_rivals } => {
+            (RulingKind::Uphold { keep_rivals }, targets)
+        }
+        RuleCommand::Dismiss(targets) => (RulingKind::Dismiss, targets),
+        RuleCommand::Amend { event, reason, with } => {
             let lines = with.iter().map(|line| Line::parse(line)).collect::<Result<_, _>>()?;
-            (RulingKind::Amend(lines), Named { events: vec![event], reason })
+            (RulingKind::Amend(lines), Targets { events: vec![event], reason })
         }
     };
-    decide(
-        console,
-        RulingRequest { kind: verb, events, reason: Note::typed(&reason)?, cascade: args.cascade },
-        args.flags,
-    )
+    let request =
+        RulingRequest { kind, events, reason: Note::typed(&reason)?, cascade: args.cascade };
+    make_ruling(console, request, args.flags)
 }
 
-pub(super) fn decide(
+pub(super) fn make_ruling(
     console: &mut Console,
     request: RulingRequest,
     flags: SignFlags,
 ) -> Result<Status> {
-    let files = NamedFiles::for_lines(if let RulingKind::Amend(lines) = &request.kind {
-        lines
-    } else {
-        &[]
-    })?;
-
+    let lines: &[Line] = if let RulingKind::Amend(lines) = &request.kind { lines } else { &[] };
+    let files = NamedFiles::for_lines(lines)?;
     let lacks_cascade = !request.cascade;
-    // A dry run shows what would fall instead of refusing.
+    // A dry run shows what would be set aside instead of refusing.
     let request = RulingRequest { cascade: request.cascade || flags.dry_run, ..request };
     let Receipt { outcome: ruled, snapshot } = console
         .with_files(files, |console, files| console.execute(Rule { request, files }, flags))?;
-    let (output, warlog) = (Output { dry_run: flags.dry_run, ruled }, console.warlog());
+    let output = Output { dry_run: flags.dry_run, ruled };
+    let warlog = console.command_prefix();
     console.print(&output, |page| {
         let ruled = &output.ruled;
         let start = if flags.dry_run {
@@ -117,19 +114,19 @@ pub(super) fn decide(
             format!("Ruling {} names", ruled.id.short())
         };
         page.line(format_args!("{start} {}.", count(ruled.events.len(), "event")));
-        merge::tell_changes(page, &ruled.changes);
+        merge::render_changes(page, &ruled.changes);
         if !ruled.entered_again.is_empty() {
             page.line("Entered again:");
-            record::tell(page, &ruled.entered_again);
+            record::render(page, &ruled.entered_again);
         }
         page.line("In the game:");
-        diff::tell(page, 2, &ruled.differences);
+        diff::render(page, 2, &ruled.differences);
         if lacks_cascade && !ruled.cascaded.is_empty() {
             page.line(format_args!(
                 "It would set aside {} of later play, so it needs --cascade.",
                 count(ruled.cascaded.len(), "action")
             ));
         }
-        state::tell_headline(page, &StateReport::of(&snapshot), &warlog);
+        state::render_headline(page, &StateReport::of(&snapshot), &warlog);
     })
 }

@@ -32,7 +32,10 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     console.print(&output, |page| {
         page.line("Open this address in a browser on this computer:");
         page.indented(2, [&output.url]);
-        page.line("It can sign for this device, so keep it to yourself. Leave this window open; Ctrl-C stops it.");
+        page.line(
+            "It can sign for this device, so keep it to yourself. \
+             Leave this window open; Ctrl-C stops it.",
+        );
     })?;
     server.run().map(|()| Status::Done)
 }

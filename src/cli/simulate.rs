@@ -29,7 +29,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=5_000_000))]
     events: Option<u32>,
     /// The organizer's device, and the rest shared among the players
-    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..=1000))]
+    #[arg(long, value_name = "N", default_value_t = 3)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1000))]
     devices: u16,
     /// Have the organizer seal about this often [default: never]
     #[arg(long, value_name = "EVENTS", value_parser = clap::value_parser!(u32).range(1..))]
@@ -40,12 +41,12 @@ pub(super) type Output = StateReport;
 
 pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     let (rules, configs) = args.game.read(console)?;
-    let events = args.events.map(|events| events as usize);
+
     let simulation = Simulation {
         rules,
         configs: &configs,
         seed: args.seed,
-        events,
+        events: args.events.map(|events| events as usize),
         devices: args.devices.into(),
         seal_every: args.seal_every.map(|events| events as usize),
     };
@@ -55,10 +56,10 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     let ledger = args.dir.join("ledger");
     let state: Output =
         StateReport::of(&Session::create(&LedgerFolder(&ledger), history.into())?.snapshot()?);
-    console.point_at(&ledger);
-    let warlog = console.warlog();
+    console.set_ledger(&ledger);
+    let warlog = console.command_prefix();
     console.print(&state, |page| {
-        state::tell(page, &state, &warlog);
+        state::render(page, &state, &warlog);
         page.line(format_args!(
             "Try `{warlog} replay`. To sign as its organizer, set WARLOG_HOME to {}.",
             plain(args.dir.join("home").display())

@@ -37,38 +37,34 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     let round = competition::pick_round(tournament, args.round)?;
     let output = Output { round, standings: tournament.standings(round, roster) };
     if args.cryodex {
-        return console
-            .write(format!("{:#}\n", competition::cryodex(tournament, round, roster)).as_bytes());
+        let json = competition::cryodex(tournament, round, roster);
+        return console.write(format!("{json:#}\n").as_bytes());
     } else if args.csv {
-        let titles = Standing::TITLES.into_iter().chain(["status"]).map(String::from).collect();
-        return console
-            .write(&csv([titles].into_iter().chain(output.standings.iter().map(Standing::row))));
+        let titles = [&Standing::TITLES[..], &["status"]].concat();
+        return console.write(&csv(&titles, output.standings.iter().map(Standing::row)));
     }
     let Some(typed) = &args.player else {
         return console.print(&output, |page| {
             page.heading(format_args!("{}: standings after round {round}", snapshot.ledger.title));
-            page.table(
-                2,
-                [Standing::TITLES.map(String::from).into()]
-                    .into_iter()
-                    .chain(output.standings.iter().map(Standing::row)),
-            );
+            let titles = Standing::TITLES.map(String::from).into();
+            page.table(2, [titles].into_iter().chain(output.standings.iter().map(Standing::row)));
         });
     };
-    let at = text::pick("player", typed, output.standings.iter().map(|standing| &standing.name))?;
-    console.print(&Output { round, standings: vec![output.standings[at].clone()] }, |page| {
-        explain(page, &output.standings, at)
+    let index =
+        text::pick("player", typed, output.standings.iter().map(|standing| &standing.name))?;
+    console.print(&Output { round, standings: vec![output.standings[index].clone()] }, |page| {
+        render_working(page, &output.standings, index)
     })
 }
 
-fn explain(page: &mut Page, standings: &[Standing], at: usize) {
-    let own = &standings[at];
-    page.heading(format_args!("{} is ranked {} of {}", own.name, own.rank, standings.len()));
+fn render_working(page: &mut Page, standings: &[Standing], index: usize) {
+    let player = &standings[index];
+    page.heading(format_args!("{} is ranked {} of {}", player.name, player.rank, standings.len()));
     let mut rows = vec![
         ["round", "opponent", "score", "points", "mov", "opponent's points a round"]
             .map(String::from),
     ];
-    for game in &own.games {
+    for game in &player.games {
         let score = game
             .scores
             .map(|[a, b]| format!("{} {a} to {b}", if game.won { "won" } else { "lost" }))
@@ -88,17 +84,13 @@ fn explain(page: &mut Page, standings: &[Standing], at: usize) {
     let total = |label: &str, [points, mov]: [i64; 2], last: String| {
         [label.into(), String::new(), String::new(), points.to_string(), mov.to_string(), last]
     };
-    rows.extend(
-        (own.adjustment != [0; 2]).then(|| total("adjusted", own.adjustment, String::new())),
-    );
-    rows.push(total("in all", [own.points, own.mov], format!("mean {:.2}", own.sos)));
+    if player.adjustment != [0; 2] {
+        rows.push(total("adjusted", player.adjustment, String::new()));
+    }
+    rows.push(total("in all", [player.points, player.mov], format!("mean {:.2}", player.sos)));
     page.table(2, rows);
-    for pair in standings[at.saturating_sub(1)..standings.len().min(at + 2)].windows(2) {
-        page.line(format_args!(
-            "{} is ahead of {} {}.",
-            pair[0].name,
-            pair[1].name,
-            pair[0].lead_over(&pair[1])
-        ));
+    for pair in standings[index.saturating_sub(1)..standings.len().min(index + 2)].windows(2) {
+        let lead = pair[0].lead_over(&pair[1]);
+        page.line(format_args!("{} is ahead of {} {lead}.", pair[0].name, pair[1].name));
     }
 }

@@ -39,10 +39,9 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
         None => session.snapshot()?,
         Some(point) => {
             let projection = session.project(Detail::Verdicts)?;
-            Point::find(&projection, point)?.snapshot(
-                &projection,
-                if args.as_known { Perspective::AsKnown } else { Perspective::AsCorrected },
-            )?
+            let perspective =
+                if args.as_known { Perspective::AsKnown } else { Perspective::AsCorrected };
+            Point::find(&projection, point)?.snapshot(&projection, perspective)?
         }
     };
     let mut state: Output = StateReport::of(&snapshot);
@@ -57,18 +56,18 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
         let (_, list) = &lists[text::pick("fleet", name, lists.iter().map(|(name, _)| name))?];
         return console.print(&state, |page| page.line(list.trim_end()));
     }
-    let warlog = console.warlog();
+    let warlog = console.command_prefix();
     console.print(&state, |page| {
         if let Some(point) = &args.at {
             let view = if args.as_known { "as its author knew it" } else { "as corrected" };
             page.line(paint(WARNING, format_args!("Just after {}, {view}", text::plain(point))));
         }
-        tell(page, &state, &warlog);
+        render(page, &state, &warlog);
     })
 }
 
-pub(super) fn tell(page: &mut Page, state: &StateReport, warlog: &str) {
-    tell_headline(page, state, warlog);
+pub(super) fn render(page: &mut Page, state: &StateReport, warlog: &str) {
+    render_headline(page, state, warlog);
     for section in &state.sections {
         page.heading(&section.title);
         page.table(2, &section.rows);
@@ -76,20 +75,14 @@ pub(super) fn tell(page: &mut Page, state: &StateReport, warlog: &str) {
     page.gap();
     let contested = if state.contested { "contested" } else { "not contested" };
     let events = count(state.events, "event");
-    page.line(paint(
-        DIM,
-        format_args!(
-            "{}: {events}, {contested}. {}",
-            state.title,
-            state.sealed.describe(state.events)
-        ),
-    ));
+    let sealed = state.sealed.describe(state.events);
+    page.line(paint(DIM, format_args!("{}: {events}, {contested}. {sealed}", state.title)));
 }
 
 /// What the game waits for, and anything that is wrong.
-pub(super) fn tell_headline(page: &mut Page, state: &StateReport, warlog: &str) {
+pub(super) fn render_headline(page: &mut Page, state: &StateReport, warlog: &str) {
     page.line(paint(BOLD, &state.headline));
-    tell_pending(page, &state.pending);
+    render_pending(page, &state.pending);
     if state.contested {
         let open = [(state.conflicts, "open conflict"), (state.forks, "open fork")]
             .into_iter()
@@ -99,20 +92,17 @@ pub(super) fn tell_headline(page: &mut Page, state: &StateReport, warlog: &str) 
     }
 }
 
-pub(super) fn tell_pending(page: &mut Page, pending: &[PendingResult]) {
+pub(super) fn render_pending(page: &mut Page, pending: &[PendingResult]) {
     for result in pending {
+        let place = &result.place;
         page.line(if result.disputed {
+            let label = paint(BAD, "Disputed:");
             format!(
-                "{} the reports for {} differ, so an official has to enter the result.",
-                paint(BAD, "Disputed:"),
-                result.place
+                "{label} the reports for {place} differ, so an official has to enter the result."
             )
         } else {
-            format!(
-                "Reported for {}, and waiting for {} to confirm:",
-                result.place,
-                text::list(&result.waiting_for, "and")
-            )
+            let awaited = text::list(&result.waiting_for, "and");
+            format!("Reported for {place}, and waiting for {awaited} to confirm:")
         });
         page.indented(2, result.reports.iter().take(4));
     }

@@ -50,20 +50,16 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     }
     console.warn_all(session.missing_events());
     drop(session);
-    synced.skipped.iter().for_each(|skipped| console.warn(&skipped.warning()));
-    let warlog = console.warlog();
+    console.warn_all(synced.skipped.iter().map(|skipped| skipped.warning()));
+    let warlog = console.command_prefix();
     console.print(&synced, |page| {
-        page.indented(
-            0,
-            synced.wrote.iter().map(|file| {
-                format!("Wrote {} for the others.", plain(folder.join(file).display()))
-            }),
-        );
-        page.indented(
-            0,
-            args.remember.then_some("From now on, every command syncs with that folder."),
-        );
-        merge::tell(page, &synced.merged, "Merged", &warlog);
+        if let Some(file) = &synced.wrote {
+            page.line(format_args!("Wrote {} for the others.", plain(folder.join(file).display())));
+        }
+        if args.remember {
+            page.line("From now on, every command syncs with that folder.");
+        }
+        merge::render(page, &synced.merged, "Merged", &warlog);
     })?;
     synced.write_error.map_or(Ok(Status::Done), Err)
 }

@@ -7,9 +7,11 @@ use crate::{
 
 /// Void the last game action (organizer and judges). It stays in the log
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  warlog undo\n  warlog undo --reason \"wrong planet\"\n\nRun it again to go further back."
-)]
+#[command(after_help = "Examples:
+  warlog undo
+  warlog undo --reason \"wrong planet\"
+
+Run it again to go further back.")]
 pub(super) struct Args {
     /// Why, for the log
     #[arg(long, value_name = "TEXT", default_value = "undo", allow_hyphen_values = true)]
@@ -31,5 +33,5 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
         reason: Note::typed(&args.reason)?,
         cascade: args.cascade,
     };
-    rule::decide(console, request, args.flags)
+    rule::make_ruling(console, request, args.flags)
 }

@@ -30,34 +30,47 @@ pub(super) type Output = Verified;
 pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     let history = match &args.file {
         Some(path) if !path.is_dir() => {
-            let (name, bytes) = (files::name_of(path), disk::read(path, bundle::MAX_FILE_BYTES)?);
-            if let Some(text) = (!bundle::is_binary(&bytes))
-                .then(|| text::decode_ascii(&bytes))
-                .filter(|text| Proof::is_one(text))
+            let name = files::name_of(path);
+            let bytes = disk::read(path, bundle::MAX_FILE_BYTES)?;
+            if !bundle::is_binary(&bytes)
+                && let text = text::decode_ascii(&bytes)
+                && Proof::is_one(&text)
             {
-                return proof(console, &text).map_err(|error| error.at(name));
+                return verify_proof(console, &text).map_err(|error| error.at(name));
             }
             Session::of_file(name.clone(), NamedBundle::read(&name, &bytes)?)
                 .verify()
-                .map_err(explain_part)?
+                .map_err(suggest_merge_preview)?
         }
         folder => {
-            folder.iter().for_each(|folder| console.point_at(folder));
+            if let Some(folder) = folder {
+                console.set_ledger(folder);
+            }
             let session = console.open_unsynced()?;
             console.warn_all(session.missing_events());
             session.verify()?
         }
     };
     let output = Output::of_history(&history);
-    super::leave(history);
+    super::leak(history);
     console.print(&output, |page| {
-        let (events, devices) = (count(output.events, "event"), count(output.devices, "device"));
-        page.line(format_args!("Verified {events} from {devices}: every hash, signature and chain of campaign {} is sound.", output.campaign.short()));
-        page.indented(0, output.forked.iter().map(|key| format!("Key {} signed more than one history; the audit has the details.", key.short())));
+        page.line(format_args!(
+            "Verified {} from {}: every hash, signature and chain of campaign {} is sound.",
+            count(output.events, "event"),
+            count(output.devices, "device"),
+            output.campaign.short()
+        ));
+        for key in &output.forked {
+            page.line(format_args!(
+                "Key {} signed more than one history; the audit has the details.",
+                key.short()
+            ));
+        }
     })
 }
 
-fn explain_part(error: Error) -> Error {
+/// A bundle that is refused may be only a part of a campaign, which needs a ledger to be checked.
+fn suggest_merge_preview(error: Error) -> Error {
     let hint = hint![
         error.typed_hint().clone(),
         "; ",
@@ -67,13 +80,18 @@ fn explain_part(error: Error) -> Error {
     if error.kind() == ErrorKind::Refused { error.with_hint(hint) } else { error }
 }
 
-fn proof(console: &mut Console, text: &str) -> Result<Status> {
+fn verify_proof(console: &mut Console, text: &str) -> Result<Status> {
     let pairs = Proof::check(text)?;
     let output = Output::of_proof(&pairs);
     console.print(&output, |page| {
         for [a, b] in &pairs {
-            let (key, campaign) = (a.envelope().device, a.envelope().campaign.short());
-            page.line(format_args!("Proved: key {key} signed two histories of campaign {campaign}, with events {} and {}.", a.id().short(), b.id().short()));
+            page.line(format_args!(
+                "Proved: key {} signed two histories of campaign {}, with events {} and {}.",
+                a.envelope().device,
+                a.envelope().campaign.short(),
+                a.id().short(),
+                b.id().short()
+            ));
         }
     })
 }

@@ -25,7 +25,8 @@ use crate::{
 const MEMORY: &str = "sync-folder";
 
 /// Only a person can tell a broken file from one that is still arriving, so none is removed.
-const HALF_COPIED: &str = "it may still be arriving; if it stays like this, delete it, and its device will write it again at its next sync";
+const HALF_COPIED: &str = "it may still be arriving; if it stays like this, delete it, \
+    and its device will write it again at its next sync";
 
 /// A folder on this computer that other devices read and write too.
 pub(crate) struct SyncFolder(pub(crate) PathBuf);

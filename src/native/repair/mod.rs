@@ -37,7 +37,7 @@ pub(crate) struct Repaired {
     pub(crate) whole: bool,
     /// What was left of the ledger also proves that nothing is.
     pub(crate) proven: bool,
-    /// The missing events that other events, the cache or this device's note name. There may be more.
+    /// The missing events that other events, the cache or this device name. There may be more.
     pub(crate) missing: Vec<EventId>,
     /// How many events are kept among the backups, because they build on a missing one.
     #[serde(rename = "stranded")]
@@ -69,7 +69,7 @@ impl Repaired {
     }
 }
 
-/// Rebuilds the ledger in `folder`. It changes nothing if one of the `given` bundles cannot be used.
+/// Rebuilds the ledger in `folder`. It changes nothing if a `given` bundle cannot be used.
 pub(crate) fn repair(
     folder: &Path,
     home: &Home,
