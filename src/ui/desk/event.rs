@@ -24,51 +24,72 @@ use crate::{
 pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
     let projection = visit.session.project(Detail::Narration)?;
     let node = query::find_event(&projection, context.query.text("id"))?;
-    let (shown, known) = (
-        EventDetail::of(&projection, node)?,
-        Point(node).snapshot(&projection, Perspective::AsKnown)?,
-    );
+    let detail = EventDetail::of(&projection, node)?;
+    let as_known = Point(node).snapshot(&projection, Perspective::AsKnown)?;
     let content = html! {
         div.play {
             div #actions.stack.actions tabindex="-1" {
-                (facts(&shown))
-                @if visit.may_act(Actor::Official) { (corrections(&shown.line)) }
-                (dispute_card(visit, context, &shown.line))
+                (facts(&detail))
+                @if visit.may_act(Actor::Official) { (corrections(&detail.line)) }
+                (dispute_card(visit, context, &detail.line))
             }
             div.stack.scene {
                 p.soft { "The game just after it, as its author knew it:" }
-                (parts::scene(&known, &parts::picture(&known)))
+                (parts::scene(&as_known, &parts::picture(&as_known)))
             }
         }
     };
     Ok(frame::page(visit, context, content))
 }
 
-fn facts(shown: &EventDetail) -> Markup {
+fn facts(detail: &EventDetail) -> Markup {
     html! {
         section.card.stack.tight {
-            (LinkBase::Desk.event(&shown.line.summary))
-            (parts::effects(&shown.effects))
+            (LinkBase::Desk.event(&detail.line.summary))
+            (parts::effects(&detail.effects))
             dl.facts {
                 dt { "as known" }
-                dd { @match &shown.refusal_as_known { Some(refusal) => { "not legal: " (refusal.message) } None => "legal", } }
-                dt { "claimed time" } dd { (shown.line.time) }
-                dt { "seal" } dd { @match shown.line.seal { Some(seal) => (seal), None => "none: it is provisional", } }
-                @for seen in &shown.seen_by { dt { "seen by" } dd { (seen.signer) ", from " (LinkBase::Desk.link(seen.event)) } }
+                dd {
+                    @match &detail.refusal_as_known {
+                        Some(refusal) => { "not legal: " (refusal.message) }
+                        None => "legal",
+                    }
+                }
+                dt { "claimed time" } dd { (detail.line.time) }
+                dt { "seal" }
+                dd {
+                    @match detail.line.seal {
+                        Some(seal) => (seal),
+                        None => "none: it is provisional",
+                    }
+                }
+                @for seen in &detail.seen_by {
+                    dt { "seen by" }
+                    dd { (seen.signer) ", from " (LinkBase::Desk.link(seen.event)) }
+                }
             }
-            (LinkBase::Desk.events(shown.named_by.iter(), shown.named_by.len()))
+            (LinkBase::Desk.events(detail.named_by.iter(), detail.named_by.len()))
         }
     }
 }
 
 fn corrections(line: &LogLine) -> Markup {
     let id = line.summary.id.short();
-    let link = |verb, name| html! { a.button href=(address("ruling", &[("verb", verb), ("events", &id)])) { (name) } };
+    let link = |verb, name| {
+        html! {
+            a.button href=(address("ruling", &[("verb", verb), ("events", &id)])) { (name) }
+        }
+    };
     html! {
         @if matches!(line.kind, EventKind::Action | EventKind::Ruling) {
             section.card.stack.tight {
                 h3 { "Correct it" }
-                p.row { @if line.kind == EventKind::Action { (link("amend", "Put something in its place")) } (link("void", "Void it")) }
+                p.row {
+                    @if line.kind == EventKind::Action {
+                        (link("amend", "Put something in its place"))
+                    }
+                    (link("void", "Void it"))
+                }
             }
         }
     }
@@ -83,11 +104,12 @@ fn dispute_card(visit: &Visit, context: &PageContext, line: &LogLine) -> Markup 
         Field::new("as", "Who objects", Input::One(Choice::all(players))).required(),
         Field::text("reason", "What is wrong with it").required(),
     ];
+    let form = Form::new("dispute", "Dispute").hide("id", line.summary.id.to_string()).ask(fields);
     html! {
         section.card.stack.tight {
             h3 { "Dispute it" }
             p.soft.small { "It stays open in the audit until an official rules. Play goes on." }
-            (Form::new("dispute", "Dispute").hide("id", line.summary.id.to_string()).ask(fields).draw(context))
+            (form.draw(context))
         }
     }
 }
@@ -95,8 +117,7 @@ fn dispute_card(visit: &Visit, context: &PageContext, line: &LogLine) -> Markup 
 pub(super) fn dispute(visit: &mut Visit, form: &Fields) -> Handled {
     let reason = Note::typed(form.text("reason")).for_field("reason")?;
     visit.execute(Dispute { actor: form.get("as"), event: form.text("id"), reason })?;
-    Ok(Outcome::Done(
-        address("audit", &[]),
-        html! { p { "The dispute is recorded. Once an official has your file, the audit shows it to them." } },
-    ))
+    let message =
+        "The dispute is recorded. Once an official has your file, the audit shows it to them.";
+    Ok(Outcome::Done(address("audit", &[]), html! { p { (message) } }))
 }

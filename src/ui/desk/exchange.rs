@@ -8,7 +8,7 @@ use super::{
     flash::{FieldError, FlashContent, ForField},
     form::{Form, PageContext},
     frame,
-    request::{Fields, Reply, address, slug, whole_path},
+    request::{Fields, Reply, absolute_path, address, slug},
     visit::Visit,
 };
 use crate::{
@@ -29,7 +29,10 @@ pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
         div.columns {
             section #actions.card.stack.tight.drop tabindex="-1" {
                 h2 { "Take in a file" }
-                p.soft.small { "Drop a bundle or a report anywhere on this page. You see what it changes before anything is kept." }
+                p.soft.small {
+                    "Drop a bundle or a report anywhere on this page. "
+                    "You see what it changes before anything is kept."
+                }
                 (Form::new("preview-merge", "Preview").ask(bundle_fields()).draw(context))
             }
             (export_card(visit))
@@ -64,7 +67,8 @@ pub(super) fn bundle_field(form: &Fields) -> &'static str {
 }
 
 fn confirmation(context: &PageContext) -> Markup {
-    let Some((answer, FlashContent::Preview(preview))) = context.answer().zip(context.told())
+    let Some((flash, FlashContent::Preview(preview))) =
+        context.flash().zip(context.flash_content())
     else {
         return html! {};
     };
@@ -72,7 +76,7 @@ fn confirmation(context: &PageContext) -> Markup {
         section #preview.card.stack.tight tabindex="-1" {
             h2 { "What it would change" }
             (preview)
-            (Form::new("merge", "Merge").hide("preview", answer.number.to_string()).draw(context))
+            (Form::new("merge", "Merge").hide("preview", flash.number.to_string()).draw(context))
         }
     }
 }
@@ -88,13 +92,21 @@ fn export_card(visit: &Visit) -> Markup {
                     label for="for" { "With" }
                     select #for name="for" {
                         option value="" { "the whole campaign" }
-                        @for person in people { option value=(person.name) { "only what " (person.name) " lacks" } }
+                        @for person in people {
+                            option value=(person.name) { "only what " (person.name) " lacks" }
+                        }
                     }
                 }
-                label.choice { input type="checkbox" name="text" value="yes"; span { "As text, to paste into a chat" } }
+                label.choice {
+                    input type="checkbox" name="text" value="yes";
+                    span { "As text, to paste into a chat" }
+                }
                 p { button.primary { "Save a bundle" } }
             }
-            p { a href="report" { "Save a report" } span.soft { ": one page with the replay and the audit, which anyone can open." } }
+            p {
+                a href="report" { "Save a report" }
+                span.soft { ": one page with the replay and the audit, which anyone can open." }
+            }
         }
     }
 }
@@ -119,17 +131,17 @@ fn sync_card(visit: &Visit, context: &PageContext) -> Result<Markup> {
 }
 
 pub(super) fn export(visit: &Visit, context: &PageContext) -> Result<Reply> {
-    let (packing, end) = if context.query.has("text") {
+    let (packing, extension) = if context.query.has("text") {
         (Packing::Text, "wlb.txt")
     } else {
         (Packing::Binary, "wlb")
     };
     let recipient = context.query.get("for");
-    let name = [Some(&*visit.snapshot.ledger.title), recipient.and(Some("for")), recipient]
-        .into_iter()
-        .flatten()
-        .map(slug);
-    let name = format!("{}.{end}", name.collect::<Vec<_>>().join("-"));
+    let title = slug(&visit.snapshot.ledger.title);
+    let name = match recipient {
+        Some(recipient) => format!("{title}-for-{}.{extension}", slug(recipient)),
+        None => format!("{title}.{extension}"),
+    };
     Ok(Reply::Download { name, bytes: visit.session.export(recipient, packing)?.bytes })
 }
 
@@ -141,20 +153,19 @@ pub(super) fn report(visit: &Visit, _: &PageContext) -> Result<Reply> {
 pub(super) fn preview(visit: &mut Visit, form: &Fields) -> Handled {
     let merged =
         visit.session.merge(&bundles(form)?, Write::DryRun).for_field(bundle_field(form))?;
-    let told = merge_summary(&merged, "Would merge");
+    let message = merge_summary(&merged, "Would merge");
     Ok(if merged.new == 0 {
-        Outcome::Done(address("exchange", &[]), told)
+        Outcome::Done(address("exchange", &[]), message)
     } else {
-        Outcome::Preview(told)
+        Outcome::Preview(message)
     })
 }
 
 pub(super) fn merge(visit: &mut Visit, form: &Fields) -> Handled {
-    let previewed = visit.flashes.answer(form.text("preview"));
+    let previewed = visit.flashes.get(form.text("preview"));
     let previewed = previewed
         .ok_or_else(|| Error::refused("that preview is too old", "drop the file in again"))?;
     let merged = visit.session.merge(&bundles(&previewed.typed)?, Write::Keep)?;
-
     let is_contested = merged.state.as_ref().is_some_and(|state| state.contested);
     Ok(Outcome::Done(
         address(if is_contested { "audit" } else { "" }, &[]),
@@ -163,12 +174,12 @@ pub(super) fn merge(visit: &mut Visit, form: &Fields) -> Handled {
 }
 
 pub(super) fn sync(visit: &mut Visit, form: &Fields) -> Handled {
-    let done = |told| Ok(Outcome::Done(address("exchange", &[]), told));
+    let done = |message| Ok(Outcome::Done(address("exchange", &[]), message));
     if form.has("forget") {
         visit.session.remember_folder(None)?;
         return done(html! { p { "This campaign no longer syncs by itself." } });
     }
-    let folder = whole_path(form.text("folder")).for_field("folder")?;
+    let folder = absolute_path(form.text("folder")).for_field("folder")?;
     let shared = visit.host.shared_folder(folder).for_field("folder")?;
     let synced = visit.session.sync(&*shared).for_field("folder")?;
     if form.has("remember") {
@@ -179,7 +190,7 @@ pub(super) fn sync(visit: &mut Visit, form: &Fields) -> Handled {
     done(html! {
         (merge_summary(&synced.merged, "Merged"))
         @if let Some(file) = &synced.wrote { p { "Wrote " code { (file) } " for the others." } }
-        @for warning in warnings { div.notice { (frame::complaint(&warning)) } }
+        @for warning in warnings { div.notice { (frame::error_message(&warning)) } }
     })
 }
 
@@ -192,7 +203,13 @@ pub(super) fn merge_summary(merged: &Merged, verb: &str) -> Markup {
         (changes(&merged.changes))
         @if let Some(state) = merged.state.as_ref().filter(|_| merged.new > 0) {
             p { strong { (state.headline) } }
-            @if state.contested { p { span.tag.bad { "contested" } " Events clash, or a key signed two histories. An official settles that in the audit." } }
+            @if state.contested {
+                p {
+                    span.tag.bad { "contested" }
+                    " Events clash, or a key signed two histories. "
+                    "An official settles that in the audit."
+                }
+            }
         }
     }
 }
@@ -203,11 +220,16 @@ pub(super) fn changes(changes: &[VerdictChange]) -> Markup {
         @if !changes.is_empty() { h3 { (count(changes.len(), "changed verdict")) } }
         @for VerdictChange { summary, was, .. } in changes.iter().take(MAX_SHOWN) {
             div.event {
-                (text::abridged(&summary.action)) " " (parts::verdict(*was)) " → " (parts::verdict(summary.verdict))
+                (text::abridged(&summary.action)) " " (parts::verdict(*was)) " → "
+                (parts::verdict(summary.verdict))
                 @for line in &summary.replaced_by { p.fate { ins { (text::abridged(line)) } } }
-                @if let Some(refusal) = &summary.refusal { p.fate { (parts::sentence(&refusal.message)) } }
+                @if let Some(refusal) = &summary.refusal {
+                    p.fate { (parts::sentence(&refusal.message)) }
+                }
             }
         }
-        @if changes.len() > MAX_SHOWN { p.soft { "and " (count(changes.len() - MAX_SHOWN, "other")) } }
+        @if changes.len() > MAX_SHOWN {
+            p.soft { "and " (count(changes.len() - MAX_SHOWN, "other")) }
+        }
     }
 }

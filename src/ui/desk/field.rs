@@ -129,9 +129,9 @@ impl Filled<'_> {
         let Field { label, input, help, .. } = self.field;
         let notes = html! {
             div id=(format!("{}-notes", self.id)) {
-                @if !help.is_empty() { p.soft.small { (frame::with_links(help)) } }
+                @if !help.is_empty() { p.soft.small { (frame::with_code(help)) } }
                 @if let Some(field_error) = self.field_error {
-                    div.notice.bad.refusal role="alert" { (frame::complaint(&field_error.error)) }
+                    div.notice.bad.refusal role="alert" { (frame::error_message(&field_error.error)) }
                 }
             }
         };

@@ -1,4 +1,4 @@
-//! What the server remembers between requests. None of it is needed once it stops.
+//! What the desk remembers between requests. None of it is needed once the desk stops.
 
 use std::{
     collections::{HashMap, VecDeque},
@@ -15,15 +15,16 @@ use crate::{
     projection::Snapshot,
 };
 
-const MAX_ANSWERS: usize = 64;
-const MAX_ANSWER_BYTES: usize = 128 << 20;
+const MAX_FLASHES: usize = 64;
+const MAX_FLASH_BYTES: usize = 128 << 20;
 const MAX_STATES: usize = 256;
 
 /// What became of a form. The browser is sent on to a page that shows it, so reloading is harmless.
 pub(super) struct Flash {
     pub(super) number: u64,
+    /// The form's fields, to fill it in again.
     pub(super) typed: Fields,
-    pub(super) told: FlashContent,
+    pub(super) content: FlashContent,
 }
 
 pub(super) enum FlashContent {
@@ -63,8 +64,8 @@ impl<T, E: Into<Error>> ForField<T> for Result<T, E> {
 #[derive(Default)]
 pub(super) struct FlashStore {
     count: u64,
-    answers: VecDeque<Arc<Flash>>,
-    /// Where each form that was carried out led. The same form again only leads there again.
+    flashes: VecDeque<Arc<Flash>>,
+    /// The address that each completed form led to, by the form's key.
     done: HashMap<u64, String>,
     hasher: RandomState,
     /// The states that pages were made for.
@@ -72,42 +73,45 @@ pub(super) struct FlashStore {
 }
 
 impl FlashStore {
-    /// Never the same twice.
-    pub(super) fn number(&mut self) -> u64 {
+    /// A number that has not been given out before.
+    pub(super) fn next_number(&mut self) -> u64 {
         self.count += 1;
         self.count
     }
 
-    pub(super) fn keep(&mut self, typed: Fields, told: FlashContent) -> u64 {
-        let number = self.number();
-        let bytes = |answers: &VecDeque<Arc<Flash>>| {
-            answers.iter().map(|old| old.typed.bytes()).sum::<usize>()
+    /// Keeps a flash, dropping the oldest if need be, and gives its number.
+    pub(super) fn add(&mut self, typed: Fields, content: FlashContent) -> u64 {
+        let number = self.next_number();
+        let bytes = |flashes: &VecDeque<Arc<Flash>>| {
+            flashes.iter().map(|old| old.typed.bytes()).sum::<usize>()
         };
-        while self.answers.len() >= MAX_ANSWERS || bytes(&self.answers) > MAX_ANSWER_BYTES {
-            self.answers.pop_front();
+        while self.flashes.len() >= MAX_FLASHES || bytes(&self.flashes) > MAX_FLASH_BYTES {
+            self.flashes.pop_front();
         }
-        self.answers.push_back(Arc::new(Flash { number, typed, told }));
+        self.flashes.push_back(Arc::new(Flash { number, typed, content }));
         number
     }
 
-    pub(super) fn answer(&self, number: &str) -> Option<Arc<Flash>> {
-        self.answers.iter().find(|answer| number.parse() == Ok(answer.number)).cloned()
+    pub(super) fn get(&self, number: &str) -> Option<Arc<Flash>> {
+        self.flashes.iter().find(|flash| number.parse() == Ok(flash.number)).cloned()
     }
 
-    /// Each page puts a number of its own in its forms, so only a repeat has the same key.
-    pub(super) fn key(&self, path: &[String], form: &Fields) -> u64 {
+    /// Identifies a submission. Each page puts its own number in its forms, so only a repeated
+    /// submission has the same key.
+    pub(super) fn form_key(&self, path: &[String], form: &Fields) -> u64 {
         self.hasher.hash_one((path, form))
     }
 
-    pub(super) fn led_to(&self, key: u64) -> Option<String> {
+    /// The address that a form led to, if it has been carried out already.
+    pub(super) fn completed(&self, key: u64) -> Option<String> {
         self.done.get(&key).cloned()
     }
 
-    pub(super) fn note_done(&mut self, key: u64, address: String) {
+    pub(super) fn complete(&mut self, key: u64, address: String) {
         self.done.insert(key, address);
     }
 
-    pub(super) fn note_state(&mut self, snapshot: &Snapshot) {
+    pub(super) fn remember_state(&mut self, snapshot: &Snapshot) {
         let digest = snapshot.digest();
         if self.states.iter().all(|(known, _)| *known != digest) {
             self.states.truncate(MAX_STATES);

@@ -1,4 +1,4 @@
-//! Forms. One that was refused comes back with what was typed, and the refusal beside its field.
+//! Forms. A refused one comes back with what was typed, and the refusal beside its field.
 
 use std::{cell::Cell, sync::Arc};
 
@@ -16,11 +16,11 @@ use crate::projection::Snapshot;
 pub(super) struct PageContext {
     pub(super) page: String,
     pub(super) query: Fields,
-    /// Tells this page's forms from the same forms on another.
+    /// Distinguishes this page's forms from the same forms on another page.
     number: u64,
     /// The digest of the state that the page shows.
     state: String,
-    answer: Option<Arc<Flash>>,
+    flash: Option<Arc<Flash>>,
     is_refusal_shown: Cell<bool>,
 }
 
@@ -29,7 +29,7 @@ impl PageContext {
         page: &str,
         mut query: Fields,
         number: u64,
-        answer: Option<Arc<Flash>>,
+        flash: Option<Arc<Flash>>,
     ) -> Self {
         query.texts.retain(|(name, _)| name != "told");
         Self {
@@ -37,7 +37,7 @@ impl PageContext {
             query,
             number,
             state: String::new(),
-            answer,
+            flash,
             is_refusal_shown: false.into(),
         }
     }
@@ -52,12 +52,12 @@ impl PageContext {
         address(form.text("page"), &query)
     }
 
-    pub(super) fn answer(&self) -> Option<&Flash> {
-        self.answer.as_deref()
+    pub(super) fn flash(&self) -> Option<&Flash> {
+        self.flash.as_deref()
     }
 
-    pub(super) fn told(&self) -> Option<&FlashContent> {
-        self.answer().map(|answer| &answer.told)
+    pub(super) fn flash_content(&self) -> Option<&FlashContent> {
+        self.flash().map(|flash| &flash.content)
     }
 
     pub(super) fn is_refusal_shown(&self) -> bool {
@@ -66,11 +66,11 @@ impl PageContext {
 
     /// What was typed into that form, if it is the one that came back.
     pub(super) fn typed(&self, form: &str) -> Option<&Fields> {
-        self.answer().map(|answer| &answer.typed).filter(|typed| typed.text("form") == form)
+        self.flash().map(|flash| &flash.typed).filter(|typed| typed.text("form") == form)
     }
 
     fn field_error(&self, form: &str) -> Option<&FieldError> {
-        let FlashContent::Refused(field_error) = self.typed(form).and(self.told())? else {
+        let FlashContent::Refused(field_error) = self.typed(form).and(self.flash_content())? else {
             return None;
         };
         self.is_refusal_shown.set(true);
@@ -91,21 +91,22 @@ pub(super) fn hidden(name: &str, value: &str) -> Markup {
     html! { input type="hidden" name=(name) value=(value); }
 }
 
+/// A form to be drawn.
 pub(super) struct Form {
-    /// Unique on its page.
+    /// A name that is unique on its page.
     id: String,
-    /// The address that takes it.
-    verb: &'static str,
+    /// The address that it is sent to.
+    action: &'static str,
     button: String,
     hidden: Vec<(&'static str, String)>,
     fields: Vec<Field>,
 }
 
 impl Form {
-    pub(super) fn new(verb: &'static str, button: impl Into<String>) -> Self {
+    pub(super) fn new(action: &'static str, button: impl Into<String>) -> Self {
         Self {
-            id: verb.into(),
-            verb,
+            id: action.into(),
+            action,
             button: button.into(),
             hidden: Vec::new(),
             fields: Vec::new(),
@@ -131,7 +132,7 @@ impl Form {
     }
 
     /// Adds a field for each of an action's arguments that was typed and is no longer asked for.
-    pub(super) fn with_the_rest_of(mut self, typed: &Fields) -> Self {
+    pub(super) fn with_leftover_fields(mut self, typed: &Fields) -> Self {
         for (name, value) in typed.texts.iter().filter(|(name, _)| name.starts_with(['-', '.'])) {
             let (name, input) = match name.split_once('=') {
                 Some((name, _)) => (name, Input::Amounts(Vec::new())),
@@ -145,33 +146,37 @@ impl Form {
     }
 
     pub(super) fn draw(&self, context: &PageContext) -> Markup {
-        let (typed, field_error) = (context.typed(&self.id), context.field_error(&self.id));
-        let blamed = field_error.and_then(|field_error| field_error.field.as_deref());
-        let blamed =
-            self.fields.iter().find(|field| Some(&*field.name) == blamed).map(|field| &field.name);
+        let typed = context.typed(&self.id);
+        let field_error = context.field_error(&self.id);
+        let faulty = field_error.and_then(|field_error| field_error.field.as_deref());
+        let faulty =
+            self.fields.iter().find(|field| Some(&*field.name) == faulty).map(|field| &field.name);
         let draw = |field: &Field| {
-            field.draw(&self.id, typed, field_error.filter(|_| blamed == Some(&field.name)))
+            field.draw(&self.id, typed, field_error.filter(|_| faulty == Some(&field.name)))
         };
-        let is_wanted = |field: &Field| {
+        let needs_showing = |field: &Field| {
             let is_filled = |typed: &Fields| {
                 typed.has(&field.name) || typed.keyed(&field.name).next().is_some()
             };
-            blamed == Some(&field.name) || typed.is_some_and(is_filled)
+            faulty == Some(&field.name) || typed.is_some_and(is_filled)
         };
         let (extras, usual): (Vec<_>, Vec<_>) =
             self.fields.iter().partition(|field| field.is_extra);
         let has_files = self.fields.iter().any(|field| matches!(field.input, Input::Files));
         html! {
-            form.stack.fields method="post" action=(self.verb) data-form=(self.id) data-kept[typed.is_some()]
+            form.stack.fields method="post" action=(self.action) data-form=(self.id)
+                data-kept[typed.is_some()]
                 enctype=[has_files.then_some("multipart/form-data")] autocomplete="off" {
                 (context.hidden_fields(&self.id))
                 @for (name, value) in &self.hidden { (hidden(name, value)) }
-                @if let Some(field_error) = field_error.filter(|_| blamed.is_none()) {
-                    div.notice.bad.refusal role="alert" tabindex="-1" { (frame::complaint(&field_error.error)) }
+                @if let Some(field_error) = field_error.filter(|_| faulty.is_none()) {
+                    div.notice.bad.refusal role="alert" tabindex="-1" {
+                        (frame::error_message(&field_error.error))
+                    }
                 }
                 @for field in usual { (draw(field)) }
                 @if !extras.is_empty() {
-                    details.extras open[extras.iter().any(|field| is_wanted(field))] {
+                    details.extras open[extras.iter().any(|field| needs_showing(field))] {
                         summary { "More" }
                         div.stack.fields { @for field in &extras { (draw(field)) } }
                     }

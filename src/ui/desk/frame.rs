@@ -25,31 +25,32 @@ const TABS: [(&str, &str); 6] = [
     ("projector", "Projector"),
 ];
 
-/// `content` is made first, so that its forms have taken the refusals that are theirs.
+/// A page of a campaign. Its `content` is drawn first, so that a refusal which no form has shown
+/// can be shown here.
 pub(super) fn page(visit: &Visit, context: &PageContext, content: Markup) -> Reply {
-    let news = visit.news();
+    let synced = visit.sync_summaries();
     let top = html! {
         (shell::masthead(&visit.snapshot))
         nav aria-label="Pages" {
             @for (page, name) in TABS {
-                a href=(address(page, &[])) aria-current=[(page == context.page).then_some("page")] { (name) }
+                a href=(address(page, &[]))
+                    aria-current=[(page == context.page).then_some("page")] {
+                    (name)
+                }
             }
             @if visit.name.is_some() { a href="../" { "All campaigns" } }
         }
     };
     let content = html! {
         (visit.warnings())
-        @if let Some(loss) = visit.session.missing_events() { div.notice.bad { (complaint(&loss)) } }
-        @if !news.0.is_empty() { div.notice.good.stack.tight { (news) } }
+        @if let Some(loss) = visit.session.missing_events() {
+            div.notice.bad { (error_message(&loss)) }
+        }
+        @if !synced.0.is_empty() { div.notice.good.stack.tight { (synced) } }
         (content)
     };
-    document(
-        &visit.snapshot.ledger.title,
-        Some(visit.host.change_token(visit.name).to_string()),
-        top,
-        context,
-        content,
-    )
+    let change_token = visit.host.change_token(visit.name).to_string();
+    document(&visit.snapshot.ledger.title, Some(change_token), top, context, content)
 }
 
 /// A page outside any campaign.
@@ -61,24 +62,36 @@ pub(super) fn lobby(context: &PageContext, content: Markup) -> Reply {
 
 fn document(
     title: &str,
-    pulse: Option<String>,
+    change_token: Option<String>,
     top: Markup,
     context: &PageContext,
     content: Markup,
 ) -> Reply {
     let head = html! { link rel="stylesheet" href="desk.css"; script src="desk.js" defer {} };
     let too_large = request::too_large();
+    let too_large = format!("{too_large}: {}", too_large.hint());
     let body = html! {
-        body data-page=(context.page) data-pulse=[pulse] data-limit=(request::MAX_UPLOAD_BYTES) data-too-large=(format!("{too_large}: {}", too_large.hint())) {
+        body data-page=(context.page) data-pulse=[change_token]
+            data-limit=(request::MAX_UPLOAD_BYTES) data-too-large=(too_large) {
             a.skip href="#actions" { "Skip to the forms" }
             header.top { (top) }
             main.stack {
-                p #changed.notice hidden role="status" { "The campaign has changed. " a href="" { "Show it" } ", or finish what you are typing." }
-                p #stopped.notice.bad hidden role="status" { "warlog has stopped. Run " code { "warlog serve" } " again, and open its new address." }
-                @match context.told() {
-                    Some(FlashContent::Done(told)) => div #told.notice.good.stack.tight role="status" { (told) },
+                p #changed.notice hidden role="status" {
+                    "The campaign has changed. "
+                    a href="" { "Show it" }
+                    ", or finish what you are typing."
+                }
+                p #stopped.notice.bad hidden role="status" {
+                    "warlog has stopped. Run "
+                    code { "warlog serve" }
+                    " again, and open its new address."
+                }
+                @match context.flash_content() {
+                    Some(FlashContent::Done(message)) => {
+                        div #told.notice.good.stack.tight role="status" { (message) }
+                    }
                     Some(FlashContent::Refused(field_error)) if !context.is_refusal_shown() => {
-                        div.notice.bad.refusal role="alert" { (complaint(&field_error.error)) }
+                        div.notice.bad.refusal role="alert" { (error_message(&field_error.error)) }
                     }
                     _ => {}
                 }
@@ -89,10 +102,10 @@ fn document(
     Reply::Page(shell::document(title, head, body))
 }
 
-/// Why a page cannot be shown.
+/// A page that says why the wanted one cannot be shown.
 pub(super) fn failure(status: u16, error: &Error, context: &PageContext) -> Reply {
     let content = html! {
-        div.notice.bad role="alert" { (complaint(error)) }
+        div.notice.bad role="alert" { (error_message(error)) }
         p { a href="./" { "Back to the start" } }
     };
     match lobby(context, content) {
@@ -101,16 +114,25 @@ pub(super) fn failure(status: u16, error: &Error, context: &PageContext) -> Repl
     }
 }
 
-/// The same for a request that was not let in, and so cannot fetch a style sheet either.
+/// An error page with no style sheet, for a request that was not let in and could not fetch one.
 pub(crate) fn bare_failure(error: &Error) -> String {
-    let body = html! { body { h1 { "warlog" } p { (parts::sentence(&error.to_string())) } p { (parts::sentence(error.hint())) } } };
+    let body = html! {
+        body {
+            h1 { "warlog" }
+            p { (parts::sentence(&error.to_string())) }
+            p { (parts::sentence(error.hint())) }
+        }
+    };
     shell::document("warlog", PreEscaped(String::new()), body)
 }
 
 /// An error's cause and its way forward.
-pub(super) fn complaint(error: &Error) -> Markup {
+pub(super) fn error_message(error: &Error) -> Markup {
     html! {
-        p { strong { (parts::sentence(&error.to_string())) } @if let Some(code) = error.code() { " " code.soft { (code) } } }
+        p {
+            strong { (parts::sentence(&error.to_string())) }
+            @if let Some(code) = error.code() { " " code.soft { (code) } }
+        }
         (parts::effects(error.details()))
         p { "Hint: " (hint(error.typed_hint())) }
     }
@@ -118,15 +140,20 @@ pub(super) fn complaint(error: &Error) -> Markup {
 
 /// A hint as a sentence, in which each suggestion leads to the page that does the same.
 fn hint(hint: &Hint) -> Markup {
-    let ends_itself = matches!(hint.parts().last(), Some(HintPart::Text(text)) if text.ends_with(['.', '?', '!']));
+    let ends_itself = match hint.parts().last() {
+        Some(HintPart::Text(text)) => text.ends_with(['.', '?', '!']),
+        _ => false,
+    };
     html! {
         @for part in hint.parts() {
             @match part {
-                HintPart::Text(text) => (with_links(text)),
+                HintPart::Text(text) => (with_code(text)),
                 HintPart::Field(field) => (field),
                 HintPart::Suggestion(suggestion) => {
                     code { (crate::shell::mention(crate::shell::PROGRAM, suggestion)) }
-                    @if let Some((address, name)) = page_for(suggestion) { " (here: " a href=(address) { (name) } ")" }
+                    @if let Some((address, name)) = page_for(suggestion) {
+                        " (here: " a href=(address) { (name) } ")"
+                    }
                 }
             }
         }
@@ -135,8 +162,12 @@ fn hint(hint: &Hint) -> Markup {
 }
 
 /// Help text, with what it has in backticks set as code.
-pub(super) fn with_links(text: &str) -> Markup {
-    html! { @for (at, part) in text.split('`').enumerate() { @if at % 2 == 0 { (part) } @else { code { (part) } } } }
+pub(super) fn with_code(text: &str) -> Markup {
+    html! {
+        @for (index, part) in text.split('`').enumerate() {
+            @if index % 2 == 0 { (part) } @else { code { (part) } }
+        }
+    }
 }
 
 /// The address and name of the tab on which a suggestion can be followed.

@@ -46,7 +46,7 @@ type Handled = Result<Outcome, FieldError>;
 /// The pages for a host's campaigns.
 pub(crate) struct Desk {
     host: Box<dyn Host>,
-    /// A request holds this from start to end, so a double click's second half sees what the first did.
+    /// A request holds this lock throughout, so the second of two clicks sees what the first did.
     flashes: Mutex<FlashStore>,
 }
 
@@ -101,13 +101,13 @@ impl Desk {
     }
 
     fn show(&self, flashes: &mut FlashStore, subject: Subject, page: &str, query: Fields) -> Reply {
-        let flash = flashes.answer(query.text("told"));
-        let mut context = PageContext::new(page, query, flashes.number(), flash);
+        let flash = flashes.get(query.text("told"));
+        let mut context = PageContext::new(page, query, flashes.next_number(), flash);
         let Subject::Campaign(name) = subject else {
             return start::page(&*self.host, &context)
                 .unwrap_or_else(|error| frame::failure(400, &error, &context));
         };
-        let shown = Visit::open(&*self.host, name, flashes).and_then(|visit| {
+        let reply = Visit::open(&*self.host, name, flashes).and_then(|visit| {
             context.set_state(&visit.snapshot);
             let draw = match page {
                 "" => play::page,
@@ -127,7 +127,7 @@ impl Desk {
             };
             draw(&visit, &context)
         });
-        shown.unwrap_or_else(|error| frame::failure(400, &error, &context))
+        reply.unwrap_or_else(|error| frame::failure(400, &error, &context))
     }
 
     /// Carries out a form at most once, and sends the browser on to what became of it.
@@ -138,12 +138,12 @@ impl Desk {
         path: &[String],
         form: Fields,
     ) -> Reply {
-        let key = flashes.key(path, &form);
-        if let Some(address) = flashes.led_to(key) {
+        let key = flashes.form_key(path, &form);
+        if let Some(address) = flashes.completed(key) {
             return Reply::SeeOther(address);
         }
-        let verb = path.last().map_or("", String::as_str);
-        let (page, typed, content) = match self.carry_out(flashes, subject, verb, &form) {
+        let action = path.last().map_or("", String::as_str);
+        let (page, typed, content) = match self.carry_out(flashes, subject, action, &form) {
             Ok(Outcome::Done(page, markup)) => {
                 (page, Fields::default(), FlashContent::Done(markup))
             }
@@ -153,10 +153,10 @@ impl Desk {
             Err(error) => (PageContext::origin(&form), form, FlashContent::Refused(error)),
         };
         let is_done = matches!(content, FlashContent::Done(_));
-        let joint = if page.contains('?') { '&' } else { '?' };
-        let address = format!("{page}{joint}told={}", flashes.keep(typed, content));
+        let separator = if page.contains('?') { '&' } else { '?' };
+        let address = format!("{page}{separator}told={}", flashes.add(typed, content));
         if is_done {
-            flashes.note_done(key, address.clone());
+            flashes.complete(key, address.clone());
         }
         Reply::SeeOther(address)
     }
@@ -165,10 +165,10 @@ impl Desk {
         &self,
         flashes: &mut FlashStore,
         subject: Subject,
-        verb: &str,
+        action: &str,
         form: &Fields,
     ) -> Handled {
-        let handle: fn(&mut Visit, &Fields) -> Handled = match verb {
+        let handle: fn(&mut Visit, &Fields) -> Handled = match action {
             "init" => return start::init(&*self.host, form),
             "join" => return start::join(&*self.host, form),
             "record" => record::record,
@@ -191,7 +191,7 @@ impl Desk {
         let mut visit = Visit::open(&*self.host, name, flashes)?;
         Ok(match handle(&mut visit, form)? {
             Outcome::Done(page, markup) => {
-                Outcome::Done(page, html! { (markup) (visit.news()) (visit.warnings()) })
+                Outcome::Done(page, html! { (markup) (visit.sync_summaries()) (visit.warnings()) })
             }
             preview => preview,
         })

@@ -8,7 +8,7 @@ use super::{
     flash::ForField,
     form::{Form, PageContext},
     frame,
-    request::{Fields, Reply, address, whole_path},
+    request::{Fields, Reply, absolute_path, address},
     visit::Visit,
 };
 use crate::{
@@ -25,22 +25,30 @@ const LIST_NAME: &str = "the list";
 
 pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
     let roster = visit.snapshot.roster();
-
     let backup = Field::text("file", "Save it as")
         .help("Then move the file off this computer. Whoever has it can sign as this device")
         .required()
         .value(visit.host.key_backup_path());
     let content = html! {
         div.columns {
-            @if visit.is_organizer() { div #actions.stack tabindex="-1" { (changes(roster, context)) } }
+            @if visit.is_organizer() {
+                div #actions.stack tabindex="-1" { (roster_forms(roster, context)) }
+            }
             div.stack {
-                section.card.stack.tight { h2 { (count(roster.people().len(), "name")) } (list(roster)) }
+                section.card.stack.tight {
+                    h2 { (count(roster.people().len(), "name")) } (roster_table(roster))
+                }
                 section.card.stack.tight {
                     h2 { "This device's key" }
                     pre { (visit.host.device().public_key()?) }
                     p.soft.small {
-                        @if visit.is_organizer() { "It is the organizer's. If it is lost with no backup, nobody can add players or seal." }
-                        @else { "It is public. The organizer adds it to the roster, so that this device can sign." }
+                        @if visit.is_organizer() {
+                            "It is the organizer's. If it is lost with no backup, "
+                            "nobody can add players or seal."
+                        } @else {
+                            "It is public. The organizer adds it to the roster, "
+                            "so that this device can sign."
+                        }
                     }
                     (Form::new("back-up", "Back up the key").ask([backup]).draw(context))
                 }
@@ -50,19 +58,23 @@ pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
     Ok(frame::page(visit, context, content))
 }
 
-fn list(roster: &Roster) -> Markup {
+fn roster_table(roster: &Roster) -> Markup {
     html! {
         table { tbody {
             @for person in roster.people() {
                 tr {
                     th scope="row" { (person.name) @if person.judge { " " span.tag { "judge" } } }
                     td {
-                        @if person.devices.is_empty() { span.soft.small { "an official records for them" } }
+                        @if person.devices.is_empty() {
+                            span.soft.small { "an official records for them" }
+                        }
                         @for &key in &person.devices {
                             p {
                                 code title=(key) { (key.short()) }
                                 @if key == roster.organizer() { " " span.tag { "organizer" } }
-                                @if roster.revocation(key).is_some() { " " span.tag.bad { "revoked" } }
+                                @if roster.revocation(key).is_some() {
+                                    " " span.tag.bad { "revoked" }
+                                }
                             }
                         }
                     }
@@ -72,7 +84,7 @@ fn list(roster: &Roster) -> Markup {
     }
 }
 
-/// Those that may still sign, but for the organizer's.
+/// The devices that may still sign, other than the organizer's.
 pub(super) fn other_devices(roster: &Roster) -> Vec<Choice> {
     let people = roster.people().iter();
     let all = people.flat_map(|person| person.devices.iter().map(|&key| (&person.name, key)));
@@ -81,7 +93,7 @@ pub(super) fn other_devices(roster: &Roster) -> Vec<Choice> {
         .collect()
 }
 
-fn changes(roster: &Roster, context: &PageContext) -> Markup {
+fn roster_forms(roster: &Roster, context: &PageContext) -> Markup {
     let one = [
         Field::text("name", "Name")
             .help("A name that is on the roster already gets another device")
@@ -100,26 +112,37 @@ fn changes(roster: &Roster, context: &PageContext) -> Markup {
     ];
     let keys = other_devices(roster);
     let has_keys = !keys.is_empty();
-    let revoke = [
-        Field::new("key", "Device", Input::One(keys)).help("Its events that are here stand, and any others will be set aside. This cannot be undone").required(),
-    ];
+    let revoke = Field::new("key", "Device", Input::One(keys))
+        .help(
+            "Its events that are here stand, and any others will be set aside. \
+             This cannot be undone",
+        )
+        .required();
     let folded = |heading, form: Form| {
         html! {
-            details.card.seat open[context.typed(form.name()).is_some()] { summary { h3 { (heading) } } (form.draw(context)) }
+            details.card.seat open[context.typed(form.name()).is_some()] {
+                summary { h3 { (heading) } } (form.draw(context))
+            }
         }
     };
     html! {
-        section.card.stack.tight data-focus { h2 { "Add a player" } (Form::new("add", "Add").ask(one).draw(context)) }
+        section.card.stack.tight data-focus {
+            h2 { "Add a player" } (Form::new("add", "Add").ask(one).draw(context))
+        }
         (folded("Add many", Form::new("add-many", "Add them all").ask([many])))
-        @if !roster.people().is_empty() { (folded("Rename someone", Form::new("rename", "Rename").ask(rename))) }
-        @if has_keys { (folded("Revoke a lost device", Form::new("revoke", "Revoke").ask(revoke))) }
+        @if !roster.people().is_empty() {
+            (folded("Rename someone", Form::new("rename", "Rename").ask(rename)))
+        }
+        @if has_keys {
+            (folded("Revoke a lost device", Form::new("revoke", "Revoke").ask([revoke])))
+        }
     }
 }
 
-fn done(told: String) -> Handled {
+fn done(message: String) -> Handled {
     Ok(Outcome::Done(
         address("players", &[]),
-        html! { p { (told) " " a href="./" { "Go to the game" } "." } },
+        html! { p { (message) " " a href="./" { "Go to the game" } "." } },
     ))
 }
 
@@ -165,7 +188,7 @@ pub(super) fn revoke(visit: &mut Visit, form: &Fields) -> Handled {
 }
 
 pub(super) fn back_up(visit: &mut Visit, form: &Fields) -> Handled {
-    let file = whole_path(form.text("file")).for_field("file")?;
+    let file = absolute_path(form.text("file")).for_field("file")?;
     visit.host.back_up_key(file).for_field("file")?;
     done(format!("The key is saved as {}. Move that file off this computer.", file.display()))
 }

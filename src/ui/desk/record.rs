@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     app::{RecordInput, Write},
-    error::Error,
+    error::{Code, Error},
     rules::ActionInput,
     text::Line,
     ui::parts,
@@ -38,15 +38,32 @@ pub(super) fn sign(
     let command = RecordInput { speaker: form.get("as"), input };
     let signed = visit.execute_as_seen(command, form.text("state"), Write::Keep);
     let recorded = signed.map_err(|error| {
-        // These are about the moment or the signer, not about anything that was typed.
-        let is_general = error
-            .code()
-            .is_some_and(|code| code.starts_with("desk/") || code.starts_with("ledger/"));
+        let is_general = error.rule().is_some_and(is_about_the_moment_or_signer);
         FieldError { field: field_of(&error).filter(|_| !is_general), error }
     })?;
-    let told = html! {
+    let message = html! {
         p { "Recorded: " strong { (parts::line(&recorded.action)) } }
         (parts::effects(&recorded.effects))
     };
-    Ok(Outcome::Done(address("", &[]), told))
+    Ok(Outcome::Done(address("", &[]), message))
+}
+
+/// Whether a refusal has nothing to do with what was typed.
+fn is_about_the_moment_or_signer(code: Code) -> bool {
+    use Code::*;
+    let is_about_moment = matches!(
+        code,
+        StaleForm | Late | WrongStep | WrongAnswer | BadSeal | Contested | Unreadable | Upgrade
+    );
+    let is_about_signer = matches!(
+        code,
+        NotEnrolled
+            | Revoked
+            | UnknownPlayer
+            | NotYourPlayer
+            | OfficialsOnly
+            | OrganizerOnly
+            | WouldFork
+    );
+    is_about_moment || is_about_signer
 }

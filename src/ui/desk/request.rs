@@ -42,15 +42,15 @@ impl Fields {
 
     /// Every value of that name that is not blank.
     pub(super) fn all<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a str> {
-        let named = self.texts.iter().filter(move |(own, _)| own == name);
-        named.map(|(_, value)| value.as_str()).filter(|value| !value.trim().is_empty())
+        let matching = self.texts.iter().filter(move |(field_name, _)| field_name == name);
+        matching.map(|(_, value)| value.as_str()).filter(|value| !value.trim().is_empty())
     }
 
     pub(super) fn get(&self, name: &str) -> Option<&str> {
         self.all(name).next()
     }
 
-    /// Empty if it is missing.
+    /// The first value of that name, or an empty string.
     pub(super) fn text(&self, name: &str) -> &str {
         self.get(name).unwrap_or_default()
     }
@@ -61,27 +61,29 @@ impl Fields {
 
     /// The values whose names are `name=SOMETHING`, each with its SOMETHING.
     pub(super) fn keyed<'a>(&'a self, name: &str) -> impl Iterator<Item = (&'a str, &'a str)> {
-        self.texts.iter().filter_map(move |(own, value)| {
-            let key = own.strip_prefix(name)?.strip_prefix('=')?;
+        self.texts.iter().filter_map(move |(field_name, value)| {
+            let key = field_name.strip_prefix(name)?.strip_prefix('=')?;
             Some((key, value.trim())).filter(|(_, value)| !value.is_empty())
         })
     }
 
+    /// The size of all names, values and files.
     pub(super) fn bytes(&self) -> usize {
         let texts = self.texts.iter().map(|(name, value)| name.len() + value.len());
         texts.chain(self.files.iter().map(|(_, bytes)| bytes.len())).sum()
     }
 }
 
+/// What the desk answers.
 pub(crate) enum Reply {
     Page(String),
     /// A page that says why the wanted one cannot be shown, with its HTTP status.
     Failure(u16, String),
-    /// Relative to the request's own address.
+    /// A redirection, relative to the request's own address.
     SeeOther(String),
     /// A media type, and text.
     Text(&'static str, String),
-    /// The name is safe for any file system.
+    /// A file to save, whose name is safe for any file system.
     Download {
         name: String,
         bytes: Vec<u8>,
@@ -96,6 +98,7 @@ pub(super) fn address(page: &str, query: &[(&str, &str)]) -> String {
     format!("./{}{}{query}", segment(page), if query.is_empty() { "" } else { "?" })
 }
 
+/// A name, escaped to be one part of an address.
 pub(crate) fn segment(name: &str) -> String {
     const ESCAPED: &percent_encoding::AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_');
     utf8_percent_encode(name, ESCAPED).to_string()
@@ -109,14 +112,13 @@ pub(super) fn slug(title: &str) -> String {
     if slug.is_empty() { "campaign".into() } else { slug }
 }
 
-/// A page does not show which folder the server runs in, so a relative path would be a guess.
-pub(super) fn whole_path(typed: &str) -> Result<&Path> {
+/// Reads a path, which must be absolute: a page does not show which folder the server runs in.
+pub(super) fn absolute_path(typed: &str) -> Result<&Path> {
     // File managers copy a path with quotes around it.
     let path = Path::new(typed.trim().trim_matches('"'));
-    path.is_absolute().then_some(path).ok_or_else(|| {
-        Error::usage(
-            format!("\"{typed}\" is not a whole path"),
-            "start from the top of the disk, as in /media/stick or E:\\",
-        )
-    })
+    if !path.is_absolute() {
+        let hint = "start from the top of the disk, as in /media/stick or E:\\";
+        return Err(Error::usage(format!("\"{typed}\" is not a whole path"), hint));
+    }
+    Ok(path)
 }

@@ -28,9 +28,10 @@ pub(super) fn history(visit: &Visit, context: &PageContext) -> Result<Reply> {
 
 pub(super) fn audit(visit: &Visit, context: &PageContext) -> Result<Reply> {
     let (audit, projection) = visit.session.audit(Detail::Verdicts, None)?;
+    let remedies = |finding: &Finding| remedies(visit, finding);
     let content = html! {
         @if visit.is_organizer() { (seal_card(visit, context)) }
-        (findings::section(&projection, &audit, LinkBase::Desk, &|finding| remedies(visit, finding))?)
+        (findings::section(&projection, &audit, LinkBase::Desk, &remedies)?)
     };
     Ok(frame::page(visit, context, content))
 }
@@ -42,7 +43,9 @@ fn remedies(visit: &Visit, finding: &Finding) -> Markup {
     html! {
         div.buttons.wide {
             @for remedy in &finding.remedies {
-                @if let Some(address) = address_of(&remedy.suggestion, finding) { a.button href=(address) { span.sentence { (remedy.purpose) } } }
+                @if let Some(address) = address_of(&remedy.suggestion, finding) {
+                    a.button href=(address) { span.sentence { (remedy.purpose) } }
+                }
             }
         }
     }
@@ -79,22 +82,27 @@ fn address_of(suggestion: &Suggestion, finding: &Finding) -> Option<String> {
 }
 
 fn seal_card(visit: &Visit, context: &PageContext) -> Markup {
-    let (ledger_state, others) =
-        (&visit.snapshot.ledger, players::other_devices(visit.snapshot.roster()));
+    let ledger = &visit.snapshot.ledger;
+    let others = players::other_devices(visit.snapshot.roster());
     let hand_over = (!others.is_empty()).then(|| {
         let sure = Field::new("sure", "I mean to hand over", Input::Switch).help(
-            "This device can then no longer seal, rule, or record for players without a device, unless it is a judge's",
+            "This device can then no longer seal, rule, or record for players without a device, \
+             unless it is a judge's",
         );
         [Field::new("hand-over", "Hand over to", Input::One(others)).extra(), sure.extra()]
     });
     html! {
         section #actions.card.stack.tight tabindex="-1" {
             h2 { "Seal" }
-            p { (ledger_state.seal.describe(ledger_state.events)) }
+            p { (ledger.seal.describe(ledger.events)) }
             @if visit.snapshot.is_contested() && context.typed("seal").is_none() {
                 p.soft { "Settle the open conflicts and forks below, and then you can seal." }
             } @else {
-                p.soft.small { "Nothing that a player signs can change what is sealed. Merge everyone's files first: an action for a sealed moment that arrives later is set aside." }
+                p.soft.small {
+                    "Nothing that a player signs can change what is sealed. "
+                    "Merge everyone's files first: "
+                    "an action for a sealed moment that arrives later is set aside."
+                }
                 (Form::new("seal", "Seal").ask(hand_over.into_iter().flatten()).draw(context))
             }
         }
@@ -113,11 +121,21 @@ pub(super) fn seal(visit: &mut Visit, form: &Fields) -> Handled {
     let sealed = visit.execute_as_seen(seal, form.text("state"), Write::Keep);
     let is_new =
         if form.has("hand-over") { sealed.for_field("hand-over")? } else { sealed? }.is_some();
-    let (seal, roster) = (&visit.snapshot.ledger.seal, visit.snapshot.roster());
-    let told = html! {
-        p { @if !is_new { "Nothing new to seal. " } "Seal " (seal.number) " covers " (count(seal.events, "event")) ". Post its id where the players can see it:" }
+    let seal = &visit.snapshot.ledger.seal;
+    let roster = visit.snapshot.roster();
+    let message = html! {
+        p {
+            @if !is_new { "Nothing new to seal. " }
+            "Seal " (seal.number) " covers " (count(seal.events, "event"))
+            ". Post its id where the players can see it:"
+        }
         pre { (seal.id) }
-        @if form.has("hand-over") { p { "The organizer is now " (roster.describe(roster.organizer())) ". Send it this campaign." } }
+        @if form.has("hand-over") {
+            p {
+                "The organizer is now " (roster.describe(roster.organizer()))
+                ". Send it this campaign."
+            }
+        }
     };
-    Ok(Outcome::Done(address("audit", &[]), told))
+    Ok(Outcome::Done(address("audit", &[]), message))
 }

@@ -22,20 +22,22 @@ use crate::{
 };
 
 /// What a preview hands on to the form that signs.
-const TERMS: [&str; 5] = ["verb", "events", "with", "reason", "keep-rivals"];
+const PREVIEWED_FIELDS: [&str; 5] = ["verb", "events", "with", "reason", "keep-rivals"];
 
 pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
-    let (query, projection) = (&context.query, visit.session.project(Detail::Verdicts)?);
-    let named = query.text("events").split_whitespace();
-    let mut named: Vec<EventSummary> = named
+    let query = &context.query;
+    let projection = visit.session.project(Detail::Verdicts)?;
+    let targets = query.text("events").split_whitespace();
+    let mut targets: Vec<EventSummary> = targets
         .map(|typed| Ok(EventSummary::of(&projection, query::find_event(&projection, typed)?)))
         .collect::<Result<_>>()?;
     let reason =
         Field::text("reason", "Why").help("For the log, where everyone can read it").required();
-    let (heading, fields) = match verb(query)? {
+    let (heading, fields) = match ruling_kind(query)? {
         RulingKind::Void => ("Void", vec![reason]),
         RulingKind::Undo => {
-            named.extend(projection.last_action().map(|node| EventSummary::of(&projection, node)));
+            targets
+                .extend(projection.last_action().map(|node| EventSummary::of(&projection, node)));
             ("Undo the last action", vec![reason.value("undo")])
         }
         RulingKind::Dismiss => ("Close the finding, and change no verdict", vec![reason]),
@@ -45,7 +47,7 @@ pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
             ("Keep this, and void what clashes with it", vec![reason, again])
         }
         RulingKind::Amend(_) => {
-            let stands = |summary: &EventSummary| {
+            let current_text = |summary: &EventSummary| {
                 if summary.replaced_by.is_empty() {
                     summary.action.clone()
                 } else {
@@ -55,7 +57,7 @@ pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
             let with = query
                 .get("with")
                 .map(String::from)
-                .or(named.first().map(stands))
+                .or(targets.first().map(current_text))
                 .unwrap_or_default();
             let with = Field::new("with", "What takes its place", Input::Lines(5))
                 .help("Change what is wrong. An action on each line")
@@ -72,7 +74,7 @@ pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
         div.columns {
             section #actions.card.stack.tight tabindex="-1" {
                 h2 { (heading) }
-                (LinkBase::Desk.events(named.iter(), named.len()))
+                (LinkBase::Desk.events(targets.iter(), targets.len()))
                 (form.draw(context))
             }
             (confirmation(context))
@@ -83,7 +85,7 @@ pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
 
 fn confirmation(context: &PageContext) -> Markup {
     let (Some(typed), Some(FlashContent::Preview(preview))) =
-        (context.typed("preview-ruling"), context.told())
+        (context.typed("preview-ruling"), context.flash_content())
     else {
         return html! {};
     };
@@ -91,7 +93,8 @@ fn confirmation(context: &PageContext) -> Markup {
     let form = Form::new("rule", "Sign this ruling")
         .id("preview-ruling")
         .hide("previewed", typed.text("state"));
-    let form = TERMS.into_iter().fold(form, |form, name| form.hide(name, typed.text(name)));
+    let form =
+        PREVIEWED_FIELDS.into_iter().fold(form, |form, name| form.hide(name, typed.text(name)));
     html! {
         section #preview.card.stack.tight tabindex="-1" {
             h2 { "What it would change" }
@@ -102,7 +105,7 @@ fn confirmation(context: &PageContext) -> Markup {
     }
 }
 
-fn verb(form: &Fields) -> Result<RulingKind> {
+fn ruling_kind(form: &Fields) -> Result<RulingKind> {
     Ok(match form.text("verb") {
         "void" => RulingKind::Void,
         "undo" => RulingKind::Undo,
@@ -122,49 +125,47 @@ fn verb(form: &Fields) -> Result<RulingKind> {
     })
 }
 
-fn decide(visit: &mut Visit, form: &Fields, write: Write) -> Result<(Ruled, Markup), FieldError> {
-    let verb = verb(form).for_field("with")?;
-
+fn execute(visit: &mut Visit, form: &Fields, write: Write) -> Result<(Ruled, Markup), FieldError> {
+    let kind = ruling_kind(form).for_field("with")?;
     let events = form.text("events").split_whitespace().map(Into::into).collect();
-    // The preview has listed whatever falls with it.
-    let request = RulingRequest {
-        kind: verb,
-        events,
-        reason: Note::typed(form.text("reason")).for_field("reason")?,
-        cascade: true,
-    };
+    let reason = Note::typed(form.text("reason")).for_field("reason")?;
+    // The preview has listed the later play that is set aside.
+    let request = RulingRequest { kind, events, reason, cascade: true };
     // A ruling is signed only in the state that its preview was made for.
     let seen = form.text(if write == Write::DryRun { "state" } else { "previewed" });
     let ruled = visit.execute_as_seen(Rule { request, files: &no_files }, seen, write);
     let ruled = ruled.for_field(if form.has("keep-rivals") { "keep-rivals" } else { "with" })?;
-    let told = html! {
+    let message = html! {
         (exchange::changes(&ruled.changes))
-        @for again in &ruled.entered_again { p { "Entered again: " (text::abridged(&again.action)) } }
+        @for again in &ruled.entered_again {
+            p { "Entered again: " (text::abridged(&again.action)) }
+        }
         (parts::differences(&ruled.differences))
         p { strong { (visit.snapshot.game().headline(visit.snapshot.roster())) } }
         @if ruled.contested { p { "Something else is still contested." } }
     };
-    Ok((ruled, told))
+    Ok((ruled, message))
 }
 
 pub(super) fn preview(visit: &mut Visit, form: &Fields) -> Handled {
-    let (ruled, told) = decide(visit, form, Write::DryRun)?;
+    let (ruled, message) = execute(visit, form, Write::DryRun)?;
     Ok(Outcome::Preview(html! {
         @if !ruled.cascaded.is_empty() {
             p.notice.bad {
-                "It would also set aside " (text::count(ruled.cascaded.len(), "action")) " of later play. You could leave the past alone, and "
+                "It would also set aside " (text::count(ruled.cascaded.len(), "action"))
+                " of later play. You could leave the past alone, and "
                 a href="action?verb=adjust" { "adjust" } " instead."
             }
         }
-        (told)
+        (message)
     }))
 }
 
 pub(super) fn rule(visit: &mut Visit, form: &Fields) -> Handled {
-    let (ruled, told) = decide(visit, form, Write::Keep)?;
+    let (ruled, message) = execute(visit, form, Write::Keep)?;
     let page = if form.text("verb") == "undo" { "" } else { "audit" };
     Ok(Outcome::Done(
         address(page, &[]),
-        html! { p { "Ruling " (LinkBase::Desk.link(ruled.id)) " is signed." } (told) },
+        html! { p { "Ruling " (LinkBase::Desk.link(ruled.id)) " is signed." } (message) },
     ))
 }

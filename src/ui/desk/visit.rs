@@ -1,4 +1,4 @@
-//! One request's hold on a campaign. Dropping it lets other programs in.
+//! One request's open campaign. Other programs wait until it is dropped.
 
 use maud::{Markup, html};
 
@@ -31,7 +31,7 @@ impl<'a> Visit<'a> {
         let mut session = host.open(name)?;
         session.keep_in_sync();
         let snapshot = session.snapshot()?;
-        flashes.note_state(&snapshot);
+        flashes.remember_state(&snapshot);
         let device = session.public_key()?.filter(|_| session.is_writable());
         Ok(Self { session, snapshot, host, flashes, name, device })
     }
@@ -93,10 +93,12 @@ impl<'a> Visit<'a> {
     }
 
     /// What syncing has brought.
-    pub(super) fn news(&self) -> Markup {
+    pub(super) fn sync_summaries(&self) -> Markup {
         html! {
             @for notice in self.session.notices() {
-                @if let Notice::Synced(merged) = notice { (exchange::merge_summary(merged, "Synced")) }
+                @if let Notice::Synced(merged) = notice {
+                    (exchange::merge_summary(merged, "Synced"))
+                }
             }
         }
     }
@@ -105,7 +107,9 @@ impl<'a> Visit<'a> {
     pub(super) fn warnings(&self) -> Markup {
         html! {
             @for notice in self.session.notices() {
-                @if let Notice::Warning(warning) = notice { div.notice { (frame::complaint(warning)) } }
+                @if let Notice::Warning(warning) = notice {
+                    div.notice { (frame::error_message(warning)) }
+                }
             }
         }
     }
