@@ -121,3 +121,14 @@ fn an_officials_adjustment_comes_on_top_of_a_stated_score_and_may_change_the_win
     table.story("adjust bob --points 5 => tie-needs-first\nadjust bob --points 6");
     table.ended("bob", "score", [90, 91]);
 }
+
+#[test]
+fn two_reports_agree_if_they_add_the_same_to_the_record() {
+    let agree = |first: &str, between: &str, second: &str| {
+        let reports = format!("alice: result {first}\n{between}\nbob: result {second}");
+        !table("", &[TWO, BEGIN, &reports]).game()["winner"].is_null()
+    };
+    assert!(agree("--lost Victory", "", "--lost Victory, Victory --tokens bob=0 --winner alice"));
+    assert!(!agree("--score alice=15", "", "--tokens alice=1"));
+    assert!(!agree("--lost Victory", "destroy Victory", "--lost Victory --winner alice"));
+}

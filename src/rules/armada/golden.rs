@@ -169,7 +169,7 @@ fn every_move_keeps_its_bytes() {
     let unit = |label| UnitId { fleet, label: name(label) };
     let (units, others) = (|| vec![unit("CR90 A")], || vec![unit("X-wing 2")]);
     let at = Some(Position(900, 200));
-    let pledge = Commitment { nonce: Digest([0xb1; 32]), hash: Digest([0xc2; 32]) };
+    let commitment = Commitment { nonce: Digest([0xb1; 32]), hash: Digest([0xc2; 32]) };
     let report = Report {
         lost: units(),
         crippled: others(),
@@ -184,7 +184,7 @@ fn every_move_keeps_its_bytes() {
         FILE,
         &[
             ("move.coin", OrderKind::Coin { winner: PLAYER }),
-            ("move.flip", OrderKind::Flip(Some(pledge))),
+            ("move.flip", OrderKind::Flip(Some(commitment))),
             ("move.reveal", OrderKind::Reveal(Some(Digest([0xd3; 32])))),
             ("move.first", OrderKind::First { player: PLAYER }),
             ("move.declare", OrderKind::Declare),

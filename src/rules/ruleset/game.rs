@@ -137,12 +137,11 @@ impl<R: Notation + Present> Game for R {
 
     fn effects_hash(&self, context: &Context, action: &[u8]) -> Result<Digest, Refusal> {
         let effects = decide(self, context, action)?;
-        if !R::AGREE_BY_EFFECTS {
-            return Ok(Digest::of(&[action]));
-        }
-        let named = effects.iter().filter_map(|effect| self.named_player(effect));
-        let names: Vec<_> = named.map(|player| context.roster.name(player)).collect();
-        Ok(Digest::of(&[&codec::encode(&(&effects, names))]))
+        Ok(if R::AGREE_BY_EFFECTS {
+            Digest::of(&[&codec::encode(&effects)])
+        } else {
+            Digest::of(&[action])
+        })
     }
 
     fn play(

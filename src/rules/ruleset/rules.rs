@@ -44,12 +44,6 @@ pub(crate) trait Rules: Clone + Serialize + DeserializeOwned + Send + 'static {
     /// Makes one change that [`Self::decide`] gave.
     fn apply(&mut self, effect: &Self::Effect);
 
-    /// A player whose name version 1 took for part of a report's effect. There, two reports that
-    /// are worded differently do not agree if that player was renamed between them.
-    fn named_player(&self, _effect: &Self::Effect) -> Option<PlayerId> {
-        None
-    }
-
     /// How the action takes effect. Of the state, it may depend only on the settings and version.
     fn kind(&self, action: &Self::Action) -> ActionKind;
     /// What the action depends on. Of the state, it may depend only on the settings and version.

@@ -287,12 +287,6 @@ impl Battle {
         self.members[member].fleet.commander().map(|(_, card)| card.identity())
     }
 
-    /// Whether another fleet has a unit with the same label.
-    pub(super) fn shares_label(&self, piece: PieceIndex) -> bool {
-        let label = &self.unit(piece).label;
-        (0..self.pieces.len()).any(|other| other != piece && self.unit(other).label == *label)
-    }
-
     pub(super) fn id(&self, piece: PieceIndex) -> UnitId {
         UnitId {
             fleet: self.members[self.pieces[piece].member].id,

@@ -135,7 +135,7 @@ impl Violation {
                 "that is not the secret that was committed to",
                 hint![
                     "reveal on the device that recorded the flip, or toss a real coin: ",
-                    Suggestion::action("coin", &["NAME"])
+                    COIN.with(PLAYER_WORDS, "NAME").suggestion(None)
                 ],
             ),
             NotTheChooser { chooser } => {
@@ -311,7 +311,7 @@ impl Violation {
                 "squadrons activate once every ship has",
                 hint![
                     "a ship's squadron command is recorded with ",
-                    Suggestion::action("command", &["SQUADRON"])
+                    COMMAND.with(UNITS, "SQUADRON").suggestion(None)
                 ],
             ),
             NothingToOverrule => Refusal::new(
@@ -353,7 +353,7 @@ impl Violation {
                 hint![
                     awaited(),
                     "; ",
-                    Suggestion::action("skip", &[]),
+                    SKIP.input().suggestion(None),
                     " leaves the rest of a phase unrecorded"
                 ],
             ),

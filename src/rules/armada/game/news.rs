@@ -19,6 +19,7 @@ use crate::{
 /// Two reports agree if their effects are equal, and news is among the effects. So the news of a
 /// coin or a result is frozen: it must tell apart exactly what version 1's sentences did. It holds
 /// no value that the sentence or the new state does not show, and lists units in the battle's order.
+/// A side or a unit stands for its name, as names are unique and one replay has one roster.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) enum News {
     CitedCard(Name),
@@ -145,18 +146,6 @@ impl News {
             EndedWithRound(round) => format!("round {round} ends, and with it the game"),
             Scored(side, score) => format!("{} scores {}", team(side), score.arithmetic()),
             Won(outcome) => battle.describe_outcome(*outcome, roster),
-        }
-    }
-
-    /// A player whom version 1 named in this news of a coin or a result. A result always has both
-    /// scores, and so the news that names only a Grand Admiral again gives nobody.
-    pub(crate) fn named_player(&self, battle: &Battle) -> Option<PlayerId> {
-        match *self {
-            Self::WonToss(side) | Self::Scored(side, _) => Some(battle.admirals()[side]),
-            Self::Lost(piece) | Self::Crippled(piece) if battle.shares_label(piece) => {
-                Some(battle.id(piece).fleet.player)
-            }
-            _ => None,
         }
     }
 }

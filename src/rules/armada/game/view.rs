@@ -89,7 +89,8 @@ impl Battle {
     /// The unit's label, after its owner's name if another fleet has the same: `bob/X-wing 2`.
     pub(super) fn unit_name(&self, piece: PieceIndex, roster: &Roster) -> String {
         let label = &self.unit(piece).label;
-        if self.shares_label(piece) {
+        let has_label = |other| other != piece && self.unit(other).label == *label;
+        if (0..self.pieces.len()).any(has_label) {
             format!("{}/{label}", self.fleet_name(self.pieces[piece].member, roster))
         } else {
             label.to_string()

@@ -170,11 +170,6 @@ impl Rules for Armada {
         }
     }
 
-    fn named_player(&self, effect: &Effect) -> Option<PlayerId> {
-        let Effect::GameNews(news) = effect else { return None };
-        news.named_player(&*self.battle().ok()?)
-    }
-
     fn step(&self, _: Actor, action: &Action) -> Step {
         Step(match (action, self.battle().ok()) {
             (Action::Adjust { .. }, _) => Vec::new(),

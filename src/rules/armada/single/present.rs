@@ -1,8 +1,8 @@
 //! A single game for people: its narration, its tables, and what to record next.
 
-use super::{Action, Armada, Effect, Violation, picture};
+use super::{Action, Armada, Effect, Violation, notation::FLEET, picture};
 use crate::{
-    error::{Advice, Refusal, Suggestion},
+    error::{Advice, Refusal},
     event::{Actor, PlayerId, Step},
     history::Roster,
     rules::{
@@ -10,6 +10,7 @@ use crate::{
         armada::{
             entry::FleetEntry,
             fleet::{Faction, Fleet},
+            fleet_notation::FILE,
             game::GameState,
         },
     },
@@ -103,7 +104,9 @@ impl Present for Armada {
         players
             .filter(|person| !self.registrations.contains_key(&person.id))
             .map(|person| {
-                Suggestion::action_by(&person.name, "fleet", &["FILE"])
+                FLEET
+                    .with(FILE, "FILE")
+                    .suggestion(Some(person.name.to_string()))
                     .in_order_to(format!("{} enters a list", person.name))
             })
             .collect()

@@ -57,7 +57,7 @@ impl Violation {
             Self::NoFleet(player) => Refusal::new(
                 "armada/not-playing",
                 format!("{} has entered no fleet", roster.name(player)),
-                hint!["enter one with ", Suggestion::action("fleet", &["FILE"])],
+                hint!["enter one with ", FLEET.with(FILE, "FILE").suggestion(None)],
             ),
             Self::NoTeam => Refusal::new(
                 "armada/no-team",

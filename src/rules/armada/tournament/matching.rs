@@ -60,9 +60,9 @@ mod tests {
 
     fn fewest_rematches(left: &[usize], have_met: &dyn Fn(usize, usize) -> bool) -> usize {
         let Some((&first, rest)) = left.split_first() else { return 0 };
-        let with = |at: usize| {
-            usize::from(have_met(first, rest[at]))
-                + fewest_rematches(&[&rest[..at], &rest[at + 1..]].concat(), have_met)
+        let with = |index: usize| {
+            usize::from(have_met(first, rest[index]))
+                + fewest_rematches(&[&rest[..index], &rest[index + 1..]].concat(), have_met)
         };
         (0..rest.len()).map(with).min().unwrap_or(0)
     }
@@ -77,7 +77,8 @@ mod tests {
         ) {
             points.sort_by_key(|points| -points);
             let have_met = |a: usize, b: usize| met[10 * a.min(b) + a.max(b)];
-            let (pairs, everyone) = (pair(&points, &have_met), (0..points.len()).collect::<Vec<_>>());
+            let pairs = pair(&points, &have_met);
+            let everyone: Vec<_> = (0..points.len()).collect();
             let mut seated: Vec<usize> = pairs.iter().flat_map(|&(a, b)| [a, b]).collect();
             seated.sort_unstable();
             prop_assert_eq!(&seated, &everyone);

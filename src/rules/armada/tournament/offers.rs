@@ -1,6 +1,9 @@
 //! What each player, and the officials, might record now.
 
-use super::{Action, Ending, PlayerStatus, Side, Slip, Tournament};
+use super::{
+    Action, Ending, PlayerStatus, Side, Slip, Tournament,
+    verbs::{DROP, PLAYER, SEAT, SUBJECT},
+};
 use crate::{
     error::{Advice, Suggestion},
     event::{Actor, PlayerId},
@@ -115,8 +118,10 @@ impl Tournament {
         vec![
             Suggestion::AddPlayer("NAME".into())
                 .in_order_to("a late player is paired from the next round on"),
-            Suggestion::action("seat", &["NAME"]).in_order_to("or now, against whoever has a bye"),
-            Suggestion::action("drop", &["NAME"]).in_order_to("a player leaves"),
+            SEAT.with(PLAYER, "NAME")
+                .suggestion(None)
+                .in_order_to("or now, against whoever has a bye"),
+            DROP.with(SUBJECT, "NAME").suggestion(None).in_order_to("a player leaves"),
         ]
     }
 }

@@ -60,8 +60,7 @@ pub(crate) struct Table {
 /// One change to the tournament. It gives a table by its index in the round under way.
 ///
 /// Two reports agree if their effects are equal, and version 1 fixes which those are. A slip gives
-/// exactly its table and itself, and a coin the new battle and its [`News`]. Reports with equal
-/// effects are therefore the same bytes, which agree whatever the players are called.
+/// exactly its table and itself, and a coin the new battle and its [`News`].
 #[derive(Serialize)]
 pub(crate) enum Effect {
     /// A round began. Its tables follow.

@@ -1,16 +1,15 @@
 //! Each way to break a rule of the tournament, and its wording.
 
-use super::{
-    Tournament,
-    standings::MAX_ROUNDS,
-    verbs::{CONCEDE, CUT_SIZE, TABLES, WITH_BYE},
-};
+use super::{Tournament, standings::MAX_ROUNDS, verbs::*};
 use crate::{
     error::{Field, Refusal, RulingVerb, Suggestion, hint},
     event::PlayerId,
     history::Roster,
     rules::armada::{
-        admission::EntryViolation, fleet_notation::OWNER, game::RefusedOrder, not_an_official,
+        admission::EntryViolation,
+        fleet_notation::{FILE, OWNER},
+        game::RefusedOrder,
+        not_an_official,
     },
     text::list,
 };
@@ -83,7 +82,7 @@ impl Violation {
             Self::ResultsMissing => {
                 let open = (1..).zip(tournament.tables()).filter(|(_, table)| table.winner().is_none());
                 let open = open.map(|(number, table)| format!("table {number} ({})", table.seating.describe(roster)));
-                let enter = Suggestion::action("result", &["TABLE", "SCORE", "SCORE"]);
+                let enter = RESULT.input().with_all(SLIP, ["TABLE", "SCORE", "SCORE"]).suggestion(None);
                 Refusal::new(
                     "tournament/results-missing",
                     format!("round {round} has no result yet for {}", list(open, "and")),
@@ -127,7 +126,7 @@ impl Violation {
                     0 => "no round is paired yet".into(),
                     _ => format!("round {round} has no game at table {table}"),
                 };
-                let pair = Suggestion::action("pair", &[]);
+                let pair = PAIR.input().suggestion(None);
                 let hint = hint![Suggestion::ShowPairings, " lists the tables; ", pair, " begins a round"];
                 Refusal::new("tournament/no-such-table", message, hint)
             }
@@ -139,7 +138,7 @@ impl Violation {
             }
             Self::NoList(player) => {
                 let name = roster.name(player);
-                let enter = Suggestion::action_by("NAME", "fleet", &["FILE"]);
+                let enter = FLEET.with(FILE, "FILE").suggestion(Some("NAME".into()));
                 Refusal::new(
                     "tournament/no-list",
                     format!("recording units takes both lists, and {name} has entered none"),
