@@ -3,10 +3,12 @@
 use std::fs;
 
 use crate::{
-    common::Device,
+    common::{
+        Device,
+        party::{corellian, party},
+        served::Served,
+    },
     driver::{Browser, ENTER},
-    party::{corellian, party},
-    served::Served,
 };
 
 fn start(browser: &Browser, game: &str) {

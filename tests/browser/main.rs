@@ -1,11 +1,9 @@
 //! The desk and the report in real Chromium: `cargo test --test browser`.
 
-#[path = "../common/mod.rs"]
+// These tests use only a part of it.
+#[allow(dead_code)]
+#[path = "../process/common/mod.rs"]
 mod common;
-#[path = "../common/party.rs"]
-mod party;
-#[path = "../common/served.rs"]
-mod served;
 
 mod desk;
 mod driver;

@@ -3,11 +3,13 @@
 use std::fs;
 
 use crate::{
-    common::{Device, fixture},
+    common::{
+        Device, fixture,
+        party::{DUEL, SETUP},
+        served::Served,
+    },
     driver::{Browser, LEFT},
-    party::{DUEL, SETUP},
     report_of,
-    served::Served,
 };
 
 /// Breaks out of an attribute, a script, a title and a text field, if it can.

@@ -1,8 +1,8 @@
 //! A report, opened from a file.
 
 use crate::{
+    common::party::{ALICE_WINS, DUEL, SETUP, laptop},
     driver::{Browser, HOME, LEFT, RIGHT},
-    party::{ALICE_WINS, DUEL, SETUP, laptop},
     report_of,
 };
 

@@ -4,6 +4,7 @@ pub(crate) mod formats;
 mod generated;
 mod hostile;
 mod party;
+mod rules;
 mod simulation;
 #[cfg(unix)]
 mod snapshots;

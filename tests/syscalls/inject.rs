@@ -2,11 +2,7 @@
 
 use std::{fs, process::Command};
 
-use crate::{
-    common::{Device, Ran},
-    party::*,
-    watch::*,
-};
+use crate::common::{Device, Ran, party::*, watch::*};
 
 #[derive(Clone, Copy, Debug)]
 enum Fault {

@@ -3,12 +3,10 @@
 //! It needs Linux, `strace`, `cc`, `script`, and `unshare` with the right to mount (root, or user namespaces),
 //! so a plain `cargo test` leaves it out. With `--nocapture`, the tests print what they counted.
 
-#[path = "../common/mod.rs"]
+// These tests use only a part of it.
+#[allow(dead_code)]
+#[path = "../process/common/mod.rs"]
 mod common;
-#[path = "../common/party.rs"]
-mod party;
-#[path = "../faults/watch.rs"]
-mod watch;
 
 mod inject;
 mod mounts;

@@ -2,11 +2,7 @@
 
 use std::fs;
 
-use crate::{
-    common::{Device, Ran},
-    party::*,
-    watch::*,
-};
+use crate::common::{Device, Ran, party::*, watch::*};
 
 /// Runs `script`, in which `"$@"` is the command. It exits with 9 if a step fails.
 fn with_mounts(device: &Device, script: &str, line: &str) -> Ran {

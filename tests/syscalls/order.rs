@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{common::Device, party::*, watch::*};
+use crate::common::{Device, party::*, watch::*};
 
 const CALLS: &str = "trace=write,pwrite64,fsync,fdatasync,?rename,?renameat,renameat2";
 

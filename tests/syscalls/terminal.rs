@@ -6,7 +6,7 @@ use std::{
     process::{Command, Stdio},
 };
 
-use crate::party::{SETUP, has, laptop};
+use crate::common::party::{SETUP, has, laptop};
 
 #[test]
 fn long_work_shows_progress_and_then_wipes_it() {

@@ -1,0 +1,8 @@
+//! What happens when devices disagree, and how people settle it.
+
+mod audit;
+mod conflicts;
+mod people;
+mod rulings;
+mod seals;
+mod sync;

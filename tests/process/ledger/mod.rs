@@ -1,0 +1,8 @@
+//! The commands, keys, files and storage, as their users meet them.
+
+mod bundles;
+mod commands;
+mod keys;
+mod reading;
+mod released_api;
+mod roster;
