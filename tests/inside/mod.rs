@@ -1,5 +1,6 @@
 //! Helpers for the tests inside the crate, and the tests that span its layers.
 
+mod forgetful;
 pub(crate) mod formats;
 mod generated;
 mod hostile;

@@ -3,6 +3,8 @@
 mod bundles;
 mod commands;
 mod keys;
+mod lookalikes;
 mod reading;
 mod released_api;
 mod roster;
+mod warnings;
