@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Breaks the code on purpose, one way at a time, in a copy of the checkout, and shows that the
 # simulation's checker for that code fails. It compiles once for each, so it takes some minutes.
-# Name a checker to run only that one. --check only makes sure that the code to break is still there.
+# Name a checker to run only that one, or give --one to let the commit's hash choose it.
+# Every run first makes sure that all the code to break is still there, and --check does only that.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -13,6 +14,7 @@ a_changed_file_is_refused	src/event/verify.rs	!checker.is_signed(event)	!checker
 every_verdict_has_a_reason	src/projection/replay.rs	judgement.verdict = Verdict::SetAside;	judgement.verdict = Verdict::Applied;
 only_the_authorised_take_effect	src/history/timeline.rs	!graph.saw(revocation, entry.node)	!graph.saw(revocation, revocation)
 sealed_outcomes_hold	src/history/timeline.rs	!graph.saw(seal.node, node)	graph.rank(seal.node) < graph.rank(node)
+a_roster_change_alters_no_sealed_verdict	src/history/timeline.rs	!graph.saw(revocation, entry.node)	!graph.saw(entry.node, revocation)
 every_allowed_order_gives_one_game	src/rules/conquest/mod.rs	, ConflictKey::shared("play")
 every_fork_is_proved	src/history/forks.rs	siblings.len() > 1	siblings.len() > 2
 no_honest_device_is_forked	src/app/execute.rs	if is_latest	if true || is_latest
@@ -23,22 +25,41 @@ order_decided_nothing_sealed	src/app/seal.rs	if !self.snapshot.is_contested() {	
 END
 )
 
-if [[ ${1:-} != --check ]]; then
-  copy=$(mktemp -d)
-  trap 'rm -rf "$copy"' EXIT
-  cp -R Cargo.* README.md src fixtures benches tests "$copy"
-  export CARGO_TARGET_DIR=$PWD/target/sabotage CARGO_PROFILE_DEV_OPT_LEVEL=0
-  cd "$copy"
-fi
+while IFS=$'\t' read -r _ file code _; do
+  [[ $(<"$file") == *"$code"* ]] || { echo "$file no longer has: $code"; exit 1; }
+done <<<"$faults"
+
+case ${1:-} in
+  '') ;;
+  --check) exit ;;
+  --one)
+    hash=$(git rev-parse HEAD 2>/dev/null || echo 0)
+    faults=$(sed -n "$((16#${hash:0:7} % $(wc -l <<<"$faults") + 1))p" <<<"$faults")
+    ;;
+  *) faults=$(grep "^$1"$'\t' <<<"$faults") || { echo "no checker is called $1"; exit 2; } ;;
+esac
+
+copy=$(mktemp -d)
+trap 'rm -rf "$copy"' EXIT
+cp -R Cargo.* README.md src fixtures benches tests "$copy"
+# The dependencies are the checkout's. The crate is not optimized, which also keeps its files apart.
+export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target}
+unoptimized=(--config profile.dev.package.warlog.opt-level=0)
+cd "$copy"
+
+is_caught() { grep -qE "(^|failed: )$checker" <<<"$output"; }
 
 while IFS=$'\t' read -r checker file code broken; do
   original=$(cat "$file")
-  [[ $original == *"$code"* ]] || { echo "$file no longer has: $code"; exit 1; }
-  [[ ${1:-$checker} == "$checker" ]] || continue
   printf '%s\n' "${original/"$code"/"$broken"}" >"$file"
-  output=$(WARLOG_RULES=conquest WARLOG_SEEDS=0..60 cargo test --lib the_promises_hold 2>&1 || true)
+  # A few seeds at a time, as the first usually suffice.
+  for seed in $(seq 0 4 56); do
+    output=$(WARLOG_RULES=conquest WARLOG_SEEDS=$seed..$((seed + 4)) \
+      cargo test "${unoptimized[@]}" --lib the_promises_hold 2>&1 || true)
+    if is_caught || [[ $output != *"test result"* ]]; then break; fi
+  done
   printf '%s\n' "$original" >"$file"
-  if grep -qE "(^|failed: )$checker" <<<"$output"; then
+  if is_caught; then
     echo "caught by $checker"
   else
     echo "NOT caught by $checker"

@@ -3,10 +3,7 @@
 use std::sync::Arc;
 
 use crate::{
-    app::{
-        Device, EventStore, NewCampaign, Notice, Options, Session, Signer,
-        memory::MemoryStore,
-    },
+    app::{Device, EventStore, NewCampaign, Notice, Options, Session, Signer, memory::MemoryStore},
     error::{Error, Result},
     event::{EventId, SecretKey},
     import::Enrolment,

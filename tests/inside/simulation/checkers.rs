@@ -8,7 +8,7 @@ use std::{
 use crate::{
     app::RulingKind,
     bundle::{self, Proof},
-    event::{Actor, Body, DeviceKey, Disposition, EventId, RosterChange},
+    event::{Actor, Body, DeviceKey, Disposition, EventId, PlayerId, RosterChange},
     history::{History, Node, Timeline},
     projection::{Detail, Projection, ReplayCache, Snapshot, Verdict},
     query::{Audit, FindingKind, LogLine},
@@ -167,6 +167,38 @@ pub(super) fn sealed_outcomes_hold(projection: &Projection) {
     assert!(
         findings.iter().all(|finding| finding.kind != FindingKind::WrongSeal),
         "sealed_outcomes_hold: an honest seal is called wrong"
+    );
+}
+
+/// The events that a seal covers in `before`, and that have another verdict in `after`.
+pub(super) fn altered_sealed_verdicts(before: &Projection, after: &Projection) -> Vec<EventId> {
+    let now: BTreeMap<_, _> = verdicts(after).into_iter().collect();
+    let sealed = before.judged().filter(|(entry, _)| entry.epoch < before.history.seals().len());
+    let then = sealed.map(|(entry, judgement)| (before.graph().id(entry.node), judgement.verdict));
+    then.filter(|(id, verdict)| now[id] != *verdict).map(|(id, _)| id).collect()
+}
+
+/// `after` is `before` with one roster change. In version 1 this holds only if the change enrols
+/// nobody whom a sealed action names.
+pub(super) fn a_roster_change_alters_no_sealed_verdict(before: &Projection, after: &Projection) {
+    let is_named = |player: PlayerId| {
+        let entries = before.timeline.entries.iter();
+        entries.filter(|entry| entry.epoch < before.history.seals().len()).any(|entry| {
+            let Some(Body::Play(play)) = &entry.body else { return false };
+            before.graph().envelope(entry.node).actor == Actor::Player(player)
+                || play.action.windows(player.0.len()).any(|bytes| bytes == player.0)
+        })
+    };
+    let people = after.roster().people().iter().map(|person| person.id);
+    if people.filter(|&player| before.roster().person(player).is_none()).any(is_named) {
+        return;
+    }
+    let altered = altered_sealed_verdicts(before, after);
+    assert!(
+        altered.is_empty(),
+        "a_roster_change_alters_no_sealed_verdict: {altered:?}\n{}\n\n{}",
+        log(before),
+        log(after)
     );
 }
 

@@ -6,6 +6,7 @@
 mod cheats;
 mod checkers;
 mod honest;
+mod strangers;
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -282,13 +283,15 @@ impl World {
             *self.happened.entry(what).or_default() += usize::from(happened);
         }
         *self.happened.entry("events").or_default() += sealed.graph().len();
+        self.name_a_stranger(device);
     }
 }
 
+/// Gives how often each thing happened, or how to repeat a run that failed.
 fn run(
     &Game { rules, settings, head_start, .. }: &Game,
     seed: u64,
-) -> BTreeMap<&'static str, usize> {
+) -> Result<BTreeMap<&'static str, usize>, String> {
     let attempt = std::panic::catch_unwind(|| {
         let mut world = World::new(rules, settings[seed as usize % settings.len()], seed);
         world.head_start(head_start);
@@ -302,12 +305,7 @@ fn run(
         world.finish();
         world.happened
     });
-    attempt.unwrap_or_else(|_| {
-        panic!(
-            "{rules} failed; repeat it with WARLOG_RULES={rules} WARLOG_SEEDS={seed}..{}",
-            seed + 1
-        )
-    })
+    attempt.map_err(|_| format!("WARLOG_RULES={rules} WARLOG_SEEDS={seed}..{}", seed + 1))
 }
 
 #[test]
@@ -336,8 +334,11 @@ fn the_promises_hold_against_cheaters() {
             .into_par_iter()
             .map(|seed| run(game, seed))
             .collect();
+        // Every seed is played, so that which checkers fail does not depend on the threads.
+        let failures: Vec<_> = runs.iter().filter_map(|run| run.as_ref().err()).collect();
+        assert!(failures.is_empty(), "{rules} failed; repeat it with one of {failures:#?}");
         let mut happened: BTreeMap<&str, usize> = BTreeMap::new();
-        for (what, times) in runs.into_iter().flatten() {
+        for (what, times) in runs.into_iter().flatten().flatten() {
             *happened.entry(what).or_default() += times;
         }
         println!("{rules}: {happened:#?}");
