@@ -21,7 +21,7 @@ impl DeviceKey {
         VerifyingKey::from_bytes(&self.0).ok().filter(|key| !key.is_weak())
     }
 
-    pub(super) fn to_x25519(&self) -> Option<[u8; 32]> {
+    pub(super) fn to_x25519(self) -> Option<[u8; 32]> {
         self.verifier().map(|key| key.to_montgomery().to_bytes())
     }
 
