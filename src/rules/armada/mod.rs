@@ -15,8 +15,6 @@ pub(super) mod tournament;
 
 use std::collections::BTreeSet;
 
-use serde::Serialize;
-
 use crate::{
     error::{Code, Hint, Refusal, hint},
     rules::no_player_named,
@@ -30,26 +28,6 @@ fn one_admiral_hint() -> Hint {
         fleet_notation::STEP_DOWN,
         "` takes that back"
     ]
-}
-
-/// Armada's rules work on a copy of the state, so an action comes to what it tells and that copy.
-#[derive(Serialize)]
-pub(crate) enum Effect<S> {
-    Told(String),
-    Became(Box<S>),
-}
-
-impl<S> Effect<S> {
-    fn all(news: Vec<String>, state: S) -> Vec<Self> {
-        news.into_iter().map(Self::Told).chain([Self::Became(Box::new(state))]).collect()
-    }
-
-    fn told(&self) -> Option<String> {
-        match self {
-            Self::Told(news) => Some(news.clone()),
-            Self::Became(_) => None,
-        }
-    }
 }
 
 fn refuse<T>(
@@ -71,10 +49,6 @@ fn not_an_official(what: &str) -> Refusal {
 
 fn players_only<T>() -> Result<T, Refusal> {
     Err(no_player_named())
-}
-
-fn officials_only<T>(what: &str) -> Result<T, Refusal> {
-    Err(not_an_official(what))
 }
 
 /// Refuses a mistyped value that the device could have worked out.

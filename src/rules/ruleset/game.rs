@@ -211,7 +211,7 @@ impl<R: Notation + Present> Game for R {
         action: &[u8],
         secrets: &Secrets,
     ) -> Result<Vec<u8>, Refusal> {
-        Notation::complete(self, context, read::<R>(action)?, secrets)
+        Notation::complete(self, context, read::<R>(action)?, secrets, context.roster)
             .map(|action| codec::encode(&action))
             .map_err(|violation| self.explain(violation, context.roster))
     }

@@ -37,6 +37,7 @@ pub(crate) trait Notation: Rules {
         _context: &Context,
         action: Self::Action,
         _secrets: &Secrets,
+        _roster: &Roster,
     ) -> Result<Self::Action, Self::Violation> {
         Ok(action)
     }

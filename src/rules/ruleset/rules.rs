@@ -4,7 +4,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use super::ConflictKey;
 use crate::{
-    event::{Actor, EventId, PlayerId, Step},
+    event::{Actor, DeviceKey, EventId, PlayerId, Step},
     history::Roster,
 };
 
@@ -76,7 +76,7 @@ pub(crate) struct Context<'a> {
     /// The version of the rules in force.
     pub(crate) version: u32,
     /// It is hidden from the rules, because names change and verdicts must not.
-    pub(crate) roster: &'a Roster,
+    pub(super) roster: &'a Roster,
 }
 
 impl<'a> Context<'a> {
@@ -86,6 +86,17 @@ impl<'a> Context<'a> {
 
     pub(crate) fn is_member(&self, player: PlayerId) -> bool {
         self.roster.person(player).is_some()
+    }
+
+    /// How many people were enrolled before `player`.
+    pub(crate) fn roster_position(&self, player: PlayerId) -> Option<usize> {
+        self.roster.people().iter().position(|person| person.id == player)
+    }
+
+    /// The player's devices that are not revoked.
+    pub(crate) fn devices_of(&self, player: PlayerId) -> impl Iterator<Item = DeviceKey> {
+        let devices = self.roster.person(player).into_iter().flat_map(|person| &person.devices);
+        devices.copied().filter(|&device| self.roster.revocation(device).is_none())
     }
 }
 

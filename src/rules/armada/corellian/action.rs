@@ -1,8 +1,9 @@
-//! Wire types: never change a variant, only add one at the end.
+//! The campaign's actions. These are wire types: never change a variant, only add one at the end.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::settings::StrategicEffect;
 use crate::{
     event::{DeviceKey, Digest},
     rules::armada::{
@@ -14,6 +15,7 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Action {
+    /// Enters a starting fleet. `extra` tells one player's fleets apart, from 0.
     Fleet {
         entry: FleetEntry,
         extra: u8,
@@ -25,7 +27,7 @@ pub(crate) enum Action {
     Admiral {
         step_down: bool,
     },
-    /// A base or presence of the setup.
+    /// Places a starting site.
     Site {
         location: Name,
         plan: SitePlan,
@@ -41,12 +43,12 @@ pub(crate) enum Action {
         location: Name,
         special: bool,
     },
-    /// It opens the assaulted site, if that is secret.
+    /// Names the defender. If the assaulted site is secret, `opening` reveals it.
     Defend {
         fleet: FleetId,
         opening: Option<Opening>,
     },
-    /// Battles count from 1, in the order of their assaults.
+    /// Picks a battle's objective. Battles count from 1, in the order of their assaults.
     Objective {
         battle: u8,
         objective: Name,
@@ -58,7 +60,7 @@ pub(crate) enum Action {
     },
     Result {
         battle: u8,
-        account: BattleReport,
+        report: BattleReport,
     },
     Confirm {
         battle: u8,
@@ -75,12 +77,13 @@ pub(crate) enum Action {
     },
     /// An official ends the phase.
     Close,
-    /// With no openings, the signing device fills in those at `only`, or all that it can.
+    /// Reveals secret sites. With no openings, the signing device fills in those at `only`, or all
+    /// that it can.
     Reveal {
         only: Option<Name>,
         openings: Vec<Opening>,
     },
-    /// A move of the All-Out Offensive.
+    /// An order in the All-Out Offensive.
     Order(Order),
     Adjust {
         change: Adjustment,
@@ -95,13 +98,14 @@ pub(crate) enum SiteKind {
     Outpost,
 }
 
-/// What is built. The signing device hides a Rebel plan, unless the campaign has no secrets.
+/// What is to be built. The signing device hides a Rebel plan, unless the campaign has no secrets.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum SitePlan {
     Open(SiteKind),
     Hidden(SiteSecret),
 }
 
+/// A site's kind, hidden from all but the Rebels.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct SiteSecret {
     pub(super) commitment: Digest,
@@ -109,6 +113,7 @@ pub(crate) struct SiteSecret {
     pub(super) boxes: Vec<(DeviceKey, Vec<u8>)>,
 }
 
+/// What a [`SiteSecret`] committed to. Publishing it reveals the site.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Opening {
     pub(super) location: Name,
@@ -116,21 +121,22 @@ pub(crate) struct Opening {
     pub(super) salt: Digest,
 }
 
+/// A kind of token that a team can spend in a battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Token {
     Spynet,
     Spacers,
 }
 
-/// A battle's report.
+/// The report of a campaign's battle: that of any game, and what only a campaign needs.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct BattleReport {
     pub(super) objective: Option<Name>,
-    pub(super) report: Report,
-    /// Each with its round, if that is given.
+    pub(super) game: Report,
+    /// The ships that retreated, each with its round if that is given.
     pub(super) retreated: Vec<(UnitId, Option<u8>)>,
     pub(super) veterans: Vec<UnitId>,
-    /// Destroyed in a Show of Force.
+    /// How many stations were destroyed in a Show of Force.
     pub(super) stations: u8,
 }
 
@@ -139,9 +145,9 @@ pub(crate) struct BattleReport {
 pub(crate) struct Management {
     pub(super) fleet: FleetId,
     pub(super) build: Option<SitePlan>,
-    /// The fleet as it shall be. A unit that keeps its label is the same unit.
+    /// The fleet's new list. A unit that keeps its label is the same unit.
     pub(super) list: Option<FleetEntry>,
-    /// What the list leaves out, and cannot be stored, may be scrapped.
+    /// Whether to scrap the cards that the list leaves out and that cannot be stored.
     pub(super) scrap: bool,
     pub(super) discard: Vec<Name>,
     pub(super) flagship: Option<Name>,
@@ -149,6 +155,7 @@ pub(crate) struct Management {
     pub(super) done: bool,
 }
 
+/// An official's correction to the state.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Adjustment {
     Points {
@@ -163,7 +170,7 @@ pub(crate) enum Adjustment {
         unit: UnitId,
         scarred: bool,
     },
-    /// A ruling on a site whose secret is lost.
+    /// Settles the kind of a site whose secret is lost.
     Site {
         location: Name,
         kind: SiteKind,
@@ -171,21 +178,43 @@ pub(crate) enum Adjustment {
 }
 
 impl SiteKind {
-    pub(super) fn word(self) -> &'static str {
-        ["base", "outpost"][self as usize]
+    pub(super) const BOTH: [Self; 2] = [Self::Base, Self::Outpost];
+}
+
+impl SitePlan {
+    /// The kind of site, unless it is hidden.
+    pub(super) fn kind(&self) -> Option<SiteKind> {
+        match self {
+            Self::Open(kind) => Some(*kind),
+            Self::Hidden(_) => None,
+        }
     }
 }
 
 impl Token {
-    pub(super) fn word(self) -> &'static str {
-        ["Spynet", "Skilled Spacers"][self as usize]
+    pub(super) const BOTH: [Self; 2] = [Self::Spynet, Self::Spacers];
+
+    /// The effect of the locations that give this token.
+    pub(super) fn source(self) -> StrategicEffect {
+        match self {
+            Self::Spynet => StrategicEffect::Spynet,
+            Self::Spacers => StrategicEffect::SkilledSpacers,
+        }
     }
 }
 
 impl Management {
-    /// Changes nothing.
+    /// A part that changes nothing.
     pub(super) fn of(fleet: FleetId) -> Self {
-        let (build, list, scrap, discard, flagship, repair, done) = Default::default();
-        Self { fleet, build, list, scrap, discard, flagship, repair, done }
+        Self {
+            fleet,
+            build: None,
+            list: None,
+            scrap: false,
+            discard: Vec::new(),
+            flagship: None,
+            repair: Vec::new(),
+            done: false,
+        }
     }
 }

@@ -83,9 +83,9 @@ fn every_action_keeps_its_bytes() {
         units: Vec::new(),
     };
     let (entry, location) = (FleetEntry::new(PLAYER, fleet), || name("Corfai"));
-    let account = BattleReport {
+    let report = BattleReport {
         objective: Some(name("Asteroids")),
-        report: Report { lost: vec![unit("X-wing 1")], ..Report::default() },
+        game: Report { lost: vec![unit("X-wing 1")], ..Report::default() },
         retreated: vec![(unit("CR90 A"), Some(4))],
         veterans: vec![unit("Luke")],
         stations: 2,
@@ -121,7 +121,7 @@ fn every_action_keeps_its_bytes() {
             ("action.defend", Action::Defend { fleet: FLEET, opening: Some(opening()) }),
             ("action.objective", Action::Objective { battle: 2, objective: name("Asteroids") }),
             ("action.spend", Action::Spend { battle: 2, token: Token::Spacers, count: 3 }),
-            ("action.result", Action::Result { battle: 3, account }),
+            ("action.result", Action::Result { battle: 3, report }),
             ("action.confirm", Action::Confirm { battle: 3 }),
             ("action.manage", Action::Manage(management)),
             ("action.retire", Action::Retire { entry, extra: 2 }),

@@ -1,113 +1,96 @@
-//! The Management Phase: what the rules determine, then each fleet's building and choices.
+//! The Management Phase: campaign points and income, and then each fleet's building and choices.
 
 use super::{
-    Transition,
+    News, Transition, Violation,
     action::{Management, SiteKind, SitePlan, Token},
-    resources::{self, Bound, ResourceEntry},
+    news::Victory,
+    resources::{Bound, ResourceEntry, ResourceRange},
     settings::{StrategicEffect, TiedFinish},
-    state::{Assault, CampaignFleet, EMPIRE, Phase, REBELS, SiteId, team_name},
+    state::{Assault, CampaignFleet, EMPIRE, Phase, REBELS, SiteId, TokenOverspend},
+    violation::Expense,
 };
 use crate::{
-    error::Refusal,
+    event::Actor,
     rules::armada::{
         entry::FleetEntry,
         game::{FleetId, Side},
-        refuse,
     },
-    text::{self, Name},
+    text::Name,
 };
 
 impl Transition<'_> {
-    /// Battles count in the order of their assaults, whichever was reported first.
+    /// Scores the battles in the order of their assaults, whichever was reported first. Then it
+    /// pays the teams and lets the winners build, unless a team has won the campaign.
     pub(super) fn begin_management(&mut self) {
         self.phase = Phase::Management;
-        self.note_overdrawn_tokens();
-        let fought: Vec<(Assault, Side)> = self
-            .this_turn
-            .assaults
-            .iter()
-            .filter_map(|assault| Some((assault.clone(), assault.winner?)))
-            .collect();
-        let razed: Vec<bool> =
-            fought.iter().map(|(assault, winner)| self.score_battle(assault, *winner)).collect();
-        if let Some(team) = self.leader_at_target() {
-            return self.win(
-                team,
-                &format!("{} campaign points to {}", self.points[team], self.points[team.other()]),
-            );
+        self.note_token_overspends();
+        let assaults = self.this_turn.assaults.clone();
+        let mut victories = Vec::new();
+        for assault in &assaults {
+            if let Some(winner) = assault.winner {
+                victories.push((assault, winner, self.score_battle(assault, winner)));
+            }
+        }
+        if let Some(team) = self.winner_on_points() {
+            self.winner = Some(team);
+            return self.announce(News::WonOnPoints { team, points: self.points });
         }
         for team in Side::BOTH {
-            self.pay(team, &fought);
+            self.pay_income(team);
         }
-        let figures = self.settings.figures.clone();
-        for ((assault, winner), was_razed) in fought.iter().zip(razed) {
-            let is_allowed = (figures.build_after_special || !assault.special)
-                && (figures.build_after_destroying || !was_razed);
-            let is_free = self.site_at(&assault.location).is_none()
-                && !self.this_turn.builders.values().any(|at| *at == assault.location);
-            if let Some(fleet) = assault.fleet(*winner).filter(|_| is_allowed && is_free) {
-                self.this_turn.builders.insert(fleet, assault.location.clone());
-                self.tell(format!("{} may build at {}", self.name(fleet), assault.location));
-            }
+        for (assault, winner, victory) in victories {
+            self.allow_building(assault, winner, victory);
         }
-        self.this_turn.short_of_room = Side::BOTH.map(|team| self.is_short_of_room(team));
+        self.this_turn.is_short_of_sites = Side::BOTH.map(|team| self.is_short_of_sites(team));
     }
 
-    fn note_overdrawn_tokens(&mut self) {
-        for (team, token) in
-            Side::BOTH.into_iter().flat_map(|team| [(team, Token::Spynet), (team, Token::Spacers)])
-        {
-            let over = -self.tokens_left(team, token as usize);
-            if over > 0 {
-                let events = self
-                    .this_turn
-                    .assaults
-                    .iter()
-                    .flat_map(|assault| assault.spending.clone())
-                    .collect();
-                let message = format!(
-                    "in turn {}, battles of {} spent {over} more {} tokens than the team had",
-                    self.turn,
-                    team_name(team),
-                    token.word()
-                );
-                self.overdrawn.push((events, message));
+    fn note_token_overspends(&mut self) {
+        for team in Side::BOTH {
+            for token in Token::BOTH {
+                let excess = -self.tokens_left(team, token);
+                if excess > 0 {
+                    let assaults = self.this_turn.assaults.iter();
+                    let events = assaults.flat_map(|assault| assault.spending_events.clone());
+                    let overspend = TokenOverspend {
+                        turn: self.turn,
+                        team,
+                        token,
+                        excess,
+                        events: events.collect(),
+                    };
+                    self.token_overspends.push(overspend);
+                }
             }
         }
     }
 
-    /// True if the battle destroyed a site.
-    fn score_battle(&mut self, assault: &Assault, winner: Side) -> bool {
-        let (figures, at) = (&self.settings.figures, &assault.location);
-        let fallen =
-            self.site_at(at).filter(|(_, site)| winner == assault.team && site.team != winner);
-        let fallen = fallen.map(|(id, site)| (id.clone(), site.tell()));
-        let bonus = self.settings.location(at).map_or(0, |location| location.victory_bonus.into());
-        let (points, why) = match &fallen {
-            Some((_, site)) => (
-                figures.win_points.saturating_add(bonus),
-                format!("destroyed {site} at {at}, {} + {bonus}", figures.win_points),
-            ),
-            None if assault.special => {
-                (figures.special_points, format!("won a special assault at {at}"))
+    /// Gives a battle's winner their campaign points, and destroys the site that they took.
+    fn score_battle(&mut self, assault: &Assault, winner: Side) -> Victory {
+        let campaign = &mut self.campaign;
+        let figures = &campaign.settings.figures;
+        let location = assault.location.clone();
+        let standing = campaign
+            .sites
+            .iter_mut()
+            .find(|(id, site)| id.location == location && site.destroyed_in_turn.is_none());
+        let (points, victory) = match standing {
+            Some((_, site)) if winner == assault.team && site.team != winner => {
+                site.destroyed_in_turn = Some(campaign.turn);
+                let place = campaign.settings.location(&location);
+                let bonus = place.map_or(0, |place| place.victory_bonus.into());
+                let victory = Victory::DestroyedSite { kind: site.kind, bonus };
+                (figures.win_points.saturating_add(bonus), victory)
             }
-            None => (figures.win_points, format!("won at {at}")),
+            _ if assault.special => (figures.special_points, Victory::Special),
+            _ => (figures.win_points, Victory::Plain),
         };
-        let turn = self.turn;
-        if let Some(site) = fallen.as_ref().and_then(|(id, _)| self.sites.get_mut(id)) {
-            site.fell = Some(turn);
-        }
-        self.points[winner] = self.points[winner].saturating_add(points);
-        self.tell(format!(
-            "{} +{}: {why} (now {})",
-            team_name(winner),
-            text::count(points as usize, "campaign point"),
-            self.points[winner]
-        ));
-        fallen.is_some()
+        let total = self.points[winner].saturating_add(points);
+        self.points[winner] = total;
+        self.announce(News::PointsWon { team: winner, points, total, location, victory });
+        victory
     }
 
-    fn leader_at_target(&self) -> Option<Side> {
+    fn winner_on_points(&self) -> Option<Side> {
         let ahead =
             Side::BOTH.into_iter().find(|&team| self.points[team] > self.points[team.other()]);
         let on_a_tie = match self.settings.tied_finish {
@@ -118,69 +101,67 @@ impl Transition<'_> {
         ahead.or(on_a_tie).filter(|&team| self.points[team] >= self.target())
     }
 
-    /// Resources and refit points.
-    fn pay(&mut self, team: Side, fought: &[(Assault, Side)]) {
-        let figures = self.settings.figures.clone();
-        let reward = |(assault, winner): &(Assault, Side)| {
+    /// The resources that each of the team's fleets earned in its battle.
+    fn rewards(&self, team: Side) -> Vec<(FleetId, u32)> {
+        let reward = |assault: &Assault| {
+            let has_won = assault.winner? == team;
             let plunder = if assault.team == team { assault.plunder } else { 0 };
-            Some((
-                assault.fleet(team)?,
-                plunder.saturating_add(if assault.special && *winner == team {
-                    figures.special_reward
-                } else {
-                    0
-                }),
-            ))
+            let prize =
+                if assault.special && has_won { self.settings.figures.special_reward } else { 0 };
+            Some((assault.fleet(team)?, plunder.saturating_add(prize)))
         };
-        let earned: Vec<(FleetId, u32)> = fought.iter().filter_map(reward).collect();
-        let all_rewards = earned.iter().fold(0u32, |sum, (_, reward)| sum.saturating_add(*reward));
-        let sites: Vec<SiteId> = self
-            .standing_sites()
-            .filter(|(_, site)| site.team == team)
-            .map(|(id, _)| id.clone())
-            .collect();
-        let income =
-            resources::range([Bound::Least, Bound::Most].map(|bound| self.income(&sites, bound)));
-        self.tell(format!(
-            "resources for {}: {income} from {}, and {all_rewards} from special assaults",
-            team_name(team),
-            text::count(sites.len(), "site")
-        ));
-        let refit_points = figures.refit_points.saturating_add(
-            figures
-                .repair_yards_points
-                .saturating_mul(self.count_held(team, StrategicEffect::RepairYards)),
-        );
-        for (place, fleet) in self.fleets_of(team).into_iter().enumerate() {
-            let Some(force) = self.fleets.get_mut(&fleet) else { continue };
-            force.resource_entries.push(ResourceEntry::Share {
-                sites: sites.clone(),
-                rewards: if figures.share_rewards { all_rewards } else { 0 },
-                place,
-            });
-            force.resource_entries.extend(
-                earned
-                    .iter()
-                    .filter(|(own, _)| *own == fleet && !figures.share_rewards)
-                    .map(|(_, reward)| ResourceEntry::Gain((*reward).into())),
-            );
-            force.refit_points = refit_points;
-            self.tell(format!(
-                "{} has {} resources and {refit_points} refit points",
-                self.name(fleet),
-                resources::range(self.resource_range(fleet))
-            ));
+        self.this_turn.assaults.iter().filter_map(reward).collect()
+    }
+
+    /// Gives the team's fleets their resources and refit points.
+    fn pay_income(&mut self, team: Side) {
+        let figures = self.settings.figures.clone();
+        let earned = self.rewards(team);
+        let rewards = earned.iter().map(|(_, reward)| *reward).fold(0, u32::saturating_add);
+        let held = self.standing_sites().filter(|(_, site)| site.team == team);
+        let sites: Vec<SiteId> = held.map(|(id, _)| id.clone()).collect();
+        let [least, most] = [Bound::Least, Bound::Most].map(|bound| self.income(&sites, bound));
+        let income = ResourceRange { least, most };
+        self.announce(News::TeamIncome { team, income, sites: sites.len(), rewards });
+
+        let yards = self.count_held(team, StrategicEffect::RepairYards);
+        let refit_points =
+            figures.refit_points.saturating_add(figures.repair_yards_points.saturating_mul(yards));
+        for (position, id) in self.fleets_of(team).into_iter().enumerate() {
+            let Some(fleet) = self.fleets.get_mut(&id) else { continue };
+            let entries = &mut fleet.resource_entries;
+            let rewards = if figures.share_rewards { rewards } else { 0 };
+            entries.push(ResourceEntry::Share { sites: sites.clone(), rewards, position });
+            if !figures.share_rewards {
+                let kept = earned.iter().filter(|(earner, _)| *earner == id);
+                entries.extend(kept.map(|(_, reward)| ResourceEntry::Gain((*reward).into())));
+            }
+            fleet.refit_points = refit_points;
+            let resources = self.resources(id);
+            self.announce(News::FleetIncome { fleet: id, resources, refit_points });
         }
     }
 
-    /// Which kind a secret plan is cannot be asked, so only the sum of both limits binds those.
-    fn is_short_of_room(&self, team: Side) -> bool {
-        let builders = self
-            .this_turn
-            .builders
-            .keys()
-            .filter(|fleet| self.fleets.get(fleet).is_some_and(|force| force.team == team))
-            .count() as u32;
+    /// Lets a battle's winner build where they fought, if that is free and the settings allow it.
+    fn allow_building(&mut self, assault: &Assault, winner: Side, victory: Victory) {
+        let figures = &self.settings.figures;
+        let location = &assault.location;
+        let is_allowed = (figures.build_after_special || !assault.special)
+            && (figures.build_after_destroying
+                || !matches!(victory, Victory::DestroyedSite { .. }));
+        let is_free = self.site_at(location).is_none()
+            && !self.this_turn.builders.values().any(|taken| taken == location);
+        if let Some(fleet) = assault.fleet(winner).filter(|_| is_allowed && is_free) {
+            self.this_turn.builders.insert(fleet, location.clone());
+            self.announce(News::MayBuild { fleet, location: location.clone() });
+        }
+    }
+
+    /// Whether some of the team's builders can build, but not all. The kind of a secret site is
+    /// unknown, so only the sum of both limits binds those.
+    fn is_short_of_sites(&self, team: Side) -> bool {
+        let is_builder = |id: &&FleetId| self.this_turn.builders.contains_key(id);
+        let builders = self.fleets_of(team).iter().filter(is_builder).count() as u32;
         let kinds: &[Option<SiteKind>] = match team {
             EMPIRE => &[Some(SiteKind::Base)],
             REBELS if self.settings.figures.secrets => &[None],
@@ -189,149 +170,97 @@ impl Transition<'_> {
         kinds.iter().any(|&kind| (1..builders).contains(&self.sites_left(team, kind)))
     }
 
-    /// Gives the fleet's team.
-    fn check_is_managing(&self, fleet: FleetId) -> Result<Side, Refusal> {
-        self.expect(Phase::Management)?;
-        if self.this_turn.done.contains(&fleet) {
-            let hint = "wait for the next Management Phase, or ask an official to `warlog undo`";
-            return refuse(
-                "corellian/already-done",
-                format!("the fleet of {} is done for this turn", self.name(fleet)),
-                hint,
-            );
+    /// Checks that the fleet may still act in this Management Phase, and gives its team.
+    fn check_is_managing(&self, id: FleetId) -> Result<Side, Violation> {
+        self.check_phase(Phase::Management)?;
+        if self.this_turn.done.contains(&id) {
+            return Err(Violation::AlreadyDone(id));
         }
-        self.force(fleet).map(|force| force.team)
+        Ok(self.fleet(id)?.team)
     }
 
-    pub(super) fn manage(&mut self, management: &Management) -> Result<(), Refusal> {
-        let fleet = management.fleet;
-        let team = self.check_is_managing(fleet)?;
+    pub(super) fn manage(&mut self, management: &Management) -> Result<(), Violation> {
+        let id = management.fleet;
+        let team = self.check_is_managing(id)?;
         // An official may bring a list, in order to allow it.
-        if management.list.is_none() || self.context.actor != crate::event::Actor::Official {
-            self.own(fleet)?;
+        if management.list.is_none() || self.context.actor != Actor::Official {
+            self.check_owns(id)?;
         }
         if let Some(plan) = &management.build {
-            self.build(fleet, team, plan)?;
+            self.build(id, team, plan)?;
         }
         self.refit(management)?;
-        if management.done { self.finish(fleet) } else { Ok(()) }
+        if management.done { self.finish(id) } else { Ok(()) }
     }
 
-    fn build(&mut self, fleet: FleetId, team: Side, plan: &SitePlan) -> Result<(), Refusal> {
-        if self.this_turn.refitting.contains(&fleet) {
-            return refuse(
-                "corellian/build-first",
-                "building comes before refitting",
-                "build in a later turn, or ask an official to `warlog undo` the refit",
-            );
+    fn build(&mut self, id: FleetId, team: Side, plan: &SitePlan) -> Result<(), Violation> {
+        if self.this_turn.refitting.contains(&id) {
+            return Err(Violation::BuildAfterRefit);
         }
-        let Some(location) = self.this_turn.builders.remove(&fleet) else {
-            let hint = "only a winner builds, once, where they fought, if that is now unoccupied";
-            return refuse(
-                "corellian/cannot-build",
-                format!("{} has nowhere to build this turn", self.name(fleet)),
-                hint,
-            );
-        };
-        let kind = if let SitePlan::Open(kind) = plan { Some(*kind) } else { None };
-        let is_full = self.sites_left(team, kind) == 0 || self.sites_left(team, None) == 0;
-        self.found(team, &location, plan)?;
-        if is_full {
-            let limits = format!(
-                "the limits are {} bases and {} outposts",
-                self.site_limit(team, SiteKind::Base),
-                self.site_limit(team, SiteKind::Outpost)
-            );
-            return refuse(
-                "corellian/site-limit",
-                format!(
-                    "the team has no {} left to build: {limits}",
-                    kind.map_or("site", SiteKind::word)
-                ),
-                "leave out the building",
-            );
+        let location = self.this_turn.builders.remove(&id).ok_or(Violation::NowhereToBuild(id))?;
+        let kind = plan.kind();
+        let is_at_limit = self.sites_left(team, kind) == 0 || self.sites_left(team, None) == 0;
+        let site = self.add_site(team, &location, plan)?;
+        if is_at_limit {
+            return Err(Violation::SiteLimit { team, kind });
         }
         let cost = self.build_cost(kind, Bound::Most);
-        self.check_can_pay(
-            fleet,
-            cost,
-            || format!("a {} costs {cost}", kind.map_or("site", SiteKind::word)),
-            0,
-        )?;
-        let site = (self.turn, location);
-        self.force_mut(fleet)?.resource_entries.push(ResourceEntry::Built(site));
+        self.check_can_pay(id, cost, Expense::Site { kind, cost })?;
+        self.fleet_mut(id)?.resource_entries.push(ResourceEntry::Built(site));
         Ok(())
     }
 
-    /// Replay checks against the top of the range; a device that knows the secrets has no range.
+    /// Checks a payment against the most that the fleet can have. On a device that knows the
+    /// secrets, that is exactly what it has.
     pub(super) fn check_can_pay(
         &self,
-        fleet: FleetId,
-        resources: u32,
-        cost: impl Fn() -> String,
-        refit_points: u32,
-    ) -> Result<(), Refusal> {
-        if resources == 0 || i64::from(resources) <= self.balance(fleet, Bound::Most) {
+        id: FleetId,
+        payment: u32,
+        expense: Expense,
+    ) -> Result<(), Violation> {
+        if payment == 0 {
             return Ok(());
         }
-        let points = if refit_points > 0 {
-            format!("{refit_points} refit points and ")
-        } else {
-            String::new()
-        };
-        let message = format!(
-            "{}; this fleet has {points}{} resources",
-            cost(),
-            resources::range(self.resource_range(fleet))
-        );
-        refuse(
-            "corellian/cannot-afford",
-            message,
-            "buy or repair less: refit points pay only for scars, and resources keep until next turn",
-        )
+        let resources = self.resources(id);
+        if i64::from(payment) > resources.most {
+            return Err(Violation::CannotAfford { expense, resources });
+        }
+        Ok(())
     }
 
-    fn finish(&mut self, fleet: FleetId) -> Result<(), Refusal> {
-        if let Some(commander) = self.force(fleet)?.stranded_commander() {
-            let hint = "name one with `refit --flagship SHIP`, buy one with a new list, or retire the fleet";
-            return refuse(
-                "corellian/no-flagship",
-                format!("{} has no flagship", commander.card.name),
-                hint,
-            );
+    /// Ends the fleet's Management Phase, and the turn if it was the last.
+    fn finish(&mut self, id: FleetId) -> Result<(), Violation> {
+        if let Some(commander) = self.fleet(id)?.stranded_commander() {
+            return Err(Violation::NoFlagship { commander: commander.card.name.clone() });
         }
-        self.repair_for_free(fleet)?;
-        self.this_turn.done.insert(fleet);
-        self.tell(format!("{} is done", self.name(fleet)));
+        self.repair_for_free(id)?;
+        self.this_turn.done.insert(id);
+        self.announce(News::Done(id));
         if self.this_turn.done.len() == self.fleets.len() {
             self.begin_turn();
         }
         Ok(())
     }
 
-    pub(super) fn retire(&mut self, entry: &FleetEntry, extra: u8) -> Result<(), Refusal> {
-        let fleet = FleetId { player: entry.player, extra };
-        let team = self.check_is_managing(fleet)?;
-        let mut old = self.force(fleet)?.clone();
-        let names: Vec<Name> = old.unique_names().cloned().collect();
-        self.tell(format!("{} retires the fleet", self.name(fleet)));
+    /// Replaces a fleet with a new starting fleet.
+    pub(super) fn retire(&mut self, entry: &FleetEntry, extra: u8) -> Result<(), Violation> {
+        let id = FleetId { player: entry.player, extra };
+        let team = self.check_is_managing(id)?;
+        let mut old = self.fleet(id)?.clone();
+        let mut names: Vec<Name> = old.unique_names().cloned().collect();
+        self.announce(News::Retired(id));
         if self.settings.figures.retiring_forfeits {
             old.resource_entries.push(ResourceEntry::Forfeit);
             self.lose_names(team, names.clone());
         }
-        let new = self.starting_force(fleet, entry)?;
-        self.this_turn.released[team]
-            .extend(names.into_iter().filter(|name| new.unique_names().all(|kept| kept != name)));
-        self.fleets.insert(
-            fleet,
-            CampaignFleet {
-                resource_entries: old.resource_entries,
-                admissions: [old.admissions, new.admissions.clone()].concat(),
-                ..new
-            },
-        );
-        self.news.extend(entry.news(fleet).iter().map(|news| news.describe(self.context.roster)));
-        self.finish(fleet)
+        let new = self.starting_fleet(id, entry)?;
+        names.retain(|name| new.unique_names().all(|kept| kept != name));
+        self.this_turn.released_names[team].extend(names);
+        let admissions = [old.admissions, new.admissions].concat();
+        let resource_entries = old.resource_entries;
+        self.fleets.insert(id, CampaignFleet { admissions, resource_entries, ..new });
+        self.news.extend(entry.news(id).into_iter().map(News::Entry));
+        self.finish(id)
     }
 
     pub(super) fn give(
@@ -339,20 +268,16 @@ impl Transition<'_> {
         from: FleetId,
         to: FleetId,
         resources: u32,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), Violation> {
         self.check_is_managing(from)?;
-        if self.own(from)? != self.force(to)?.team || !self.settings.figures.gifts {
-            return refuse(
-                "corellian/no-gifts",
-                "resources are passed on only between teammates, and only with the setting gifts",
-                "an official can use adjust",
-            );
+        if self.check_owns(from)? != self.fleet(to)?.team || !self.settings.figures.gifts {
+            return Err(Violation::NoGifts);
         }
-        self.check_can_pay(from, resources, || format!("the gift is {resources}"), 0)?;
+        self.check_can_pay(from, resources, Expense::Gift(resources))?;
         let event = self.context.event;
-        self.force_mut(from)?.resource_entries.push(ResourceEntry::Spent { resources, event });
-        self.force_mut(to)?.resource_entries.push(ResourceEntry::Gain(resources.into()));
-        self.tell(format!("{} gives {resources} resources to {}", self.name(from), self.name(to)));
+        self.fleet_mut(from)?.resource_entries.push(ResourceEntry::Spent { resources, event });
+        self.fleet_mut(to)?.resource_entries.push(ResourceEntry::Gain(resources.into()));
+        self.announce(News::Gift { from, to, resources });
         Ok(())
     }
 }

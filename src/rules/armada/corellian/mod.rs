@@ -2,12 +2,16 @@
 
 mod action;
 mod battles;
+mod explain;
+mod findings;
 #[cfg(test)]
 mod golden;
+mod json;
 mod layout;
 mod management;
 mod new_list;
-mod options;
+mod news;
+mod offers;
 mod picture;
 mod prompt;
 mod read;
@@ -21,16 +25,21 @@ mod strategy;
 mod transition;
 mod verbs;
 mod view;
+mod violation;
+mod words;
 mod write;
 
+use std::cmp::Ordering;
+
 use action::{Action, Management};
+use news::News;
 use settings::Settings;
 pub(crate) use state::Corellian;
 use state::Phase;
 use transition::Transition;
+use violation::Violation;
 
 use super::{
-    Effect,
     entry::FleetEntry,
     game::{Battle, FleetId},
 };
@@ -39,9 +48,8 @@ use crate::{
     event::{Actor, EventId, PlayerId, Secrets, Step},
     history::Roster,
     rules::{
-        ActionInput, ActionKind, Config, ConflictKey, Context, GameFinding, GameFindingKind,
-        Notation, Offer, ParseContext, Picture, Present, Prompt, Question, Rules, Sampler, Verb,
-        View,
+        ActionInput, ActionKind, Config, ConflictKey, Context, GameFinding, Notation, Offer,
+        ParseContext, Picture, Present, Prompt, Question, Rules, Sampler, Verb, View,
     },
 };
 
@@ -50,10 +58,17 @@ const BATTLES: u32 = Phase::Battles as u32;
 const MANAGEMENT: u32 = Phase::Management as u32;
 const OFFENSIVE: u32 = Phase::Offensive as u32;
 
-/// Only actions of one phase of one turn keep each other company. These numbers lie above the
-/// offensive's ticks.
-fn in_phase(step: &Step) -> ConflictKey {
-    let (turn, phase) = (step.0.first().copied().unwrap_or(0), step.0.get(1).copied().unwrap_or(0));
+/// What an action comes to. The rules work on a copy of the state, so that is the last effect.
+#[derive(serde::Serialize)]
+pub(crate) enum Effect {
+    News(News),
+    SetState(Box<Corellian>),
+}
+
+/// The key that actions share only within a turn and phase. Bit 31 keeps these groups apart from
+/// the offensive's.
+fn phase_key(step: &Step) -> ConflictKey {
+    let [turn, phase] = [0, 1].map(|index| step.0.get(index).copied().unwrap_or(0));
     ConflictKey::among(CAMPAIGN, (1 << 31) | turn.wrapping_mul(8).wrapping_add(phase))
 }
 
@@ -61,9 +76,9 @@ fn fleet_key(fleet: FleetId) -> ConflictKey {
     ConflictKey::exclusive(format!("fleet {} {}", fleet.player, fleet.extra))
 }
 
-/// Every unique name in a list, within its team.
+/// A key for each unique name in a list, within its team.
 fn name_keys(entry: &FleetEntry) -> impl Iterator<Item = ConflictKey> {
-    let names = entry.fleet.cards().flat_map(|card| &card.unique);
+    let names = entry.fleet.unique_names();
     names.map(|name| ConflictKey::exclusive(format!("name {:?} {name}", entry.fleet.faction)))
 }
 
@@ -72,54 +87,57 @@ impl Rules for Corellian {
     const AGREE_BY_EFFECTS: bool = false;
     type Settings = Settings;
     type Action = Action;
-    type Effect = Effect<Self>;
-    type Violation = Refusal;
+    type Effect = Effect;
+    type Violation = Violation;
 
     fn start(settings: Settings, _: EventId) -> Option<Self> {
         settings.check().ok().map(|()| Self::new(settings))
     }
 
-    fn decide(&self, context: &Context, action: &Action) -> Result<Vec<Effect<Self>>, Refusal> {
+    fn decide(&self, context: &Context, action: &Action) -> Result<Vec<Effect>, Violation> {
         let mut transition = Transition::new(self.clone(), context);
         transition.carry_out(action)?;
-        Ok(Effect::all(transition.news, transition.campaign))
+        let news = transition.news.into_iter().map(Effect::News);
+        Ok(news.chain([Effect::SetState(transition.campaign.into())]).collect())
     }
 
-    fn apply(&mut self, effect: &Effect<Self>) {
-        if let Effect::Became(state) = effect {
+    fn apply(&mut self, effect: &Effect) {
+        if let Effect::SetState(state) = effect {
             self.clone_from(state);
         }
     }
 
-    /// The turn, the phase, and what tells steps apart within it.
+    /// A step is the turn, the phase, and what tells steps apart within it.
     fn step(&self, _: Actor, action: &Action) -> Step {
-        let at = |phase: Phase, rest: &[u32]| Step([&[self.turn, phase as u32], rest].concat());
+        let step_in =
+            |phase: Phase, rest: &[u32]| Step([&[self.turn, phase as u32], rest].concat());
         match action {
             Action::Adjust { .. } | Action::Reveal { .. } => Step::default(),
             Action::Fleet { .. } | Action::Withdraw { .. } | Action::Admiral { .. } => {
-                at(Phase::Registration, &[])
+                step_in(Phase::Registration, &[])
             }
-            Action::Site { .. } => at(Phase::Sites, &[self.tick]),
+            Action::Site { .. } => step_in(Phase::Sites, &[self.tick]),
             Action::AllOut
             | Action::Decline
             | Action::Diplomat { .. }
             | Action::Assault { .. }
-            | Action::Defend { .. } => at(Phase::Strategy, &[self.tick]),
+            | Action::Defend { .. } => step_in(Phase::Strategy, &[self.tick]),
             Action::Objective { battle, .. }
             | Action::Spend { battle, .. }
             | Action::Result { battle, .. }
-            | Action::Confirm { battle } => at(Phase::Battles, &[(*battle).into()]),
-            // A step can tell `touches` what the state alone knows: that the team's last sites are at stake.
+            | Action::Confirm { battle } => step_in(Phase::Battles, &[(*battle).into()]),
+            // `conflict_keys` cannot ask the state, so the step names a team that is short of sites.
             Action::Manage(Management { fleet, build: Some(_), .. }) => {
-                let team =
-                    self.team_of(fleet.player).filter(|&team| self.this_turn.short_of_room[team]);
-                at(Phase::Management, team.map(|team| team as u32).as_slice())
+                let team = self
+                    .team_of(fleet.player)
+                    .filter(|&team| self.this_turn.is_short_of_sites[team]);
+                step_in(Phase::Management, team.map(|team| team as u32).as_slice())
             }
             Action::Manage(_) | Action::Retire { .. } | Action::Give { .. } => {
-                at(Phase::Management, &[])
+                step_in(Phase::Management, &[])
             }
-            Action::Close => at(self.phase, &[]),
-            Action::Order(order) => at(
+            Action::Close => step_in(self.phase, &[]),
+            Action::Order(order) => step_in(
                 Phase::Offensive,
                 &self.offensive.as_ref().map(|battle| battle.step(order)).unwrap_or_default(),
             ),
@@ -130,13 +148,11 @@ impl Rules for Corellian {
         let [turn, phase, rest @ ..] = &step.0[..] else { return false };
         match ((*turn, *phase).cmp(&(self.turn, self.phase as u32)), self.phase, rest) {
             _ if self.winner.is_some() => true,
-            (std::cmp::Ordering::Equal, Phase::Sites | Phase::Strategy, [tick]) => {
-                *tick < self.tick
-            }
-            (std::cmp::Ordering::Equal, Phase::Battles, [battle]) => {
+            (Ordering::Equal, Phase::Sites | Phase::Strategy, [tick]) => *tick < self.tick,
+            (Ordering::Equal, Phase::Battles, [battle]) => {
                 u8::try_from(*battle).ok().and_then(|battle| self.open_battle(battle)).is_none()
             }
-            (std::cmp::Ordering::Equal, Phase::Offensive, rest) => {
+            (Ordering::Equal, Phase::Offensive, rest) => {
                 self.offensive.as_ref().is_some_and(|battle| battle.has_passed(rest))
             }
             (order, ..) => order.is_lt(),
@@ -162,7 +178,7 @@ impl Rules for Corellian {
     }
 
     fn conflict_keys(&self, actor: Actor, step: &Step, action: &Action) -> Vec<ConflictKey> {
-        let own: Vec<ConflictKey> = match action {
+        let keys: Vec<ConflictKey> = match action {
             Action::Fleet { entry, .. } => name_keys(entry)
                 .chain([
                     ConflictKey::seat(Actor::Player(entry.player)),
@@ -192,7 +208,7 @@ impl Rules for Corellian {
             Action::Order(order) => return order.conflict_keys(CAMPAIGN, actor, step),
             _ => return vec![ConflictKey::exclusive(CAMPAIGN)],
         };
-        own.into_iter().chain([in_phase(step)]).collect()
+        keys.into_iter().chain([phase_key(step)]).collect()
     }
 
     fn round(&self) -> u32 {
@@ -214,7 +230,7 @@ impl Notation for Corellian {
     }
 
     fn schemas() -> [schemars::Schema; 2] {
-        crate::rules::schemas_of::<settings::CorellianConfig, view::CorellianState>()
+        crate::rules::schemas_of::<settings::CorellianConfig, json::CorellianState>()
     }
 
     fn verbs(&self) -> Vec<Verb> {
@@ -234,7 +250,8 @@ impl Notation for Corellian {
         context: &Context,
         action: Action,
         secrets: &Secrets,
-    ) -> Result<Action, Refusal> {
+        _: &Roster,
+    ) -> Result<Action, Violation> {
         self.fill_in(context, action, secrets)
     }
 
@@ -266,20 +283,36 @@ impl Present for Corellian {
         self.fleets.keys().map(|fleet| fleet.player).collect()
     }
 
+    fn waiting_for(&self) -> Vec<Actor> {
+        if let Some(offensive) = &self.offensive {
+            return offensive.waiting_for();
+        }
+        let mut actors = Vec::new();
+        for actor in self.awaited_fleets().into_iter().map(|fleet| Actor::Player(fleet.player)) {
+            if !actors.contains(&actor) {
+                actors.push(actor);
+            }
+        }
+        actors
+    }
+
     fn offers(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Action>> {
-        self.offers(actor, sampler)
+        self.offers_for(actor, sampler)
     }
 
     fn player_count(&self) -> usize {
         2 * self.settings.figures.fleets_per_team.max(2) as usize
     }
 
-    fn explain(&self, violation: Refusal, _: &Roster) -> Refusal {
-        violation
+    fn explain(&self, violation: Violation, roster: &Roster) -> Refusal {
+        violation.explain(self, roster)
     }
 
-    fn narrate(&self, effect: &Effect<Self>, _: &Roster) -> Option<String> {
-        effect.told()
+    fn narrate(&self, effect: &Effect, roster: &Roster) -> Option<String> {
+        match effect {
+            Effect::News(news) => Some(news.describe(self, roster)),
+            Effect::SetState(_) => None,
+        }
     }
 
     fn picture(&self, roster: &Roster) -> Picture {
@@ -287,11 +320,11 @@ impl Present for Corellian {
     }
 
     fn headline(&self, roster: &Roster) -> String {
-        self.situation(roster)
+        self.render_headline(roster)
     }
 
     fn view(&self, roster: &Roster) -> View {
-        self.show(roster)
+        self.render_view(roster)
     }
 
     fn opened(&self, secrets: &Secrets) -> Self {
@@ -299,23 +332,10 @@ impl Present for Corellian {
     }
 
     fn advice(&self, roster: &Roster) -> Vec<Advice> {
-        self.tips(roster)
+        self.list_advice(roster)
     }
 
     fn findings(&self, roster: &Roster) -> Vec<GameFinding> {
-        let fleets = self.fleets_in_order().flat_map(|id| {
-            let force = &self.fleets[&id];
-            let mut remarks: Vec<GameFinding> = force
-                .admissions
-                .iter()
-                .flat_map(|admission| admission.findings(&id.name(roster), &force.fleet))
-                .collect();
-            remarks.dedup_by(|a, b| a.message == b.message);
-            remarks
-        });
-        let overdrawn = self.overdrawn.iter().cloned().map(|(events, message)| {
-            GameFinding::open(GameFindingKind::Overspend, events, message)
-        });
-        fleets.chain(overdrawn).chain(self.secret_remarks(roster)).collect()
+        findings::findings(self, roster)
     }
 }

@@ -2,8 +2,9 @@
 
 use super::{
     Corellian,
-    state::{Assault, EMPIRE, team_word},
+    state::{Assault, EMPIRE},
     verbs::*,
+    words::team_word,
 };
 use crate::{
     event::Actor,
@@ -32,8 +33,8 @@ pub(super) fn prompt(game: &Corellian, question: &Question, roster: &Roster) -> 
     }
     let is_actors = |fleet: &FleetId| question.actor == Actor::Player(fleet.player);
     let actors_fleets = || game.fleets.iter().filter(|(fleet, _)| is_actors(fleet));
-    let team = actors_fleets().next().map(|(_, force)| force.team);
-    let holder = |location: &Name| game.site_at(location).map(|(_, site)| site.team);
+    let team = actors_fleets().next().map(|(_, fleet)| fleet.team);
+    let holder = |location: &Name| game.holder(location);
     let is_open = |location: &Name| !game.has_diplomat(location) && !game.was_assaulted(location);
     let fits_verb = |location: &&Name| match question.verb {
         SITE => holder(location).is_none() && **location != game.settings.capital,
@@ -41,10 +42,10 @@ pub(super) fn prompt(game: &Corellian, question: &Question, roster: &Roster) -> 
         _ => is_open(location) && holder(location).is_none_or(|holder| Some(holder) != team),
     };
     let units = |is_scarred| {
-        game.fleets.iter().flat_map(move |(fleet, force)| {
-            let labels = force.fleet.units.iter().map(|unit| &unit.label);
-            let labels = labels.filter(move |label| force.scarred.contains(*label) == is_scarred);
-            labels.map(|label| format!("{}/{label}", fleet.name(roster)))
+        game.fleets.iter().flat_map(move |(id, fleet)| {
+            let labels = fleet.list.units.iter().map(|unit| &unit.label);
+            let labels = labels.filter(move |label| fleet.scarred.contains(*label) == is_scarred);
+            labels.map(|label| format!("{}/{label}", id.name(roster)))
         })
     };
     Some(match question.param {
@@ -66,13 +67,13 @@ pub(super) fn prompt(game: &Corellian, question: &Question, roster: &Roster) -> 
         FLEET if actors_fleets().count() == 1 => Prompt::NOTHING,
         FLEET => Prompt::choices(actors_fleets().map(|(fleet, _)| fleet.name(roster))),
         BUILD_FIRST if !game.this_turn.builders.keys().any(is_actors) => Prompt::NOTHING,
-        REPAIR => Prompt::choices(actors_fleets().flat_map(|(_, force)| &force.scarred)),
+        REPAIR => Prompt::choices(actors_fleets().flat_map(|(_, fleet)| &fleet.scarred)),
         FLAGSHIP => {
-            let units = actors_fleets().flat_map(|(_, force)| &force.fleet.units);
-            Prompt::choices(units.filter(|unit| unit.is_ship()).map(|unit| &unit.label))
+            let ships = actors_fleets().flat_map(|(_, fleet)| fleet.list.ships());
+            Prompt::choices(ships.map(|ship| &ship.label))
         }
         DISCARD => {
-            let stored = actors_fleets().flat_map(|(_, force)| &force.stored);
+            let stored = actors_fleets().flat_map(|(_, fleet)| &fleet.stored);
             Prompt::choices(stored.map(|upgrade| upgrade.card.identity()))
         }
         _ => return fleet_notation::prompt(question, roster),
@@ -99,7 +100,7 @@ fn in_battle(game: &Corellian, question: &Question, roster: &Roster) -> Option<P
     Some(match question.param {
         OBJECTIVE_PLAYED if battle.objective.is_some() => Prompt::NOTHING,
         OBJECTIVE_PLAYED | OBJECTIVE_NAME => {
-            Prompt::choices(game.objectives(assault).1.iter().map(|objective| &objective.name))
+            Prompt::choices(game.objectives(assault).iter().map(|objective| &objective.name))
         }
         RETREATED => battle.prompt_ships(roster),
         VETERANS => battle.prompt_units(roster, |_| true),

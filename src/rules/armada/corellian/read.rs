@@ -5,16 +5,17 @@ use std::sync::Arc;
 use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
 
 use super::{
-    Action, Corellian,
+    Action, Corellian, Violation,
     action::{Adjustment, BattleReport, Management, Opening, SiteKind, SitePlan, Token},
-    state::{CampaignFleet, EMPIRE, team_word},
+    state::{CampaignFleet, EMPIRE},
     verbs::*,
+    words::team_word,
 };
 use crate::{
     error::{Code, Hint, Refusal, hint},
     event::{Actor, Digest, codec},
     rules::{
-        ActionInput, Context, Param, ParseContext,
+        ActionInput, Param, ParseContext,
         armada::{
             entry::FleetEntry,
             fleet::Catalogue,
@@ -117,17 +118,15 @@ impl Reader<'_> {
                 openings: input.read_each(OPENINGS, |typed| self.opening(typed))?,
             },
             ADJUST => Action::Adjust {
-                change: self.change()?,
+                change: self.adjustment()?,
                 reason: input.read_optional(REASON, Note::typed)?,
             },
             other => return Err(unknown_verb(CAMPAIGN, other.name)),
         })
     }
 
-    /// The rules' refusal of an action that does not belong to this phase.
-    fn not_now<T>(&self) -> Result<T, Refusal> {
-        let context = Context::new(self.context.actor, Default::default(), 1, self.context.roster);
-        super::Transition::new(self.campaign.clone(), &context).not_now()
+    fn explain(&self, violation: Violation) -> Refusal {
+        violation.explain(self.campaign, self.context.roster)
     }
 
     fn team(&self) -> Option<Side> {
@@ -200,7 +199,7 @@ impl Reader<'_> {
             battles.retain(|(.., battle)| battle.side_of(player).is_some());
         }
         match battles[..] {
-            [] => self.not_now(),
+            [] => Err(self.explain(Violation::NotNow)),
             [(number, _, battle)] => Ok((number, battle)),
             _ => {
                 let choices = battles.iter().map(|(number, assault, _)| {
@@ -217,7 +216,7 @@ impl Reader<'_> {
     fn objective(&self, battle: u8, typed: &str) -> Result<Name, Refusal> {
         let battle = self.campaign.open_battle(battle);
         let offered =
-            battle.map(|(assault, _)| self.campaign.objectives(assault).1).unwrap_or_default();
+            battle.map(|(assault, _)| self.campaign.objectives(assault)).unwrap_or_default();
         match text::pick("objective here", typed, offered.iter().map(|card| &card.name)) {
             Ok(index) => Ok(offered[index].name.clone()),
             Err(miss) => Ok(Catalogue::built_in().objective(typed).map_err(|_| miss)?.name),
@@ -228,8 +227,8 @@ impl Reader<'_> {
         let (battle, _) = self.battle()?;
         let count: u8 = self.input.read(COUNT, value::number)?;
         match self.team() {
-            Some(team) if self.campaign.tokens_left(team, token as usize) < count.into() => {
-                Err(self.campaign.too_few_tokens(team, token).for_field(COUNT))
+            Some(team) if self.campaign.tokens_left(team, token) < count.into() => {
+                Err(self.explain(Violation::TooFewTokens { team, token }))
             }
             _ => Ok(Action::Spend { battle, token, count }),
         }
@@ -251,31 +250,31 @@ impl Reader<'_> {
         let mut veterans = battle.read_any_units(input, VETERANS, context.roster)?;
         retreated.sort();
         veterans.sort();
-        let account = BattleReport {
+        let report = BattleReport {
             objective: input
                 .read_optional(OBJECTIVE_PLAYED, |typed| self.objective(number, typed))?,
-            report: battle.read_report(input, context)?,
+            game: battle.read_report(input, context)?,
             retreated,
             veterans,
             stations: input.read(STATIONS, value::number)?,
         };
-        Ok(Action::Result { battle: number, account })
+        Ok(Action::Result { battle: number, report })
     }
 
-    fn refit(&self, fleet: FleetId) -> Result<Management, Refusal> {
+    fn refit(&self, id: FleetId) -> Result<Management, Refusal> {
         let Self { campaign, input, context } = *self;
-        let Some(force) = campaign.fleets.get(&fleet) else { return Ok(Management::of(fleet)) };
+        let Some(fleet) = campaign.fleets.get(&id) else { return Ok(Management::of(id)) };
         let mut list = None;
         if has_list(input) {
-            let entry = FleetEntry::read_for(fleet.player, input, context)?;
-            let relabelled = force.relabel(Arc::unwrap_or_clone(entry.fleet));
+            let entry = FleetEntry::read_for(id.player, input, context)?;
+            let relabelled = fleet.relabel(Arc::unwrap_or_clone(entry.fleet));
             list = Some(FleetEntry { fleet: relabelled.into(), ..entry });
         }
-        let units = &list.as_ref().map_or(&force.fleet, |entry| &entry.fleet).units;
+        let units = &list.as_ref().map_or(&fleet.list, |entry| &entry.fleet).units;
         let labels: Vec<&Name> = units.iter().map(|unit| &unit.label).collect();
         let repair = input.read_all(REPAIR, |typed| match typed {
             [all] if all.eq_ignore_ascii_case("all") => {
-                let scarred = labels.iter().filter(|label| force.scarred.contains(**label));
+                let scarred = labels.iter().filter(|label| fleet.scarred.contains(**label));
                 Ok(scarred.map(|&label| label.clone()).collect())
             }
             _ => {
@@ -289,10 +288,10 @@ impl Reader<'_> {
         let kind = input.read_optional(BUILD_FIRST, value::choice)?;
         let builds = kind.is_some() || input.has(HIDDEN);
         Ok(Management {
-            fleet,
+            fleet: id,
             build: builds.then(|| self.plan(kind, BUILD_FIRST)).transpose()?,
             scrap: input.has(SCRAP),
-            discard: input.read_each(DISCARD, |typed| owned_upgrade(force, typed))?,
+            discard: input.read_each(DISCARD, |typed| owned_upgrade(fleet, typed))?,
             flagship: input.read_optional(FLAGSHIP, |typed| unit_label(&labels, typed))?,
             repair,
             done: !input.has(MORE),
@@ -300,7 +299,7 @@ impl Reader<'_> {
         })
     }
 
-    fn change(&self) -> Result<Adjustment, Refusal> {
+    fn adjustment(&self) -> Result<Adjustment, Refusal> {
         let input = self.input;
         Ok(if input.has(TEAM) {
             let teams = Side::BOTH.map(team_word);
@@ -331,9 +330,8 @@ impl Reader<'_> {
             return refuse(Code::Syntax, format!("{typed} names no fleet"), "write FLEET/UNIT");
         };
         let fleet = self.named_fleet(fleet)?;
-        let units =
-            self.campaign.fleets.get(&fleet).into_iter().flat_map(|force| &force.fleet.units);
-        let labels: Vec<&Name> = units.map(|unit| &unit.label).collect();
+        let units = &self.campaign.fleets[&fleet].list.units;
+        let labels: Vec<&Name> = units.iter().map(|unit| &unit.label).collect();
         Ok(UnitId { fleet, label: unit_label(&labels, label)? })
     }
 }
@@ -342,8 +340,8 @@ fn unit_label(labels: &[&Name], typed: &str) -> Result<Name, Refusal> {
     Ok(labels[text::pick("unit in this fleet", typed, labels)?].clone())
 }
 
-fn owned_upgrade(force: &CampaignFleet, typed: &str) -> Result<Name, Refusal> {
-    let equipped = force.fleet.units.iter().flat_map(|unit| unit.upgrades());
-    let names = force.stored.iter().chain(equipped).map(|upgrade| upgrade.card.identity());
+fn owned_upgrade(fleet: &CampaignFleet, typed: &str) -> Result<Name, Refusal> {
+    let equipped = fleet.list.units.iter().flat_map(|unit| unit.upgrades());
+    let names = fleet.stored.iter().chain(equipped).map(|upgrade| upgrade.card.identity());
     pick_name("upgrade in this fleet", typed, names).cloned()
 }

@@ -3,213 +3,176 @@
 use std::sync::Arc;
 
 use super::{
-    Transition,
-    action::Management,
-    new_list::ListChanges,
-    resources::{self, ResourceEntry},
-    state::CampaignFleet,
+    News, Transition, Violation, action::Management, new_list::ListChanges,
+    resources::ResourceEntry, state::CampaignFleet, violation::Expense,
 };
 use crate::{
-    error::Refusal,
     rules::armada::{
-        fleet::{Card, Unit, UnitKind, Upgrade},
+        fleet::{Card, Unit, Upgrade},
         game::FleetId,
-        refuse,
     },
-    text::{self, Name},
+    text::Name,
 };
 
-fn cost(cards: &[Card]) -> u32 {
+fn total_cost(cards: &[Card]) -> u32 {
     cards.iter().map(|card| u32::from(card.cost)).sum()
 }
 
+impl CampaignFleet {
+    /// Takes a stored upgrade out of the fleet. The commander cannot be discarded.
+    fn discard(&mut self, name: &Name) -> Result<Card, Violation> {
+        let is_named = |stored: &Upgrade| stored.card.identity() == name && !stored.is_commander();
+        let Some(index) = self.stored.iter().position(is_named) else {
+            let stored = self.stored.iter().map(|upgrade| upgrade.card.name.clone()).collect();
+            return Err(Violation::NotStored { name: name.clone(), stored });
+        };
+        Ok(self.stored.remove(index).card)
+    }
+}
+
 impl Transition<'_> {
-    pub(super) fn refit(&mut self, management: &Management) -> Result<(), Refusal> {
+    pub(super) fn refit(&mut self, management: &Management) -> Result<(), Violation> {
         let id = management.fleet;
-        let before = self.force(id)?.clone();
-        let mut force = before.clone();
+        let mut fleet = self.fleet(id)?.clone();
         let mut changes = match &management.list {
-            Some(entry) => self.follow_list(id, &mut force, entry, management.scrap)?,
+            Some(entry) => self.follow_list(id, &mut fleet, entry, management.scrap)?,
             None => ListChanges::default(),
         };
         for name in &management.discard {
-            let Some(at) = force
-                .stored
-                .iter()
-                .position(|upgrade| upgrade.card.identity() == name && !upgrade.is("commander"))
-            else {
-                let stored =
-                    text::list(force.stored.iter().map(|upgrade| &upgrade.card.name), "and");
-                return refuse(
-                    "corellian/not-stored",
-                    format!("{name} is not a stored upgrade that can be discarded"),
-                    format!("stored: {stored}"),
-                );
-            };
-            changes.scrapped.push(force.stored.remove(at).card);
+            changes.scrapped.push(fleet.discard(name)?);
         }
         if let Some(label) = &management.flagship {
-            self.move_commander(&mut force, label)?;
+            self.move_commander(&mut fleet, label)?;
         }
-        self.check_purchases(id, &before, &force, &changes)?;
-        if force.fleet != before.fleet
-            || !changes.scrapped.is_empty()
-            || !management.repair.is_empty()
-        {
+        self.check_purchases(id, &fleet, &changes)?;
+        let has_new_list = fleet.list != self.fleet(id)?.list;
+        if has_new_list || !changes.scrapped.is_empty() || !management.repair.is_empty() {
             self.this_turn.refitting.insert(id);
         }
-        self.fleets.insert(id, force);
-        self.settle_bill(id, &changes, &management.repair)
+        self.fleets.insert(id, fleet);
+        self.settle_bill(id, changes, &management.repair)
     }
 
-    fn move_commander(&self, force: &mut CampaignFleet, label: &Name) -> Result<(), Refusal> {
-        let can_carry = |unit: &Unit| matches!(unit.kind, UnitKind::Ship { flotilla, .. } if !flotilla || self.settings.limits.flotilla_commander);
-        let units = &mut Arc::make_mut(&mut force.fleet).units;
-        let Some(at) = units.iter().position(|unit| unit.label == *label && can_carry(unit)) else {
-            let hint = format!(
-                "choose {}",
-                text::list(
-                    units.iter().filter(|unit| can_carry(unit)).map(|unit| &unit.label),
-                    "or"
-                )
-            );
-            return refuse(
-                "corellian/no-flagship",
-                format!("{label} cannot carry the commander"),
-                hint,
-            );
+    fn move_commander(&self, fleet: &mut CampaignFleet, label: &Name) -> Result<(), Violation> {
+        let can_carry = |unit: &Unit| {
+            unit.is_ship() && (!unit.is_flotilla() || self.settings.limits.flotilla_commander)
+        };
+        let units = &mut Arc::make_mut(&mut fleet.list).units;
+        let Some(flagship) = units.iter().position(|unit| unit.label == *label && can_carry(unit))
+        else {
+            let ships = units.iter().filter(|unit| can_carry(unit));
+            let choices = ships.map(|ship| ship.label.clone()).collect();
+            return Err(Violation::CannotCarryCommander { label: label.clone(), choices });
         };
         let mut commanders: Vec<Upgrade> =
-            force.stored.extract_if(.., |upgrade| upgrade.is("commander")).collect();
-        commanders.extend(
-            units.iter_mut().flat_map(|unit| unit.take_upgrades(|upgrade| upgrade.is("commander"))),
-        );
-        commanders.into_iter().for_each(|commander| units[at].add_upgrade(commander));
+            fleet.stored.extract_if(.., |upgrade| upgrade.is_commander()).collect();
+        for unit in units.iter_mut() {
+            commanders.extend(unit.take_upgrades(Upgrade::is_commander));
+        }
+        for commander in commanders {
+            units[flagship].add_upgrade(commander);
+        }
         Ok(())
     }
 
+    /// Checks what a fleet buys. `refitted` is the fleet as it would be afterwards.
     fn check_purchases(
         &self,
         id: FleetId,
-        before: &CampaignFleet,
-        force: &CampaignFleet,
+        refitted: &CampaignFleet,
         changes: &ListChanges,
-    ) -> Result<(), Refusal> {
-        let names = || changes.bought.iter().flat_map(|card| &card.unique);
-        self.check_names_are_free(id, force.team, names())?;
-        if let Some(name) = names().find(|name| {
-            self.settings.limits.unique_names && before.unique_names().any(|had| had == *name)
-        }) {
-            return refuse(
-                "corellian/name-taken",
-                format!("this fleet has had the unique name {name} on another card"),
-                "choose another card",
-            );
+    ) -> Result<(), Violation> {
+        let limits = &self.settings.limits;
+        let mut names = changes.bought.iter().flat_map(|card| &card.unique);
+        self.check_names_are_free(id, refitted.team, names.clone())?;
+        let before = self.fleet(id)?;
+        if limits.unique_names
+            && let Some(name) = names.find(|name| before.unique_names().any(|had| had == *name))
+        {
+            return Err(Violation::NameOnAnotherCard(name.clone()));
         }
-        let (value, most) = (force.value(), self.settings.figures.fleet_value);
-        if !changes.bought.is_empty() && value > most {
-            let message = format!(
-                "the fleet would be worth {value}, stored upgrades included, and the limit is {most}"
-            );
-            return refuse(
-                "corellian/fleet-value",
-                message,
-                "buy less, or give up a stored upgrade with --discard CARD",
-            );
+        let value = refitted.value();
+        if !changes.bought.is_empty() && value > self.settings.figures.fleet_value {
+            return Err(Violation::FleetValue(value));
         }
-        let squadrons: u32 =
-            force.fleet.units.iter().filter(|unit| !unit.is_ship()).map(Unit::cost).sum();
-        match self.settings.limits.squadron_divisor {
-            divisor @ 1.. if changes.buys_squadrons && squadrons > value.div_ceil(divisor) => {
-                refuse(
-                    "corellian/squadron-share",
-                    format!(
-                        "the squadrons would cost {squadrons}, and a fleet worth {value} may buy up to {}",
-                        value.div_ceil(divisor)
-                    ),
-                    "buy ships or upgrades first; the squadrons that it has may stay",
-                )
+        if changes.buys_squadrons && limits.squadron_divisor > 0 {
+            let cost = refitted.list.squadrons().map(Unit::cost).sum();
+            let limit = value.div_ceil(limits.squadron_divisor);
+            if cost > limit {
+                return Err(Violation::SquadronShare { cost, value, limit });
             }
-            _ => Ok(()),
-        }
-    }
-
-    pub(super) fn scar_cost(&self, fleet: FleetId, label: &Name) -> Result<u32, Refusal> {
-        self.unit(fleet, label).map(|unit| self.settings.scar_cost(unit))
-    }
-
-    /// Scars take refit points first, then resources.
-    fn settle_bill(
-        &mut self,
-        id: FleetId,
-        changes: &ListChanges,
-        repair: &[Name],
-    ) -> Result<(), Refusal> {
-        let mut repairs = 0;
-        for label in repair {
-            repairs += self.scar_cost(id, label)?;
-            if !self.force_mut(id)?.scarred.remove(label) {
-                let hint = format!("scarred: {}", text::list(&self.force(id)?.scarred, "and"));
-                return refuse("corellian/not-scarred", format!("{label} is not scarred"), hint);
-            }
-        }
-        let (refund, event) = (
-            i64::from(cost(&changes.scrapped)) * i64::from(self.settings.figures.refund_percent)
-                / 100,
-            self.context.event,
-        );
-        let force = self.force_mut(id)?;
-        force.resource_entries.extend((refund > 0).then_some(ResourceEntry::Gain(refund)));
-        let (team, points) = (force.team, force.refit_points);
-        let (bill, resources) = (
-            repairs + cost(&changes.bought),
-            repairs.saturating_sub(points) + cost(&changes.bought),
-        );
-        self.check_can_pay(
-            id,
-            resources,
-            || format!("the refit costs {bill}, of which {repairs} for scars"),
-            points,
-        )?;
-        let force = self.force_mut(id)?;
-        force.refit_points = points.saturating_sub(repairs);
-        force
-            .resource_entries
-            .extend((resources > 0).then_some(ResourceEntry::Spent { resources, event }));
-
-        let name = self.name(id);
-        let priced = |cards: &[Card]| {
-            text::list(cards.iter().map(|card| format!("{} ({})", card.name, card.cost)), "and")
-        };
-        for (verb, what) in [
-            ("repairs", text::list(repair, "and")),
-            ("buys", priced(&changes.bought)),
-            ("scraps", priced(&changes.scrapped)),
-        ] {
-            self.news.extend((what != "none").then(|| format!("{name} {verb} {what}")));
-        }
-        self.lose_names(
-            team,
-            changes.scrapped.iter().flat_map(|card| card.unique.clone()).collect(),
-        );
-        if bill > 0 {
-            self.tell(format!(
-                "{name} pays {} refit points and {resources} resources, and has {} left",
-                bill - resources,
-                resources::range(self.resource_range(id))
-            ));
         }
         Ok(())
     }
 
-    /// Refit points are lost with the turn, so when they cover every scar there is nothing to choose.
-    pub(super) fn repair_for_free(&mut self, id: FleetId) -> Result<(), Refusal> {
-        let force = self.force(id)?;
-        let scarred: Vec<Name> = force.scarred.iter().cloned().collect();
-        if scarred.iter().map(|label| self.scar_cost(id, label)).sum::<Result<u32, _>>()?
-            <= force.refit_points
-        {
-            self.settle_bill(id, &ListChanges::default(), &scarred)?;
+    fn scar_cost(&self, id: FleetId, label: &Name) -> Result<u32, Violation> {
+        self.unit(id, label).map(|unit| self.settings.scar_cost(unit))
+    }
+
+    /// Repairs scars, and pays for those and for the purchases. Scars take refit points first, and
+    /// then resources.
+    fn settle_bill(
+        &mut self,
+        id: FleetId,
+        changes: ListChanges,
+        repair: &[Name],
+    ) -> Result<(), Violation> {
+        let ListChanges { bought, scrapped, .. } = changes;
+        let mut repairs = 0;
+        for label in repair {
+            repairs += self.scar_cost(id, label)?;
+            let scarred = &mut self.fleet_mut(id)?.scarred;
+            if !scarred.remove(label) {
+                return Err(Violation::NotScarred {
+                    label: label.clone(),
+                    scarred: scarred.clone(),
+                });
+            }
+        }
+        let percent = i64::from(self.settings.figures.refund_percent);
+        let refund = i64::from(total_cost(&scrapped)) * percent / 100;
+        let fleet = self.fleet_mut(id)?;
+        if refund > 0 {
+            fleet.resource_entries.push(ResourceEntry::Gain(refund));
+        }
+        let CampaignFleet { team, refit_points, .. } = *fleet;
+        let bill = repairs + total_cost(&bought);
+        let points_paid = repairs.min(refit_points);
+        let resources = bill - points_paid;
+        self.check_can_pay(id, resources, Expense::Refit { bill, repairs, refit_points })?;
+        let event = self.context.event;
+        let fleet = self.fleet_mut(id)?;
+        fleet.refit_points -= points_paid;
+        if resources > 0 {
+            fleet.resource_entries.push(ResourceEntry::Spent { resources, event });
+        }
+
+        let lost_names = scrapped.iter().flat_map(|card| card.unique.clone()).collect();
+        if !repair.is_empty() {
+            self.announce(News::Repaired(id, repair.to_vec()));
+        }
+        if !bought.is_empty() {
+            self.announce(News::Bought(id, bought));
+        }
+        if !scrapped.is_empty() {
+            self.announce(News::Scrapped(id, scrapped));
+        }
+        self.lose_names(team, lost_names);
+        if bill > 0 {
+            let left = self.resources(id);
+            self.announce(News::Paid { fleet: id, refit_points: points_paid, resources, left });
+        }
+        Ok(())
+    }
+
+    /// Repairs every scar if the fleet's refit points cover them all. Those are lost with the turn,
+    /// so there is nothing to choose.
+    pub(super) fn repair_for_free(&mut self, id: FleetId) -> Result<(), Violation> {
+        let fleet = self.fleet(id)?;
+        let scarred: Vec<Name> = fleet.scarred.iter().cloned().collect();
+        let costs = scarred.iter().map(|label| self.scar_cost(id, label));
+        if costs.sum::<Result<u32, _>>()? <= fleet.refit_points {
+            self.settle_bill(id, ListChanges::default(), &scarred)?;
         }
         Ok(())
     }

@@ -1,89 +1,104 @@
 //! A fleet's resources. While Rebel sites are secret, they are only known to lie in a range.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Corellian, action::SiteKind, state::SiteId};
 use crate::{event::EventId, rules::armada::game::FleetId};
 
-/// Kept item by item, so that each reveal makes the past more exact.
+/// One change to a fleet's resources. All are kept, so that a reveal makes past sums more exact.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) enum ResourceEntry {
-    /// The fleet's part of what the team's sites and rewards brought.
+    /// The fleet's part of what the team's sites and rewards brought. `position` is the fleet's
+    /// position in its team, which decides who gets a remainder.
     Share {
         sites: Vec<SiteId>,
         rewards: u32,
-        place: usize,
+        position: usize,
     },
     Gain(i64),
-    /// An official took these, as far as there were any.
+    /// An official took this many, or all that there were.
     Fine(i64),
     Spent {
         resources: u32,
         event: EventId,
     },
     Built(SiteId),
+    /// The fleet retired, and lost all that it had.
     Forfeit,
 }
 
+/// Which way to guess the kinds of secret sites: so that a fleet has the least, or the most.
 #[derive(Clone, Copy)]
 pub(super) enum Bound {
     Least,
     Most,
 }
 
+/// An amount of resources that secret sites may leave uncertain.
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct ResourceRange {
+    pub(super) least: i64,
+    pub(super) most: i64,
+}
+
+impl fmt::Display for ResourceRange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { least, most } = self;
+        if least == most { write!(f, "{most}") } else { write!(f, "{least} to {most}") }
+    }
+}
+
 impl Corellian {
-    /// A secret site counts as whichever kind gives the `bound`.
+    /// The resources that `sites` yield in one turn.
     pub(super) fn income(&self, sites: &[SiteId], bound: Bound) -> i64 {
         let figures = &self.settings.figures;
-        let of = |id: &SiteId| {
-            let bonus = self.settings.location(&id.1).map_or(0, |location| location.resource_bonus);
-            let yields = match (self.sites.get(id).and_then(|site| site.kind), bound) {
+        let income_of = |id: &SiteId| {
+            let location = self.settings.location(&id.location);
+            let income = match (self.sites.get(id).and_then(|site| site.kind), bound) {
                 (Some(SiteKind::Base), _) | (None, Bound::Most) => figures.base_income,
                 (Some(SiteKind::Outpost), _) | (None, Bound::Least) => figures.outpost_income,
             };
-            i64::from(yields) + i64::from(bonus)
+            i64::from(income) + location.map_or(0, |location| i64::from(location.resource_bonus))
         };
-        sites.iter().map(of).sum()
+        sites.iter().map(income_of).sum()
     }
 
     pub(super) fn build_cost(&self, kind: Option<SiteKind>, bound: Bound) -> u32 {
+        let figures = &self.settings.figures;
         match (kind, bound) {
-            (Some(SiteKind::Base), _) | (None, Bound::Least) => self.settings.figures.base_cost,
-            (Some(SiteKind::Outpost), _) | (None, Bound::Most) => {
-                self.settings.figures.outpost_cost
-            }
+            (Some(SiteKind::Base), _) | (None, Bound::Least) => figures.base_cost,
+            (Some(SiteKind::Outpost), _) | (None, Bound::Most) => figures.outpost_cost,
         }
     }
 
-    /// The balance after each item, with the event that spent, if one did.
+    /// The part of a team's `total` that goes to its fleet at `position`.
+    fn share(&self, total: i64, position: usize) -> i64 {
+        let fleets = i64::from(self.team_size().max(1));
+        let gets_one_more =
+            self.settings.figures.share_remainder && (position as i64) < total % fleets;
+        total / fleets + i64::from(gets_one_more)
+    }
+
+    /// The fleet's balance after each entry, with the event if the entry is a payment.
     pub(super) fn balances(
         &self,
-        fleet: FleetId,
+        id: FleetId,
         bound: Bound,
     ) -> impl Iterator<Item = (i64, Option<EventId>)> {
-        let (fleets, items) = (
-            i64::from(self.team_size().max(1)),
-            self.fleets.get(&fleet).into_iter().flat_map(|force| &force.resource_entries),
-        );
-        items.scan(0i64, move |balance, item| {
-            let (change, event) = match item {
-                ResourceEntry::Share { sites, rewards, place } => {
-                    let sum = self.income(sites, bound) + i64::from(*rewards);
-                    (
-                        sum / fleets
-                            + i64::from(
-                                self.settings.figures.share_remainder
-                                    && (*place as i64) < sum % fleets,
-                            ),
-                        None,
-                    )
+        let entries = self.fleets.get(&id).into_iter().flat_map(|fleet| &fleet.resource_entries);
+        entries.scan(0i64, move |balance, entry| {
+            let (change, event) = match entry {
+                ResourceEntry::Share { sites, rewards, position } => {
+                    (self.share(self.income(sites, bound) + i64::from(*rewards), *position), None)
                 }
                 ResourceEntry::Gain(resources) => (*resources, None),
                 ResourceEntry::Fine(resources) => (-(*balance).clamp(0, *resources), None),
                 ResourceEntry::Spent { resources, event } => (-i64::from(*resources), Some(*event)),
-                ResourceEntry::Built(id) => self.sites.get(id).map_or((0, None), |site| {
+                ResourceEntry::Built(site) => self.sites.get(site).map_or((0, None), |site| {
                     let cost = self.build_cost(site.kind, bound);
-                    (-i64::from(cost), Some(site.event).filter(|_| cost > 0))
+                    (-i64::from(cost), (cost > 0).then_some(site.event))
                 }),
                 ResourceEntry::Forfeit => (-(*balance).max(0), None),
             };
@@ -92,18 +107,10 @@ impl Corellian {
         })
     }
 
-    /// Below 0 once reveals have shown an overspend.
-    pub(super) fn balance(&self, fleet: FleetId, bound: Bound) -> i64 {
-        self.balances(fleet, bound).last().map_or(0, |(balance, _)| balance)
+    /// The fleet's resources now. They are negative once reveals have shown an overspend.
+    pub(super) fn resources(&self, id: FleetId) -> ResourceRange {
+        let balance = |bound| self.balances(id, bound).last().map_or(0, |(balance, _)| balance);
+        let most = balance(Bound::Most);
+        ResourceRange { least: balance(Bound::Least).max(most.min(0)), most }
     }
-
-    pub(super) fn resource_range(&self, fleet: FleetId) -> [i64; 2] {
-        let most = self.balance(fleet, Bound::Most);
-        [self.balance(fleet, Bound::Least).max(most.min(0)), most]
-    }
-}
-
-/// "12", or "12 to 32".
-pub(super) fn range([least, most]: [i64; 2]) -> String {
-    if least == most { most.to_string() } else { format!("{least} to {most}") }
 }

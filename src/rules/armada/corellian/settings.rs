@@ -5,6 +5,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::state::{EMPIRE, REBELS};
 use crate::{
     error::Result,
     rules::{
@@ -142,14 +143,14 @@ pub(super) struct Location {
 pub(crate) struct Settings {
     pub(super) figures: Figures,
     pub(super) tied_finish: TiedFinish,
-    /// For a starting fleet.
+    /// The limits on a starting fleet.
     pub(super) limits: Limits,
     pub(super) game: Arc<GameRules>,
     pub(super) locations: Vec<Location>,
     pub(super) capital: Name,
-    /// Where the Rebels, and the Empire, may make their special assault. Empty is anywhere.
+    /// Where the Rebels, and the Empire, may make their special assault. Empty means anywhere.
     pub(super) special_locations: [Vec<Name>; 2],
-    /// Those that the campaign itself brings.
+    /// The objectives that belong to the campaign, and not to a fleet.
     pub(super) objectives: Vec<Objective>,
 }
 
@@ -224,12 +225,11 @@ impl Settings {
         }
         self.tied_finish = config.tied_finish.unwrap_or(self.tied_finish);
         self.capital = config.capital.unwrap_or(self.capital.clone());
-        for (own, given) in self
-            .special_locations
-            .iter_mut()
-            .zip([config.raid_locations, config.show_of_force_locations])
-        {
-            *own = given.unwrap_or(own.clone());
+        if let Some(locations) = config.raid_locations {
+            self.special_locations[REBELS] = locations;
+        }
+        if let Some(locations) = config.show_of_force_locations {
+            self.special_locations[EMPIRE] = locations;
         }
     }
 
@@ -243,8 +243,9 @@ impl Settings {
         };
         let locations = self.locations.clone();
         let find = |key, typed: &Name| {
-            let at = text::pick("location", typed, locations.iter().map(|location| &location.name));
-            at.map(|at| locations[at].name.clone()).map_err(|miss| flaw(key, miss))
+            let names = locations.iter().map(|location| &location.name);
+            let index = text::pick("location", typed, names).map_err(|miss| flaw(key, miss))?;
+            Ok::<_, Flaw>(locations[index].name.clone())
         };
         self.capital = find("capital", &self.capital)?;
         for (names, key) in
@@ -274,39 +275,37 @@ impl Settings {
         {
             let objective = catalogue.objective(name).map_err(|miss| flaw("locations", miss))?;
             name.clone_from(&objective.name);
-            self.objectives
-                .extend(Some(objective).filter(|objective| !self.objectives.contains(objective)));
+            if !self.objectives.contains(&objective) {
+                self.objectives.push(objective);
+            }
         }
         Ok(())
     }
 
     pub(super) fn check(&self) -> Result<(), Flaw> {
         let figures = &self.figures;
-        Flaw::unless(
-            matches!(figures.fleets_per_team, 0 | 2 | 3),
-            "fleets_per_team",
-            "must be 2 or 3",
-        )?;
-        Flaw::unless(figures.scar_divisor > 0, "scar_divisor", "must be 1 or more")?;
-        Flaw::unless(figures.refund_percent <= 100, "refund_percent", "must be from 0 to 100")?;
-        Flaw::unless(figures.target_four_fleets > 0, "target_four_fleets", "must be 1 or more")?;
-        Flaw::unless(figures.target_six_fleets > 0, "target_six_fleets", "must be 1 or more")?;
-        Flaw::unless(
-            figures.base_income >= figures.outpost_income,
-            "outpost_income",
-            "may not be above base_income",
-        )?;
-        Flaw::unless(
-            figures.base_cost >= figures.outpost_cost,
-            "outpost_cost",
-            "may not be above base_cost",
-        )?;
-        Flaw::unless(
-            (10..=200).contains(&self.locations.len()),
-            "locations",
-            "must come to 10 to 200",
-        )?;
-        Flaw::unless(self.location(&self.capital).is_some(), "capital", "must be a location")?;
+        let requirements = [
+            ("fleets_per_team", matches!(figures.fleets_per_team, 0 | 2 | 3), "must be 2 or 3"),
+            ("scar_divisor", figures.scar_divisor > 0, "must be 1 or more"),
+            ("refund_percent", figures.refund_percent <= 100, "must be from 0 to 100"),
+            ("target_four_fleets", figures.target_four_fleets > 0, "must be 1 or more"),
+            ("target_six_fleets", figures.target_six_fleets > 0, "must be 1 or more"),
+            (
+                "outpost_income",
+                figures.base_income >= figures.outpost_income,
+                "may not be above base_income",
+            ),
+            (
+                "outpost_cost",
+                figures.base_cost >= figures.outpost_cost,
+                "may not be above base_cost",
+            ),
+            ("locations", (10..=200).contains(&self.locations.len()), "must come to 10 to 200"),
+            ("capital", self.location(&self.capital).is_some(), "must be a location"),
+        ];
+        for (key, is_met, requirement) in requirements {
+            Flaw::unless(is_met, key, requirement)?;
+        }
         self.game.check()
     }
 
@@ -314,9 +313,11 @@ impl Settings {
         self.locations.iter().find(|location| location.name == *name)
     }
 
+    /// What it costs to repair the unit's scar.
     pub(super) fn scar_cost(&self, unit: &Unit) -> u32 {
-        if self.figures.scar_counts_upgrades { unit.cost() } else { unit.card.cost.into() }
-            .div_ceil(self.figures.scar_divisor)
+        let counts_upgrades = self.figures.scar_counts_upgrades;
+        let cost = if counts_upgrades { unit.cost() } else { unit.card.cost.into() };
+        cost.div_ceil(self.figures.scar_divisor)
     }
 
     pub(super) fn objective(&self, name: &str) -> Option<&Objective> {

@@ -1,59 +1,84 @@
 //! Starting fleets, Grand Admirals, and the first sites.
 
+use std::collections::BTreeSet;
+
 use super::{
-    Corellian, Transition,
+    Corellian, News, Transition, Violation,
     action::{SiteKind, SitePlan},
-    state::{CampaignFleet, EMPIRE, Phase, REBELS, Site, team_name},
+    state::{CampaignFleet, EMPIRE, Phase, REBELS, Site, SiteId},
 };
 use crate::{
-    error::Refusal,
     rules::armada::{
         admission::Objection,
         entry::FleetEntry,
         fleet::{Faction, Fleet},
         game::{FleetId, Side},
-        one_admiral_hint, refuse,
     },
     text::Name,
 };
 
-pub(super) fn team_of(fleet: &Fleet) -> Option<Side> {
-    match fleet.faction? {
-        Faction::Rebel => Some(REBELS),
-        Faction::Empire => Some(EMPIRE),
-        Faction::Republic | Faction::Separatist => None,
-    }
-}
+const MAX_FLEETS_PER_PLAYER: u8 = 3;
 
 impl Corellian {
-    /// Fleets come from separate devices in any order, so this is only asked at the first site.
-    pub(super) fn check_teams(&self) -> Result<(), Refusal> {
+    /// Checks that the teams are complete. Fleets come from separate devices in any order, so this
+    /// is only asked when the first site is placed.
+    pub(super) fn check_teams(&self) -> Result<(), Violation> {
         let [rebels, empire] = Side::BOTH.map(|team| self.fleets_of(team).len() as u32);
         let wanted = self.settings.figures.fleets_per_team;
         if rebels != empire || !(2..=3).contains(&rebels) || (wanted != 0 && wanted != rebels) {
-            let wanted = if wanted == 0 { "2 or 3".into() } else { wanted.to_string() };
-            let message = format!(
-                "the teams need {wanted} fleets each, and the Rebels have {rebels}, the Empire {empire}"
-            );
-            return refuse(
-                "corellian/team-size",
-                message,
-                "a player enters one with `warlog record --as NAME fleet FILE`; add --number 2 for a second",
-            );
+            return Err(Violation::TeamSize { rebels, empire });
         }
         match Side::BOTH.into_iter().find(|&team| self.admirals_of(team).len() != 1) {
             None => Ok(()),
-            Some(team) => refuse(
-                "corellian/one-admiral",
-                format!("exactly one Grand Admiral is needed for {}", team_name(team)),
-                one_admiral_hint(),
-            ),
+            Some(team) => Err(Violation::NotOneAdmiral(team)),
         }
     }
 
-    /// One Imperial base, then two Rebel presences, and again.
+    /// The team that places the next starting site. The Empire places one, then the Rebels two.
     pub(super) fn placing_team(&self) -> Side {
         if self.tick.is_multiple_of(3) { EMPIRE } else { REBELS }
+    }
+
+    /// Checks that no other fleet of the team has one of the unique `names`, or has had it.
+    pub(super) fn check_names_are_free<'n>(
+        &self,
+        id: FleetId,
+        team: Side,
+        names: impl Iterator<Item = &'n Name>,
+    ) -> Result<(), Violation> {
+        if !self.settings.limits.unique_names {
+            return Ok(());
+        }
+        let teammates =
+            self.fleets.iter().filter(|(other, fleet)| **other != id && fleet.team == team);
+        for name in names {
+            let has_name = |fleet: &CampaignFleet| fleet.unique_names().any(|held| held == name);
+            if let Some((&holder, _)) = teammates.clone().find(|(_, fleet)| has_name(fleet)) {
+                return Err(Violation::NameTaken { name: name.clone(), holder });
+            } else if self.lost_names[team].contains(name) {
+                return Err(Violation::NameLost(name.clone()));
+            } else if self.this_turn.released_names[team].contains(name) {
+                return Err(Violation::NameJustReleased(name.clone()));
+            }
+        }
+        Ok(())
+    }
+
+    /// The ships of a starting list that carry too many upgrades.
+    fn overloaded_ships(&self, list: &Fleet) -> Vec<Objection> {
+        let figures = &self.settings.figures;
+        let limit = figures.starting_upgrades;
+        let mut overloaded = Vec::new();
+        for ship in list.ships() {
+            let counted = ship.upgrades().iter();
+            let upgrades =
+                counted.filter(|card| figures.commander_is_upgrade || !card.is_commander()).count();
+            if upgrades > limit as usize {
+                let ship = ship.label.clone();
+                overloaded.push(Objection::TooManyUpgrades { ship, upgrades, limit });
+            }
+        }
+        overloaded
     }
 }
 
@@ -62,153 +87,86 @@ impl Transition<'_> {
         &mut self,
         entry: &FleetEntry,
         extra: u8,
-        admiral: bool,
-    ) -> Result<(), Refusal> {
-        self.expect(Phase::Registration)?;
+        is_admiral: bool,
+    ) -> Result<(), Violation> {
+        self.check_phase(Phase::Registration)?;
         let id = FleetId { player: entry.player, extra };
         self.fleets.remove(&id);
-        let force = self.starting_force(id, entry)?;
-        self.fleets.insert(id, force);
-        self.admirals.extend(admiral.then_some(entry.player));
-        self.news.extend(entry.news(id).iter().map(|news| news.describe(self.context.roster)));
+        let fleet = self.starting_fleet(id, entry)?;
+        self.fleets.insert(id, fleet);
+        if is_admiral {
+            self.admirals.insert(entry.player);
+        }
+        self.news.extend(entry.news(id).into_iter().map(News::Entry));
         Ok(())
     }
 
-    pub(super) fn starting_force(
+    /// Checks a list by the rules for a new fleet, and makes that fleet.
+    pub(super) fn starting_fleet(
         &self,
         id: FleetId,
         entry: &FleetEntry,
-    ) -> Result<CampaignFleet, Refusal> {
-        let team = match (team_of(&entry.fleet), self.team_of(id.player)) {
-            (Some(team), known) if known.is_none_or(|known| known == team) && id.extra < 3 => team,
-            _ => {
-                return refuse(
-                    "corellian/wrong-team",
-                    "a player runs up to three fleets, all Rebel or all Imperial",
-                    "check the list's Faction line, and --number",
-                );
-            }
+    ) -> Result<CampaignFleet, Violation> {
+        let team = match entry.fleet.faction {
+            Some(Faction::Rebel) => REBELS,
+            Some(Faction::Empire) => EMPIRE,
+            _ => return Err(Violation::WrongTeam),
         };
-        self.check_names_are_free(id, team, entry.fleet.cards().flat_map(|card| &card.unique))?;
-        let figures = &self.settings.figures;
-        let overloaded = entry.fleet.units.iter().filter_map(|unit| {
-            let upgrades = unit
-                .upgrades()
-                .iter()
-                .filter(|upgrade| figures.commander_is_upgrade || !upgrade.is("commander"))
-                .count();
-            (upgrades > figures.starting_upgrades as usize).then(|| Objection::TooManyUpgrades {
-                ship: unit.label.clone(),
-                upgrades,
-                limit: figures.starting_upgrades,
-            })
-        });
-        let admissions = vec![
-            entry
-                .admit(self.context, &self.settings.limits, overloaded.collect())
-                .map_err(|violation| violation.explain(self.context.roster))?,
-        ];
-        let seat = self
-            .context
-            .roster
-            .people()
-            .iter()
-            .position(|person| person.id == id.player)
-            .unwrap_or(usize::MAX);
-        let (stored, scarred, veterans, resource_entries, refit_points) = Default::default();
+        if self.team_of(id.player) == Some(team.other()) || id.extra >= MAX_FLEETS_PER_PLAYER {
+            return Err(Violation::WrongTeam);
+        }
+        self.check_names_are_free(id, team, entry.fleet.unique_names())?;
+        let overloaded = self.overloaded_ships(&entry.fleet);
         Ok(CampaignFleet {
             team,
-            seat,
-            fleet: entry.fleet.clone(),
-            admissions,
-            stored,
-            scarred,
-            veterans,
-            resource_entries,
-            refit_points,
+            roster_position: self.context.roster_position(id.player).unwrap_or(usize::MAX),
+            list: entry.fleet.clone(),
+            admissions: vec![entry.admit(self.context, &self.settings.limits, overloaded)?],
+            stored: Vec::new(),
+            scarred: BTreeSet::new(),
+            veterans: BTreeSet::new(),
+            resource_entries: Vec::new(),
+            refit_points: 0,
         })
     }
 
-    /// A unique name is in one fleet of a team, for the whole campaign.
-    pub(super) fn check_names_are_free<'n>(
-        &self,
-        fleet: FleetId,
-        team: Side,
-        names: impl Iterator<Item = &'n Name>,
-    ) -> Result<(), Refusal> {
-        for name in names.filter(|_| self.settings.limits.unique_names) {
-            let holds_it = |(id, force): &(&FleetId, &CampaignFleet)| {
-                **id != fleet && force.team == team && force.unique_names().any(|own| own == name)
-            };
-            if let Some((&holder, _)) = self.fleets.iter().find(holds_it) {
-                return refuse(
-                    "corellian/name-taken",
-                    format!("the unique name {name} is in the fleet of {}", self.name(holder)),
-                    "choose another card",
-                );
-            } else if self.gone[team].contains(name) {
-                return refuse(
-                    "corellian/name-gone",
-                    format!("the unique name {name} is gone for good, on any card"),
-                    "choose another card",
-                );
-            } else if self.this_turn.released[team].contains(name) {
-                return refuse(
-                    "corellian/name-taken",
-                    format!("the unique name {name} was in a fleet that retired this turn"),
-                    "buy it next turn",
-                );
-            }
-        }
+    pub(super) fn withdraw(&mut self, id: FleetId) -> Result<(), Violation> {
+        self.check_phase(Phase::Registration)?;
+        self.check_owns(id)?;
+        self.fleets.remove(&id);
+        self.announce(News::Withdrawn(id));
         Ok(())
     }
 
-    pub(super) fn withdraw(&mut self, fleet: FleetId) -> Result<(), Refusal> {
-        self.expect(Phase::Registration)?;
-        self.own(fleet)?;
-        self.fleets.remove(&fleet);
-        self.tell(format!("the fleet of {} is withdrawn", self.name(fleet)));
-        Ok(())
-    }
-
-    pub(super) fn name_admiral(&mut self, step_down: bool) -> Result<(), Refusal> {
-        self.expect(Phase::Registration)?;
+    pub(super) fn name_admiral(&mut self, step_down: bool) -> Result<(), Violation> {
+        self.check_phase(Phase::Registration)?;
         let (player, team) = self.player()?;
-        _ = if step_down { self.admirals.remove(&player) } else { self.admirals.insert(player) };
-        self.tell(format!(
-            "{} is {}Grand Admiral of {}",
-            self.context.roster.name(player),
-            if step_down { "no longer " } else { "" },
-            team_name(team)
-        ));
+        if step_down {
+            self.admirals.remove(&player);
+        } else {
+            self.admirals.insert(player);
+        }
+        self.announce(News::Admiral { player, team, step_down });
         Ok(())
     }
 
-    pub(super) fn place_site(&mut self, location: &Name, plan: &SitePlan) -> Result<(), Refusal> {
+    /// Places a starting site. The first one ends the registration of fleets.
+    pub(super) fn place_site(&mut self, location: &Name, plan: &SitePlan) -> Result<(), Violation> {
         if self.phase == Phase::Registration {
             self.check_teams()?;
             self.phase = Phase::Sites;
-            self.found(EMPIRE, &self.settings.capital.clone(), &SitePlan::Open(SiteKind::Base))?;
+            self.add_site(EMPIRE, &self.settings.capital.clone(), &SitePlan::Open(SiteKind::Base))?;
         }
-        self.expect(Phase::Sites)?;
+        self.check_phase(Phase::Sites)?;
         let team = self.placing_team();
-        self.expect_team(team)?;
-        if let (REBELS, SitePlan::Open(kind)) = (team, plan)
-            && self
-                .sites
-                .values()
-                .filter(|site| site.team == REBELS && site.kind == Some(*kind))
-                .count()
-                >= self.team_size() as usize
-        {
-            let message = format!(
-                "the Rebels start with {0} bases and {0} outposts, and have all their {1}s",
-                self.team_size(),
-                kind.word()
-            );
-            return refuse("corellian/site-limit", message, "make this one the other kind");
+        self.check_turn_of(team)?;
+        if let (REBELS, &SitePlan::Open(kind)) = (team, plan) {
+            let is_alike = |site: &&Site| site.team == REBELS && site.kind == Some(kind);
+            if self.sites.values().filter(is_alike).count() >= self.team_size() as usize {
+                return Err(Violation::StartingSiteLimit(kind));
+            }
         }
-        self.found(team, location, plan)?;
+        self.add_site(team, location, plan)?;
         self.tick += 1;
         if self.tick == 3 * self.team_size() {
             self.begin_turn();
@@ -217,39 +175,27 @@ impl Transition<'_> {
     }
 
     /// Puts a site on the map, in the setup or later.
-    pub(super) fn found(
+    pub(super) fn add_site(
         &mut self,
         team: Side,
         location: &Name,
         plan: &SitePlan,
-    ) -> Result<(), Refusal> {
+    ) -> Result<SiteId, Violation> {
         self.check_unoccupied(location)?;
-        let (kind, secret) = match (plan, team) {
-            (SitePlan::Open(SiteKind::Base), EMPIRE) => (Some(SiteKind::Base), None),
-            (_, EMPIRE) => {
-                return refuse(
-                    "corellian/imperial-base",
-                    "the Empire builds only bases, and in the open",
-                    "build a base",
-                );
+        let secret = match (team, plan) {
+            (EMPIRE, SitePlan::Open(SiteKind::Base)) => None,
+            (EMPIRE, _) => return Err(Violation::ImperialSiteNotBase),
+            (REBELS, SitePlan::Open(_)) if self.allows_open_plans => None,
+            (REBELS, SitePlan::Hidden(secret)) if self.settings.figures.secrets => {
+                Some(secret.clone().into())
             }
-            (SitePlan::Open(kind), _) if self.in_the_open => (Some(*kind), None),
-            (SitePlan::Hidden(secret), _) if self.settings.figures.secrets => {
-                (None, Some(secret.clone().into()))
-            }
-            _ => {
-                let hint =
-                    "record it with `warlog record`, which hides it if the campaign has secrets";
-                return refuse(
-                    "corellian/secrecy",
-                    "a Rebel site is secret exactly when the campaign is played with secrets",
-                    hint,
-                );
-            }
+            (REBELS, _) => return Err(Violation::WrongSecrecy),
         };
-        let site = Site { team, kind, secret, event: self.context.event, fell: None };
-        self.tell(format!("{location} now has {}", site.tell()));
-        self.campaign.sites.insert((self.turn, location.clone()), site);
-        Ok(())
+        let id = SiteId { turn: self.turn, location: location.clone() };
+        let kind = plan.kind();
+        let site = Site { team, kind, secret, event: self.context.event, destroyed_in_turn: None };
+        self.sites.insert(id.clone(), site);
+        self.announce(News::SiteBuilt { location: location.clone(), team, kind });
+        Ok(id)
     }
 }

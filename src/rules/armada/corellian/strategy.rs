@@ -1,18 +1,16 @@
 //! The Strategy Phase: initiative, the All-Out Offensive, Diplomats and assaults.
 
+use std::collections::BTreeSet;
+
 use super::{
-    Corellian, Transition,
-    action::Opening,
+    Corellian, News, Transition, Violation,
+    action::{Opening, Token},
     settings::{SPECIAL_ASSAULTS, StrategicEffect},
-    state::{Assault, EMPIRE, Phase, REBELS, TurnState, team_name},
+    state::{Assault, EMPIRE, Phase, REBELS, TokenCounts, TurnState},
 };
 use crate::{
-    error::Refusal,
-    rules::armada::{
-        game::{Battle, FleetId, Format, Side},
-        refuse,
-    },
-    text::{self, Name},
+    rules::armada::game::{Battle, FleetId, Format, Side},
+    text::Name,
 };
 
 /// What the Strategy Phase waits for, once no team may declare the offensive any more.
@@ -24,212 +22,160 @@ pub(super) enum NextChoice {
 }
 
 impl Corellian {
-    /// The team with fewer campaign points; the Rebels on a tie.
+    /// The team that began the turn with fewer campaign points. On a tie it is the Rebels.
     pub(super) fn initiative(&self) -> Side {
-        self.this_turn.initiative.unwrap_or(if self.points[EMPIRE] < self.points[REBELS] {
-            EMPIRE
-        } else {
-            REBELS
-        })
+        let behind = if self.points[EMPIRE] < self.points[REBELS] { EMPIRE } else { REBELS };
+        self.this_turn.initiative.unwrap_or(behind)
     }
 
     pub(super) fn next_choice(&self) -> NextChoice {
-        let (initiative, this_turn) = (self.initiative(), &self.this_turn);
-        let placing = this_turn.diplomats.last().map_or(initiative, |(last, _)| *last).other();
-        if let Some(team) =
-            [placing, placing.other()].into_iter().find(|&team| this_turn.diplomats_left[team] > 0)
-        {
-            return NextChoice::Diplomat(team);
-        }
-        match this_turn.assaults.last() {
-            Some(assault) if assault.fight.is_none() => NextChoice::Defence(assault.team.other()),
-            Some(assault) if self.settings.figures.alternate_assaults => {
-                NextChoice::Assault(assault.team.other())
+        let TurnState { diplomats, diplomats_left, assaults, .. } = &self.this_turn;
+        let placed_last = diplomats.last().map_or(self.initiative(), |(team, _)| *team);
+        for team in [placed_last.other(), placed_last] {
+            if diplomats_left[team] > 0 {
+                return NextChoice::Diplomat(team);
             }
-            _ => NextChoice::Assault(initiative),
+        }
+        match assaults.last() {
+            Some(last) if last.defence.is_none() => NextChoice::Defence(last.team.other()),
+            Some(last) if self.settings.figures.alternate_assaults => {
+                NextChoice::Assault(last.team.other())
+            }
+            _ => NextChoice::Assault(self.initiative()),
         }
     }
 
+    /// The campaign points that a team needs to declare the All-Out Offensive.
     pub(super) fn offensive_threshold(&self) -> u32 {
         self.target().saturating_sub(self.settings.figures.all_out_margin)
     }
 
-    /// The site under the assault that waits for its defender, if it is secret.
+    /// The location of the assault that waits for a defender, if the site there is secret.
     pub(super) fn assaulted_secret(&self) -> Option<&Name> {
-        let assault = self
-            .this_turn
-            .assaults
-            .last()
-            .filter(|assault| self.phase == Phase::Strategy && assault.fight.is_none())?;
-        self.site_at(&assault.location)
-            .filter(|(_, site)| site.kind.is_none())
-            .map(|_| &assault.location)
+        let assault = self.this_turn.assaults.last()?;
+        let is_waiting = self.phase == Phase::Strategy && assault.defence.is_none();
+        let is_secret = self.site_at(&assault.location)?.kind.is_none();
+        (is_waiting && is_secret).then_some(&assault.location)
+    }
+
+    /// How many tokens of one kind the team has when the next turn begins.
+    fn next_tokens(&self, team: Side, token: Token) -> u32 {
+        let carries_over = self.settings.figures.tokens_carry_over;
+        let kept = if carries_over { self.tokens_left(team, token).max(0) as u32 } else { 0 };
+        kept + self.count_held(team, token.source())
     }
 }
 
 impl Transition<'_> {
     pub(super) fn begin_turn(&mut self) {
-        let kept = |team, token| {
-            if self.settings.figures.tokens_carry_over {
-                self.tokens_left(team, token).max(0) as u32
-            } else {
-                0
-            }
-        };
-        let tokens = Side::BOTH.map(|team| {
-            [
-                self.count_held(team, StrategicEffect::Spynet) + kept(team, 0),
-                self.count_held(team, StrategicEffect::SkilledSpacers) + kept(team, 1),
-            ]
-        });
         self.this_turn = TurnState {
-            tokens,
+            tokens: Side::BOTH.map(|team| Token::BOTH.map(|token| self.next_tokens(team, token))),
             diplomats_left: Side::BOTH
                 .map(|team| self.count_held(team, StrategicEffect::Diplomats)),
             ..TurnState::default()
         };
-        (self.campaign.turn, self.campaign.phase, self.campaign.tick) =
-            (self.turn + 1, Phase::Strategy, 0);
-        self.fleets.values_mut().for_each(|force| force.refit_points = 0);
+        self.turn += 1;
+        self.phase = Phase::Strategy;
+        self.tick = 0;
+        for fleet in self.fleets.values_mut() {
+            fleet.refit_points = 0;
+        }
         let initiative = self.initiative();
-        let first = if self.settings.figures.all_out_initiative_first {
-            initiative
-        } else {
-            initiative.other()
-        };
+        let mut may_declare = vec![initiative, initiative.other()];
+        if !self.settings.figures.all_out_initiative_first {
+            may_declare.reverse();
+        }
+        may_declare.retain(|&team| self.points[team] >= self.offensive_threshold());
         self.this_turn.initiative = Some(initiative);
-        self.this_turn.may_declare = [first, first.other()]
-            .into_iter()
-            .filter(|&team| self.points[team] >= self.offensive_threshold())
-            .collect();
-        let why = if self.points[REBELS] == self.points[EMPIRE] {
-            "the points are tied"
-        } else {
-            "it has fewer campaign points"
-        };
-        self.tell(format!(
-            "turn {} begins; initiative is with {}, as {why}",
-            self.turn,
-            team_name(initiative)
-        ));
+        self.this_turn.may_declare = may_declare;
+        let is_tied = self.points[REBELS] == self.points[EMPIRE];
+        self.announce(News::TurnBegins { turn: self.turn, initiative, is_tied });
     }
 
-    pub(super) fn declare_offensive(&mut self) -> Result<(), Refusal> {
+    pub(super) fn declare_offensive(&mut self) -> Result<(), Violation> {
         let (player, team) = self.player()?;
         if self.points[team] < self.offensive_threshold() {
-            let message = format!(
-                "an All-Out Offensive takes {} campaign points, and this team has {}",
-                self.offensive_threshold(),
-                self.points[team]
-            );
-            return refuse("corellian/too-few-points", message, self.next_hint());
+            return Err(Violation::TooFewPoints(team));
         } else if self.phase != Phase::Strategy || !self.this_turn.may_declare.contains(&team) {
-            let hint = "declare it when the next turn begins, before any Diplomat or assault";
-            return refuse(
-                "corellian/offensive-too-late",
-                "an All-Out Offensive is declared only at the start of a Strategy Phase",
-                hint,
-            );
+            return Err(Violation::OffensiveTooLate);
         }
-        self.expect_team(self.this_turn.may_declare[0])?;
+        self.check_turn_of(self.this_turn.may_declare[0])?;
         if !self.admirals_of(team).contains(&player) {
-            return refuse(
-                "armada/admiral-decides",
-                "that is for the team's Grand Admiral",
-                self.next_hint(),
-            );
+            return Err(Violation::NotTheAdmiral);
         }
         let teams = Side::BOTH.map(|team| {
-            let mut fleets = self.fleets_of(team);
-            fleets.sort_by_key(|id| !self.admirals_of(team).contains(&id.player));
-            fleets.into_iter().map(|id| (id, self.fleets[&id].fleet.clone())).collect()
+            let mut ids = self.fleets_of(team);
+            ids.sort_by_key(|id| !self.admirals_of(team).contains(&id.player));
+            ids
         });
-        let mut offensive = Battle::new(self.settings.game.clone(), Format::AllOut, teams);
-        offensive.give_initiative(team);
-        (self.campaign.offensive, self.campaign.phase) = (Some(offensive), Phase::Offensive);
-        self.tell(format!(
-            "an All-Out Offensive is declared by {}: it decides the campaign",
-            team_name(team)
-        ));
+        self.offensive = Some(self.new_battle(Format::AllOut, teams, team));
+        self.phase = Phase::Offensive;
+        self.announce(News::OffensiveDeclared(team));
         Ok(())
     }
 
-    pub(super) fn decline(&mut self) -> Result<(), Refusal> {
-        self.expect(Phase::Strategy)?;
-        match (self.this_turn.may_declare.first().copied(), self.next_choice()) {
-            (Some(team), _) => {
-                self.expect_team(team)?;
-                self.this_turn.may_declare.remove(0);
-                self.tell(format!("no All-Out Offensive from {} this turn", team_name(team)));
-            }
-            (None, NextChoice::Diplomat(team)) => {
-                self.expect_team(team)?;
-                self.this_turn.diplomats_left[team] = 0;
-                self.tell(format!("no more Diplomat tokens from {} this turn", team_name(team)));
-            }
-            _ => return self.not_now(),
+    /// Sets up a battle between each team's fleets, with the `attackers` as first player.
+    fn new_battle(&self, format: Format, teams: [Vec<FleetId>; 2], attackers: Side) -> Battle {
+        let with_list = |id: FleetId| (id, self.fleets[&id].list.clone());
+        let teams = teams.map(|ids| ids.into_iter().map(with_list).collect());
+        let mut battle = Battle::new(self.settings.game.clone(), format, teams);
+        battle.give_initiative(attackers);
+        battle
+    }
+
+    pub(super) fn decline(&mut self) -> Result<(), Violation> {
+        self.check_phase(Phase::Strategy)?;
+        if let Some(&team) = self.this_turn.may_declare.first() {
+            self.check_turn_of(team)?;
+            self.this_turn.may_declare.remove(0);
+            self.announce(News::OffensiveDeclined(team));
+        } else if let NextChoice::Diplomat(team) = self.next_choice() {
+            self.check_turn_of(team)?;
+            self.this_turn.diplomats_left[team] = 0;
+            self.announce(News::DiplomatsDeclined(team));
+        } else {
+            return Err(Violation::NotNow);
         }
         self.tick += 1;
         Ok(())
     }
 
-    /// A team that goes on with the turn has declined the offensive, but may not decline it for the other.
-    fn go_on(&mut self, team: Side) -> Result<(), Refusal> {
-        self.expect_team(team)?;
+    /// Counts a choice by `team`. That declines its own offensive, but may not decline the other's.
+    fn count_choice(&mut self, team: Side) -> Result<(), Violation> {
+        self.check_turn_of(team)?;
         if self.this_turn.may_declare.contains(&team.other()) {
-            return refuse(
-                "corellian/offensive-first",
-                format!("an All-Out Offensive is still open to {}", team_name(team.other())),
-                self.next_hint(),
-            );
+            return Err(Violation::OffensiveStillOpen(team.other()));
         }
         self.this_turn.may_declare.clear();
         self.tick += 1;
         Ok(())
     }
 
-    fn check_no_diplomat(&self, location: &Name) -> Result<(), Refusal> {
+    fn check_no_diplomat(&self, location: &Name) -> Result<(), Violation> {
         if self.has_diplomat(location) {
-            return refuse(
-                "corellian/diplomat-there",
-                format!("{location} has a Diplomat token this turn"),
-                "choose another location",
-            );
+            return Err(Violation::DiplomatThere(location.clone()));
         }
         Ok(())
     }
 
-    pub(super) fn place_diplomat(&mut self, location: &Name) -> Result<(), Refusal> {
-        let (Phase::Strategy, NextChoice::Diplomat(team)) = (self.phase, self.next_choice()) else {
-            return self.not_now();
-        };
-        self.go_on(team)?;
+    pub(super) fn place_diplomat(&mut self, location: &Name) -> Result<(), Violation> {
+        self.check_phase(Phase::Strategy)?;
+        let NextChoice::Diplomat(team) = self.next_choice() else { return Err(Violation::NotNow) };
+        self.count_choice(team)?;
         self.check_unoccupied(location)?;
         self.check_no_diplomat(location)?;
         self.this_turn.diplomats_left[team] -= 1;
         self.this_turn.diplomats.push((team, location.clone()));
-        self.tell(format!("{location} cannot be assaulted this turn"));
+        self.announce(News::DiplomatPlaced(location.clone()));
         Ok(())
     }
 
-    /// Any player may record the team's choice of fleet.
-    fn check_idle(&self, team: Side, fleet: FleetId) -> Result<(), Refusal> {
-        let idle = self.idle_fleets(team);
-        if idle.contains(&fleet) {
-            return Ok(());
+    /// Checks that the team can send this fleet into battle. Any of its players may record that.
+    fn check_idle(&self, team: Side, fleet: FleetId) -> Result<(), Violation> {
+        if !self.idle_fleets(team).contains(&fleet) {
+            return Err(Violation::FleetBusy { fleet, team });
         }
-        let hint = format!(
-            "choose {}, with --fleet NAME",
-            text::list(idle.into_iter().map(|id| self.name(id)), "or")
-        );
-        refuse(
-            "corellian/fleet-busy",
-            format!(
-                "the fleet of {} has its battle this turn, or is not this team's",
-                self.name(fleet)
-            ),
-            hint,
-        )
+        Ok(())
     }
 
     pub(super) fn assault(
@@ -237,64 +183,46 @@ impl Transition<'_> {
         attacker: FleetId,
         location: &Name,
         special: bool,
-    ) -> Result<(), Refusal> {
-        let (Phase::Strategy, NextChoice::Assault(team)) = (self.phase, self.next_choice()) else {
-            return self.not_now();
-        };
-        self.go_on(team)?;
+    ) -> Result<(), Violation> {
+        self.check_phase(Phase::Strategy)?;
+        let NextChoice::Assault(team) = self.next_choice() else { return Err(Violation::NotNow) };
+        self.count_choice(team)?;
         self.check_idle(team, attacker)?;
-        self.check_exists(location)?;
+        self.check_on_map(location)?;
         self.check_no_diplomat(location)?;
-        if self.site_at(location).is_some_and(|(_, site)| site.team == team) {
-            return refuse(
-                "corellian/own-location",
-                format!("{location} is the team's own"),
-                "assault an unoccupied location, or the enemy's",
-            );
+        if self.holder(location) == Some(team) {
+            return Err(Violation::OwnLocation(location.clone()));
         } else if self.settings.figures.one_assault_per_location && self.was_assaulted(location) {
-            return refuse(
-                "corellian/assaulted-twice",
-                format!("{location} has been assaulted this turn"),
-                "choose another location",
-            );
+            return Err(Violation::AssaultedTwice(location.clone()));
         } else if special {
             self.check_special(team, location)?;
         }
-        let (fight, spent, spending, winner, plunder) = Default::default();
         self.this_turn.assaults.push(Assault {
             location: location.clone(),
             team,
             attacker,
             special,
-            fight,
-            spent,
-            spending,
-            winner,
-            plunder,
+            defence: None,
+            tokens_spent: TokenCounts::default(),
+            spending_events: BTreeSet::new(),
+            winner: None,
+            plunder: 0,
         });
-        let how =
-            if special { format!(", as a {}", SPECIAL_ASSAULTS[team]) } else { String::new() };
-        self.tell(format!("{} assaults {location}{how}", self.name(attacker)));
-        if let ([only], None) = (&self.idle_fleets(team.other())[..], self.assaulted_secret()) {
-            self.meet(*only);
+        self.announce(News::Assault { attacker, team, location: location.clone(), special });
+        if let [only] = self.idle_fleets(team.other())[..]
+            && self.assaulted_secret().is_none()
+        {
+            self.set_defender(only);
         }
         Ok(())
     }
 
-    fn check_special(&self, team: Side, location: &Name) -> Result<(), Refusal> {
-        let (name, open) = (SPECIAL_ASSAULTS[team], &self.settings.special_locations[team]);
+    fn check_special(&self, team: Side, location: &Name) -> Result<(), Violation> {
+        let allowed = &self.settings.special_locations[team];
         if self.this_turn.assaults.iter().any(|assault| assault.special && assault.team == team) {
-            return refuse(
-                "corellian/one-special",
-                format!("a team makes one {name} a turn"),
-                "leave out --special",
-            );
-        } else if !open.is_empty() && !open.contains(location) {
-            return refuse(
-                "corellian/special-location",
-                format!("a {name} cannot be made at {location}"),
-                format!("choose {}", text::list(open, "or")),
-            );
+            return Err(Violation::SecondSpecial(team));
+        } else if !allowed.is_empty() && !allowed.contains(location) {
+            return Err(Violation::SpecialLocation { team, location: location.clone() });
         }
         self.check_unoccupied(location)
     }
@@ -303,38 +231,32 @@ impl Transition<'_> {
         &mut self,
         defender: FleetId,
         opening: Option<&Opening>,
-    ) -> Result<(), Refusal> {
-        let (Phase::Strategy, NextChoice::Defence(team)) = (self.phase, self.next_choice()) else {
-            return self.not_now();
-        };
-        self.go_on(team)?;
+    ) -> Result<(), Violation> {
+        self.check_phase(Phase::Strategy)?;
+        let NextChoice::Defence(team) = self.next_choice() else { return Err(Violation::NotNow) };
+        self.count_choice(team)?;
         self.check_idle(team, defender)?;
         if let Some(location) = self.assaulted_secret().cloned() {
-            self.open_site(
-                opening
-                    .filter(|opening| opening.location == location)
-                    .ok_or_else(|| Self::cannot_open(&location))?,
-            )?;
+            let opening = opening.filter(|opening| opening.location == location);
+            self.open_site(opening.ok_or(Violation::CannotOpen(Some(location)))?)?;
         }
-        self.meet(defender);
+        self.set_defender(defender);
         Ok(())
     }
 
-    /// The attacker is first player.
-    fn meet(&mut self, defender: FleetId) {
+    /// Gives the latest assault its defender, and sets up their battle.
+    fn set_defender(&mut self, defender: FleetId) {
         let Some(mut assault) = self.this_turn.assaults.pop() else { return };
-        let fleet = |team| if team == assault.team { assault.attacker } else { defender };
-        let teams =
-            Side::BOTH.map(|team| vec![(fleet(team), self.fleets[&fleet(team)].fleet.clone())]);
-        let mut battle = Battle::new(self.settings.game.clone(), Format::Standard, teams);
-        battle.give_initiative(assault.team);
+        let teams = Side::BOTH
+            .map(|team| vec![if team == assault.team { assault.attacker } else { defender }]);
+        let mut battle = self.new_battle(Format::Standard, teams, assault.team);
         if assault.special {
             battle.objective = self.settings.objective(SPECIAL_ASSAULTS[assault.team]).cloned();
             // A tied Hyperlane Raid goes to the first player.
             battle.tie_winner = Some(REBELS);
         }
-        self.tell(format!("{} defends {}", self.name(defender), assault.location));
-        assault.fight = Some((defender, battle));
+        self.announce(News::Defence { defender, location: assault.location.clone() });
+        assault.defence = Some((defender, battle));
         self.this_turn.assaults.push(assault);
         if self.idle_fleets(REBELS).is_empty() {
             self.begin_battles();
@@ -342,10 +264,10 @@ impl Transition<'_> {
     }
 
     pub(super) fn begin_battles(&mut self) {
-        self.this_turn.assaults.retain(|assault| assault.fight.is_some());
+        self.this_turn.assaults.retain(|assault| assault.defence.is_some());
         self.this_turn.may_declare.clear();
         self.phase = Phase::Battles;
-        self.tell("the Battle Phase begins".into());
+        self.announce(News::BattlesBegin);
         if self.this_turn.assaults.is_empty() {
             self.begin_management();
         }

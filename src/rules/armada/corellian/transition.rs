@@ -1,57 +1,45 @@
-//! The campaign while an action is carried out on it.
+//! Carrying out one action: which rule handles it, and the checks that many rules share.
 
-use std::ops::{Deref, DerefMut};
+use std::{
+    ops::{Deref, DerefMut},
+    sync::Arc,
+};
 
 use super::{
-    Action, Corellian,
-    action::Adjustment,
-    resources::{self, ResourceEntry},
-    state::{CampaignFleet, Phase, team_name},
+    Action, Corellian, News, Violation, action::Adjustment, resources::ResourceEntry, state::Phase,
 };
 use crate::{
-    error::Refusal,
     event::{Actor, PlayerId},
     rules::{
         Context,
-        armada::{
-            game::{FleetId, Order, Side},
-            officials_only, players_only, refuse,
-        },
+        armada::game::{Battle, FleetId, Order, Side},
     },
     text::Name,
 };
 
+/// A copy of the campaign that one action is changing. It is dropped if a rule refuses.
 pub(super) struct Transition<'a> {
     pub(super) campaign: Corellian,
     pub(super) context: &'a Context<'a>,
-    /// Plans may be open: the campaign has no secrets, or a device is trying its own out.
-    pub(super) in_the_open: bool,
-    pub(super) news: Vec<String>,
+    /// Whether a Rebel plan may be open. It may if the campaign has no secrets, or if a device is
+    /// trying out its own plan before hiding it.
+    pub(super) allows_open_plans: bool,
+    pub(super) news: Vec<News>,
 }
 
 impl<'a> Transition<'a> {
     pub(super) fn new(campaign: Corellian, context: &'a Context<'a>) -> Self {
-        Self {
-            in_the_open: !campaign.settings.figures.secrets,
-            campaign,
-            context,
-            news: Vec::new(),
-        }
+        let allows_open_plans = !campaign.settings.figures.secrets;
+        Self { campaign, context, allows_open_plans, news: Vec::new() }
     }
 
-    pub(super) fn carry_out(&mut self, action: &Action) -> Result<(), Refusal> {
-        if self.winner.is_some()
-            && !matches!(
-                action,
-                Action::Reveal { .. } | Action::Adjust { change: Adjustment::Site { .. }, .. }
-            )
-        {
-            let hint = "an official can correct it with `warlog undo` or `warlog rule amend`";
-            return refuse(
-                "corellian/campaign-over",
-                format!("the campaign is over: {}", self.awaited(self.context.roster)),
-                hint,
-            );
+    pub(super) fn carry_out(&mut self, action: &Action) -> Result<(), Violation> {
+        let reveals_a_site = matches!(
+            action,
+            Action::Reveal { .. } | Action::Adjust { change: Adjustment::Site { .. }, .. }
+        );
+        if self.winner.is_some() && !reveals_a_site {
+            return Err(Violation::CampaignOver);
         }
         match action {
             Action::Fleet { entry, extra, admiral } => self.enter_fleet(entry, *extra, *admiral),
@@ -67,206 +55,140 @@ impl<'a> Transition<'a> {
             Action::Defend { fleet, opening } => self.defend(*fleet, opening.as_ref()),
             Action::Objective { battle, objective } => self.choose_objective(*battle, objective),
             Action::Spend { battle, token, count } => self.spend_tokens(*battle, *token, *count),
-            Action::Result { battle, account } => self.end_battle(*battle, account),
-            Action::Confirm { .. } => self.not_now(),
+            Action::Result { battle, report } => self.end_battle(*battle, report),
+            Action::Confirm { .. } => Err(Violation::NotNow),
             Action::Manage(management) => self.manage(management),
             Action::Retire { entry, extra } => self.retire(entry, *extra),
             Action::Give { from, to, resources } => self.give(*from, *to, (*resources).into()),
-            Action::Close => self.close(),
+            Action::Close => self.close_phase(),
             Action::Reveal { only, openings } => self.reveal(only.as_ref(), openings),
-            Action::Order(order) => self.fight_on(order),
+            Action::Order(order) => self.play_offensive(order),
             Action::Adjust { change, .. } => self.adjust(change),
         }
     }
 
-    pub(super) fn tell(&mut self, news: String) {
+    pub(super) fn announce(&mut self, news: News) {
         self.news.push(news);
     }
 
-    pub(super) fn name(&self, fleet: FleetId) -> String {
-        fleet.name(self.context.roster)
-    }
-
-    pub(super) fn next_hint(&self) -> String {
-        format!("{}; `warlog next` prints the legal actions", self.awaited(self.context.roster))
-    }
-
-    pub(super) fn not_now<T>(&self) -> Result<T, Refusal> {
-        refuse(
-            "corellian/not-now",
-            "that cannot be done at this point of the campaign",
-            self.next_hint(),
-        )
-    }
-
-    pub(super) fn expect(&self, phase: Phase) -> Result<(), Refusal> {
-        if self.phase == phase { Ok(()) } else { self.not_now() }
+    pub(super) fn check_phase(&self, phase: Phase) -> Result<(), Violation> {
+        if self.phase == phase { Ok(()) } else { Err(Violation::NotNow) }
     }
 
     /// The acting player, and their team.
-    pub(super) fn player(&self) -> Result<(PlayerId, Side), Refusal> {
-        let Actor::Player(player) = self.context.actor else { return players_only() };
-        match self.team_of(player) {
-            Some(team) => Ok((player, team)),
-            None => refuse(
-                "corellian/no-fleet",
-                format!("{} has no fleet in this campaign", self.context.roster.name(player)),
-                self.next_hint(),
-            ),
-        }
+    pub(super) fn player(&self) -> Result<(PlayerId, Side), Violation> {
+        let Actor::Player(player) = self.context.actor else { return Err(Violation::PlayersOnly) };
+        let team = self.team_of(player).ok_or(Violation::PlayerHasNoFleet(player))?;
+        Ok((player, team))
     }
 
-    pub(super) fn expect_team(&self, due: Side) -> Result<(), Refusal> {
-        if self.player()?.1 == due {
-            return Ok(());
-        }
-        refuse(
-            "corellian/not-your-turn",
-            format!("that is for {} now", team_name(due)),
-            self.next_hint(),
-        )
+    /// Checks that the acting player is in the team whose turn it is.
+    pub(super) fn check_turn_of(&self, due: Side) -> Result<(), Violation> {
+        let (_, team) = self.player()?;
+        if team == due { Ok(()) } else { Err(Violation::NotYourTurn(due)) }
     }
 
-    fn no_such_fleet(&self, fleet: FleetId) -> Refusal {
-        Refusal::new(
-            "corellian/no-fleet",
-            format!("there is no fleet of {}", self.name(fleet)),
-            "`warlog state` lists the fleets",
-        )
+    /// Checks that the fleet is the acting player's, and gives its team.
+    pub(super) fn check_owns(&self, id: FleetId) -> Result<Side, Violation> {
+        let team = self.fleet(id)?.team;
+        let (player, _) = self.player()?;
+        if player == id.player { Ok(team) } else { Err(Violation::NotYourFleet(id)) }
     }
 
-    pub(super) fn force(&self, fleet: FleetId) -> Result<&CampaignFleet, Refusal> {
-        self.fleets.get(&fleet).ok_or_else(|| self.no_such_fleet(fleet))
-    }
-
-    pub(super) fn force_mut(&mut self, fleet: FleetId) -> Result<&mut CampaignFleet, Refusal> {
-        let missing = self.no_such_fleet(fleet);
-        self.fleets.get_mut(&fleet).ok_or(missing)
-    }
-
-    /// A fleet is its own player's business. Gives its team.
-    pub(super) fn own(&self, fleet: FleetId) -> Result<Side, Refusal> {
-        let team = self.force(fleet)?.team;
-        if self.player()?.0 != fleet.player {
-            return refuse(
-                "corellian/not-your-fleet",
-                format!("that is the fleet of {}", self.name(fleet)),
-                "its player records this",
-            );
-        }
-        Ok(team)
-    }
-
-    pub(super) fn check_exists(&self, location: &Name) -> Result<(), Refusal> {
+    pub(super) fn check_on_map(&self, location: &Name) -> Result<(), Violation> {
         match self.settings.location(location) {
             Some(_) => Ok(()),
-            None => refuse(
-                "corellian/unknown-location",
-                format!("the map has no {location}"),
-                "`warlog state` lists the locations",
-            ),
+            None => Err(Violation::UnknownLocation(location.clone())),
         }
     }
 
-    pub(super) fn check_unoccupied(&self, location: &Name) -> Result<(), Refusal> {
-        self.check_exists(location)?;
-        match self.site_at(location) {
+    pub(super) fn check_unoccupied(&self, location: &Name) -> Result<(), Violation> {
+        self.check_on_map(location)?;
+        match self.holder(location) {
             None => Ok(()),
-            Some((_, site)) => refuse(
-                "corellian/occupied",
-                format!("{location} is held by {}", team_name(site.team)),
-                "choose an unoccupied location; `warlog state` shows the map",
-            ),
+            Some(holder) => Err(Violation::Occupied { location: location.clone(), holder }),
         }
     }
 
-    fn fight_on(&mut self, order: &Order) -> Result<(), Refusal> {
-        let Some(offensive) = &self.offensive else { return self.not_now() };
-        let (offensive, news) = offensive
-            .play(self.context, order)
-            .map_err(|refused| refused.explain(self.context.roster))?;
-        self.news.extend(news.iter().map(|news| news.describe(&offensive, self.context.roster)));
+    /// Carries out an order in one of the campaign's battles, and gives the battle after it.
+    pub(super) fn play_battle(
+        &mut self,
+        battle: &Battle,
+        order: &Order,
+    ) -> Result<Battle, Violation> {
+        let (battle, news) = battle.play(self.context, order).map_err(Violation::Order)?;
+        let after = Arc::new(battle.clone());
+        self.news.extend(news.into_iter().map(|news| News::Battle(news, after.clone())));
+        Ok(battle)
+    }
+
+    fn play_offensive(&mut self, order: &Order) -> Result<(), Violation> {
+        let offensive = self.offensive.take().ok_or(Violation::NotNow)?;
+        let offensive = self.play_battle(&offensive, order)?;
         if let Some(outcome) = offensive.outcome() {
-            self.win(outcome.winner, "the All-Out Offensive");
+            self.winner = Some(outcome.winner);
+            self.announce(News::WonByOffensive(outcome.winner));
         }
         self.offensive = Some(offensive);
         Ok(())
     }
 
-    pub(super) fn win(&mut self, team: Side, by: &str) {
-        self.winner = Some(team);
-        self.tell(format!("the campaign goes to {}, by {by}", team_name(team)));
-    }
-
-    /// For a phase that waits for someone who will not come.
-    fn close(&mut self) -> Result<(), Refusal> {
+    /// Lets an official end a phase that waits for someone who will not come.
+    fn close_phase(&mut self) -> Result<(), Violation> {
         if self.context.actor != Actor::Official {
-            return officials_only("close a phase");
+            return Err(Violation::OnlyOfficialsClose);
         }
-        self.tell("an official closes the phase".into());
+        self.announce(News::PhaseClosed);
         match self.phase {
             Phase::Strategy => self.begin_battles(),
             Phase::Battles => self.begin_management(),
             Phase::Management => {
                 // Being late should not cost a fleet the repairs that need no choice.
-                let fleets: Vec<FleetId> = self.fleets.keys().copied().collect();
-                fleets.into_iter().try_for_each(|fleet| self.repair_for_free(fleet))?;
+                for id in self.fleets.keys().copied().collect::<Vec<_>>() {
+                    self.repair_for_free(id)?;
+                }
                 self.begin_turn();
             }
-            _ => return self.not_now(),
+            Phase::Registration | Phase::Sites | Phase::Offensive => return Err(Violation::NotNow),
         }
         Ok(())
     }
 
-    fn adjust(&mut self, change: &Adjustment) -> Result<(), Refusal> {
+    fn adjust(&mut self, adjustment: &Adjustment) -> Result<(), Violation> {
         if self.context.actor != Actor::Official {
-            return officials_only("adjust");
+            return Err(Violation::OnlyOfficialsAdjust);
         } else if self.phase == Phase::Registration {
-            return self.not_now();
+            return Err(Violation::NotNow);
         }
-        let news = match change {
+        let news = match adjustment.clone() {
             Adjustment::Points { team, points } => {
-                self.points[*team] = self.points[*team].saturating_add_signed((*points).into());
-                format!(
-                    "{} {points:+} campaign points (now {})",
-                    team_name(*team),
-                    self.points[*team]
-                )
+                self.points[team] = self.points[team].saturating_add_signed(points.into());
+                News::PointsAdjusted { team, change: points, total: self.points[team] }
             }
             Adjustment::Resources { fleet, resources } => {
-                let amount = i64::from(*resources);
-                self.force_mut(*fleet)?.resource_entries.push(if amount < 0 {
-                    ResourceEntry::Fine(-amount)
-                } else {
-                    ResourceEntry::Gain(amount)
-                });
-                format!(
-                    "{} {resources:+} resources (now {})",
-                    self.name(*fleet),
-                    resources::range(self.resource_range(*fleet))
-                )
+                let entry = match i64::from(resources) {
+                    loss @ ..0 => ResourceEntry::Fine(-loss),
+                    gain => ResourceEntry::Gain(gain),
+                };
+                self.fleet_mut(fleet)?.resource_entries.push(entry);
+                News::ResourcesAdjusted { fleet, change: resources, total: self.resources(fleet) }
             }
             Adjustment::Scar { unit, scarred } => {
                 self.unit(unit.fleet, &unit.label)?;
-                let scars = &mut self.force_mut(unit.fleet)?.scarred;
-                _ = if *scarred {
-                    scars.insert(unit.label.clone())
+                let scars = &mut self.fleet_mut(unit.fleet)?.scarred;
+                if scarred {
+                    scars.insert(unit.label.clone());
                 } else {
-                    scars.remove(&unit.label)
-                };
-                format!(
-                    "{}/{} is {}scarred",
-                    self.name(unit.fleet),
-                    unit.label,
-                    if *scarred { "" } else { "not " }
-                )
+                    scars.remove(&unit.label);
+                }
+                News::ScarAdjusted { unit, scarred }
             }
             Adjustment::Site { location, kind } => {
-                self.secret_site(location)?.kind = Some(*kind);
-                format!("the site at {location} is taken to be a Rebel {}", kind.word())
+                self.secret_site(&location)?.kind = Some(kind);
+                News::SiteAdjusted { location, kind }
             }
         };
-        self.tell(format!("by an official's adjustment, {news}"));
+        self.announce(news);
         Ok(())
     }
 }

@@ -5,8 +5,8 @@ use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
 use super::{
     Action, Corellian,
     action::{Adjustment, BattleReport, Management, Opening, SiteKind, SitePlan, Token},
-    state::team_word,
     verbs::*,
+    words::team_word,
 };
 use crate::{
     event::codec,
@@ -48,7 +48,7 @@ pub(super) fn write(campaign: &Corellian, action: &Action, roster: &Roster) -> A
             let verb = if *token == Token::Spynet { SPYNET } else { SPACERS };
             verb.with(COUNT, count).with(BATTLE, battle)
         }
-        Action::Result { battle, account } => account.write(RESULT.with(BATTLE, battle), roster),
+        Action::Result { battle, report } => report.write(RESULT.with(BATTLE, battle), roster),
         Action::Confirm { battle } => CONFIRM.with(BATTLE, battle),
         Action::Manage(management) => management.write(roster),
         Action::Retire { entry, extra } => {
@@ -96,7 +96,7 @@ impl BattleReport {
             Some(round) => format!("{}={round}", ship.write(None, roster)),
             None => ship.write(None, roster),
         };
-        self.report
+        self.game
             .write(input.with_each(OBJECTIVE_PLAYED, &self.objective), None, roster)
             .with_each(RETREATED, self.retreated.iter().map(retreat))
             .with_each(VETERANS, self.veterans.iter().map(|unit| unit.write(None, roster)))

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Card, Unit, UnitKind};
 use crate::text::{Name, fold};
 
-const LONGEST: usize = 40;
-const SHORTER: &[(&str, &str)] = &[
+const MAX_STEM_CHARS: usize = 40;
+const ABBREVIATIONS: &[(&str, &str)] = &[
     ("Imperial Star Destroyer ", "ISD "),
     ("Star Dreadnought ", "SSD "),
     ("-class Battleship Mark", ""),
@@ -23,7 +23,7 @@ const SHORTER: &[(&str, &str)] = &[
     ("-Wing", "-wing"),
 ];
 
-/// Numbers the units of which a fleet has several.
+/// Makes units by giving each card a label. Those of which there are several are numbered.
 pub(super) fn labelled(units: Vec<(Card, UnitKind)>) -> Vec<Unit> {
     let stems: Vec<String> = units.iter().map(|(card, _)| stem(card)).collect();
     let mut copies = BTreeMap::new();
@@ -41,13 +41,14 @@ pub(super) fn labelled(units: Vec<(Card, UnitKind)>) -> Vec<Unit> {
 }
 
 /// A free label for a unit that joins a fleet whose labels stay as they are.
-pub(crate) fn label_for(card: &Card, taken: &[&Name]) -> Name {
+pub(crate) fn label_for(card: &Card, taken: &[Name]) -> Name {
     let stem = stem(card);
     let is_sibling = |label: &&Name| {
         let unnumbered = label.rsplit_once(' ').filter(|(_, end)| end.parse::<u32>().is_ok());
-        fold(label) == fold(&stem) || unnumbered.is_some_and(|(it, _)| fold(it) == fold(&stem))
+        fold(label) == fold(&stem)
+            || unnumbered.is_some_and(|(start, _)| fold(start) == fold(&stem))
     };
-    let siblings = taken.iter().copied().filter(is_sibling).count();
+    let siblings = taken.iter().filter(is_sibling).count();
     let taken = taken.iter().map(|label| fold(label)).collect();
     let label = numbered(&stem, siblings + 1, &taken);
     name(if siblings == 0 { &stem } else { &label }, card)
@@ -58,22 +59,23 @@ fn numbered(stem: &str, from: usize, taken: &BTreeSet<String>) -> String {
     labels.find(|label| !taken.contains(&fold(label))).unwrap_or_default()
 }
 
-/// A stem is short and comes from a name, so it always makes one.
+/// Makes a label into a name. A label is short and comes from a name, so the fallback is never used.
 fn name(label: &str, card: &Card) -> Name {
     Name::typed(label).unwrap_or_else(|_| card.name.clone())
 }
 
+/// The card's label without a number.
 fn stem(card: &Card) -> String {
     let mut stem = card.identity().to_string();
     if let Some(end) = stem.find("I-class") {
         stem.truncate(end + 1);
     }
-    for (long, short) in SHORTER {
+    for (long, short) in ABBREVIATIONS {
         stem = stem.replace(long, short);
     }
     // "Rogue Squadron" is a name, where "X-wing Squadron" is a model.
     let stem = stem.strip_suffix(" Squadron").filter(|_| card.unique.is_empty()).unwrap_or(&stem);
-    let stem: String = stem.replace(['/', '='], " ").chars().take(LONGEST).collect();
+    let stem: String = stem.replace(['/', '='], " ").chars().take(MAX_STEM_CHARS).collect();
     match stem.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '"').trim_end() {
         stem if fold(stem).is_empty() => "Unit".into(),
         stem => stem.into(),

@@ -98,7 +98,7 @@ fn namesakes_are_told_apart() {
         assert_eq!(fleet.units[0].upgrades()[0].slot.as_deref(), slot, "{card}");
     }
     let fleet = list("Hera Syndulla (X-wing) (28) | Hera Syndulla (28)").fleet;
-    assert_eq!([0, 1].map(|at| fleet.units[at].card.unique.len()), [1, 2]);
+    assert_eq!([0, 1].map(|index| fleet.units[index].card.unique.len()), [1, 2]);
 }
 
 #[test]
@@ -110,8 +110,8 @@ fn changed_costs_are_listed() {
 #[test]
 fn a_later_unit_gets_a_free_label() {
     let fleet = list("2 x X-wing (26) | Y-wing (10) | A-wing (11)").fleet;
-    let taken: Vec<&Name> = fleet.units[1..3].iter().map(|unit| &unit.label).collect();
-    let labels = [0, 2, 3].map(|at| label_for(&fleet.units[at].card, &taken).to_string());
+    let taken: Vec<Name> = fleet.units[1..3].iter().map(|unit| unit.label.clone()).collect();
+    let labels = [0, 2, 3].map(|index| label_for(&fleet.units[index].card, &taken).to_string());
     assert_eq!(labels, ["X-wing 3", "Y-wing 2", "A-wing"]);
 }
 
@@ -174,11 +174,11 @@ proptest! {
     fn no_text_makes_a_reader_panic(
         start in lines(),
         noise in "([-•=+x:/|()\\[\\]{},!*\"0-9 \n]|\\PC|\\pC){0,60}",
-        at in any::<prop::sample::Index>(),
+        index in any::<prop::sample::Index>(),
     ) {
         let mut text: Vec<char> = start.chars().collect();
-        let at = at.index(text.len());
-        text.splice(at..at, noise.chars());
+        let index = index.index(text.len());
+        text.splice(index..index, noise.chars());
         let mut catalogue = Catalogue::built_in();
         let _ = (catalogue.give_traits(&noise), catalogue.extend("", &format!("kind,name\n{noise}")));
         if let Ok(ParsedList { fleet, .. }) = read(&String::from_iter(text), &catalogue) {
@@ -197,16 +197,17 @@ proptest! {
     #[test]
     fn random_fleets_are_legal_and_read_back(seed: u64, points in 200..900_u32, side in 0..4_usize) {
         let limits = if seed % 2 == 0 { Limits::STANDARD } else { Limits::SECTOR_FLEET };
-        let (limits, mut sampler) = (Limits { points, ..limits }, Sampler::seeded(seed));
+        let limits = Limits { points, ..limits };
+        let mut sampler = Sampler::seeded(seed);
         let mut taken: Vec<Name> = Vec::new();
-        for at in 0..8 {
+        for index in 0..8 {
             let fleet = Fleet::random(Faction::ALL[side], &limits, &taken, 1, &mut sampler);
             prop_assert_eq!(limits.problems(&fleet), []);
             prop_assert!(fleet.is_well_formed());
             let uniques: Vec<Name> = fleet.cards().flat_map(|card| card.unique.clone()).collect();
             prop_assert!(!uniques.iter().any(|name| taken.contains(name)));
             taken.extend(uniques);
-            if at == 0 {
+            if index == 0 {
                 prop_assert_eq!(fleet.given_traits(), [""; 0]);
                 prop_assert_eq!(list(&fleet.to_list()), ParsedList { fleet, problems: vec![], printed_limit: None });
             }

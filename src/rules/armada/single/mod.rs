@@ -241,6 +241,7 @@ impl Notation for Armada {
         context: &Context,
         action: Action,
         secrets: &Secrets,
+        _: &Roster,
     ) -> Result<Action, Violation> {
         Ok(match action {
             Action::Order(order) => Action::Order(

@@ -203,9 +203,10 @@ impl Notation for Tournament {
         context: &Context,
         action: Action,
         secrets: &Secrets,
+        roster: &Roster,
     ) -> Result<Action, Violation> {
         Ok(match action {
-            Action::Draw { cut } => self.draw(cut, secrets.last_seal(), context.roster)?,
+            Action::Draw { cut } => self.draw(cut, secrets.last_seal(), roster)?,
             Action::Order { table, order } => Action::Order {
                 table,
                 order: self.battle_at(table)?.complete(context.actor, order, secrets),
