@@ -1,4 +1,5 @@
-//! The card facts that reading a list looks up. Replay never does: a fleet carries its own.
+//! The known cards, in which a list's names are looked up. Replay never uses them, because a fleet
+//! carries the facts of its cards.
 
 use std::sync::{Arc, LazyLock};
 
@@ -16,17 +17,18 @@ use crate::{
 pub(super) const BUILT_IN: [&str; 2] =
     [include_str!("data/cards.csv"), include_str!("data/supplement.csv")];
 
+/// The built-in cards, with any that a user has added.
 #[derive(Clone, Debug)]
 pub(crate) struct Catalogue {
     pub(super) entries: Arc<Vec<CatalogueEntry>>,
-    /// Traits given by hand. They overrule the entries, for the very name that they were given to.
+    /// Cards whose traits were given by hand. Each overrules `entries` for exactly its own name.
     pub(super) given: Vec<CatalogueEntry>,
 }
 
 impl Catalogue {
     pub(crate) fn built_in() -> Self {
         static ENTRIES: LazyLock<Arc<Vec<CatalogueEntry>>> = LazyLock::new(|| {
-            // A test holds that both files can be read.
+            // A test checks that both files can be read.
             Arc::new(BUILT_IN.iter().flat_map(|csv| columns::read("", csv)).flatten().collect())
         });
         Self { entries: ENTRIES.clone(), given: Vec::new() }
@@ -52,7 +54,7 @@ impl Catalogue {
         Ok(())
     }
 
-    /// Takes `NAME=word,word`.
+    /// Sets one card's facts from `NAME=word,word`.
     pub(crate) fn give_traits(&mut self, typed: &str) -> Result<(), Refusal> {
         let new = traits::read(typed, self)?;
         self.given.retain(|old| {
@@ -73,12 +75,15 @@ impl Catalogue {
         Ok(all[text::pick("objective", typed, all.iter().map(|entry| &entry.name))?].objective())
     }
 
-    /// The printed costs that are not the catalogue's: "Mon Mothma 30 (now 27)".
+    /// Lists the printed costs that differ from the catalogue's, such as "Mon Mothma 30 (now 27)".
     pub(crate) fn cost_changes(&self, fleet: &Fleet) -> Vec<String> {
         let mut changes = Vec::new();
         for unit in &fleet.units {
             let card_type = if unit.is_ship() { CardType::Ship } else { CardType::Squadron };
-            let upgrades = unit.upgrades().iter().map(|it| (&it.card, CardType::Upgrade, &it.slot));
+            let upgrades = unit
+                .upgrades()
+                .iter()
+                .map(|upgrade| (&upgrade.card, CardType::Upgrade, &upgrade.slot));
             for (card, card_type, slot) in
                 [(&unit.card, card_type, &None)].into_iter().chain(upgrades)
             {
@@ -96,15 +101,16 @@ impl Catalogue {
         changes
     }
 
-    /// Several where the list did not say which of a name's cards it meant.
+    /// The card's cost in the catalogue. There are several if it could be one of several namesakes.
     fn current_costs(&self, card: &Card, card_type: CardType, slot: Option<&Name>) -> Vec<u16> {
-        let is_it = |entry: &&CatalogueEntry| {
+        let is_the_card = |entry: &&CatalogueEntry| {
             entry.card_type == card_type
                 && card.known_as.as_ref() == Some(&entry.name)
                 && slot.is_none_or(|slot| entry.facts.slot.as_ref() == Some(slot))
-                && (card.factions.is_empty() || card.factions.iter().any(|&it| entry.serves(it)))
+                && (card.factions.is_empty()
+                    || card.factions.iter().any(|&faction| entry.serves(faction)))
         };
-        let mut found: Vec<&CatalogueEntry> = self.entries.iter().filter(is_it).collect();
+        let mut found: Vec<&CatalogueEntry> = self.entries.iter().filter(is_the_card).collect();
         PrintedName::of(&card.name).keep_its_chassis(&mut found);
         let costs: Option<Vec<u16>> = found.iter().map(|entry| entry.points).collect();
         let mut costs = costs.unwrap_or_default();
@@ -113,6 +119,7 @@ impl Catalogue {
         costs
     }
 
+    /// The cards of this name and type whose traits were given by hand.
     pub(super) fn given_to(&self, name: &str, card_type: CardType) -> Vec<&CatalogueEntry> {
         let of_type = || self.given.iter().filter(|entry| entry.card_type == card_type);
         let exact: Vec<&CatalogueEntry> = of_type().filter(|entry| &*entry.name == name).collect();
@@ -124,7 +131,7 @@ impl Catalogue {
     }
 }
 
-/// Replay compares unique names exactly, so a user's takes the spelling that is in use.
+/// Gives a user's unique name the catalogue's spelling, because replay compares names exactly.
 pub(super) fn respell(unique: &mut Name, entries: &[CatalogueEntry]) {
     let mut known = entries.iter().flat_map(|entry| &entry.facts.unique);
     if let Some(known) = known.find(|known| known.eq_ignore_ascii_case(unique)) {

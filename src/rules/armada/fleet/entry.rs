@@ -14,6 +14,7 @@ pub(super) enum CardType {
     Objective,
 }
 
+/// One known card.
 #[derive(Clone, Debug)]
 pub(super) struct CatalogueEntry {
     pub(super) card_type: CardType,
@@ -21,7 +22,7 @@ pub(super) struct CatalogueEntry {
     pub(super) words: NameWords,
     /// What a named squadron flies.
     pub(super) chassis: NameWords,
-    /// For an objective, a victory token's value.
+    /// The card's cost or, for an objective, a victory token's value.
     pub(super) points: Option<u16>,
     pub(super) facts: CardFacts,
 }
@@ -52,6 +53,7 @@ impl CatalogueEntry {
         }
     }
 
+    /// Whether `faction` may field the card.
     pub(super) fn serves(&self, faction: Faction) -> bool {
         self.facts.factions.is_empty() || self.facts.factions.contains(&faction)
     }
@@ -92,7 +94,7 @@ impl CardFacts {
 /// The one of `all` whose word was typed.
 fn by_word<T: Copy>(all: [T; 4], word: fn(T) -> &'static str, typed: &str) -> Option<T> {
     let typed = fold(typed).replace("defence", "defense");
-    all.into_iter().find(|&one| word(one) == typed)
+    all.into_iter().find(|&value| word(value) == typed)
 }
 
 impl CardType {
@@ -122,7 +124,7 @@ impl Faction {
         }
     }
 
-    /// Takes every builder's name for it.
+    /// Reads any builder's name for a faction.
     pub(crate) fn from_word(typed: &str) -> Option<Self> {
         let typed = fold(typed);
         let typed = typed.trim_start_matches("the").trim_start_matches("galactic");
@@ -155,7 +157,7 @@ impl Size {
 }
 
 impl Category {
-    /// Those of which a fleet brings one each.
+    /// The categories of which a fleet brings one objective each.
     pub(super) const BROUGHT: [Self; 3] = [Self::Assault, Self::Defense, Self::Navigation];
 
     pub(crate) fn word(self) -> &'static str {

@@ -15,7 +15,7 @@ const CLOSENESS: [Closeness; 3] = [Closeness::Same, Closeness::Reworded, Closene
 pub(super) struct PrintedName<'a> {
     text: &'a str,
     whole: NameWords,
-    /// Without the brackets.
+    /// The words outside the brackets.
     pub(super) bare: NameWords,
     slot: Option<&'static str>,
     faction: Option<Faction>,
@@ -27,34 +27,38 @@ pub(super) struct Clues {
     pub(super) faction: Option<Faction>,
     pub(super) cost: Option<u16>,
     /// Whether the header names this card as the commander; `None` without a header.
-    pub(super) commands: Option<bool>,
+    pub(super) is_commander: Option<bool>,
 }
 
-pub(super) enum Doubt {
+/// Why a name could not be matched to one card.
+pub(super) enum Uncertainty {
     Unknown,
-    /// Describes each card that fits.
+    /// It holds a description of each card that fits.
     Ambiguous(Vec<String>),
 }
 
+/// What the catalogue knows of a printed name.
 pub(super) struct Identification {
     pub(super) facts: CardFacts,
     pub(super) points: Option<u16>,
-    pub(super) doubt: Option<Doubt>,
+    pub(super) uncertainty: Option<Uncertainty>,
 }
 
 impl<'a> PrintedName<'a> {
     pub(super) fn of(text: &'a str) -> Self {
-        let (mut bare, mut notes) = (String::new(), Vec::new());
+        let mut bare = String::new();
+        let mut notes = Vec::new();
         for piece in text.split_inclusive([')', ']', '}']) {
             let (outside, inside) = piece.split_once(['(', '[', '{']).unwrap_or((piece, ""));
             bare.extend([outside, " "]);
             notes.push(inside.trim_end_matches([')', ']', '}']));
         }
-        let mut slot = notes.iter().find_map(|note| slot_meant(note));
+        let mut slot = notes.iter().find_map(|note| slot_in_note(note));
         if let Some((name, note)) = bare.rsplit_once(" - ")
-            && let Some(meant) = slot_meant(note)
+            && let Some(meant) = slot_in_note(note)
         {
-            (slot, bare) = (Some(meant), name.into());
+            slot = Some(meant);
+            bare = name.into();
         }
         let faction = notes.iter().find_map(|note| Faction::from_word(note));
         Self { text, whole: NameWords::of(text), bare: NameWords::of(&bare), slot, faction }
@@ -65,7 +69,7 @@ impl<'a> PrintedName<'a> {
             || (self.whole != self.bare && self.whole.mean(entry, closeness))
     }
 
-    /// The sorts of card that go by this name.
+    /// The types of card that go by this name.
     pub(super) fn card_types(&self, catalogue: &Catalogue) -> Vec<CardType> {
         let mut card_types =
             vec![CardType::Ship, CardType::Squadron, CardType::Upgrade, CardType::Objective];
@@ -79,6 +83,7 @@ impl<'a> PrintedName<'a> {
         card_types
     }
 
+    /// The cards of one type that the name fits best. Those of `faction` are preferred.
     pub(super) fn candidates<'c>(
         &self,
         catalogue: &'c Catalogue,
@@ -90,7 +95,8 @@ impl<'a> PrintedName<'a> {
         let mut found: Vec<&CatalogueEntry> = Vec::new();
         for closeness in CLOSENESS {
             // A Republic list's "Y-wing" is the BTL-B, though a Rebel card has that very name.
-            let is_foreign = closeness == Closeness::Reworded && !found.iter().any(|it| serves(it));
+            let is_foreign =
+                closeness == Closeness::Reworded && !found.iter().any(|entry| serves(entry));
             if found.is_empty() || is_foreign {
                 let fits = |entry: &&CatalogueEntry| {
                     entry.card_type == card_type && self.means(entry, closeness)
@@ -109,8 +115,8 @@ impl<'a> PrintedName<'a> {
     /// Of named squadrons, keeps those that account for most of the printed words.
     pub(super) fn keep_its_chassis(&self, found: &mut Vec<&CatalogueEntry>) {
         if found.iter().all(|entry| entry.chassis.len() > 0) {
-            let fit = |it: &CatalogueEntry| {
-                it.words.shared_with(&self.whole) + it.chassis.shared_with(&self.whole)
+            let fit = |entry: &CatalogueEntry| {
+                entry.words.shared_with(&self.whole) + entry.chassis.shared_with(&self.whole)
             };
             let best = found.iter().map(|entry| fit(entry)).max();
             found.retain(|entry| Some(fit(entry)) == best);
@@ -123,37 +129,46 @@ impl<'a> PrintedName<'a> {
         card_type: CardType,
         clues: Clues,
     ) -> Identification {
-        let is_dear = clues.cost.is_some_and(|cost| cost > COMMANDER_COSTS_OVER);
+        let costs_like_commander = clues.cost.is_some_and(|cost| cost > COMMANDER_COSTS_OVER);
         let slot = self.slot.filter(|_| card_type == CardType::Upgrade);
         let mut found = catalogue.given_to(self.text, card_type);
         if found.is_empty() {
             found = self.candidates(catalogue, card_type, clues.faction);
             // A suffix, or a header and a commander's cost, can show a known name to be a new card.
-            let slot = slot.or((is_dear && clues.commands == Some(true)).then_some(COMMANDER));
-            found.retain(|it| slot.is_none() || it.facts.slot.as_deref() == slot);
+            let slot =
+                slot.or(
+                    (costs_like_commander && clues.is_commander == Some(true)).then_some(COMMANDER)
+                );
+            found.retain(|entry| slot.is_none() || entry.facts.slot.as_deref() == slot);
         }
         prefer(&mut found, |entry| clues.cost.is_some() && entry.points == clues.cost);
-        if clues.commands == Some(true) {
+        if clues.is_commander == Some(true) {
             prefer(&mut found, |entry| entry.facts.is_commander());
         }
-        prefer(&mut found, |entry| entry.facts.is_commander() == is_dear);
+        prefer(&mut found, |entry| entry.facts.is_commander() == costs_like_commander);
         let Some((first, others)) = found.split_first() else {
-            let slot = slot.or((clues.commands == Some(true)).then_some(COMMANDER));
+            let slot = slot.or((clues.is_commander == Some(true)).then_some(COMMANDER));
             let slot = slot.and_then(|slot| Name::typed(slot).ok());
             let facts = CardFacts { slot, ..CardFacts::default() };
-            return Identification { facts, points: None, doubt: Some(Doubt::Unknown) };
+            return Identification { facts, points: None, uncertainty: Some(Uncertainty::Unknown) };
         };
-        let facts = others.iter().fold(first.facts.clone(), |so_far, it| shared(so_far, &it.facts));
-        let is_alike = found.iter().all(|entry| matter(&entry.facts) == matter(&first.facts));
+        let facts = others
+            .iter()
+            .fold(first.facts.clone(), |so_far, entry| shared_facts(so_far, &entry.facts));
+        let is_alike =
+            found.iter().all(|entry| ruled_facts(&entry.facts) == ruled_facts(&first.facts));
         Identification {
             facts,
-            points: first.points.filter(|_| others.iter().all(|it| it.points == first.points)),
-            doubt: (!is_alike).then(|| Doubt::Ambiguous(found.iter().map(describe).collect())),
+            points: first
+                .points
+                .filter(|_| others.iter().all(|entry| entry.points == first.points)),
+            uncertainty: (!is_alike)
+                .then(|| Uncertainty::Ambiguous(found.iter().map(describe).collect())),
         }
     }
 }
 
-fn slot_meant(note: &str) -> Option<&'static str> {
+fn slot_in_note(note: &str) -> Option<&'static str> {
     match &*fold(note) {
         "com" | "cmd" | "cmdr" | "commander" => Some(COMMANDER),
         "off" | "officer" => Some("officer"),
@@ -162,7 +177,7 @@ fn slot_meant(note: &str) -> Option<&'static str> {
     }
 }
 
-/// Narrows to those that fit, if any does.
+/// Keeps only the entries that fit, unless none does.
 fn prefer(found: &mut Vec<&CatalogueEntry>, fits: impl Fn(&CatalogueEntry) -> bool) {
     if found.iter().any(|entry| fits(entry)) {
         found.retain(|entry| fits(entry));
@@ -170,28 +185,29 @@ fn prefer(found: &mut Vec<&CatalogueEntry>, fits: impl Fn(&CatalogueEntry) -> bo
 }
 
 /// The facts that a rule reads. Cards alike in these need not be told apart.
-fn matter(facts: &CardFacts) -> impl PartialEq {
+fn ruled_facts(facts: &CardFacts) -> impl PartialEq {
     let CardFacts { known_as, unique, size, flotilla, ace, category, .. } = facts;
     (known_as, unique, size, flotilla, ace, category, facts.is_commander())
 }
 
-fn shared(mut one: CardFacts, other: &CardFacts) -> CardFacts {
-    if one.factions.is_empty() || other.factions.is_empty() {
-        one.factions.clear();
+/// The facts that are true of both cards.
+fn shared_facts(mut facts: CardFacts, other: &CardFacts) -> CardFacts {
+    if facts.factions.is_empty() || other.factions.is_empty() {
+        facts.factions.clear();
     } else {
-        one.factions.extend(&other.factions);
-        one.factions.sort();
-        one.factions.dedup();
+        facts.factions.extend(&other.factions);
+        facts.factions.sort();
+        facts.factions.dedup();
     }
-    one.unique.retain(|name| other.unique.contains(name));
+    facts.unique.retain(|name| other.unique.contains(name));
     CardFacts {
-        known_as: one.known_as.filter(|name| other.known_as.as_ref() == Some(name)),
-        size: one.size.filter(|&size| other.size == Some(size)),
-        flotilla: one.flotilla && other.flotilla,
-        ace: one.ace && other.ace,
-        slot: one.slot.filter(|slot| other.slot.as_ref() == Some(slot)),
-        category: one.category.filter(|&category| other.category == Some(category)),
-        ..one
+        known_as: facts.known_as.filter(|name| other.known_as.as_ref() == Some(name)),
+        size: facts.size.filter(|&size| other.size == Some(size)),
+        flotilla: facts.flotilla && other.flotilla,
+        ace: facts.ace && other.ace,
+        slot: facts.slot.filter(|slot| other.slot.as_ref() == Some(slot)),
+        category: facts.category.filter(|&category| other.category == Some(category)),
+        ..facts
     }
 }
 

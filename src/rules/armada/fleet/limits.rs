@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::config::overlay;
 
-/// A wire type. A 0 lifts a limit.
+/// The limits on building a fleet, where 0 lifts a limit. This is a wire type.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Limits {
     pub(crate) points: u32,

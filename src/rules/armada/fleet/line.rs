@@ -5,7 +5,7 @@ use crate::text::{Name, fold};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum LineContent {
-    /// Says nothing of the fleet: a gap, a rule, a link, a bot's command.
+    /// A line that says nothing of the fleet, such as a divider, a link or a bot's command.
     Nothing,
     /// The author, the version and the like.
     About,
@@ -13,7 +13,7 @@ pub(super) enum LineContent {
     Faction(String),
     Commander(String),
     Objectives(Option<Category>, String),
-    /// `title (84/400/400)`.
+    /// A name with totals, such as `title (84/400/400)`.
     Title {
         name: String,
         squadrons: Option<u32>,
@@ -24,37 +24,39 @@ pub(super) enum LineContent {
         total: u32,
         limit: Option<u32>,
     },
-    /// The heading above them, with their cost.
+    /// The heading above the squadrons, with their cost.
     Squadrons(Option<u32>),
-    /// `= 46 Points`.
+    /// A subtotal, such as `= 46 Points`.
     Sum {
         points: u32,
         of_squadrons: bool,
     },
     Card(CardLine),
+    /// Any other text.
     Text,
 }
 
+/// A line that names a card and its cost.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct CardLine {
     pub(super) name: Name,
     pub(super) has_bullet: bool,
-    /// It has a mark that only ships get.
+    /// Whether it has a mark that only ships get.
     pub(super) is_ship: bool,
     pub(super) count: Option<u32>,
     pub(super) cost: u16,
     /// Whether the builder's marks make `cost` that of one copy, or of the line.
     pub(super) is_each: bool,
-    /// The 37 of `(96 + 37: 133)`.
+    /// The printed cost of a ship's upgrades: the 37 of `(96 + 37: 133)`.
     pub(super) upgrades: Option<u32>,
-    /// The 133 of it.
+    /// The printed total: the 133 of `(96 + 37: 133)`.
     pub(super) total: Option<u32>,
-    /// The 2 of `(2 x 13)`.
+    /// How many copies are paid for: the 2 of `(2 x 13)`.
     pub(super) times: Option<u32>,
 }
 
 impl LineContent {
-    /// Takes a tidied line.
+    /// Reads a line that has been tidied.
     pub(super) fn read(text: &str) -> Self {
         let body = without_bullet(text);
         if let Some(rest) = after_command(text) {
@@ -71,12 +73,12 @@ impl LineContent {
         if !body.contains(char::is_alphanumeric) {
             return Self::Nothing;
         }
-        (header(body).or_else(|| sum(body)).or_else(|| costed(body, has_bullet)))
+        (header(body).or_else(|| sum(body)).or_else(|| with_cost(body, has_bullet)))
             .unwrap_or_else(|| if is_credit(body) { Self::Nothing } else { Self::Text })
     }
 }
 
-/// Any mark will do as a bullet, since encodings mangle it to almost anything.
+/// Strips a leading bullet. Any mark counts, since encodings mangle it to almost anything.
 pub(super) fn without_bullet(text: &str) -> &str {
     text.trim_start_matches(|c: char| !c.is_alphanumeric() && !"\"'“‘„([{=".contains(c))
 }
@@ -87,7 +89,7 @@ fn after_command(text: &str) -> Option<&str> {
     command.starts_with(char::is_alphanumeric).then_some(rest)
 }
 
-/// A link, or a builder's word for itself.
+/// Whether the line is a link, or a builder's mention of itself.
 fn is_credit(body: &str) -> bool {
     let marks = [
         "http://",
@@ -104,7 +106,8 @@ fn is_credit(body: &str) -> bool {
 
 fn header(body: &str) -> Option<LineContent> {
     let (key, value) = body.split_once(':').unwrap_or((body, ""));
-    let (key, value) = (fold(key), value.trim());
+    let key = fold(key);
+    let value = value.trim();
     if let Some(rest) = key.strip_prefix("squadrons") {
         let figures = format!("{rest}{value}").replace(['(', ')'], "");
         return match figures.split('/').next().and_then(number) {
@@ -141,7 +144,7 @@ fn header(body: &str) -> Option<LineContent> {
         _ => {
             let faction = key.strip_suffix("author")?.trim_end_matches('—');
             Faction::from_word(faction)
-                .map_or(LineContent::About, |it| LineContent::Faction(it.word().into()))
+                .map_or(LineContent::About, |faction| LineContent::Faction(faction.word().into()))
         }
     })
 }
@@ -161,7 +164,7 @@ fn last_bracket(text: &str) -> Option<(&str, &str)> {
     text.rsplit_once('(').map(|(before, inside)| (before.trim(), inside))
 }
 
-/// `44`, `44!` or `44 points`.
+/// Reads `44`, `44!` or `44 points`.
 fn number(text: &str) -> Option<u32> {
     let text = text.to_lowercase().replace('!', "");
     let units = ["points", "point", "pts", "pt"];
@@ -169,7 +172,8 @@ fn number(text: &str) -> Option<u32> {
     bare.parse().ok().filter(|_| !bare.starts_with('+'))
 }
 
-fn costed(body: &str, has_bullet: bool) -> Option<LineContent> {
+/// Reads a line that ends in a cost in brackets: a card, or a title with totals.
+fn with_cost(body: &str, has_bullet: bool) -> Option<LineContent> {
     let (name, inside) = last_bracket(body)?;
     if inside.contains('/') {
         let figures: Vec<u32> = inside.split('/').map(number).collect::<Option<_>>()?;
@@ -220,7 +224,8 @@ fn without_count(name: &str) -> (&str, Option<u32>, bool) {
     let rest = name.trim_start_matches(|c: char| c.is_ascii_digit());
     let count = name[..name.len() - rest.len()].parse().ok();
     // The space keeps the X of `2 X-wing` in the name.
-    let after_times = rest.trim_start().strip_prefix(TIMES).and_then(|it| it.strip_prefix(' '));
+    let after_times =
+        rest.trim_start().strip_prefix(TIMES).and_then(|after| after.strip_prefix(' '));
     match after_times.filter(|after| !fold(after).starts_with("wing")) {
         Some(after) if count.is_some() => (after, count, true),
         _ if count.is_some() && rest.starts_with(' ') => (rest, count, false),

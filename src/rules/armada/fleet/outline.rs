@@ -12,24 +12,27 @@ use crate::{
     text::{Name, fold, plain},
 };
 
-/// No squadron has cost this much. It sorts an unknown card only when nothing else does.
+/// The cost from which an unknown card is taken for a ship, if nothing else shows its type.
 const SHIP_COSTS_FROM: u16 = 30;
 
 /// Something that a list says, and the number of its line.
 pub(super) type OnLine<T> = (usize, T);
 
+/// One line of a list, tidied and read.
 pub(super) struct ListLine {
     pub(super) number: usize,
     pub(super) text: String,
-    pub(super) line: LineContent,
+    pub(super) content: LineContent,
 }
 
+/// The lines of one ship.
 pub(super) struct Ship {
     pub(super) hull: OnLine<CardLine>,
     pub(super) upgrades: Vec<OnLine<CardLine>>,
     pub(super) sum: Option<OnLine<u32>>,
 }
 
+/// The structure of a list, before its cards are looked up.
 #[derive(Default)]
 pub(super) struct Outline {
     pub(super) name: Option<Name>,
@@ -43,10 +46,11 @@ pub(super) struct Outline {
     pub(super) limit: Option<u32>,
     pub(super) problems: Vec<Problem>,
     position: Position,
-    /// A title line with totals was read. Such lists print objectives without a header.
+    /// Whether a title with totals was read. Such lists print objectives without a header.
     has_bare_objectives: bool,
 }
 
+/// The part of the list that is being read.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Position {
     #[default]
@@ -58,19 +62,19 @@ enum Position {
 }
 
 impl Outline {
-    /// `rows` holds no [`LineContent::Nothing`].
-    pub(super) fn of(rows: &[ListLine], catalogue: &Catalogue) -> Result<Self, Refusal> {
+    /// Arranges `lines`, which hold no [`LineContent::Nothing`].
+    pub(super) fn of(lines: &[ListLine], catalogue: &Catalogue) -> Result<Self, Refusal> {
         let mut outline = Self::default();
-        let title = bare_title(rows, catalogue);
-        for (at, row) in rows.iter().enumerate() {
-            if title == Some(at) {
-                outline.name = shortened(without_bullet(&row.text));
-            } else if let Err(why) = outline.take(row, &rows[at + 1..], catalogue) {
-                let text: String = plain(&row.text).chars().take(100).collect();
+        let title = bare_title(lines, catalogue);
+        for (index, line) in lines.iter().enumerate() {
+            if title == Some(index) {
+                outline.name = to_fleet_name(without_bullet(&line.text));
+            } else if let Err(why) = outline.add_line(line, &lines[index + 1..], catalogue) {
+                let text: String = plain(&line.text).chars().take(100).collect();
                 let message = format!("cannot read \"{text}\": {why}");
                 outline.problems.push(Problem::blocking(
                     ProblemCode::Unreadable,
-                    row.number,
+                    line.number,
                     message,
                 ));
             }
@@ -80,7 +84,7 @@ impl Outline {
     }
 
     fn check_size(&self) -> Result<(), Refusal> {
-        let squadrons: u64 = self.squadrons.iter().map(|(_, it)| u64::from(it.copies())).sum();
+        let squadrons: u64 = self.squadrons.iter().map(|(_, card)| u64::from(card.copies())).sum();
         if squadrons + self.ships.len() as u64 > MAX_UNITS as u64 {
             Err(too_large(MAX_UNITS, "ships and squadrons"))
         } else if self.ships.last().is_some_and(|ship| ship.upgrades.len() > MAX_UPGRADES) {
@@ -96,26 +100,26 @@ impl Outline {
         !self.ships.is_empty() || !self.squadrons.is_empty()
     }
 
-    /// An error says why the line cannot be read.
-    fn take(
+    /// Puts a line in its place. An error says why it cannot be read.
+    fn add_line(
         &mut self,
-        row: &ListLine,
+        line: &ListLine,
         below: &[ListLine],
         catalogue: &Catalogue,
     ) -> Result<(), &'static str> {
-        let at = row.number;
-        match &row.line {
+        let number = line.number;
+        match &line.content {
             LineContent::Nothing | LineContent::About => {}
             LineContent::Name(_) | LineContent::Title { .. }
                 if self.name.is_some() && self.has_units() =>
             {
                 return Err("a second list seems to start here");
             }
-            LineContent::Name(name) => self.name = shortened(name),
+            LineContent::Name(name) => self.name = to_fleet_name(name),
             LineContent::Title { name, squadrons, total, limit } => {
-                self.name = shortened(name);
-                self.squadron_sums.extend(squadrons.map(|cost| (at, cost)));
-                self.totals.push((at, *total));
+                self.name = to_fleet_name(name);
+                self.squadron_sums.extend(squadrons.map(|cost| (number, cost)));
+                self.totals.push((number, *total));
                 self.limit = Some(*limit);
                 self.has_bare_objectives = true;
             }
@@ -128,43 +132,43 @@ impl Outline {
                 }
             }
             LineContent::Commander(name) if is_unset(name) => {}
-            LineContent::Commander(name) => self.commander = Some((at, named(name)?)),
+            LineContent::Commander(name) => self.commander = Some((number, to_name(name)?)),
             LineContent::Objectives(category, names) => {
                 self.has_bare_objectives = false;
                 let is_one = !names.contains(',')
                     || PrintedName::of(names).card_types(catalogue).contains(&CardType::Objective);
                 for name in names.split(|c| c == ',' && !is_one).filter(|name| !is_unset(name)) {
-                    self.objectives.push((at, (*category, named(name)?)));
+                    self.objectives.push((number, (*category, to_name(name)?)));
                 }
             }
             LineContent::Total { total, limit } => {
-                self.totals.push((at, *total));
+                self.totals.push((number, *total));
                 self.limit = limit.or(self.limit);
             }
             LineContent::Squadrons(cost) => {
-                self.squadron_sums.extend(cost.map(|cost| (at, cost)));
+                self.squadron_sums.extend(cost.map(|cost| (number, cost)));
                 self.position = Position::InSquadrons;
             }
             LineContent::Sum { points, of_squadrons } => {
                 match self.ships.last_mut() {
                     Some(ship) if self.position == Position::InShip && !of_squadrons => {
-                        ship.sum = Some((at, *points));
+                        ship.sum = Some((number, *points));
                     }
                     // The line of the ship that it closes has been named as unreadable.
                     _ if self.squadrons.is_empty() && !self.problems.is_empty() => {}
-                    _ => self.squadron_sums.push((at, *points)),
+                    _ => self.squadron_sums.push((number, *points)),
                 }
                 self.position = Position::Between;
             }
-            LineContent::Card(item) => self.take_card(at, item, below, catalogue)?,
-            LineContent::Text => self.take_text(at, without_bullet(&row.text), catalogue)?,
+            LineContent::Card(card) => self.add_card(number, card, below, catalogue)?,
+            LineContent::Text => self.add_text(number, without_bullet(&line.text), catalogue)?,
         }
         Ok(())
     }
 
-    fn take_text(
+    fn add_text(
         &mut self,
-        at: usize,
+        number: usize,
         text: &str,
         catalogue: &Catalogue,
     ) -> Result<(), &'static str> {
@@ -178,7 +182,7 @@ impl Outline {
             && text.split(' ').count() <= 4
             && text.chars().all(|c| c.is_alphabetic() || " -'’".contains(c));
         if card_types.contains(&CardType::Objective) || may_be_new_objective {
-            self.objectives.push((at, (None, name)));
+            self.objectives.push((number, (None, name)));
         } else if let Some(faction) = Faction::from_word(text).filter(|_| self.faction.is_none()) {
             self.faction = Some(faction);
         } else {
@@ -187,82 +191,86 @@ impl Outline {
         Ok(())
     }
 
-    fn take_card(
+    fn add_card(
         &mut self,
-        at: usize,
-        item: &CardLine,
+        number: usize,
+        card: &CardLine,
         below: &[ListLine],
         catalogue: &Catalogue,
     ) -> Result<(), &'static str> {
-        if item.copies() == 0 {
+        if card.copies() == 0 {
             return Err("its count is 0");
         }
-        match self.card_type_of(item, below, catalogue) {
+        match self.card_type_of(card, below, catalogue) {
             CardType::Squadron => {
-                self.squadrons.push((at, item.clone()));
+                self.squadrons.push((number, card.clone()));
                 if self.position == Position::InShip {
                     self.position = Position::Between;
                 }
             }
-            _ if item.copies() > 1 => return Err("give each ship and upgrade a line of its own"),
+            _ if card.copies() > 1 => return Err("give each ship and upgrade a line of its own"),
             CardType::Ship => {
-                self.ships.push(Ship { hull: (at, item.clone()), upgrades: Vec::new(), sum: None });
+                self.ships.push(Ship {
+                    hull: (number, card.clone()),
+                    upgrades: Vec::new(),
+                    sum: None,
+                });
                 self.position = Position::InShip;
             }
             _ => {
                 let ship = self.ships.last_mut().filter(|_| self.position == Position::InShip);
-                ship.ok_or("this upgrade is under no ship")?.upgrades.push((at, item.clone()));
+                ship.ok_or("this upgrade is under no ship")?.upgrades.push((number, card.clone()));
             }
         }
         Ok(())
     }
 
-    /// Chat adds and strips bullets, so the marks and the catalogue decide together.
-    fn card_type_of(&self, item: &CardLine, below: &[ListLine], catalogue: &Catalogue) -> CardType {
-        if item.is_ship {
+    /// Guesses a card's type. Chat adds and strips bullets, so the catalogue has a say too.
+    fn card_type_of(&self, card: &CardLine, below: &[ListLine], catalogue: &Catalogue) -> CardType {
+        if card.is_ship {
             return CardType::Ship;
         }
-        let card_types = PrintedName::of(&item.name).card_types(catalogue);
+        let card_types = PrintedName::of(&card.name).card_types(catalogue);
         let [ship, squadron, upgrade] = [CardType::Ship, CardType::Squadron, CardType::Upgrade]
             .map(|card_type| card_types.contains(&card_type));
-        let open = self.ships.last().filter(|_| self.position == Position::InShip);
-        let is_indented = item.has_bullet && open.is_some_and(|open| !open.hull.1.has_bullet);
-        let may_be_upgrade = is_indented || (upgrade && open.is_some());
+        let open_ship = self.ships.last().filter(|_| self.position == Position::InShip);
+        let is_indented = card.has_bullet && open_ship.is_some_and(|ship| !ship.hull.1.has_bullet);
+        let may_be_upgrade = is_indented || (upgrade && open_ship.is_some());
         if ship && !squadron && !may_be_upgrade {
             return CardType::Ship;
         }
         if self.position == Position::InSquadrons
-            || (item.count.is_some() && (squadron || !upgrade))
+            || (card.count.is_some() && (squadron || !upgrade))
         {
             return CardType::Squadron;
         }
-        if let Some(open) = open {
-            let had_bullets = open.upgrades.iter().any(|(_, it)| it.has_bullet);
-            let is_expected = open
-                .hull
-                .1
-                .upgrades
-                .map_or_else(|| sum_follows(item, below), |printed| open.upgrades_cost() < printed);
+        if let Some(open_ship) = open_ship {
+            let had_bullets = open_ship.upgrades.iter().any(|(_, upgrade)| upgrade.has_bullet);
+            let is_expected = match open_ship.hull.1.upgrades {
+                Some(printed) => open_ship.upgrades_cost() < printed,
+                None => sum_follows(card, below),
+            };
             if is_indented
                 || (upgrade && !squadron)
-                || (is_expected && item.has_bullet == had_bullets)
-                || (is_expected && open.upgrades.is_empty())
+                || (is_expected && card.has_bullet == had_bullets)
+                || (is_expected && open_ship.upgrades.is_empty())
             {
                 return CardType::Upgrade;
             }
         }
-        let heads_a_ship = below.first().is_some_and(|next| match &next.line {
-            LineContent::Card(next) => next.has_bullet && !item.has_bullet && next.count.is_none(),
+        let heads_a_ship = below.first().is_some_and(|next| match &next.content {
+            LineContent::Card(next) => next.has_bullet && !card.has_bullet && next.count.is_none(),
             LineContent::Sum { of_squadrons, .. } => !of_squadrons && self.squadrons.is_empty(),
             _ => false,
         });
-        let is_above_a_ship =
-            below.iter().any(|row| matches!(&row.line, LineContent::Card(next) if next.is_ship));
+        let is_above_a_ship = below
+            .iter()
+            .any(|line| matches!(&line.content, LineContent::Card(next) if next.is_ship));
         match () {
             () if ship && heads_a_ship => CardType::Ship,
             () if squadron => CardType::Squadron,
-            () if upgrade && (item.has_bullet || !heads_a_ship) => CardType::Upgrade,
-            () if heads_a_ship || is_above_a_ship || item.cost >= SHIP_COSTS_FROM => CardType::Ship,
+            () if upgrade && (card.has_bullet || !heads_a_ship) => CardType::Upgrade,
+            () if heads_a_ship || is_above_a_ship || card.cost >= SHIP_COSTS_FROM => CardType::Ship,
             () => CardType::Squadron,
         }
     }
@@ -280,33 +288,36 @@ impl CardLine {
     }
 }
 
-/// Whether a ship's sum closes the run of lines that are marked as `item` is.
-fn sum_follows(item: &CardLine, below: &[ListLine]) -> bool {
-    let is_alike = |row: &&ListLine| {
-        matches!(&row.line, LineContent::Card(next)
-            if next.has_bullet == item.has_bullet && next.count.is_none() && !next.is_ship)
+/// Whether a ship's sum closes the run of lines that are marked as `card` is.
+fn sum_follows(card: &CardLine, below: &[ListLine]) -> bool {
+    let is_alike = |line: &&ListLine| {
+        matches!(&line.content, LineContent::Card(next)
+            if next.has_bullet == card.has_bullet && next.count.is_none() && !next.is_ship)
     };
-    let end = below.iter().find(|row| !is_alike(row));
-    end.is_some_and(|row| matches!(row.line, LineContent::Sum { of_squadrons: false, .. }))
+    let end = below.iter().find(|line| !is_alike(line));
+    end.is_some_and(|line| matches!(line.content, LineContent::Sum { of_squadrons: false, .. }))
 }
 
-/// The row that names a fleet without a header: the last before the list proper.
-fn bare_title(rows: &[ListLine], catalogue: &Catalogue) -> Option<usize> {
-    if rows.iter().any(|row| matches!(row.line, LineContent::Name(_) | LineContent::Title { .. })) {
+/// The index of the line that names a fleet without a header. It is the last before the list proper.
+fn bare_title(lines: &[ListLine], catalogue: &Catalogue) -> Option<usize> {
+    if lines
+        .iter()
+        .any(|line| matches!(line.content, LineContent::Name(_) | LineContent::Title { .. }))
+    {
         return None;
     }
-    let start = rows.iter().position(|row| row.line != LineContent::Text)?;
-    let is_above_headers = rows
+    let start = lines.iter().position(|line| line.content != LineContent::Text)?;
+    let is_above_headers = lines
         .get(start + 1)
-        .is_some_and(|next| matches!(next.line, LineContent::About | LineContent::Faction(_)));
-    match &rows[start].line {
+        .is_some_and(|next| matches!(next.content, LineContent::About | LineContent::Faction(_)));
+    match &lines[start].content {
         // A title such as `Second try (2)` looks like a card.
-        LineContent::Card(item) if is_above_headers => Some(start).filter(|_| {
-            !PrintedName::of(&item.name).card_types(catalogue).contains(&CardType::Ship)
+        LineContent::Card(card) if is_above_headers => Some(start).filter(|_| {
+            !PrintedName::of(&card.name).card_types(catalogue).contains(&CardType::Ship)
         }),
         LineContent::About | LineContent::Faction(_) => start.checked_sub(1),
-        _ => (0..start).rev().find(|&at| {
-            let text = &rows[at].text;
+        _ => (0..start).rev().find(|&index| {
+            let text = &lines[index].text;
             PrintedName::of(text).card_types(catalogue).is_empty()
                 && Faction::from_word(text).is_none()
         }),
@@ -318,11 +329,11 @@ fn is_unset(value: &str) -> bool {
     unset.contains(&&*fold(&value.replace(['[', ']', '(', ')', '/'], "")))
 }
 
-fn named(text: &str) -> Result<Name, &'static str> {
+fn to_name(text: &str) -> Result<Name, &'static str> {
     Name::typed(text).map_err(|_| "a name is too long, or holds a control character")
 }
 
-/// A fleet's name is only shown, so an odd one is mended.
-fn shortened(name: &str) -> Option<Name> {
+/// Makes a fleet's name. It is only ever shown, so a long or odd one is mended and not refused.
+fn to_fleet_name(name: &str) -> Option<Name> {
     Name::typed(&plain(name).chars().take(100).collect::<String>()).ok()
 }

@@ -1,7 +1,7 @@
 //! A fleet as text that reads back to the same fleet.
 
 use super::{
-    Card, Catalogue, Fleet, Unit, UnitKind,
+    Card, Catalogue, Fleet, Objective, Unit, UnitKind,
     entry::{CardFacts, CardType},
     read,
     tidy::SEPARATOR,
@@ -19,12 +19,13 @@ struct DescribedCard<'a> {
 }
 
 impl Fleet {
-    /// In the format of Ryan Kingston's builder.
+    /// The fleet as a list, in the format of Ryan Kingston's builder.
     pub(crate) fn to_list(&self) -> String {
         let blocks = self.blocks().into_iter().filter(|block| !block.is_empty());
         blocks.map(|block| block.join("\n") + "\n").collect::<Vec<_>>().join("\n")
     }
 
+    /// The same list on a single line.
     pub(crate) fn to_line(&self) -> String {
         let lines = self.blocks().into_iter().flatten();
         lines.map(|line| line.replace('|', "||")).collect::<Vec<_>>().join(SEPARATOR)
@@ -32,18 +33,21 @@ impl Fleet {
 
     /// What the built-in catalogue must be given for [`Self::to_line`] to read back the same.
     pub(crate) fn given_traits(&self) -> Vec<String> {
-        let (line, cards) = (self.to_line(), self.described());
+        let line = self.to_line();
+        let cards = self.described();
         let mut catalogue = Catalogue::built_in();
         let mut given = Vec::new();
         // A trait can change how another card reads, so this goes on until none is misread.
         loop {
-            let again = read(&line, &catalogue).map(|list| list.fleet).unwrap_or_default();
-            let (again, before) = (again.described(), given.len());
-            for card in cards.iter().filter(|card| !again.contains(card)) {
-                let is_namesake =
-                    |it: &&DescribedCard| (it.name, it.card_type) == (card.name, card.card_type);
+            let reread = read(&line, &catalogue).map(|list| list.fleet).unwrap_or_default();
+            let reread = reread.described();
+            let before = given.len();
+            for card in cards.iter().filter(|card| !reread.contains(card)) {
+                let is_namesake = |other: &&DescribedCard| {
+                    (other.name, other.card_type) == (card.name, card.card_type)
+                };
                 let namesakes = || cards.iter().filter(is_namesake);
-                let needs_points = namesakes().any(|it| it.facts != card.facts)
+                let needs_points = namesakes().any(|other| other.facts != card.facts)
                     || (card.card_type == CardType::Objective && card.points > 0);
                 for DescribedCard { name, card_type, facts, points } in namesakes() {
                     let typed =
@@ -65,25 +69,31 @@ impl Fleet {
         runs.filter(|run| !run.iter().any(Unit::is_ship))
     }
 
+    /// The list's paragraphs, each as its lines.
     fn blocks(&self) -> Vec<Vec<String>> {
         let mut head = Vec::new();
         head.extend(self.name.iter().map(|name| format!("Name: {name}")));
-        head.extend(self.faction.map(|it| format!("Faction: {}", capitalised(it.word()))));
+        head.extend(
+            self.faction.map(|faction| format!("Faction: {}", capitalised(faction.word()))),
+        );
         head.extend(self.commander().map(|(_, card)| format!("Commander: {}", card.name)));
         let objectives = self.objectives.iter().map(|objective| {
             let header = objective.category.map_or("objective", |category| category.word());
             format!("{}: {}", capitalised(header), objective.name)
         });
         let mut blocks = vec![head, objectives.collect()];
-        for ship in self.units.iter().filter(|unit| unit.is_ship()) {
+        for ship in self.ships() {
             let mut block = vec![format!("{} ({})", ship.card.name, ship.card.cost)];
-            block.extend(ship.cards().skip(1).map(|it| format!("• {} ({})", it.name, it.cost)));
+            block.extend(
+                ship.cards().skip(1).map(|card| format!("• {} ({})", card.name, card.cost)),
+            );
             block.push(format!("= {} Points", ship.cost()));
             blocks.push(block);
         }
         let mut squadrons = vec!["Squadrons:".to_owned()];
         for group in self.squadron_groups() {
-            let (Card { name, cost, .. }, count) = (&group[0].card, group.len());
+            let Card { name, cost, .. } = &group[0].card;
+            let count = group.len();
             squadrons.push(match u16::try_from(count * usize::from(*cost)) {
                 Ok(_) if count == 1 && !name.starts_with(char::is_numeric) => {
                     format!("• {name} ({cost})")
@@ -93,7 +103,7 @@ impl Fleet {
             });
         }
         if squadrons.len() > 1 {
-            let cost: u32 = self.squadron_groups().flatten().map(Unit::cost).sum();
+            let cost: u32 = self.squadrons().map(Unit::cost).sum();
             squadrons.push(format!("= {cost} Points"));
             blocks.push(squadrons);
         }
@@ -119,24 +129,24 @@ impl Fleet {
                     card(&unit.card, CardType::Squadron, CardFacts { ace, ..CardFacts::default() })
                 }
             });
-            all.extend(unit.upgrades().iter().map(|it| {
-                card(
-                    &it.card,
-                    CardType::Upgrade,
-                    CardFacts { slot: it.slot.clone(), ..CardFacts::default() },
-                )
-            }));
+            for upgrade in unit.upgrades() {
+                let facts = CardFacts { slot: upgrade.slot.clone(), ..CardFacts::default() };
+                all.push(card(&upgrade.card, CardType::Upgrade, facts));
+            }
         }
-        all.extend(self.objectives.iter().map(|it| {
-            let known_as = Some(it.name.clone());
-            let facts = CardFacts { known_as, category: it.category, ..CardFacts::default() };
-            DescribedCard {
-                name: &it.name,
+        for Objective { name, category, token_value } in &self.objectives {
+            let facts = CardFacts {
+                known_as: Some(name.clone()),
+                category: *category,
+                ..CardFacts::default()
+            };
+            all.push(DescribedCard {
+                name,
                 card_type: CardType::Objective,
                 facts,
-                points: it.token_value,
-            }
-        }));
+                points: *token_value,
+            });
+        }
         all
     }
 }

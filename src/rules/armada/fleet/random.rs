@@ -7,6 +7,7 @@ use super::{
 };
 use crate::{rules::Sampler, text::Name};
 
+/// The cards that a random fleet can still buy, and the points that it has left.
 struct CardPool<'a> {
     cards: Vec<&'a CatalogueEntry>,
     taken: Vec<&'a Name>,
@@ -22,12 +23,14 @@ impl<'a> CardPool<'a> {
         reserve: u32,
         fits: impl Fn(&CatalogueEntry) -> bool,
     ) -> Option<&'a CatalogueEntry> {
-        let most = self.points.checked_sub(reserve)?;
-        let is_free =
-            |it: &CatalogueEntry| !it.facts.unique.iter().any(|name| self.taken.contains(&name));
-        let offered = self.cards.iter().copied().filter(|it| it.card_type == card_type);
-        let offered: Vec<&CatalogueEntry> =
-            offered.filter(|it| u32::from(cost(it)) <= most && fits(it) && is_free(it)).collect();
+        let budget = self.points.checked_sub(reserve)?;
+        let is_free = |entry: &CatalogueEntry| {
+            !entry.facts.unique.iter().any(|name| self.taken.contains(&name))
+        };
+        let offered = self.cards.iter().copied().filter(|entry| entry.card_type == card_type);
+        let offered: Vec<&CatalogueEntry> = offered
+            .filter(|entry| u32::from(cost(entry)) <= budget && fits(entry) && is_free(entry))
+            .collect();
         let entry = *self.sampler.pick(&offered)?;
         self.points -= u32::from(cost(entry));
         self.taken.extend(&entry.facts.unique);
@@ -43,7 +46,7 @@ fn upgrade(entry: &CatalogueEntry) -> Upgrade {
     entry.facts.upgrade(&entry.name, cost(entry))
 }
 
-/// For when other fleets hold all of a faction's commanders.
+/// Invents a commander, for when other fleets hold all of a faction's.
 fn stand_in(pool: &mut CardPool) -> Option<Upgrade> {
     let mut names = (1..).filter_map(|number| Name::typed(&format!("Commodore {number}")).ok());
     let mut entry =
@@ -56,7 +59,8 @@ fn stand_in(pool: &mut CardPool) -> Option<Upgrade> {
 }
 
 impl Fleet {
-    /// Legal under `limits` from 200 points up. Its upgrades ignore which slots a ship has.
+    /// A random fleet, which is legal if `limits` allow 200 points or more. Its upgrades ignore which
+    /// slots a ship has.
     pub(crate) fn random(
         faction: Faction,
         limits: &Limits,
@@ -66,14 +70,16 @@ impl Fleet {
     ) -> Self {
         let catalogue = Catalogue::built_in();
         let objective = |category| {
-            let all = catalogue.entries.iter().filter(|it| it.facts.category == Some(category));
+            let all =
+                catalogue.entries.iter().filter(|entry| entry.facts.category == Some(category));
             sampler.pick(&all.collect::<Vec<_>>()).map(|entry| entry.objective())
         };
         let objectives = Category::BROUGHT.into_iter().filter_map(objective).collect();
         let points = if limits.points == 0 { Limits::STANDARD.points } else { limits.points };
         let for_squadrons = limits.squadron_points().unwrap_or(points).min(points / 3);
         let for_squadrons = for_squadrons - sampler.below(for_squadrons as usize / 2) as u32;
-        let cards = catalogue.entries.iter().filter(|it| it.serves(faction) && cost(it) > 0);
+        let cards =
+            catalogue.entries.iter().filter(|entry| entry.serves(faction) && cost(entry) > 0);
         let mut pool = CardPool {
             cards: cards.collect(),
             taken: taken_uniques.iter().collect(),
@@ -81,20 +87,23 @@ impl Fleet {
             sampler,
         };
 
-        let commander = pool.buy(CardType::Upgrade, 0, |it| it.facts.is_commander()).map(upgrade);
+        let commander =
+            pool.buy(CardType::Upgrade, 0, |entry| entry.facts.is_commander()).map(upgrade);
         let mut commander = commander.or_else(|| stand_in(&mut pool));
         let mut units = Vec::new();
         let mut flotillas = if limits.flotillas == 0 { 2 } else { limits.flotillas.min(2) };
         while units.len() < MAX_UNITS / 2 {
             let may_be_flotilla = !units.is_empty() && flotillas > 0;
-            let fits = |it: &CatalogueEntry| may_be_flotilla || !it.facts.flotilla;
+            let fits = |entry: &CatalogueEntry| may_be_flotilla || !entry.facts.flotilla;
             let Some(hull) = pool.buy(CardType::Ship, for_squadrons, fits) else { break };
             flotillas -= u32::from(hull.facts.flotilla);
             let mut upgrades: Vec<Upgrade> = commander.take().into_iter().collect();
             for _ in 0..pool.sampler.below(most_upgrades_per_ship.min(MAX_UPGRADES / 5) + 1) {
-                let is_new_slot =
-                    |it: &CatalogueEntry| upgrades.iter().all(|had| had.slot != it.facts.slot);
-                let fits = |it: &CatalogueEntry| !it.facts.is_commander() && is_new_slot(it);
+                let is_new_slot = |entry: &CatalogueEntry| {
+                    upgrades.iter().all(|had| had.slot != entry.facts.slot)
+                };
+                let fits =
+                    |entry: &CatalogueEntry| !entry.facts.is_commander() && is_new_slot(entry);
                 let bought = pool.buy(CardType::Upgrade, for_squadrons, fits);
                 upgrades.extend(bought.map(upgrade));
             }
@@ -106,16 +115,20 @@ impl Fleet {
         let mut squadrons = Vec::new();
         while squadrons.len() < MAX_UNITS / 2 {
             let may_be_ace = aces > 0 && pool.sampler.one_in(2);
-            let Some(one) = pool.buy(CardType::Squadron, 0, |it| may_be_ace || !it.facts.ace)
+            let Some(squadron) =
+                pool.buy(CardType::Squadron, 0, |entry| may_be_ace || !entry.facts.ace)
             else {
                 break;
             };
-            aces -= u32::from(one.facts.ace);
-            squadrons.push(one);
+            aces -= u32::from(squadron.facts.ace);
+            squadrons.push(squadron);
         }
         squadrons.sort_by_key(|entry| &entry.name);
-        units.extend(squadrons.into_iter().map(|it| {
-            (it.facts.card(&it.name, cost(it)), UnitKind::Squadron { ace: it.facts.ace })
+        units.extend(squadrons.into_iter().map(|entry| {
+            (
+                entry.facts.card(&entry.name, cost(entry)),
+                UnitKind::Squadron { ace: entry.facts.ace },
+            )
         }));
         Self { name: None, faction: Some(faction), objectives, units: labels::labelled(units) }
     }

@@ -3,7 +3,7 @@
 use super::{
     Catalogue, Faction, Fleet, Objective, Problem, ProblemCode, UnitKind,
     entry::CardType,
-    identify::{Clues, Doubt, Identification, PrintedName},
+    identify::{Clues, Identification, PrintedName, Uncertainty},
     labels,
     line::LineContent,
     outline::{ListLine, Outline},
@@ -15,20 +15,21 @@ use crate::{
 };
 
 const MAX_BYTES: usize = 1 << 20;
-/// That are not empty.
+/// The most lines in a list, not counting empty ones.
 const MAX_LINES: usize = 2000;
 
+/// What reading a list gives.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct ParsedList {
     pub(crate) fleet: Fleet,
-    /// Those of the text, in the order of their lines. [`super::Limits`] finds the fleet's.
+    /// The problems of the text, in the order of their lines. [`super::Limits`] finds the fleet's.
     pub(crate) problems: Vec<Problem>,
     /// The points limit that the builder printed.
     pub(crate) printed_limit: Option<u32>,
 }
 
 pub(crate) fn read(text: &str, catalogue: &Catalogue) -> Result<ParsedList, Refusal> {
-    let mut outline = Outline::of(&rows(text)?, catalogue)?;
+    let mut outline = Outline::of(&lines(text)?, catalogue)?;
     if outline.ships.is_empty() && outline.squadrons.is_empty() {
         return Err(Refusal::new(
             "fleet/no-list",
@@ -47,12 +48,12 @@ pub(crate) fn read(text: &str, catalogue: &Catalogue) -> Result<ParsedList, Refu
     Ok(ParsedList { fleet, problems, printed_limit: outline.limit.filter(|&limit| limit > 0) })
 }
 
-pub(super) fn too_large(most: usize, things: &str) -> Refusal {
-    let message = format!("the list has more than {most} {things}");
+pub(super) fn too_large(limit: usize, things: &str) -> Refusal {
+    let message = format!("the list has more than {limit} {things}");
     Refusal::new("fleet/too-large", message, "give one fleet's list, and nothing else")
 }
 
-fn rows(text: &str) -> Result<Vec<ListLine>, Refusal> {
+fn lines(text: &str) -> Result<Vec<ListLine>, Refusal> {
     if text.len() > MAX_BYTES {
         return Err(too_large(MAX_BYTES, "bytes"));
     }
@@ -60,11 +61,11 @@ fn rows(text: &str) -> Result<Vec<ListLine>, Refusal> {
     if lines().nth(MAX_LINES).is_some() {
         return Err(too_large(MAX_LINES, "lines"));
     }
-    let row = |(number, line)| {
+    let line = |(number, line)| {
         let text = tidy::tidy(line);
-        ListLine { number, line: LineContent::read(&text), text }
+        ListLine { number, content: LineContent::read(&text), text }
     };
-    Ok(lines().map(row).filter(|row| row.line != LineContent::Nothing).collect())
+    Ok(lines().map(line).filter(|line| line.content != LineContent::Nothing).collect())
 }
 
 /// The faction that can field more of the cards than any other.
@@ -76,6 +77,7 @@ fn faction_of(fleet: &Fleet) -> Option<Faction> {
     (most > second).then_some(faction)
 }
 
+/// Makes a fleet from an outline, by looking up each of its cards.
 struct FleetBuilder<'a> {
     outline: &'a Outline,
     catalogue: &'a Catalogue,
@@ -90,26 +92,33 @@ impl FleetBuilder<'_> {
         let mut units = Vec::new();
         for ship in &outline.ships {
             let mut upgrades = Vec::new();
-            for (line, item) in &ship.upgrades {
-                let commands = commander.map(|commander| commander == *line);
-                let found =
-                    self.find(*line, &item.name, CardType::Upgrade, Some(item.cost), commands);
-                upgrades.push(found.facts.upgrade(&item.name, item.cost));
+            for (line, card) in &ship.upgrades {
+                let is_commander = commander.map(|commander| commander == *line);
+                let found = self.identify(
+                    *line,
+                    &card.name,
+                    CardType::Upgrade,
+                    Some(card.cost),
+                    is_commander,
+                );
+                upgrades.push(found.facts.upgrade(&card.name, card.cost));
             }
             let (line, hull) = &ship.hull;
-            let facts = self.find(*line, &hull.name, CardType::Ship, Some(hull.cost), None).facts;
+            let facts =
+                self.identify(*line, &hull.name, CardType::Ship, Some(hull.cost), None).facts;
             units.push((facts.card(&hull.name, hull.cost), facts.ship(upgrades)));
         }
-        for (line, item) in &outline.squadrons {
-            let cost = item.cost_of_one();
-            let facts = self.find(*line, &item.name, CardType::Squadron, Some(cost), None).facts;
-            let unit = (facts.card(&item.name, cost), UnitKind::Squadron { ace: facts.ace });
-            units.extend((0..item.copies()).map(|_| unit.clone()));
+        for (line, card) in &outline.squadrons {
+            let cost = card.cost_of_one();
+            let facts =
+                self.identify(*line, &card.name, CardType::Squadron, Some(cost), None).facts;
+            let unit = (facts.card(&card.name, cost), UnitKind::Squadron { ace: facts.ace });
+            units.extend((0..card.copies()).map(|_| unit.clone()));
         }
         let mut objectives = Vec::new();
         for (line, (category, name)) in &outline.objectives {
             let Identification { facts, points, .. } =
-                self.find(*line, name, CardType::Objective, None, None);
+                self.identify(*line, name, CardType::Objective, None, None);
             objectives.push(Objective {
                 name: facts.known_as.unwrap_or_else(|| name.clone()),
                 category: facts.category.or(*category),
@@ -120,17 +129,17 @@ impl FleetBuilder<'_> {
         Fleet { name: outline.name.clone(), faction: self.faction, objectives, units }
     }
 
-    /// Where the header's commander is equipped. Of namesakes, the commander costs most.
+    /// The line of the upgrade that the header names as commander. Of namesakes it is the costliest.
     fn commanders_line(&mut self) -> Option<usize> {
         let (line, name) = self.outline.commander.as_ref()?;
         let header = PrintedName::of(name).bare;
         let upgrades = || self.outline.ships.iter().flat_map(|ship| &ship.upgrades);
-        let dearest = |fits: &dyn Fn(&Name) -> bool| {
-            upgrades().rev().filter(|(_, item)| fits(&item.name)).max_by_key(|(_, item)| item.cost)
+        let costliest = |fits: &dyn Fn(&Name) -> bool| {
+            upgrades().rev().filter(|(_, card)| fits(&card.name)).max_by_key(|(_, card)| card.cost)
         };
-        let found = dearest(&|it| it == name).or_else(|| {
-            dearest(&|it| {
-                let printed = PrintedName::of(it).bare;
+        let found = costliest(&|card| card == name).or_else(|| {
+            costliest(&|card| {
+                let printed = PrintedName::of(card).bare;
                 header.is_within(&printed) || printed.is_within(&header)
             })
         });
@@ -142,26 +151,27 @@ impl FleetBuilder<'_> {
         found.map(|(line, _)| *line)
     }
 
-    fn find(
+    /// Looks up a card, and notes a problem if that is uncertain.
+    fn identify(
         &mut self,
         line: usize,
         name: &Name,
         card_type: CardType,
         cost: Option<u16>,
-        commands: Option<bool>,
+        is_commander: Option<bool>,
     ) -> Identification {
-        let clues = Clues { faction: self.faction, cost, commands };
+        let clues = Clues { faction: self.faction, cost, is_commander };
         let found = PrintedName::of(name).identify(self.catalogue, card_type, clues);
-        let (code, doubt) = match &found.doubt {
+        let (code, uncertainty) = match &found.uncertainty {
             None => return found,
-            Some(Doubt::Unknown) => {
+            Some(Uncertainty::Unknown) => {
                 (ProblemCode::UnknownCard, format!("is no known {}", card_type.word()))
             }
-            Some(Doubt::Ambiguous(cards)) => {
+            Some(Uncertainty::Ambiguous(cards)) => {
                 (ProblemCode::AmbiguousCard, format!("could be {}", text::list(cards, "or")))
             }
         };
-        let message = format!("{name} {doubt}, so it is kept as printed");
+        let message = format!("{name} {uncertainty}, so it is kept as printed");
         self.problems.push(Problem::warning(code, line, message));
         found
     }

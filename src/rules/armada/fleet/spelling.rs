@@ -69,10 +69,11 @@ pub(super) enum Closeness {
     Misspelled,
 }
 
+/// A card's name as words in one standard spelling.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct NameWords {
     each: Vec<String>,
-    /// Without the gaps, which builders place differently.
+    /// The words without the spaces, which builders place differently.
     pub(super) joined: String,
 }
 
@@ -146,7 +147,8 @@ impl NameWords {
         };
         let has = |words: &[&str], word: &str| words.iter().any(|there| same(there, word));
         let within = |some: &[&str], all: &[&str]| some.iter().all(|word| has(all, word));
-        let (printed, name) = (self.without(&[]), entry.words.without(&[]));
+        let printed = self.without(&[]);
+        let name = entry.words.without(&[]);
         let has_family = name.first().is_some_and(|first| has(&printed, first));
         match entry.card_type {
             CardType::Ship => {
@@ -170,9 +172,9 @@ impl NameWords {
                 !pilot.is_empty() && within(&pilot, &printed) && printed.iter().all(fits)
             }
             CardType::Upgrade | CardType::Objective => {
-                let person = !entry.facts.unique.is_empty();
-                let needed = if person { entry.words.without(RANKS) } else { name.clone() };
-                // A slip can move a gap too: "X17 Turbolasers".
+                let is_person = !entry.facts.unique.is_empty();
+                let needed = if is_person { entry.words.without(RANKS) } else { name.clone() };
+                // A typo can move a space too: "X17 Turbolasers".
                 (within(&needed, &printed) && within(&printed, &name))
                     || (self.joined.len() >= 12 && same(&self.joined, &entry.words.joined))
             }
@@ -180,7 +182,8 @@ impl NameWords {
     }
 }
 
-/// One letter off. Short words and numbers must be exact: they are what tells models apart.
+/// Whether two words differ by one letter at most. Short words and numbers tell models apart, so
+/// they must be equal.
 fn is_near(a: &str, b: &str) -> bool {
     a == b
         || (a.len().max(b.len()) >= 5

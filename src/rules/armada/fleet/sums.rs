@@ -25,11 +25,11 @@ impl Outline {
     }
 
     fn squadrons_cost(&self) -> u32 {
-        self.squadrons.iter().map(|(_, item)| item.line_cost()).sum()
+        self.squadrons.iter().map(|(_, card)| card.line_cost()).sum()
     }
 
-    /// A list typed by hand may follow no builder in what `2 name (n)` means. The catalogue's costs
-    /// overrule the marks only if the printed sums then hold, and did not before.
+    /// Decides whether the `n` of `2 name (n)` is the cost of one or of both. A list typed by hand may
+    /// follow no builder, so the catalogue decides if that makes wrong sums right.
     pub(super) fn settle_squadron_costs(&mut self, catalogue: &Catalogue) {
         let ships = self.ships_cost();
         let by_total = self.totals.first().map(|(_, total)| total.saturating_sub(ships));
@@ -39,13 +39,13 @@ impl Outline {
         }
         let as_marked = self.squadrons.clone();
         let clues = Clues { faction: self.faction, ..Clues::default() };
-        for (_, item) in self.squadrons.iter_mut().filter(|(_, item)| item.times.is_none()) {
+        for (_, card) in self.squadrons.iter_mut().filter(|(_, card)| card.times.is_none()) {
             let known =
-                PrintedName::of(&item.name).identify(catalogue, CardType::Squadron, clues).points;
-            if known == Some(item.cost) {
-                item.is_each = true;
-            } else if known.map(|one| u32::from(one) * item.copies()) == Some(item.cost.into()) {
-                item.is_each = false;
+                PrintedName::of(&card.name).identify(catalogue, CardType::Squadron, clues).points;
+            if known == Some(card.cost) {
+                card.is_each = true;
+            } else if known.map(|each| u32::from(each) * card.copies()) == Some(card.cost.into()) {
+                card.is_each = false;
             }
         }
         if printed.is_some_and(|printed| printed != self.squadrons_cost()) {
@@ -65,7 +65,8 @@ impl Outline {
         };
         for ship in &self.ships {
             let (line, hull) = &ship.hull;
-            let (upgrades, name) = (ship.upgrades_cost(), &hull.name);
+            let name = &hull.name;
+            let upgrades = ship.upgrades_cost();
             let cost = u32::from(hull.cost) + upgrades;
             check(*line, &format!("the upgrades of {name}"), hull.upgrades, upgrades);
             check(*line, name, hull.total, cost);
@@ -73,8 +74,8 @@ impl Outline {
                 check(line, name, Some(sum), cost);
             }
         }
-        for (line, item) in &self.squadrons {
-            check(*line, &item.name, item.total, item.line_cost());
+        for (line, card) in &self.squadrons {
+            check(*line, &card.name, card.total, card.line_cost());
         }
         for &(line, sum) in &self.squadron_sums {
             check(line, "the squadrons", Some(sum), self.squadrons_cost());
@@ -82,9 +83,11 @@ impl Outline {
         for &(line, total) in &self.totals {
             check(line, "the fleet", Some(total), self.ships_cost() + self.squadrons_cost());
         }
-        for (line, item) in &self.squadrons {
-            let (name, copies, cost) = (&item.name, item.copies(), item.line_cost());
-            if let Some(times) = item.times.filter(|&times| times != copies) {
+        for (line, card) in &self.squadrons {
+            let name = &card.name;
+            let copies = card.copies();
+            let cost = card.line_cost();
+            if let Some(times) = card.times.filter(|&times| times != copies) {
                 wrong.push((
                     *line,
                     format!("the list has {copies} of {name}, but pays for {times}"),

@@ -2,7 +2,7 @@
 
 use encoding_rs::{MACINTOSH, WINDOWS_1252};
 
-/// Stands between the lines of a list that is written on one. A name's own bar is doubled.
+/// Separates the lines of a list that is written on one line. A bar within a name is doubled.
 pub(super) const SEPARATOR: &str = " | ";
 
 const REPLACED: &[(&str, &str)] = &[
@@ -42,11 +42,12 @@ pub(super) fn lines(text: &str) -> Box<dyn Iterator<Item = &str> + '_> {
     }
 }
 
-/// Repeats until nothing changes, so that a name read once reads the same when printed again.
+/// Strips a line's markup. It repeats until nothing changes, so that a name reads the same when it
+/// is printed and read again.
 pub(super) fn tidy(line: &str) -> String {
     let mut line = line.to_owned();
     for _ in 0..8 {
-        let tidier = once(&line);
+        let tidier = tidy_once(&line);
         if tidier == line {
             break;
         }
@@ -55,7 +56,7 @@ pub(super) fn tidy(line: &str) -> String {
     line
 }
 
-fn once(line: &str) -> String {
+fn tidy_once(line: &str) -> String {
     let line = without_colours(line);
     let mut line = unmangle(&line).unwrap_or(line);
     let fenced = line.trim_start_matches(['>', ' ']).strip_prefix("```");

@@ -14,6 +14,7 @@ use crate::{
 const HINT: &str = "write NAME=WORDS, such as \"Mystery Ship=ship,medium,flotilla\", \
     \"Someone=commander,unique\", \"Somebody=squadron,ace,unique\" or \"New Plan=assault,15\"";
 
+/// One fact about a card, given by hand.
 enum Trait {
     CardType(CardType),
     Size(Size),
@@ -22,7 +23,7 @@ enum Trait {
     Slot(Name),
     Category(Category),
     Faction(Faction),
-    /// `None` is the card's own name.
+    /// A unique name. `None` stands for the card's own name.
     Unique(Option<Name>),
     Points(u16),
     /// `as:NAME` or `unknown`. The other words are then all of the card's facts.
@@ -40,8 +41,9 @@ impl Trait {
                 _ => None,
             };
         }
-        let is_slot =
-            |slot: &Name| catalogue.entries.iter().any(|it| it.facts.slot.as_ref() == Some(slot));
+        let is_slot = |slot: &Name| {
+            catalogue.entries.iter().any(|entry| entry.facts.slot.as_ref() == Some(slot))
+        };
         match &*word.to_lowercase() {
             "flotilla" => Some(Self::Flotilla),
             "ace" => Some(Self::Ace),
@@ -56,7 +58,7 @@ impl Trait {
         }
     }
 
-    /// The only sort of card that can have it.
+    /// The only type of card that can have it.
     fn card_type(&self) -> Option<CardType> {
         match self {
             Self::CardType(card_type) => Some(*card_type),
@@ -86,18 +88,18 @@ pub(super) fn read(typed: &str, catalogue: &Catalogue) -> Result<CatalogueEntry,
     let [card_type] = card_types[..] else {
         return Err(refuse("must describe one ship, squadron, upgrade or objective".into()));
     };
-    let is_complete = traits.iter().any(|it| matches!(it, Trait::KnownAs(_)));
+    let is_complete = traits.iter().any(|given| matches!(given, Trait::KnownAs(_)));
     let mut entry = CatalogueEntry::new(card_type, name);
     if let Some(known) = known(&entry, &traits, catalogue).filter(|_| !is_complete) {
         entry.facts = known.facts.clone();
         entry.points = known.points.filter(|_| card_type == CardType::Objective);
     }
-    if traits.iter().any(|it| matches!(it, Trait::Faction(_))) {
+    if traits.iter().any(|given| matches!(given, Trait::Faction(_))) {
         entry.facts.factions.clear();
     }
-    for one in traits {
+    for given in traits {
         let facts = &mut entry.facts;
-        match one {
+        match given {
             Trait::CardType(_) => {}
             Trait::Size(size) => facts.size = Some(size),
             Trait::Flotilla => facts.flotilla = true,
@@ -108,8 +110,8 @@ pub(super) fn read(typed: &str, catalogue: &Catalogue) -> Result<CatalogueEntry,
             Trait::Points(points) => entry.points = Some(points),
             Trait::KnownAs(name) => facts.known_as = name,
             Trait::Unique(name) => {
-                let own = facts.known_as.as_ref().unwrap_or(&entry.name);
-                let mut name = name.unwrap_or_else(|| own.clone());
+                let card_name = facts.known_as.as_ref().unwrap_or(&entry.name);
+                let mut name = name.unwrap_or_else(|| card_name.clone());
                 if !is_complete {
                     respell(&mut name, &catalogue.entries);
                 }
@@ -135,7 +137,7 @@ fn known<'a>(
 ) -> Option<&'a CatalogueEntry> {
     let mut found = PrintedName::of(&entry.name).candidates(catalogue, entry.card_type, None);
     found.retain(|known| {
-        traits.iter().all(|one| match one {
+        traits.iter().all(|given| match given {
             Trait::Slot(slot) => known.facts.slot.as_ref() == Some(slot),
             Trait::Faction(faction) => known.serves(*faction),
             _ => true,
@@ -160,7 +162,9 @@ pub(super) fn write(
     words.extend(facts.factions.iter().map(|faction| faction.word().into()));
     words.extend(facts.unique.iter().map(|unique| format!("unique:{}", escape(unique))));
     words.extend(points.map(|points| points.to_string()));
-    words.push(facts.known_as.as_ref().map_or("unknown".into(), |it| format!("as:{}", escape(it))));
+    words.push(
+        facts.known_as.as_ref().map_or("unknown".into(), |name| format!("as:{}", escape(name))),
+    );
     format!("{name}={}", words.join(","))
 }
 
