@@ -17,13 +17,20 @@ pub(crate) struct Seal<'a> {
     pub(crate) upgrade: bool,
 }
 
-impl Command for Seal<'_> {
-    /// The new seal's id, or `None` if there was nothing new to seal.
-    type Outcome = Option<EventId>;
+/// What [`Seal`] did.
+pub(crate) struct Sealed {
+    /// A seal was signed. Otherwise everything was sealed already.
+    pub(crate) is_new: bool,
+    /// The version of the rules before the seal.
+    pub(crate) version_before: u32,
+}
 
-    fn sign(self, transaction: &mut Transaction, session: &Session) -> Result<Option<EventId>> {
-        transaction.start_from_replay(session)?;
-        transaction.seal(&self)
+impl Command for Seal<'_> {
+    type Outcome = Sealed;
+
+    fn sign(self, transaction: &mut Transaction, session: &Session) -> Result<Sealed> {
+        let version_before = transaction.start_from_replay(session)?.snapshot.engine.version();
+        Ok(Sealed { is_new: transaction.seal(&self)?.is_some(), version_before })
     }
 }
 

@@ -112,8 +112,17 @@ fn action(projection: &Projection, node: Node) -> String {
         Some(Body::Roster(RosterChange::Revoke { device })) => {
             format!("roster revoke {}", device.short())
         }
-        Some(Body::Seal(seal)) if seal.organizer == signer => "seal".into(),
-        Some(Body::Seal(seal)) => format!("seal --hand-over {}", seal.organizer.short()),
+        Some(Body::Seal(seal)) => {
+            let mut line = String::from("seal");
+            if seal.organizer != signer {
+                line += &format!(" --hand-over {}", seal.organizer.short());
+            }
+            let earlier = &projection.history.seals()[..projection.timeline.entry(node).epoch];
+            if earlier.iter().rev().all(|earlier| earlier.rules_version < seal.rules_version) {
+                line += " --upgrade";
+            }
+            line
+        }
         Some(Body::Dispute { event, reason }) => {
             let words = ["dispute", &event.short(), "--reason", reason].map(String::from).to_vec();
             Line { speaker: roster.actor_name(actor), words }.to_string()

@@ -8,7 +8,7 @@ pub(crate) mod competition;
 mod config;
 pub(crate) mod conquest;
 
-mod notation;
+pub(crate) mod notation;
 pub(crate) mod picture;
 mod ruleset;
 mod sampler;
@@ -40,6 +40,11 @@ pub(crate) const RULESETS: &[RulesetInfo] = &[
     RulesetInfo::of::<armada::tournament::Tournament>(),
 ];
 
+#[cfg(test)]
+use crate::testing::RULESETS as TEST_RULESETS;
+#[cfg(not(test))]
+const TEST_RULESETS: &[RulesetInfo] = &[];
+
 /// The ruleset whose name someone typed.
 pub(crate) fn pick(typed: &str) -> Result<&'static RulesetInfo, Refusal> {
     Ok(&RULESETS[text::pick("ruleset", typed, RULESETS.iter().map(|rules| rules.name))?])
@@ -47,9 +52,8 @@ pub(crate) fn pick(typed: &str) -> Result<&'static RulesetInfo, Refusal> {
 
 /// The ruleset with exactly this name, if it can be played at `version`.
 pub(crate) fn find(name: &str, version: u32) -> Option<&'static RulesetInfo> {
-    RULESETS
-        .iter()
-        .find(|rules| rules.name == name && (1..=rules.latest_version).contains(&version))
+    let mut rulesets = RULESETS.iter().chain(TEST_RULESETS);
+    rulesets.find(|rules| rules.name == name && (1..=rules.latest_version).contains(&version))
 }
 
 /// The refusal of a player's action that names no player.

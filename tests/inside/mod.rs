@@ -1,5 +1,6 @@
 //! Helpers for the tests inside the crate, and the tests that span its layers.
 
+mod darts;
 mod forgetful;
 pub(crate) mod formats;
 mod generated;
@@ -9,8 +10,14 @@ mod rules;
 mod simulation;
 #[cfg(unix)]
 mod snapshots;
+mod upgrades;
 
 use proptest::test_runner::{Config, RngSeed};
+
+use crate::rules::RulesetInfo;
+
+/// The rulesets that can be played in tests only.
+pub(crate) const RULESETS: &[RulesetInfo] = &[RulesetInfo::of::<darts::Darts>()];
 
 /// Property tests are seeded, so that a failure repeats.
 pub(crate) fn seeded(cases: u32) -> Config {

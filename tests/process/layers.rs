@@ -112,7 +112,9 @@ fn imports_are_read_in_each_form() {
 fn imports_run_only_downward() {
     for source in sources().iter().filter(|source| layer(&source.module) > 0) {
         for import in imports(source).into_iter().filter(|import| *import != source.module) {
-            assert!(layer(import) > layer(&source.module), "{} imports {import}", source.path);
+            // Only a test build has `testing`, so no released code can depend on it.
+            let is_allowed = import == "testing" || layer(import) > layer(&source.module);
+            assert!(is_allowed, "{} imports {import}", source.path);
         }
     }
 }

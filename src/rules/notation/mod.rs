@@ -6,7 +6,7 @@
 
 mod input;
 mod prompt;
-pub(super) mod value;
+pub(crate) mod value;
 mod verb;
 mod words;
 

@@ -120,7 +120,7 @@ pub(super) fn seal(visit: &mut Visit, form: &Fields) -> Handled {
     let seal = Seal { hand_over: form.get("hand-over"), upgrade: false };
     let sealed = visit.execute_as_seen(seal, form.text("state"), Write::Keep);
     let is_new =
-        if form.has("hand-over") { sealed.for_field("hand-over")? } else { sealed? }.is_some();
+        if form.has("hand-over") { sealed.for_field("hand-over")? } else { sealed? }.is_new;
     let seal = &visit.snapshot.ledger.seal;
     let roster = visit.snapshot.roster();
     let message = html! {
