@@ -105,8 +105,9 @@ impl Transition<'_> {
         Ok(())
     }
 
-    /// Spends tokens in one battle. What the team's other battles spent is not counted here, as that
-    /// would make battles depend on each other. It is checked on entry, and when the phase ends.
+    /// Spends tokens in one battle. What the team's other battles spent is not counted here, as
+    /// that would make battles depend on each other. It is checked on entry, and when the phase
+    /// ends.
     pub(super) fn spend_tokens(
         &mut self,
         number: u8,

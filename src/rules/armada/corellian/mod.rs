@@ -126,7 +126,8 @@ impl Rules for Corellian {
             | Action::Spend { battle, .. }
             | Action::Result { battle, .. }
             | Action::Confirm { battle } => step_in(Phase::Battles, &[(*battle).into()]),
-            // `conflict_keys` cannot ask the state, so the step names a team that is short of sites.
+            // `conflict_keys` cannot ask the state, so the step names a team that is short of
+            // sites.
             Action::Manage(Management { fleet, build: Some(_), .. }) => {
                 let team = self
                     .team_of(fleet.player)

@@ -148,8 +148,8 @@ fn split_cell(cell: &str) -> impl Iterator<Item = &str> {
     cell.split('|').map(str::trim).filter(|part| !part.is_empty())
 }
 
-/// Reads a number as spreadsheets write it: `12.00`, `12,0`, `1.2E+01` or `'12`. It refuses `1,000`,
-/// which is ambiguous.
+/// Reads a number as spreadsheets write it: `12.00`, `12,0`, `1.2E+01` or `'12`. It refuses
+/// `1,000`, which is ambiguous.
 fn whole_number(cell: &str) -> Option<u16> {
     let cell = cell.trim_matches(['\'', '=', '"']);
     if cell.contains(['e', 'E']) {

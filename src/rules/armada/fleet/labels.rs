@@ -59,7 +59,8 @@ fn numbered(stem: &str, from: usize, taken: &BTreeSet<String>) -> String {
     labels.find(|label| !taken.contains(&fold(label))).unwrap_or_default()
 }
 
-/// Makes a label into a name. A label is short and comes from a name, so the fallback is never used.
+/// Makes a label into a name. A label is short and comes from a name, so the fallback is never
+/// used.
 fn name(label: &str, card: &Card) -> Name {
     Name::typed(label).unwrap_or_else(|_| card.name.clone())
 }

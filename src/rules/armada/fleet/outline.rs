@@ -298,7 +298,8 @@ fn sum_follows(card: &CardLine, below: &[ListLine]) -> bool {
     end.is_some_and(|line| matches!(line.content, LineContent::Sum { of_squadrons: false, .. }))
 }
 
-/// The index of the line that names a fleet without a header. It is the last before the list proper.
+/// The index of the line that names a fleet without a header. It is the last before the list
+/// proper.
 fn bare_title(lines: &[ListLine], catalogue: &Catalogue) -> Option<usize> {
     if lines
         .iter()

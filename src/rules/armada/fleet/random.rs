@@ -59,8 +59,8 @@ fn stand_in(pool: &mut CardPool) -> Option<Upgrade> {
 }
 
 impl Fleet {
-    /// A random fleet, which is legal if `limits` allow 200 points or more. Its upgrades ignore which
-    /// slots a ship has.
+    /// A random fleet, which is legal if `limits` allow 200 points or more. Its upgrades ignore
+    /// which slots a ship has.
     pub(crate) fn random(
         faction: Faction,
         limits: &Limits,

@@ -129,7 +129,8 @@ impl FleetBuilder<'_> {
         Fleet { name: outline.name.clone(), faction: self.faction, objectives, units }
     }
 
-    /// The line of the upgrade that the header names as commander. Of namesakes it is the costliest.
+    /// The line of the upgrade that the header names as commander. Of namesakes it is the
+    /// costliest.
     fn commanders_line(&mut self) -> Option<usize> {
         let (line, name) = self.outline.commander.as_ref()?;
         let header = PrintedName::of(name).bare;

@@ -28,8 +28,8 @@ impl Outline {
         self.squadrons.iter().map(|(_, card)| card.line_cost()).sum()
     }
 
-    /// Decides whether the `n` of `2 name (n)` is the cost of one or of both. A list typed by hand may
-    /// follow no builder, so the catalogue decides if that makes wrong sums right.
+    /// Decides whether the `n` of `2 name (n)` is the cost of one or of both. A list typed by hand
+    /// may follow no builder, so the catalogue decides if that makes wrong sums right.
     pub(super) fn settle_squadron_costs(&mut self, catalogue: &Catalogue) {
         let ships = self.ships_cost();
         let by_total = self.totals.first().map(|(_, total)| total.saturating_sub(ships));
