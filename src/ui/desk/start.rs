@@ -24,19 +24,29 @@ const PASTED: &str = "the pasted settings";
 
 pub(super) fn page(host: &dyn Host, context: &PageContext) -> Result<Reply> {
     let chosen = context.query.get("rules").map(rules::pick).transpose()?;
-    let ledgers = host.campaigns();
+    let campaigns = host.campaigns();
     let content = html! {
         div.columns {
             div #actions.stack tabindex="-1" {
-                @if !ledgers.is_empty() && chosen.is_none() {
+                @if !campaigns.is_empty() && chosen.is_none() {
                     section.card.stack.tight {
                         h2 { "Go on with a campaign" }
-                        div.buttons { @for name in &ledgers { a.button href=(format!("./{}/", segment(name))) { strong { (name) } } } }
+                        div.buttons {
+                            @for name in &campaigns {
+                                a.button href=(format!("./{}/", segment(name))) {
+                                    strong { (name) }
+                                }
+                            }
+                        }
                     }
                 }
                 section.card.stack.tight data-focus[chosen.is_some()] {
                     @match chosen {
-                        Some(rules) => { h2 { "Start: " (rules.title) } (start_form(rules)?.draw(context)) p.small { a href="./" { "Choose another game" } } }
+                        Some(rules) => {
+                            h2 { "Start: " (rules.title) }
+                            (start_form(rules)?.draw(context))
+                            p.small { a href="./" { "Choose another game" } }
+                        }
                         None => { h2 { "Start a new one" } (games()) }
                     }
                 }
@@ -56,31 +66,26 @@ pub(super) fn page(host: &dyn Host, context: &PageContext) -> Result<Reply> {
 }
 
 fn games() -> Markup {
-    html! { div.buttons { @for rules in rules::RULESETS { a.button href=(address("", &[("rules", rules.name)])) { strong { (rules.title) } } } } }
+    html! {
+        div.buttons {
+            @for rules in rules::RULESETS {
+                a.button href=(address("", &[("rules", rules.name)])) { strong { (rules.title) } }
+            }
+        }
+    }
 }
 
 /// A field for each plain setting in the config's schema.
 fn start_form(rules: &RulesetInfo) -> Result<Form> {
     let [schema, _] = (rules.schemas)();
     let defaults = (rules.settings)(&(rules.configure)(&[])?).unwrap_or_default();
-    let setting = |(key, own): (&String, &Value)| {
-        let kind = own["anyOf"][0]["$ref"]
+    let setting = |(key, property): (&String, &Value)| {
+        let enum_schema = property["anyOf"][0]["$ref"]
             .as_str()
             .and_then(|path| schema.pointer(path.strip_prefix('#')?));
-        let words = kind.into_iter().flat_map(|kind| {
-            let plain = kind["enum"].as_array().into_iter().flatten();
-            plain.chain(
-                kind["oneOf"]
-                    .as_array()
-                    .into_iter()
-                    .flatten()
-                    .flat_map(|one| [&one["const"], &one["enum"][0]]),
-            )
-        });
-        let words: Vec<_> =
-            words.filter_map(Value::as_str).map(|word| Choice::new(word, title(word))).collect();
+        let words = enum_schema.map(enum_choices).unwrap_or_default();
         let is_extra = words.is_empty();
-        let input = match own["type"][0].as_str() {
+        let input = match property["type"][0].as_str() {
             Some("boolean") => {
                 Input::One(vec![Choice::new("true", "Yes"), Choice::new("false", "No")])
             }
@@ -88,22 +93,18 @@ fn start_form(rules: &RulesetInfo) -> Result<Form> {
             _ if words.is_empty() => return None,
             _ => Input::One(words),
         };
-        let placeholder = match find(&defaults, key) {
+        let placeholder = match default_of(&defaults, key) {
             Some(Value::Bool(yes)) => format!("Default: {}", if *yes { "yes" } else { "no" }),
             Some(Value::Number(number)) => format!("Default: {number}"),
             Some(Value::String(word)) => format!("Default: {}", word.to_lowercase()),
             _ => "Default".into(),
         };
         let field = Field::new(format!("set={key}"), title(key), input)
-            .help(own["description"].as_str().unwrap_or_default());
+            .help(property["description"].as_str().unwrap_or_default());
         Some(Field { placeholder, is_extra, ..field })
     };
-    let settings = schema
-        .get("properties")
-        .and_then(Value::as_object)
-        .into_iter()
-        .flatten()
-        .filter_map(setting);
+    let properties = schema.get("properties").and_then(Value::as_object);
+    let settings = properties.into_iter().flatten().filter_map(setting);
     let pasted = Field::new("config", "A settings file", Input::Lines(4))
         .help("Paste its text, for a galaxy or a map of your own")
         .extra();
@@ -111,9 +112,18 @@ fn start_form(rules: &RulesetInfo) -> Result<Form> {
     Ok(Form::new("init", "Start").hide("rules", rules.name).ask(fields))
 }
 
-fn find<'a>(settings: &'a Value, key: &str) -> Option<&'a Value> {
-    let own = settings.as_object()?;
-    own.get(key).or_else(|| own.values().find_map(|part| find(part, key)))
+/// The values that an enum's schema allows. Those with a description are listed under `oneOf`.
+fn enum_choices(schema: &Value) -> Vec<Choice> {
+    let list = |key: &str| schema[key].as_array().into_iter().flatten();
+    let described = list("oneOf").flat_map(|one| [&one["const"], &one["enum"][0]]);
+    let words = list("enum").chain(described).filter_map(Value::as_str);
+    words.map(|word| Choice::new(word, title(word))).collect()
+}
+
+/// Finds a key in the default settings, at any depth.
+fn default_of<'a>(settings: &'a Value, key: &str) -> Option<&'a Value> {
+    let object = settings.as_object()?;
+    object.get(key).or_else(|| object.values().find_map(|part| default_of(part, key)))
 }
 
 /// The address of a new campaign's first page.
@@ -122,15 +132,12 @@ fn address_of(place: &NewPlace) -> String {
 }
 
 pub(super) fn init(host: &dyn Host, form: &Fields) -> Handled {
-    let (rules, title) =
-        (rules::pick(form.text("rules"))?, Name::typed(form.text("title")).for_field("title")?);
-    let settings = form.keyed("set").map(|(key, value)| Config::setting(&format!("{key}={value}")));
-    let configs: Vec<_> = form
-        .get("config")
-        .map(|text| Ok(Config::file(PASTED, text)))
-        .into_iter()
-        .chain(settings)
-        .collect::<Result<_>>()?;
+    let rules = rules::pick(form.text("rules"))?;
+    let title = Name::typed(form.text("title")).for_field("title")?;
+    let mut configs = Vec::from_iter(form.get("config").map(|text| Config::file(PASTED, text)));
+    for (key, value) in form.keyed("set") {
+        configs.push(Config::setting(&format!("{key}={value}"))?);
+    }
     let new = host.place_for(&slug(&title))?;
     Session::start(&*new.place, host.device(), NewCampaign { title, rules, configs: &configs })
         .map_err(|error| {
@@ -140,8 +147,13 @@ pub(super) fn init(host: &dyn Host, form: &Fields) -> Handled {
             };
             FieldError { field, error }
         })?;
-    let told = html! { p { "Started, with this device as its organizer. It is kept in " (new.location) ". Now add the players, and back up the key." } };
-    Ok(Outcome::Done(format!("{}players", address_of(&new)), told))
+    let message = html! {
+        p {
+            "Started, with this device as its organizer. It is kept in " (new.location)
+            ". Now add the players, and back up the key."
+        }
+    };
+    Ok(Outcome::Done(format!("{}players", address_of(&new)), message))
 }
 
 pub(super) fn join(host: &dyn Host, form: &Fields) -> Handled {
@@ -150,9 +162,17 @@ pub(super) fn join(host: &dyn Host, form: &Fields) -> Handled {
     let joined = Session::join(&*new.place, &bundles)
         .and_then(|session| session.joined())
         .for_field(exchange::bundle_field(form))?;
-    let told = html! {
-        p { "Joined. It is kept in " (new.location) ". Check with the organizer that these are theirs:" }
-        dl.facts { dt { "campaign" } dd { code { (joined.campaign) } } dt { "organizer's key" } dd { code { (joined.organizer) } } }
+    let message = html! {
+        p {
+            "Joined. It is kept in " (new.location)
+            ". Check with the organizer that these are theirs:"
+        }
+        dl.facts {
+            dt { "campaign" }
+            dd { code { (joined.campaign) } }
+            dt { "organizer's key" }
+            dd { code { (joined.organizer) } }
+        }
     };
-    Ok(Outcome::Done(address_of(&new), told))
+    Ok(Outcome::Done(address_of(&new), message))
 }
