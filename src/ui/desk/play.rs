@@ -138,10 +138,10 @@ fn seats(visit: &Visit, context: &PageContext, verbs: &[Verb]) -> Result<Markup>
         }
     }
     // Whoever the game waits for comes first.
-    let headline = snapshot.game().headline(roster);
-    let mention = |actor| roster.actor_name(actor).and_then(|name| headline.find(&name));
-    seats.sort_by_key(|(actor, _)| {
-        (asked != Some(*actor), !visit.belongs_to(*actor), mention(*actor).unwrap_or(usize::MAX))
+    let awaited = snapshot.game().waiting_for();
+    seats.sort_by_key(|&(actor, _)| {
+        let turn = awaited.iter().position(|&other| other == actor).unwrap_or(usize::MAX);
+        (asked != Some(actor), !visit.belongs_to(actor), turn)
     });
     let refused = context
         .flash()
