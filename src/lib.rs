@@ -26,9 +26,20 @@
 
 #![forbid(unsafe_code)]
 #![cfg_attr(not(test), warn(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
+#![cfg_attr(
+    target_arch = "wasm32",
+    expect(
+        dead_code,
+        unused_imports,
+        reason = "only the command line calls some of the core; the native build finds unused code"
+    )
+)]
 
 mod app;
+#[cfg(target_arch = "wasm32")]
+mod browser;
 mod bundle;
+#[cfg(not(target_arch = "wasm32"))]
 mod cli;
 mod error;
 mod event;
@@ -37,11 +48,13 @@ mod event;
 pub mod fuzz;
 mod history;
 mod import;
+#[cfg(not(target_arch = "wasm32"))]
 mod native;
 mod progress;
 mod projection;
 mod query;
 mod rules;
+#[cfg(not(target_arch = "wasm32"))]
 mod server;
 mod shell;
 #[cfg(test)]
@@ -51,9 +64,11 @@ mod text;
 mod ui;
 
 pub use error::{Error, ErrorKind};
+#[cfg(not(target_arch = "wasm32"))]
 pub use native::{Home, Ledger, State};
 
 /// The `warlog` binary's entry point. It takes over the process, so it is not for other programs.
+#[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]
 pub fn main() -> std::process::ExitCode {
     cli::main()

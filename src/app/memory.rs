@@ -75,7 +75,7 @@ impl Place for MemoryStore {
 /// A device in memory. Its key and its randomness follow from a secret seed.
 pub(crate) struct MemoryDevice {
     key: SecretKey,
-    clock: fn() -> i64,
+    clock: Box<dyn Fn() -> i64 + Send + Sync>,
     /// A hash chain, of which each nonce takes one link.
     randomness: Mutex<Digest>,
     /// The last event signed in each campaign.
@@ -83,10 +83,10 @@ pub(crate) struct MemoryDevice {
 }
 
 impl MemoryDevice {
-    pub(crate) fn new(seed: &[u8; 32], clock: fn() -> i64) -> Self {
+    pub(crate) fn new(seed: &[u8; 32], clock: impl Fn() -> i64 + Send + Sync + 'static) -> Self {
         Self {
             key: SecretKey::from_seed(seed),
-            clock,
+            clock: Box::new(clock),
             randomness: Mutex::new(Digest::of(&[b"warlog nonces", seed])),
             last_signed: Mutex::default(),
         }
