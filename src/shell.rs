@@ -34,10 +34,7 @@ pub(crate) fn mention(start: &str, suggestion: &Suggestion) -> String {
 /// A hint as one sentence, with its commands in backticks.
 pub(crate) fn sentence(start: &str, hint: &Hint) -> String {
     let spell = |part: &HintPart| match part {
-        // TEMPORARY: some rulesets still spell commands in their hints.
-        HintPart::Text(text) => text
-            .replace("`warlog ", &format!("`{start} "))
-            .replace(&format!("`{start} init"), "`warlog init"),
+        HintPart::Text(text) => text.clone(),
         HintPart::Suggestion(suggestion) => format!("`{}`", mention(start, suggestion)),
         HintPart::Field(field) => field.to_string(),
     };

@@ -71,7 +71,9 @@ impl Store {
     /// user's own folders may have the same names.
     pub(crate) fn is_at(folder: &Path) -> bool {
         let has_file = |name: &str| folder.join(name).is_file();
-        let has_part = |name: &str| folder.join(name).exists() && !has_manifest(&folder.join(name));
+        // What a repair has moved aside has a manifest too, but no lock.
+        let is_ledger = |path: &Path| has_manifest(path) && path.join("lock").is_file();
+        let has_part = |name: &str| folder.join(name).exists() && !is_ledger(&folder.join(name));
         has_manifest(folder)
             || (has_file("db/conf") && has_file("db/db"))
             || (has_file("lock")

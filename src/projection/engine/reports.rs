@@ -215,9 +215,8 @@ fn counts_already() -> Refusal {
     let hint = hint![
         "an official can change it with ",
         Suggestion::amend(),
-        "; a player can ",
-        Suggestion::Dispute,
-        " it"
+        "; a player can object with ",
+        Suggestion::Dispute
     ];
     Refusal::new(Code::CountsAlready, "another version of this result counts already", hint)
 }

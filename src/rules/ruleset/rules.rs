@@ -74,6 +74,7 @@ pub(crate) struct Context<'a> {
     /// The event that carries the action.
     pub(crate) event: EventId,
     /// The version of the rules in force.
+    #[cfg_attr(not(test), expect(dead_code, reason = "no released game has a second version yet"))]
     pub(crate) version: u32,
     /// It is hidden from the rules, because names change and verdicts must not.
     pub(super) roster: &'a Roster,

@@ -83,7 +83,7 @@ fn document(
                 }
                 p #stopped.notice.bad hidden role="status" {
                     "warlog has stopped. Run "
-                    code { "warlog serve" }
+                    code { (crate::shell::mention(crate::shell::PROGRAM, &Suggestion::OpenDesk)) }
                     " again, and open its new address."
                 }
                 @match context.flash_content() {
