@@ -42,7 +42,9 @@ esac
 copy=$(mktemp -d)
 trap 'rm -rf "$copy"' EXIT
 cp -R Cargo.* README.md src fixtures benches tests "$copy"
-# The dependencies are the checkout's. The crate is not optimized, which also keeps its files apart.
+# The checkout's built dependencies are reused. Another version keeps the crate's own files apart,
+# or cargo would take the sound build for the broken one, and the other way round.
+sed 's/^version = .*/version = "0.0.0"/' Cargo.toml >"$copy/Cargo.toml"
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target}
 unoptimized=(--config profile.dev.package.warlog.opt-level=0)
 cd "$copy"
