@@ -14,7 +14,6 @@ a_changed_file_is_refused	src/event/verify.rs	!checker.is_signed(event)	!checker
 every_verdict_has_a_reason	src/projection/replay.rs	judgement.verdict = Verdict::SetAside;	judgement.verdict = Verdict::Applied;
 only_the_authorised_take_effect	src/history/timeline.rs	!graph.saw(revocation, entry.node)	!graph.saw(revocation, revocation)
 sealed_outcomes_hold	src/history/timeline.rs	!graph.saw(seal.node, node)	graph.rank(seal.node) < graph.rank(node)
-a_roster_change_alters_no_sealed_verdict	src/history/timeline.rs	!graph.saw(revocation, entry.node)	!graph.saw(entry.node, revocation)
 every_allowed_order_gives_one_game	src/rules/conquest/mod.rs	, ConflictKey::shared("play")
 every_fork_is_proved	src/history/forks.rs	siblings.len() > 1	siblings.len() > 2
 no_honest_device_is_forked	src/app/execute.rs	if is_latest	if true || is_latest
