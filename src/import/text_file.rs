@@ -8,7 +8,8 @@ use crate::{
 
 /// A larger text file is refused.
 pub(crate) const MAX_TEXT_BYTES: u64 = 64 << 20;
-/// How much of a line a warning shows.
+/// How many lines a warning shows, and how much of each.
+const MAX_EXAMPLES: usize = 12;
 const MAX_EXAMPLE_CHARS: usize = 60;
 
 /// The contents of a text file.
@@ -35,18 +36,20 @@ impl TextFile {
     }
 }
 
-/// The warning shows the first line that the guess could have spoiled.
+/// The warning shows the lines that the guess could have spoiled.
 fn not_unicode(name: &str, encoding: &str, text: &str) -> Error {
-    let example =
-        (1..).zip(text.lines()).find(|(_, line)| !line.is_ascii()).map(|(number, line)| {
-            format!(
-                "line {number} reads: {}",
-                line.chars().take(MAX_EXAMPLE_CHARS).collect::<String>()
-            )
-        });
+    let mut doubtful = (1..).zip(text.lines()).filter(|(_, line)| !line.is_ascii());
+    let mut examples = Vec::new();
+    for (number, line) in doubtful.by_ref().take(MAX_EXAMPLES) {
+        let start: String = line.chars().take(MAX_EXAMPLE_CHARS).collect();
+        examples.push(format!("line {number} reads: {start}"));
+    }
+    if let more @ 1.. = doubtful.count() {
+        examples.push(format!("and {}", text::count(more, "other line")));
+    }
     Error::refused(
         format!("{name} is not valid Unicode, so its letters were guessed (as {encoding})"),
         "check the accents in what was read; if any are wrong, correct them, and save the file as UTF-8 (in Excel, \"CSV UTF-8\")",
     )
-    .with_details(example)
+    .with_details(examples)
 }

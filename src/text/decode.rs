@@ -3,6 +3,10 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
+/// A Western country's domain, which makes the detector expect Windows-1252. A few names are too
+/// little to guess from, and that is what Excel saves in those countries.
+const WESTERN: &[u8] = b"fr";
+
 /// The text of a file.
 pub(crate) struct Decoded {
     pub(crate) text: String,
@@ -14,7 +18,8 @@ pub(crate) struct Decoded {
 pub(crate) fn decode(bytes: &[u8]) -> Decoded {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    let (text, encoding, has_errors) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    let (text, encoding, has_errors) =
+        detector.guess(Some(WESTERN), Utf8Detection::Allow).decode(bytes);
     let is_unicode = [UTF_8, UTF_16LE, UTF_16BE].contains(&encoding) && !has_errors;
     Decoded { text: tidy(&text), guessed: (!is_unicode).then(|| encoding.name()) }
 }
@@ -59,6 +64,22 @@ mod tests {
         let russian = "Александр Иванов\nЕкатерина Смирнова\n";
         let decoded = decode(&encoding_rs::WINDOWS_1251.encode(russian).0);
         assert_eq!((&*decoded.text, decoded.guessed), (russian, Some("windows-1251")));
+    }
+
+    #[test]
+    fn a_few_western_names_are_not_taken_for_another_language() {
+        for text in [
+            "Hélène\n",
+            "Anaïs\n",
+            "Benoît\n",
+            "René\nHélène\n",
+            "Bjørn\n",
+            "Iñigo\n",
+            "João\n",
+            "1,Hélène,180,Benoît,80\n",
+        ] {
+            assert_eq!(decode(&encoding_rs::WINDOWS_1252.encode(text).0).text, text);
+        }
     }
 
     #[test]
