@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// Objects to an event. The objection stays open in the audit until an official rules.
-pub(crate) struct Dispute<'a> {
+pub(crate) struct MakeDispute<'a> {
     /// The name of the player who objects. `None` leaves that to the device.
     pub(crate) actor: Option<&'a str>,
     /// The event's id, the start of its id, or its place.
@@ -28,7 +28,7 @@ pub(crate) struct Disputed {
     pub(crate) disputed: EventSummary,
 }
 
-impl Command for Dispute<'_> {
+impl Command for MakeDispute<'_> {
     type Outcome = Disputed;
 
     fn sign(self, transaction: &mut Transaction, session: &Session) -> Result<Disputed> {

@@ -69,12 +69,12 @@ impl Session {
         if let Some(seen) = options.seen.filter(|seen| seen.digest != before.digest()) {
             command.check_still_meant(seen.snapshot.as_ref(), &before)?;
         }
-        self.store_mut()?;
+        self.check_is_writable()?;
         let device = self.device()?;
         let mut signer = device.signer()?;
         if !options.allow_fork {
             let last_signed = signer.last_signed(before.ledger.campaign)?;
-            check_holds(last_signed, &before, || self.history().cloned())?;
+            check_has_last_signed(last_signed, &before, || self.history().cloned())?;
         }
 
         let mut transaction = Transaction::new(signer.key().clone(), device.now(), before);
@@ -85,7 +85,7 @@ impl Session {
             self.commit(&events, &snapshot, &mut *signer, options.allow_fork)?;
             // Publishing takes the signer again.
             drop(signer);
-            self.sync_after_change();
+            self.sync_if_due();
         }
         Ok(Receipt { outcome, snapshot })
     }
@@ -136,7 +136,7 @@ pub(super) fn stale(how: &str) -> Refusal {
 
 /// Refuses to sign in a ledger that lacks the last event that the device signed. Such a ledger is
 /// an old copy, and signing there would give the key a second history.
-pub(crate) fn check_holds(
+pub(crate) fn check_has_last_signed(
     last_signed: Option<EventId>,
     snapshot: &Snapshot,
     history: impl FnOnce() -> Result<Arc<History>>,

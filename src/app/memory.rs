@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use super::{Device, EventStore, Place, Signer};
+use super::{Destination, Device, EventStore, Signer};
 use crate::{
     error::{Error, Result},
     event::{Digest, Event, EventId, SecretKey},
@@ -15,7 +15,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// A campaign's events in memory. Its clones share them. While it is empty, it is a free [`Place`].
+/// A campaign's events in memory. Its clones share them. While it is empty, it is a free [`Destination`].
 #[derive(Clone, Default)]
 pub(crate) struct MemoryStore(Arc<Mutex<Stored>>);
 
@@ -56,7 +56,7 @@ impl EventStore for MemoryStore {
     }
 }
 
-impl Place for MemoryStore {
+impl Destination for MemoryStore {
     fn check_is_free(&self) -> Result<()> {
         match self.event_count() {
             0 => Ok(()),

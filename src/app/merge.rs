@@ -19,7 +19,7 @@ use crate::{
     text,
 };
 
-/// With more events than this, reading the log is cheaper than checking those that it holds.
+/// If the bundles have more events than this, a replay is faster than verifying them all.
 const MAX_EVENTS_FROM_CACHE: usize = 512;
 /// If more events than this are new, only those that were not applied are listed.
 const MAX_LISTED: usize = 12;
@@ -127,7 +127,7 @@ impl Session {
     /// Adds the events of all the bundles, or changes nothing.
     pub(crate) fn merge(&mut self, bundles: &[NamedBundle], write: Write) -> Result<Merged> {
         if write == Write::Keep {
-            self.store_mut()?;
+            self.check_is_writable()?;
         }
         let plan = match self.plan_from_cache(bundles) {
             Some(plan) => plan,
@@ -142,7 +142,7 @@ impl Session {
         };
         let merged = self.commit_merge(plan, write)?;
         if write == Write::Keep {
-            self.sync_after_change();
+            self.sync_if_due();
         }
         Ok(merged)
     }

@@ -25,22 +25,22 @@ mod transaction;
 pub(crate) mod union;
 
 pub(crate) use device::{Device, Signer};
-pub(crate) use dispute::{Dispute, Disputed};
+pub(crate) use dispute::{Disputed, MakeDispute};
 #[cfg(test)]
-pub(crate) use execute::check_holds;
+pub(crate) use execute::check_has_last_signed;
 pub(crate) use execute::{Command, Options, Receipt, SeenState, Write};
 pub(crate) use export::{Exported, Packing};
 pub(crate) use import::ImportResults;
 pub(crate) use merge::Merged;
 pub(crate) use record::{Record, RecordInput, RecordScript, Recorded};
 pub(crate) use roster::{AddPlayers, AddedPlayers, Rename, Revoke};
-pub(crate) use ruling::{Rule, Ruled, RulingKind, RulingRequest};
-pub(crate) use seal::Seal;
+pub(crate) use ruling::{MakeRuling, Ruled, RulingKind, RulingRequest};
+pub(crate) use seal::MakeSeal;
 pub(crate) use session::{Notice, Session};
 pub(crate) use simulate::Simulation;
 #[cfg(test)]
 pub(crate) use simulate::random_action;
 pub(crate) use start::{Joined, NewCampaign, title_in};
-pub(crate) use store::{EventStore, Place, SharedFolder};
+pub(crate) use store::{Destination, EventStore, SharedFolder};
 pub(crate) use sync::Synced;
 pub(crate) use transaction::Transaction;

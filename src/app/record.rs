@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::{Command, Session, Transaction, execute::stale};
 use crate::{
     error::{Refusal, Result},
-    event::{Actor, Body, EventId, Step},
+    event::{Actor, Body, EventId, Play, Step},
     projection::Snapshot,
     query::script_line,
     rules::{ActionInput, Files, ParseContext, no_files},
@@ -74,11 +74,12 @@ impl Command for RecordInput<'_> {
 #[derive(PartialEq)]
 struct Meaning {
     action: Vec<u8>,
-    /// Its step, and the event that it answers.
-    target: (Step, Option<EventId>),
-    /// How often it has been played at that step, and the report that it confirms. This is `None`
-    /// if it would be refused, or has yet to be completed.
-    prepared: Option<(u32, Option<EventId>)>,
+    step: Step,
+    /// The event that it answers, by the game's rules.
+    answers: Option<EventId>,
+    /// What would be signed, with the report that it confirms. This is `None` if it would be refused,
+    /// or has yet to be completed.
+    play: Option<Play>,
 }
 
 impl RecordInput<'_> {
@@ -90,11 +91,8 @@ impl RecordInput<'_> {
     fn meaning(&self, snapshot: &Snapshot, actor: Actor) -> Result<Meaning, Refusal> {
         let action = self.read(snapshot, actor)?;
         let play = snapshot.engine.prepare(actor, action.clone(), snapshot.roster()).ok();
-        Ok(Meaning {
-            target: snapshot.game().target(actor, &action)?,
-            prepared: play.map(|play| (play.repeat, play.answers)),
-            action,
-        })
+        let (step, answers) = snapshot.game().target(actor, &action)?;
+        Ok(Meaning { action, step, answers, play })
     }
 }
 
@@ -124,7 +122,7 @@ impl Transaction {
         }
         // This works on a copy, so that a refused action leaves no seal behind.
         let mut sealed = self.clone();
-        sealed.seal(&super::Seal::default())?;
+        sealed.seal(&super::MakeSeal::default())?;
         let recorded = sealed.sign_action(actor, &action)?;
         *self = sealed;
         Ok(recorded)

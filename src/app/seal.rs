@@ -10,14 +10,14 @@ use crate::{
 
 /// Seals all events so far, so that only a ruling can change their outcome.
 #[derive(Default)]
-pub(crate) struct Seal<'a> {
+pub(crate) struct MakeSeal<'a> {
     /// The next organizer's device, by its key or its owner's name.
     pub(crate) hand_over: Option<&'a str>,
     /// Play on under the latest version of the rules.
     pub(crate) upgrade: bool,
 }
 
-/// What [`Seal`] did.
+/// What [`MakeSeal`] did.
 pub(crate) struct Sealed {
     /// A seal was signed. Otherwise everything was sealed already.
     pub(crate) is_new: bool,
@@ -25,7 +25,7 @@ pub(crate) struct Sealed {
     pub(crate) version_before: u32,
 }
 
-impl Command for Seal<'_> {
+impl Command for MakeSeal<'_> {
     type Outcome = Sealed;
 
     fn sign(self, transaction: &mut Transaction, session: &Session) -> Result<Sealed> {
@@ -36,7 +36,7 @@ impl Command for Seal<'_> {
 
 impl Transaction {
     /// Gives the new seal's id, or `None` if there is nothing new to seal.
-    pub(crate) fn seal(&mut self, request: &Seal) -> Result<Option<EventId>> {
+    pub(crate) fn seal(&mut self, request: &MakeSeal) -> Result<Option<EventId>> {
         self.check_is_organizer()?;
         let organizer = match request.hand_over {
             Some(typed) => self.find_device(typed)?,

@@ -88,6 +88,11 @@ impl Session {
         }
     }
 
+    /// Refuses if the session is on a file, which can only be read.
+    pub(super) fn check_is_writable(&mut self) -> Result<()> {
+        self.store_mut().map(drop)
+    }
+
     /// The store, or the refusal to change a file.
     pub(crate) fn store_mut(&mut self) -> Result<&mut dyn EventStore> {
         match &mut self.source {

@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
-use super::{NewCampaign, Seal, Transaction, transaction};
+use super::{MakeSeal, NewCampaign, Transaction, transaction};
 use crate::{
     error::{Error, Field, Result, hint},
     event::{Actor, Digest, Event, SecretKey},
@@ -115,7 +115,7 @@ impl Simulation<'_> {
                 .is_some_and(|interval| ledger.events - ledger.seal.events >= interval)
             {
                 transaction.pass_to(self.key(0), time_of_next_event(&transaction));
-                transaction.seal(&Seal::default())?;
+                transaction.seal(&MakeSeal::default())?;
             }
             events.extend(transaction.take_signed());
             if events.len() > furthest {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Device, Place, Session, transaction::first_event, union};
+use super::{Destination, Device, Session, transaction::first_event, union};
 use crate::{
     error::Result,
     event::{Body, DeviceKey, EventId, Genesis, codec},
@@ -52,28 +52,28 @@ pub(crate) struct Joined {
 impl Session {
     /// Starts a campaign, with `device` as its organizer.
     pub(crate) fn start(
-        place: &dyn Place,
+        destination: &dyn Destination,
         device: Arc<dyn Device>,
         campaign: NewCampaign,
     ) -> Result<Self> {
         let genesis = campaign.genesis(device.nonce()?)?;
-        place.check_is_free()?;
+        destination.check_is_free()?;
         let first = first_event(device.signer()?.key(), device.now(), genesis)?;
-        let mut session = Self::create(place, History::new([first])?.into())?;
+        let mut session = Self::create(destination, History::new([first])?.into())?;
         session.set_device(Ok(device));
         Ok(session)
     }
 
     /// Makes a copy of the campaign in `bundles`, which must hold all of it. This works even if
     /// this program lacks the campaign's rules.
-    pub(crate) fn join(place: &dyn Place, bundles: &[NamedBundle]) -> Result<Self> {
-        place.check_is_free()?;
+    pub(crate) fn join(destination: &dyn Destination, bundles: &[NamedBundle]) -> Result<Self> {
+        destination.check_is_free()?;
         let (history, cache) = union::begin(bundles, |history| {
             let history = Arc::new(history);
             let projection = Projection::new(history.clone(), Detail::Verdicts);
             (history, projection.ok().as_ref().map(ReplayCache::of))
         })?;
-        let session = Self::create(place, history)?;
+        let session = Self::create(destination, history)?;
         if let Some(cache) = cache {
             session.set_cache(&cache);
         }
@@ -81,9 +81,9 @@ impl Session {
     }
 
     /// Stores verified events as a new campaign.
-    pub(crate) fn create(place: &dyn Place, history: Arc<History>) -> Result<Self> {
+    pub(crate) fn create(destination: &dyn Destination, history: Arc<History>) -> Result<Self> {
         let events: Vec<_> = history.graph().events().cloned().collect();
-        Ok(Self::open(place.create(&events)?).with_history(history))
+        Ok(Self::open(destination.create(&events)?).with_history(history))
     }
 
     /// Spares the session from loading its events. `history` must be just what its store holds.

@@ -9,7 +9,7 @@ use crate::{
     import::NamedBundle,
 };
 
-/// The events of one campaign on one device. Only the first four methods are required.
+/// The events of one campaign on one device. A store need not have the methods with defaults.
 pub(crate) trait EventStore: Send {
     fn event_count(&self) -> usize;
     /// Gives every event, parents first. `on_read` is shown them in batches as they are read.
@@ -55,7 +55,7 @@ pub(crate) trait EventStore: Send {
 }
 
 /// Somewhere that a new campaign can be stored.
-pub(crate) trait Place {
+pub(crate) trait Destination {
     /// Refuses a place that holds something already.
     fn check_is_free(&self) -> Result<()>;
     /// Makes a store that holds `events`, or leaves nothing behind.

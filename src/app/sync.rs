@@ -70,6 +70,9 @@ impl Skipped {
     }
 }
 
+/// A bundle lacks an earlier event. It is skipped for this reason, unless another file has that event.
+struct Incomplete(Skipped);
+
 /// What the files of a shared folder come to.
 struct FolderScan {
     /// This ledger's events with those of every file that fits.
@@ -97,13 +100,13 @@ impl Session {
     }
 
     /// Makes the session sync with its remembered folder after each change.
-    pub(crate) fn sync_after_changes(&mut self) {
+    pub(crate) fn enable_auto_sync(&mut self) {
         self.auto_sync = AutoSync::Untried;
     }
 
     /// Syncs with the remembered folder now, and again after each change. Trouble there is only a
     /// notice, because play goes on offline.
-    pub(crate) fn keep_in_sync(&mut self) {
+    pub(crate) fn sync_now(&mut self) {
         self.auto_sync = AutoSync::Tried;
         let offline = |error: Error| {
             error.with_hint(hint![
@@ -129,7 +132,7 @@ impl Session {
         }
     }
 
-    pub(super) fn sync_after_change(&mut self) {
+    pub(super) fn sync_if_due(&mut self) {
         let is_due = match self.auto_sync {
             AutoSync::Off => false,
             AutoSync::Untried => true,
@@ -138,13 +141,13 @@ impl Session {
             }
         };
         if is_due {
-            self.keep_in_sync();
+            self.sync_now();
         }
     }
 
     /// Merges every file that fits, and then leaves this device's own if the folder lacks anything.
     pub(crate) fn sync(&mut self, folder: &dyn SharedFolder) -> Result<Synced> {
-        self.store_mut()?;
+        self.check_is_writable()?;
         let device = self.device()?;
         let FolderScan { union, merged_files, events, skipped } = self.scan(folder)?;
         let has_everything = events.len() == union.graph().len();
@@ -184,10 +187,8 @@ impl Session {
             let count_before = waiting.len();
             let mut incomplete = Vec::new();
             waiting.retain(|named| {
-                let skipped = self.add_to_scan(&mut scan, named);
-                let is_incomplete = skipped.is_some();
-                incomplete.extend(skipped);
-                is_incomplete
+                let result = self.add_to_scan(&mut scan, named);
+                result.map_err(|Incomplete(reason)| incomplete.push(reason)).is_err()
             });
             if waiting.len() == count_before {
                 scan.skipped.append(&mut incomplete);
@@ -196,16 +197,15 @@ impl Session {
         }
     }
 
-    /// Adds a bundle to the scan, as merged or as skipped. If it only lacks an earlier event, the
-    /// scan is left alone and the reason is given back.
-    fn add_to_scan(&self, scan: &mut FolderScan, named: &NamedBundle) -> Option<Skipped> {
+    /// Adds a bundle to the scan, as merged or as skipped. One that lacks an earlier event is neither yet.
+    fn add_to_scan(&self, scan: &mut FolderScan, named: &NamedBundle) -> Result<(), Incomplete> {
         let rejected =
             match union::extend(scan.union.clone(), std::slice::from_ref(named), |union| union) {
                 Ok(union) => {
                     scan.union = union;
                     scan.merged_files.push(named.name.clone());
                     scan.events.extend(named.bundle.events.iter().map(|event| event.id()));
-                    return None;
+                    return Ok(());
                 }
                 Err(rejected) => *rejected,
             };
@@ -213,9 +213,9 @@ impl Session {
         let foreign = matches!(rejected.cause, HistoryError::Foreign(_));
         let skipped = Skipped { foreign, ..Skipped::new(&named.name, &self.keep_proof(rejected)) };
         if is_incomplete {
-            return Some(skipped);
+            return Err(Incomplete(skipped));
         }
         scan.skipped.push(skipped);
-        None
+        Ok(())
     }
 }

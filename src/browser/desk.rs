@@ -9,12 +9,12 @@ use wasm_bindgen::prelude::*;
 
 use crate::{
     app::{
-        Device, EventStore, Place, Session,
+        Destination, Device, EventStore, Session,
         memory::{MemoryDevice, MemoryStore},
     },
     error::Result,
     event::Digest,
-    ui::{Desk, Fields, Host, NewPlace, Reply, Request},
+    ui::{Desk, Fields, Host, NewDestination, Reply, Request},
 };
 
 /// A desk that starts with no campaign, and forgets its campaign when it is dropped.
@@ -101,9 +101,9 @@ impl Host for MemoryHost {
         Digest::of(&[&self.store.event_count().to_le_bytes()])
     }
 
-    fn place_for(&self, _slug: &str) -> Result<NewPlace> {
+    fn destination_for(&self, _slug: &str) -> Result<NewDestination> {
         self.store.check_is_free()?;
         let location = "this page's memory".into();
-        Ok(NewPlace { place: Box::new(self.store.clone()), name: None, location })
+        Ok(NewDestination { destination: Box::new(self.store.clone()), name: None, location })
     }
 }

@@ -92,7 +92,7 @@ impl<'a> Console<'a> {
     /// Opens the ledger, and brings it up to date if it remembers a sync folder.
     pub(super) fn open(&mut self) -> Result<Session> {
         let mut session = self.open_unsynced()?;
-        session.keep_in_sync();
+        session.sync_now();
         self.print_notices(&mut session);
         self.warn_all(session.missing_events());
         Ok(session)

@@ -1,6 +1,6 @@
 use super::{Console, Status, console::SignFlags};
 use crate::{
-    app::{Dispute, Disputed},
+    app::{Disputed, MakeDispute},
     error::Result,
     text::Note,
 };
@@ -26,7 +26,7 @@ pub(super) type Output = Disputed;
 
 pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     let reason = Note::typed(&args.reason)?;
-    let dispute = Dispute { actor: args.actor.as_deref(), event: &args.event, reason };
+    let dispute = MakeDispute { actor: args.actor.as_deref(), event: &args.event, reason };
     let output: Output = console.execute(dispute, args.flags)?.outcome;
     console.print(&output, |page| {
         page.line(format_args!("Dispute {} objects to:", output.id.short()));

@@ -31,7 +31,7 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     let bundles = files::read_bundles(&args.files)?;
     let merged: Output = {
         let mut session = console.open_unsynced()?;
-        session.sync_after_changes();
+        session.enable_auto_sync();
         let merged = session.merge(&bundles, write_mode(args.dry_run))?;
         console.print_notices(&mut session);
         console.warn_all(session.missing_events());

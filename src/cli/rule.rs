@@ -3,7 +3,7 @@ use serde::Serialize;
 
 use super::{Console, Status, console::SignFlags, diff, merge, record, state};
 use crate::{
-    app::{Receipt, Rule, Ruled, RulingKind, RulingRequest},
+    app::{MakeRuling, Receipt, Ruled, RulingKind, RulingRequest},
     error::Result,
     native::NamedFiles,
     query::StateReport,
@@ -102,8 +102,9 @@ pub(super) fn make_ruling(
     let lacks_cascade = !request.cascade;
     // A dry run shows what would be set aside instead of refusing.
     let request = RulingRequest { cascade: request.cascade || flags.dry_run, ..request };
-    let Receipt { outcome: ruled, snapshot } = console
-        .with_files(files, |console, files| console.execute(Rule { request, files }, flags))?;
+    let Receipt { outcome: ruled, snapshot } = console.with_files(files, |console, files| {
+        console.execute(MakeRuling { request, files }, flags)
+    })?;
     let output = Output { dry_run: flags.dry_run, ruled };
     let warlog = console.command_prefix();
     console.print(&output, |page| {

@@ -3,7 +3,7 @@ use serde::Serialize;
 
 use super::{Console, Status, console::SignFlags};
 use crate::{
-    app::{Receipt, Seal},
+    app::{MakeSeal, Receipt},
     error::Result,
     event::{DeviceKey, Digest},
     projection::SealInfo,
@@ -44,7 +44,7 @@ pub(super) struct Output {
 }
 
 pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
-    let seal = Seal { hand_over: args.hand_over.as_deref(), upgrade: args.upgrade };
+    let seal = MakeSeal { hand_over: args.hand_over.as_deref(), upgrade: args.upgrade };
     let Receipt { outcome: sealed, snapshot } = console.execute(seal, args.flags)?;
     let output = Output {
         seal: snapshot.ledger.seal.clone(),

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use super::{Console, Status, init::GameArgs, state};
 use crate::{
-    app::{Place, Session, Simulation},
+    app::{Destination, Session, Simulation},
     error::Result,
     native::{Home, LedgerFolder},
     query::StateReport,

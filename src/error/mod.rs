@@ -135,7 +135,7 @@ impl Error {
     }
 
     /// The rule that refused, if one did.
-    pub(crate) fn rule(&self) -> Option<Code> {
+    pub(crate) fn typed_code(&self) -> Option<Code> {
         self.0.code
     }
 

@@ -11,7 +11,7 @@ use crate::{
     app::{Device, Session, SharedFolder},
     error::{Error, Result, Suggestion, hint},
     event::Digest,
-    ui::{Host, NewPlace},
+    ui::{Host, NewDestination},
 };
 
 /// The campaigns at one path on this computer.
@@ -54,7 +54,7 @@ impl Host for Computer {
     }
 
     /// It is the served folder itself if that is free, or else a new folder in it.
-    fn place_for(&self, slug: &str) -> Result<NewPlace> {
+    fn destination_for(&self, slug: &str) -> Result<NewDestination> {
         if self.is_one_campaign() {
             let hint = hint!["for another, run ", Suggestion::OpenDesk, " in a new folder"];
             return Err(Error::refused("a campaign has been started here meanwhile", hint));
@@ -68,7 +68,7 @@ impl Host for Computer {
         let folder = self.path(name.as_deref());
         let location =
             std::path::absolute(&folder).as_ref().unwrap_or(&folder).display().to_string();
-        Ok(NewPlace { place: Box::new(LedgerFolder(folder)), name, location })
+        Ok(NewDestination { destination: Box::new(LedgerFolder(folder)), name, location })
     }
 
     fn shared_folder(&self, path: &Path) -> Result<Box<dyn SharedFolder>> {

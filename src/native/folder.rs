@@ -10,7 +10,7 @@ use super::{
     sync,
 };
 use crate::{
-    app::{EventStore, Place, Session, SharedFolder},
+    app::{Destination, EventStore, Session, SharedFolder},
     bundle::Proof,
     error::{Error, Hint, Refusal, Result, Suggestion, hint},
     event::{Event, EventId},
@@ -46,7 +46,7 @@ pub(crate) fn title_of(folder: &Path) -> Result<Name, Refusal> {
 /// The folder for a new ledger.
 pub(crate) struct LedgerFolder<P>(pub(crate) P);
 
-impl<P: AsRef<Path>> Place for LedgerFolder<P> {
+impl<P: AsRef<Path>> Destination for LedgerFolder<P> {
     fn check_is_free(&self) -> Result<()> {
         Store::check_is_free(self.0.as_ref())
     }

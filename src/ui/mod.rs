@@ -12,7 +12,7 @@ mod report;
 mod shell;
 
 pub(crate) use desk::{
-    Desk, Fields, Host, MAX_UPLOAD_BYTES, NewPlace, Reply, Request, bare_failure, segment,
+    Desk, Fields, Host, MAX_UPLOAD_BYTES, NewDestination, Reply, Request, bare_failure, segment,
     too_large,
 };
 pub(crate) use report::report;

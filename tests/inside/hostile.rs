@@ -401,7 +401,7 @@ fn two_thousand_siblings_give_one_fork_and_one_conflict_and_one_ruling_settles_t
     assert!(organizer.audit().findings[..2].iter().all(|finding| finding.events.len() == 2000));
 
     organizer.rule(RulingKind::Uphold { keep_rivals: false }, &[events[1]]).unwrap();
-    organizer.sign(|transaction| transaction.seal(&crate::app::Seal::default())).unwrap();
+    organizer.sign(|transaction| transaction.seal(&crate::app::MakeSeal::default())).unwrap();
     let snapshot = organizer.project().snapshot;
     assert_eq!(
         snapshot.game().view(snapshot.roster()).json["players"]["player1"]["fleet"],
@@ -452,7 +452,7 @@ fn parted() -> (Device, Vec<Vec<u8>>) {
         files.push(one.export());
     }
     organizer.hear(&[&one]);
-    organizer.sign(|transaction| transaction.seal(&crate::app::Seal::default())).unwrap();
+    organizer.sign(|transaction| transaction.seal(&crate::app::MakeSeal::default())).unwrap();
     two.record("player2: buy card Bacta");
     one.record("player1: buy card Scouting");
     files.extend([organizer.export(), two.export(), one.export()]);

@@ -5,8 +5,8 @@ use std::{path::Path, sync::Arc};
 use super::{darts::Darts, party};
 use crate::{
     app::{
-        Device, NewCampaign, Options, Packing, RecordScript, Rule, RulingKind, RulingRequest, Seal,
-        Session, Write,
+        Device, MakeRuling, MakeSeal, NewCampaign, Options, Packing, RecordScript, RulingKind,
+        RulingRequest, Session, Write,
         memory::{MemoryDevice, MemoryStore},
     },
     cli,
@@ -44,7 +44,11 @@ fn throw(session: &mut Session, points: u16) -> Result<String> {
 
 /// Gives whether a new seal was made.
 fn seal(session: &mut Session, upgrade: bool) -> bool {
-    session.execute(Seal { hand_over: None, upgrade }, Options::default()).unwrap().outcome.is_new
+    session
+        .execute(MakeSeal { hand_over: None, upgrade }, Options::default())
+        .unwrap()
+        .outcome
+        .is_new
 }
 
 fn bundles(session: &Session) -> Vec<NamedBundle> {
@@ -119,7 +123,7 @@ fn a_correction_is_judged_by_the_version_of_the_event_that_it_corrects() {
         let kind = RulingKind::Amend(vec![Line::parse("throw 180").unwrap()]);
         let request =
             RulingRequest { kind, events: vec![event], reason: party::reason(), cascade: false };
-        session.execute(Rule { request, files: &no_files }, Options::default()).map(drop)
+        session.execute(MakeRuling { request, files: &no_files }, Options::default()).map(drop)
     };
     amend(before).unwrap();
     assert_eq!(amend(after).unwrap_err().code(), Some("darts/too-high"));

@@ -67,12 +67,12 @@ type Dispositions = BTreeMap<Node, Disposition>;
 const VOID: Disposition = Disposition::Replaced(Vec::new());
 
 /// Corrects the record in the open.
-pub(crate) struct Rule<'a> {
+pub(crate) struct MakeRuling<'a> {
     pub(crate) request: RulingRequest,
     pub(crate) files: Files<'a>,
 }
 
-impl Command for Rule<'_> {
+impl Command for MakeRuling<'_> {
     type Outcome = Ruled;
 
     fn sign(self, transaction: &mut Transaction, session: &Session) -> Result<Ruled> {

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::{
     Handled, Outcome,
-    field::{Choice, Field, Input},
+    field::{Choice, FormField, Input},
     flash::ForField,
     form::{Form, PageContext},
     frame,
@@ -12,7 +12,7 @@ use super::{
     visit::Visit,
 };
 use crate::{
-    app::Dispute,
+    app::MakeDispute,
     error::Result,
     event::Actor,
     projection::Detail,
@@ -101,8 +101,8 @@ fn dispute_card(visit: &Visit, context: &PageContext, line: &LogLine) -> Markup 
         return html! {};
     }
     let fields = [
-        Field::new("as", "Who objects", Input::One(Choice::all(players))).required(),
-        Field::text("reason", "What is wrong with it").required(),
+        FormField::new("as", "Who objects", Input::One(Choice::all(players))).required(),
+        FormField::text("reason", "What is wrong with it").required(),
     ];
     let form = Form::new("dispute", "Dispute").hide("id", line.summary.id.to_string()).ask(fields);
     html! {
@@ -116,7 +116,7 @@ fn dispute_card(visit: &Visit, context: &PageContext, line: &LogLine) -> Markup 
 
 pub(super) fn dispute(visit: &mut Visit, form: &Fields) -> Handled {
     let reason = Note::typed(form.text("reason")).for_field("reason")?;
-    visit.execute(Dispute { actor: form.get("as"), event: form.text("id"), reason })?;
+    visit.execute(MakeDispute { actor: form.get("as"), event: form.text("id"), reason })?;
     let message =
         "The dispute is recorded. Once an official has your file, the audit shows it to them.";
     Ok(Outcome::Done(address("audit", &[]), html! { p { (message) } }))

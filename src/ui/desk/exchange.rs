@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::{
     Handled, Outcome,
-    field::{Field, Input},
+    field::{FormField, Input},
     flash::{FieldError, FlashContent, ForField},
     form::{Form, PageContext},
     frame,
@@ -42,10 +42,10 @@ pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
     Ok(frame::page(visit, context, content))
 }
 
-pub(super) fn bundle_fields() -> [Field; 2] {
+pub(super) fn bundle_fields() -> [FormField; 2] {
     [
-        Field::new("files", "Files", Input::Files),
-        Field::new("text", "Or paste messages from a chat", Input::Lines(3)),
+        FormField::new("files", "Files", Input::Files),
+        FormField::new("text", "Or paste messages from a chat", Input::Lines(3)),
     ]
 }
 
@@ -113,11 +113,11 @@ fn export_card(visit: &Visit) -> Markup {
 
 fn sync_card(visit: &Visit, context: &PageContext) -> Result<Markup> {
     let remembered = visit.session.remembered_folder()?.map(|folder| folder.display().to_string());
-    let folder = Field::text("folder", "Folder")
+    let folder = FormField::text("folder", "Folder")
         .help("The whole path of a USB stick, or of a folder that everyone shares")
         .required();
     let fields =
-        [folder, Field::new("remember", "Keep in step with it from now on", Input::Switch)];
+        [folder, FormField::new("remember", "Keep in step with it from now on", Input::Switch)];
     Ok(html! {
         section.card.stack.tight {
             h2 { "Share a folder" }

@@ -50,7 +50,7 @@ impl Choice {
     }
 }
 
-pub(super) struct Field {
+pub(super) struct FormField {
     pub(super) name: String,
     pub(super) label: String,
     pub(super) input: Input,
@@ -63,7 +63,7 @@ pub(super) struct Field {
     pub(super) is_extra: bool,
 }
 
-impl Field {
+impl FormField {
     pub(super) fn new(name: impl Into<String>, label: impl Into<String>, input: Input) -> Self {
         Self {
             name: name.into(),
@@ -111,7 +111,7 @@ impl Field {
 
 /// A field as it is shown this time.
 struct Filled<'a> {
-    field: &'a Field,
+    field: &'a FormField,
     id: String,
     typed: Option<&'a Fields>,
     field_error: Option<&'a FieldError>,
@@ -126,7 +126,7 @@ impl Filled<'_> {
     }
 
     fn draw(&self) -> Markup {
-        let Field { label, input, help, .. } = self.field;
+        let FormField { label, input, help, .. } = self.field;
         let notes = html! {
             div id=(format!("{}-notes", self.id)) {
                 @if !help.is_empty() { p.soft.small { (frame::with_code(help)) } }
@@ -206,7 +206,7 @@ impl Filled<'_> {
     }
 
     fn control(&self) -> Markup {
-        let Field { name, input, placeholder, is_required, .. } = self.field;
+        let FormField { name, input, placeholder, is_required, .. } = self.field;
         let id = &self.id;
         let values = self.values();
         let notes = format!("{id}-notes");

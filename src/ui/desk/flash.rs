@@ -55,7 +55,7 @@ impl<T, E: Into<Error>> ForField<T> for Result<T, E> {
         self.map_err(|error| {
             let error: Error = error.into();
             // A form that is out of date is at fault as a whole.
-            let field = (error.rule() != Some(Code::StaleForm)).then(|| field.into());
+            let field = (error.typed_code() != Some(Code::StaleForm)).then(|| field.into());
             FieldError { error, field }
         })
     }

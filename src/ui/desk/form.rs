@@ -5,7 +5,7 @@ use std::{cell::Cell, sync::Arc};
 use maud::{Markup, html};
 
 use super::{
-    field::{Field, Input},
+    field::{FormField, Input},
     flash::{FieldError, Flash, FlashContent},
     frame,
     request::{Fields, address},
@@ -99,7 +99,7 @@ pub(super) struct Form {
     action: &'static str,
     button: String,
     hidden: Vec<(&'static str, String)>,
-    fields: Vec<Field>,
+    fields: Vec<FormField>,
 }
 
 impl Form {
@@ -126,7 +126,7 @@ impl Form {
         self
     }
 
-    pub(super) fn ask(mut self, fields: impl IntoIterator<Item = Field>) -> Self {
+    pub(super) fn ask(mut self, fields: impl IntoIterator<Item = FormField>) -> Self {
         self.fields.extend(fields);
         self
     }
@@ -139,7 +139,7 @@ impl Form {
                 None => (&**name, Input::Many(Vec::new())),
             };
             if !value.trim().is_empty() && self.fields.iter().all(|field| field.name != name) {
-                self.fields.push(Field::new(name, name.trim_start_matches(['-', '.']), input));
+                self.fields.push(FormField::new(name, name.trim_start_matches(['-', '.']), input));
             }
         }
         self
@@ -151,10 +151,10 @@ impl Form {
         let faulty = field_error.and_then(|field_error| field_error.field.as_deref());
         let faulty =
             self.fields.iter().find(|field| Some(&*field.name) == faulty).map(|field| &field.name);
-        let draw = |field: &Field| {
+        let draw = |field: &FormField| {
             field.draw(&self.id, typed, field_error.filter(|_| faulty == Some(&field.name)))
         };
-        let needs_showing = |field: &Field| {
+        let needs_showing = |field: &FormField| {
             let is_filled = |typed: &Fields| {
                 typed.has(&field.name) || typed.keyed(&field.name).next().is_some()
             };

@@ -3,7 +3,7 @@
 use std::{path::Path, sync::Arc};
 
 use crate::{
-    app::{Device, Place, Session, SharedFolder},
+    app::{Destination, Device, Session, SharedFolder},
     error::{Error, Result},
     event::Digest,
 };
@@ -25,7 +25,7 @@ pub(crate) trait Host: Send + Sync {
     /// A value that changes whenever that campaign does. It is cheap, as pages ask for it often.
     fn change_token(&self, name: Option<&str>) -> Digest;
     /// Chooses where a new campaign goes. `slug` is its title, made safe for a file's name.
-    fn place_for(&self, slug: &str) -> Result<NewPlace>;
+    fn destination_for(&self, slug: &str) -> Result<NewDestination>;
 
     /// The folder at `path`, to sync with.
     fn shared_folder(&self, _path: &Path) -> Result<Box<dyn SharedFolder>> {
@@ -41,8 +41,8 @@ pub(crate) trait Host: Send + Sync {
 }
 
 /// Where a new campaign goes.
-pub(crate) struct NewPlace {
-    pub(crate) place: Box<dyn Place>,
+pub(crate) struct NewDestination {
+    pub(crate) destination: Box<dyn Destination>,
     /// Its name on the shelf, or `None` if it is the desk's only campaign.
     pub(crate) name: Option<String>,
     /// Where it is kept, in words that follow "It is kept in".

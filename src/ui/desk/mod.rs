@@ -25,7 +25,7 @@ use std::sync::{Mutex, PoisonError};
 use flash::{FieldError, FlashContent, FlashStore};
 use form::PageContext;
 pub(crate) use frame::bare_failure;
-pub(crate) use host::{Host, NewPlace};
+pub(crate) use host::{Host, NewDestination};
 use maud::{Markup, html};
 pub(crate) use request::{Fields, MAX_UPLOAD_BYTES, Reply, Request, segment, too_large};
 use visit::Visit;

@@ -37,7 +37,7 @@ pub(super) fn groups(snapshot: &Snapshot, actor: Actor, verbs: &[Verb]) -> Vec<G
         let is_report = game.kind(&offer.action) == Ok(ActionKind::Report);
         let step = game.target(actor, &offer.action).map(|(step, _)| step).unwrap_or_default();
         let reported_step = is_report.then_some(step);
-        let example = Example { input, note: offer.note, is_made_up: is_report || offer.is_sample };
+        let example = Example { input, note: offer.note, is_sample: is_report || offer.is_sample };
         match groups
             .iter_mut()
             .find(|group| group.verb == verb && group.reported_step == reported_step)
@@ -59,7 +59,7 @@ impl Group {
         let varies =
             |flag| self.examples.windows(2).any(|two| two[0].values(flag) != two[1].values(flag));
         let is_simple = |example: &Example| {
-            !example.is_made_up && flags().all(|flag| example.values(flag).len() <= 1)
+            !example.is_sample && flags().all(|flag| example.values(flag).len() <= 1)
         };
         let limit = if flags().any(varies) { FEW } else { MAX_BUTTONS };
         self.examples.len() <= limit && self.examples.iter().all(is_simple)

@@ -78,7 +78,7 @@ fn refused_elsewhere(visit: &Visit, context: &PageContext) -> Result<Markup> {
     let name = typed.get("as");
     let Ok(actor) = visit.actor(name) else { return Ok(html! {}) };
     let offer = visit.snapshot.game().parse_words(&Line::parse(typed.text("offer"))?.words);
-    let example = offer.ok().map(|input| Example { input, note: String::new(), is_made_up: false });
+    let example = offer.ok().map(|input| Example { input, note: String::new(), is_sample: false });
     let form = action::form(verb, &visit.snapshot, actor, example.as_slice())
         .id(typed.text("form"))
         .with_leftover_fields(typed);

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::{
     Handled, Outcome,
-    field::{Choice, Field, Input},
+    field::{Choice, FormField, Input},
     flash::ForField,
     form::{Form, PageContext},
     frame,
@@ -25,7 +25,7 @@ const LIST_NAME: &str = "the list";
 
 pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
     let roster = visit.snapshot.roster();
-    let backup = Field::text("file", "Save it as")
+    let backup = FormField::text("file", "Save it as")
         .help("Then move the file off this computer. Whoever has it can sign as this device")
         .required()
         .value(visit.host.key_backup_path());
@@ -95,24 +95,24 @@ pub(super) fn other_devices(roster: &Roster) -> Vec<Choice> {
 
 fn roster_forms(roster: &Roster, context: &PageContext) -> Markup {
     let one = [
-        Field::text("name", "Name")
+        FormField::text("name", "Name")
             .help("A name that is on the roster already gets another device")
             .required(),
-        Field::text("key", "Their device's key")
+        FormField::text("key", "Their device's key")
             .help("Leave it empty if this computer records for them"),
-        Field::new("judge", "A judge, who may rule and record for anyone", Input::Switch),
+        FormField::new("judge", "A judge, who may rule and record for anyone", Input::Switch),
     ];
-    let many = Field::new("names", "Names", Input::Lines(6))
+    let many = FormField::new("names", "Names", Input::Lines(6))
         .help("One on each line, or rows from a spreadsheet with the columns name, key and judge")
         .required();
     let names = Choice::all(roster.people().iter().map(|person| &*person.name));
     let rename = [
-        Field::new("old", "Who", Input::One(names)).required(),
-        Field::text("new", "New name").required(),
+        FormField::new("old", "Who", Input::One(names)).required(),
+        FormField::text("new", "New name").required(),
     ];
     let keys = other_devices(roster);
     let has_keys = !keys.is_empty();
-    let revoke = Field::new("key", "Device", Input::One(keys))
+    let revoke = FormField::new("key", "Device", Input::One(keys))
         .help(
             "Its events that are here stand, and any others will be set aside. \
              This cannot be undone",

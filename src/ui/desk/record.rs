@@ -38,7 +38,7 @@ pub(super) fn sign(
     let command = RecordInput { speaker: form.get("as"), input };
     let signed = visit.execute_as_seen(command, form.text("state"), Write::Keep);
     let recorded = signed.map_err(|error| {
-        let is_general = error.rule().is_some_and(is_about_the_moment_or_signer);
+        let is_general = error.typed_code().is_some_and(is_about_the_moment_or_signer);
         FieldError { field: field_of(&error).filter(|_| !is_general), error }
     })?;
     let message = html! {

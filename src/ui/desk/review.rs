@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::{
     Handled, Outcome,
-    field::{Field, Input},
+    field::{FormField, Input},
     flash::ForField,
     form::{Form, PageContext},
     frame, players,
@@ -12,7 +12,7 @@ use super::{
     visit::Visit,
 };
 use crate::{
-    app::{Seal, Write},
+    app::{MakeSeal, Write},
     error::{Error, Result, RulingVerb, SuggestedAction, SuggestedRuling, Suggestion},
     event::Actor,
     projection::Detail,
@@ -85,11 +85,11 @@ fn seal_card(visit: &Visit, context: &PageContext) -> Markup {
     let ledger = &visit.snapshot.ledger;
     let others = players::other_devices(visit.snapshot.roster());
     let hand_over = (!others.is_empty()).then(|| {
-        let sure = Field::new("sure", "I mean to hand over", Input::Switch).help(
+        let sure = FormField::new("sure", "I mean to hand over", Input::Switch).help(
             "This device can then no longer seal, rule, or record for players without a device, \
              unless it is a judge's",
         );
-        [Field::new("hand-over", "Hand over to", Input::One(others)).extra(), sure.extra()]
+        [FormField::new("hand-over", "Hand over to", Input::One(others)).extra(), sure.extra()]
     });
     html! {
         section #actions.card.stack.tight tabindex="-1" {
@@ -117,7 +117,7 @@ pub(super) fn seal(visit: &mut Visit, form: &Fields) -> Handled {
         ))
         .for_field("sure");
     }
-    let seal = Seal { hand_over: form.get("hand-over"), upgrade: false };
+    let seal = MakeSeal { hand_over: form.get("hand-over"), upgrade: false };
     let sealed = visit.execute_as_seen(seal, form.text("state"), Write::Keep);
     let is_new =
         if form.has("hand-over") { sealed.for_field("hand-over")? } else { sealed? }.is_new;

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::{
     Handled, Outcome, exchange,
-    field::{Field, Input},
+    field::{FormField, Input},
     flash::{FieldError, FlashContent, ForField},
     form::{Form, PageContext},
     frame,
@@ -12,7 +12,7 @@ use super::{
     visit::Visit,
 };
 use crate::{
-    app::{Rule, Ruled, RulingKind, RulingRequest, Write},
+    app::{MakeRuling, Ruled, RulingKind, RulingRequest, Write},
     error::{Error, Result, Suggestion, hint},
     projection::Detail,
     query::{self, EventSummary},
@@ -32,7 +32,7 @@ pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
         .map(|typed| Ok(EventSummary::of(&projection, query::find_event(&projection, typed)?)))
         .collect::<Result<_>>()?;
     let reason =
-        Field::text("reason", "Why").help("For the log, where everyone can read it").required();
+        FormField::text("reason", "Why").help("For the log, where everyone can read it").required();
     let (heading, fields) = match ruling_kind(query)? {
         RulingKind::Void => ("Void", vec![reason]),
         RulingKind::Undo => {
@@ -42,8 +42,11 @@ pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
         }
         RulingKind::Dismiss => ("Close the finding, and change no verdict", vec![reason]),
         RulingKind::Uphold { .. } => {
-            let again =
-                Field::new("keep-rivals", "Enter the voided actions again after it", Input::Switch);
+            let again = FormField::new(
+                "keep-rivals",
+                "Enter the voided actions again after it",
+                Input::Switch,
+            );
             ("Keep this, and void what clashes with it", vec![reason, again])
         }
         RulingKind::Amend(_) => {
@@ -59,7 +62,7 @@ pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
                 .map(String::from)
                 .or(targets.first().map(current_text))
                 .unwrap_or_default();
-            let with = Field::new("with", "What takes its place", Input::Lines(5))
+            let with = FormField::new("with", "What takes its place", Input::Lines(5))
                 .help("Change what is wrong. An action on each line")
                 .required()
                 .value(with);
@@ -133,7 +136,7 @@ fn execute(visit: &mut Visit, form: &Fields, write: Write) -> Result<(Ruled, Mar
     let request = RulingRequest { kind, events, reason, cascade: true };
     // A ruling is signed only in the state that its preview was made for.
     let seen = form.text(if write == Write::DryRun { "state" } else { "previewed" });
-    let ruled = visit.execute_as_seen(Rule { request, files: &no_files }, seen, write);
+    let ruled = visit.execute_as_seen(MakeRuling { request, files: &no_files }, seen, write);
     let ruled = ruled.for_field(if form.has("keep-rivals") { "keep-rivals" } else { "with" })?;
     let message = html! {
         (exchange::changes(&ruled.changes))

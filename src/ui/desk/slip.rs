@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::{
     Handled, Outcome,
-    field::{Choice, Field, Input},
+    field::{Choice, FormField, Input},
     flash::ForField,
     form::{Form, PageContext},
     offers, record,
@@ -48,7 +48,7 @@ pub(super) fn entry(visit: &Visit, context: &PageContext) -> Markup {
         games().filter(|table| table.scores.is_none()).map(|table| table.table).collect();
     // The page's script puts in the names, once it knows the table.
     let side = |name, label| {
-        Field::new(
+        FormField::new(
             name,
             label,
             Input::One(vec![
@@ -59,11 +59,11 @@ pub(super) fn entry(visit: &Visit, context: &PageContext) -> Markup {
         .extra()
     };
     let fields = [
-        Field::new("table", "Table", Input::Number)
+        FormField::new("table", "Table", Input::Number)
             .required()
             .value(open.first().map(ToString::to_string).unwrap_or_default()),
-        Field::new("score-0", "First player's score", Input::Number).required(),
-        Field::new("score-1", "Second player's score", Input::Number).required(),
+        FormField::new("score-0", "First player's score", Input::Number).required(),
+        FormField::new("score-1", "Second player's score", Input::Number).required(),
         side("winner", "Winner, if the scores are equal"),
         side("wiped", "Lost every ship"),
         side("concede", "Conceded"),

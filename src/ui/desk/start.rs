@@ -4,10 +4,10 @@ use maud::{Markup, html};
 use serde_json::Value;
 
 use super::{
-    Handled, Host, NewPlace, Outcome,
+    Handled, Host, NewDestination, Outcome,
     action::title,
     exchange,
-    field::{Choice, Field, Input},
+    field::{Choice, FormField, Input},
     flash::{FieldError, ForField},
     form::{Form, PageContext},
     frame,
@@ -99,16 +99,16 @@ fn start_form(rules: &RulesetInfo) -> Result<Form> {
             Some(Value::String(word)) => format!("Default: {}", word.to_lowercase()),
             _ => "Default".into(),
         };
-        let field = Field::new(format!("set={key}"), title(key), input)
+        let field = FormField::new(format!("set={key}"), title(key), input)
             .help(property["description"].as_str().unwrap_or_default());
-        Some(Field { placeholder, is_extra, ..field })
+        Some(FormField { placeholder, is_extra, ..field })
     };
     let properties = schema.get("properties").and_then(Value::as_object);
     let settings = properties.into_iter().flatten().filter_map(setting);
-    let pasted = Field::new("config", "A settings file", Input::Lines(4))
+    let pasted = FormField::new("config", "A settings file", Input::Lines(4))
         .help("Paste its text, for a galaxy or a map of your own")
         .extra();
-    let fields = [Field::text("title", "Name").required(), pasted].into_iter().chain(settings);
+    let fields = [FormField::text("title", "Name").required(), pasted].into_iter().chain(settings);
     Ok(Form::new("init", "Start").hide("rules", rules.name).ask(fields))
 }
 
@@ -127,8 +127,8 @@ fn default_of<'a>(settings: &'a Value, key: &str) -> Option<&'a Value> {
 }
 
 /// The address of a new campaign's first page.
-fn address_of(place: &NewPlace) -> String {
-    place.name.as_ref().map_or("./".into(), |name| format!("./{}/", segment(name)))
+fn address_of(new: &NewDestination) -> String {
+    new.name.as_ref().map_or("./".into(), |name| format!("./{}/", segment(name)))
 }
 
 pub(super) fn init(host: &dyn Host, form: &Fields) -> Handled {
@@ -138,15 +138,19 @@ pub(super) fn init(host: &dyn Host, form: &Fields) -> Handled {
     for (key, value) in form.keyed("set") {
         configs.push(Config::setting(&format!("{key}={value}"))?);
     }
-    let new = host.place_for(&slug(&title))?;
-    Session::start(&*new.place, host.device(), NewCampaign { title, rules, configs: &configs })
-        .map_err(|error| {
-            let field = match error.setting() {
-                Some(key) => Some(format!("set={key}")),
-                None => error.field().map(|field| field.0.into()),
-            };
-            FieldError { field, error }
-        })?;
+    let new = host.destination_for(&slug(&title))?;
+    Session::start(
+        &*new.destination,
+        host.device(),
+        NewCampaign { title, rules, configs: &configs },
+    )
+    .map_err(|error| {
+        let field = match error.setting() {
+            Some(key) => Some(format!("set={key}")),
+            None => error.field().map(|field| field.0.into()),
+        };
+        FieldError { field, error }
+    })?;
     let message = html! {
         p {
             "Started, with this device as its organizer. It is kept in " (new.location)
@@ -158,8 +162,9 @@ pub(super) fn init(host: &dyn Host, form: &Fields) -> Handled {
 
 pub(super) fn join(host: &dyn Host, form: &Fields) -> Handled {
     let bundles = exchange::bundles(form)?;
-    let new = host.place_for(&slug(app::title_in(&bundles).as_deref().unwrap_or_default()))?;
-    let joined = Session::join(&*new.place, &bundles)
+    let new =
+        host.destination_for(&slug(app::title_in(&bundles).as_deref().unwrap_or_default()))?;
+    let joined = Session::join(&*new.destination, &bundles)
         .and_then(|session| session.joined())
         .for_field(exchange::bundle_field(form))?;
     let message = html! {

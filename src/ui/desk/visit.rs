@@ -29,7 +29,7 @@ impl<'a> Visit<'a> {
         flashes: &'a mut FlashStore,
     ) -> Result<Self> {
         let mut session = host.open(name)?;
-        session.keep_in_sync();
+        session.sync_now();
         let snapshot = session.snapshot()?;
         flashes.remember_state(&snapshot);
         let device = session.public_key()?.filter(|_| session.is_writable());

@@ -7,8 +7,8 @@ use serde_json::{Value, to_value};
 use super::{items, text};
 use crate::{
     app::{
-        Command, Device, EventStore, NewCampaign, Options, Packing, Record, RecordScript, Recorded,
-        Rule, RulingKind, RulingRequest, Session, Write,
+        Command, Device, EventStore, MakeRuling, NewCampaign, Options, Packing, Record,
+        RecordScript, Recorded, RulingKind, RulingRequest, Session, Write,
         memory::{MemoryDevice, MemoryStore},
     },
     error::{Code, Error, ErrorKind, Refusal, Result},
@@ -188,7 +188,7 @@ impl Replica {
     /// Rules on the event at `place`. `cascade` lets later play be set aside.
     pub(super) fn rule(&self, kind: RulingKind, place: &str, cascade: bool) -> Result<EventId> {
         let request = RulingRequest { kind, events: vec![place.into()], reason: reason(), cascade };
-        Ok(self.execute(Rule { request, files: &rules::no_files })?.id)
+        Ok(self.execute(MakeRuling { request, files: &rules::no_files })?.id)
     }
 }
 

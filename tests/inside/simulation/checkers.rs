@@ -366,7 +366,7 @@ pub(super) fn the_organizer_can_seal(organizer: &mut Device, sampler: &mut Sampl
     }
     let before = organizer.project();
     assert!(
-        organizer.sign(|transaction| transaction.seal(&crate::app::Seal::default())).is_ok(),
+        organizer.sign(|transaction| transaction.seal(&crate::app::MakeSeal::default())).is_ok(),
         "the_organizer_can_seal"
     );
     order_decided_nothing_sealed(&before, sampler);

@@ -29,8 +29,10 @@ impl World {
     ) -> bool {
         let member = &mut self.members[at];
         if !member.cheats
-            && app::check_holds(member.last_signed, &snapshot, || Ok(member.device.history.clone()))
-                .is_err()
+            && app::check_has_last_signed(member.last_signed, &snapshot, || {
+                Ok(member.device.history.clone())
+            })
+            .is_err()
         {
             self.note("signatures that the guard refused");
             return false;
@@ -108,7 +110,7 @@ impl World {
                 let heir = self.members[1 - at].device.key.public().to_string();
                 (
                     self.sign(at, snapshot, |transaction| {
-                        transaction.seal(&app::Seal { hand_over: Some(&heir), upgrade: false })
+                        transaction.seal(&app::MakeSeal { hand_over: Some(&heir), upgrade: false })
                     }),
                     "hand-overs",
                 )
@@ -140,7 +142,7 @@ impl World {
                     }
                     None => {
                         let sealed = self.sign(at, snapshot, |transaction| {
-                            transaction.seal(&crate::app::Seal::default())
+                            transaction.seal(&crate::app::MakeSeal::default())
                         });
                         if sealed {
                             checkers::order_decided_nothing_sealed(&projection, &mut self.sampler);

@@ -6,7 +6,7 @@
 
 use super::{World, checkers};
 use crate::{
-    app::{Command, Rename, Seal, Session, Transaction, memory::MemoryStore, random_action},
+    app::{Command, MakeSeal, Rename, Session, Transaction, memory::MemoryStore, random_action},
     error::Result,
     event::{Actor, Body, PlayerId, SecretKey},
     import::Enrolment,
@@ -100,7 +100,7 @@ fn in_version_1_enrolling_a_stranger_revives_a_sealed_action_that_names_them() {
     let mut organizer = party::devices("tournament", &[], 0, 3).remove(0);
     let (actor, play) = with_stranger(&organizer).0.prepare(ADJUSTMENT);
     let adjustment = organizer.forge(actor, &Body::Play(play));
-    organizer.sign(|transaction| transaction.seal(&Seal::default())).unwrap();
+    organizer.sign(|transaction| transaction.seal(&MakeSeal::default())).unwrap();
     let verdict = |device: &Device| device.judgement(adjustment, |judgement| judgement.verdict);
     assert_eq!(organizer.history.genesis().rules_version, 1);
     assert!(verdict(&organizer) == Verdict::SetAside);

@@ -7,7 +7,7 @@ use crate::{
     rules::{ActionInput, Arity, Param, Prompt, Question, ValueKind, Verb},
     text,
     ui::desk::{
-        field::{Choice, Field, Input},
+        field::{Choice, FormField, Input},
         form::Form,
     },
 };
@@ -58,7 +58,7 @@ pub(in crate::ui::desk) fn form(
 }
 
 /// The field of a parameter, or `None` if there is nothing to ask.
-fn field(param: Param, prompt: Option<Prompt>, examples: &[Example]) -> Option<Field> {
+fn field(param: Param, prompt: Option<Prompt>, examples: &[Example]) -> Option<FormField> {
     let is_empty = prompt.as_ref().is_some_and(Prompt::is_empty);
     if is_empty && !param.is_required {
         return None;
@@ -69,12 +69,12 @@ fn field(param: Param, prompt: Option<Prompt>, examples: &[Example]) -> Option<F
         _ => (title(param.name), help(param, &input)),
     };
     let pattern = Some(param.value_name).filter(|name| name.contains([',', '=']));
-    Some(Field {
+    Some(FormField {
         help,
         values: first_values(param, &input, examples),
         placeholder: param.default.or(pattern).unwrap_or_default().into(),
         is_required: param.is_required,
-        ..Field::new(field_name(param), label, input)
+        ..FormField::new(field_name(param), label, input)
     })
 }
 
@@ -122,7 +122,7 @@ fn first_values(param: Param, input: &Input, examples: &[Example]) -> Vec<String
     let is_settled = match input {
         Input::One(choices) => choices.len() == 1,
         Input::Amounts(_) | Input::Many(_) => false,
-        _ => examples.iter().all(|example| !example.is_made_up),
+        _ => examples.iter().all(|example| !example.is_sample),
     };
     let values = examples.first().map(|first| first.values(param)).unwrap_or_default();
     let is_agreed = examples.iter().all(|example| example.values(param) == values);
@@ -135,7 +135,7 @@ fn note(param: Param, value: &str, examples: &[Example]) -> String {
         .iter()
         .partition(|example| example.values(param).iter().any(|given| given == value));
     let Some(Example { note, .. }) = with.first() else { return String::new() };
-    let is_shared = with.iter().all(|example| example.note == *note && !example.is_made_up);
+    let is_shared = with.iter().all(|example| example.note == *note && !example.is_sample);
     let is_distinctive = without.iter().any(|example| example.note != *note);
     if is_shared && is_distinctive { note.clone() } else { String::new() }
 }

@@ -17,7 +17,7 @@ pub(super) struct Example {
     pub(super) input: ActionInput,
     pub(super) note: String,
     /// Its values only show the form of the action.
-    pub(super) is_made_up: bool,
+    pub(super) is_sample: bool,
 }
 
 impl Example {

@@ -1,7 +1,7 @@
 //! People who record at once, offline.
 
 use super::*;
-use crate::{app::Seal, testing::rules::replica::accepted};
+use crate::{app::MakeSeal, testing::rules::replica::accepted};
 
 #[test]
 fn six_devices_fight_and_refit_at_once_with_no_conflict() {
@@ -37,7 +37,7 @@ fn six_devices_fight_and_refit_at_once_with_no_conflict() {
         PLAYERS.map(|name| game["fleets"][name]["resources"].clone()),
         [49 - 22, 48 - 44, 48 - 7, 55 - 7, 55 - 25, 54 - 22]
     );
-    accepted(organizer.execute(Seal::default()));
+    accepted(organizer.execute(MakeSeal::default()));
 }
 
 #[test]

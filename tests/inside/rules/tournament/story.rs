@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{accepted, event, numbered, text, totals};
 use crate::{
-    app::{Dispute, RulingKind},
+    app::{MakeDispute, RulingKind},
     testing::party::reason,
     text::Line,
 };
@@ -71,7 +71,7 @@ fn twenty_one_players_play_four_rounds() {
     laptop.play("pair");
     laptop.play(&paper.play(&laptop.tables()));
     let disputed = laptop.tables()[2][1].clone();
-    accepted(laptop.execute(Dispute {
+    accepted(laptop.execute(MakeDispute {
         actor: Some(&disputed),
         event: "round:2/table:3",
         reason: reason(),
