@@ -1,5 +1,6 @@
 //! Settings as users write them: TOML, forgiving of letter case and curly quotes.
 
+use super::did_you_mean;
 use schemars::{JsonSchema, generate::SchemaSettings};
 use serde::{Deserialize, Deserializer, de};
 use toml::{
@@ -26,20 +27,32 @@ enum Origin {
 
 /// A mistake in the settings, and the key (and list item) that holds it.
 pub(crate) struct Flaw {
-    pub(super) key: &'static str,
-    pub(super) item: Option<usize>,
-    pub(super) message: String,
-    pub(super) hint: Hint,
+    key: &'static str,
+    item: Option<usize>,
+    message: String,
+    hint: Hint,
 }
 
 impl Flaw {
+    pub(super) fn new(
+        key: &'static str,
+        message: impl Into<String>,
+        hint: impl Into<Hint>,
+    ) -> Self {
+        Self { key, item: None, message: message.into(), hint: hint.into() }
+    }
+
+    /// Says which item of the key's list is at fault.
+    pub(super) fn in_item(self, index: usize) -> Self {
+        Self { item: Some(index), ..self }
+    }
+
     /// Gives a flaw unless `holds`. `rule` follows the key's name, as in "must be from 1 to 99".
     pub(super) fn unless(holds: bool, key: &'static str, rule: &str) -> Result<(), Self> {
         if holds {
             return Ok(());
         }
-        let hint = "change it, or leave it out".into();
-        Err(Self { key, item: None, message: format!("{key} {rule}"), hint })
+        Err(Self::new(key, format!("{key} {rule}"), "change it, or leave it out"))
     }
 }
 
@@ -80,7 +93,11 @@ impl Config {
         let Some(known) = schema["properties"].as_object() else { return Ok(()) };
         for (key, value) in table {
             let Some(schema) = known.get(&**key.get_ref()) else {
-                let error = no_such_setting(key.get_ref(), &Vec::from_iter(known.keys()));
+                let hint = did_you_mean("setting", key.get_ref(), known.keys());
+                let error = Error::refused(
+                    format!("there is no setting called \"{}\"", key.get_ref()),
+                    hint,
+                );
                 return Err(self.locate(error, Some(key.span().start)));
             };
             self.check_keys_in(value, schema)?;
@@ -134,14 +151,6 @@ impl Config {
             }
         }
     }
-}
-
-fn no_such_setting(typed: &str, known: &[&String]) -> Error {
-    let hint = match text::pick("setting", typed, known) {
-        Ok(index) => format!("did you mean {}?", known[index]).into(),
-        Err(miss) => miss.hint,
-    };
-    Error::refused(format!("there is no setting called \"{typed}\""), hint)
 }
 
 /// Replaces the jargon in a message of toml's, whose errors have nothing but their text.
@@ -219,31 +228,41 @@ macro_rules! overlay {
 }
 pub(super) use overlay;
 
-/// Declares settings once for the wire type, its defaults, and the config that overrides them.
-macro_rules! figures {
-    ($settings:ident, $config:ident: $($(#[$doc:meta])* $field:ident: $kind:ty = $default:expr),+ $(,)?) => {
+/// Declares settings once, for both the wire type and the config that overrides it. If the fields
+/// have values, those are the type's `Default`.
+macro_rules! settings {
+    ($(#[$about:meta])* $settings:ident, $config:ident:
+        $($(#[$doc:meta])* $field:ident: $kind:ty,)+
+    ) => {
+        $(#[$about])*
         #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-        pub(super) struct $settings {
-            $(pub(super) $field: $kind),+
+        pub(crate) struct $settings {
+            $(pub(crate) $field: $kind),+
         }
 
         #[derive(serde::Deserialize, schemars::JsonSchema)]
-        struct $config {
+        pub(crate) struct $config {
             $($(#[$doc])* $field: Option<$kind>),+
         }
+
+        impl $settings {
+            pub(crate) fn lay_over(&mut self, config: $config) {
+                $(if let Some(value) = config.$field {
+                    self.$field = value;
+                })+
+            }
+        }
+    };
+    ($(#[$about:meta])* $settings:ident, $config:ident:
+        $($(#[$doc:meta])* $field:ident: $kind:ty = $default:expr,)+
+    ) => {
+        settings!($(#[$about])* $settings, $config: $($(#[$doc])* $field: $kind,)+);
 
         impl Default for $settings {
             fn default() -> Self {
                 Self { $($field: $default),+ }
             }
         }
-
-        impl $settings {
-            fn lay_over(&mut self, config: $config) {
-                let settings = self;
-                $crate::rules::config::overlay!(config => settings: $($field),+);
-            }
-        }
     };
 }
-pub(super) use figures;
+pub(super) use settings;

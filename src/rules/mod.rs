@@ -12,6 +12,7 @@ pub(crate) mod notation;
 pub(crate) mod picture;
 mod ruleset;
 mod sampler;
+mod side;
 mod view;
 
 pub(crate) use competition::Competition;
@@ -26,10 +27,11 @@ pub(crate) use ruleset::{
     ParseContext, Present, Rules, RulesetInfo, no_files,
 };
 pub(crate) use sampler::Sampler;
+use side::Side;
 pub(crate) use view::{Section, View};
 
 use crate::{
-    error::{Code, Field, Refusal, hint},
+    error::{Code, Field, Hint, Refusal, hint},
     text,
 };
 
@@ -66,6 +68,16 @@ fn no_player_named() -> Refusal {
     Refusal::new(Code::PlayersOnly, "that is a player's action, and no player is named", hint)
 }
 
+/// The hint for a name that is not among `names`: the one that was meant, or else the choices.
+fn did_you_mean(kind: &str, typed: &str, names: impl IntoIterator<Item: AsRef<str>>) -> Hint {
+    let names = Vec::from_iter(names);
+    match text::pick(kind, typed, &names) {
+        Ok(index) => format!("did you mean {}?", names[index].as_ref()).into(),
+        Err(miss) => miss.hint,
+    }
+}
+
+/// The JSON Schemas of a config `C`, as it is read, and of a state `S`, as it is written.
 fn schemas_of<C: schemars::JsonSchema, S: schemars::JsonSchema>() -> [schemars::Schema; 2] {
     let output = schemars::generate::SchemaSettings::default().for_serialize().into_generator();
     [schemars::schema_for!(C), output.into_root_schema_for::<S>()]

@@ -1,5 +1,7 @@
 //! What a ruleset wants drawn. It knows no markup: `ui::board` does the drawing.
 
+use super::Side;
+
 /// The board at one moment.
 #[derive(Default)]
 pub(crate) struct Picture {
@@ -42,6 +44,12 @@ pub(crate) enum Panel {
 pub(crate) enum Camp {
     First,
     Second,
+}
+
+impl From<Side> for Camp {
+    fn from(side: Side) -> Self {
+        [Self::First, Self::Second][side]
+    }
 }
 
 /// How one side is doing.

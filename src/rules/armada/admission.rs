@@ -5,7 +5,6 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    entry::FleetEntry,
     fleet::{BrokenLimit, Catalogue, Fleet, Limits, Unit},
     fleet_notation::{ALLOW, OWNER, TRAITS},
     game::FleetId,
@@ -18,6 +17,17 @@ use crate::{
     rules::{Context, GameFinding, GameFindingKind},
     text::{self, Name, Note, count, list},
 };
+
+/// A fleet that is entered for a player. This is a wire type.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct FleetEntry {
+    pub(super) player: PlayerId,
+    pub(super) fleet: Arc<Fleet>,
+    /// What was wrong with the list's text. A replay does not have that text.
+    pub(super) flaws: Vec<Note>,
+    /// An official's reason for taking it in spite of its problems.
+    pub(super) allowed: Option<Note>,
+}
 
 /// The record that a fleet was taken.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -59,6 +69,10 @@ pub(crate) enum EntryNews {
 }
 
 impl FleetEntry {
+    pub(super) fn new(player: PlayerId, fleet: Fleet) -> Self {
+        Self { player, fleet: fleet.into(), flaws: Vec::new(), allowed: None }
+    }
+
     /// Checks the fleet against `limits`. `more` are the ruleset's own objections.
     pub(super) fn admit(
         &self,

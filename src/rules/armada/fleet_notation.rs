@@ -1,15 +1,17 @@
 //! How a player's fleet list is entered, in whichever Armada ruleset.
 
 use super::{
-    entry::FleetEntry,
+    admission::FleetEntry,
     fleet::{self, Catalogue},
-    players_only,
 };
 use crate::{
-    error::{Code, Field, Refusal},
+    error::{Advice, Code, Field, Refusal, Suggestion},
     event::{Actor, PlayerId},
     history::Roster,
-    rules::{ActionInput, Arity::*, Param, ParseContext, Prompt, Question, ValueKind::*, Verb},
+    rules::{
+        ActionInput, Arity::*, Param, ParseContext, Prompt, Question, ValueKind::*, Verb,
+        no_player_named,
+    },
     text::{self, Note},
 };
 
@@ -67,7 +69,7 @@ impl FleetEntry {
             (Some(player), _) | (None, Actor::Player(player)) => {
                 Self::read_for(player, input, context)
             }
-            (None, Actor::Official) => players_only().map_err(|refusal| refusal.for_field(OWNER)),
+            (None, Actor::Official) => Err(no_player_named().for_field(OWNER)),
         }
     }
 
@@ -110,4 +112,18 @@ impl FleetEntry {
             .with_each(TRAITS, self.fleet.given_traits())
             .with(LIST, self.fleet.to_line())
     }
+}
+
+/// Suggests entering a list with `verb` to each player who has no fleet yet.
+pub(super) fn advise_entering(
+    verb: Verb,
+    roster: &Roster,
+    has_fleet: impl Fn(PlayerId) -> bool,
+) -> Vec<Advice> {
+    let players = roster.people().iter().filter(|person| !person.judge && !has_fleet(person.id));
+    let advise = |name: &str| {
+        Suggestion::action_by(name, verb.name, &["FILE"])
+            .in_order_to(format!("{name} enters a list"))
+    };
+    players.map(|person| advise(&person.name)).collect()
 }

@@ -1,7 +1,7 @@
 //! Pins the bytes of every wire type.
 
 use super::{
-    entry::FleetEntry,
+    admission::FleetEntry,
     fleet::{Card, Category, Faction, Fleet, Limits, Objective, Size, Unit, UnitKind, Upgrade},
     game::{
         Commitment, FleetId, Format, GameRules, Obstacle, Order, OrderKind, Position, Report,

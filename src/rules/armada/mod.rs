@@ -4,7 +4,7 @@
 
 mod admission;
 pub(super) mod corellian;
-mod entry;
+
 pub(crate) mod fleet;
 mod fleet_notation;
 mod game;
@@ -17,7 +17,6 @@ use std::collections::BTreeSet;
 
 use crate::{
     error::{Code, Hint, Refusal, hint},
-    rules::no_player_named,
     text::{self, Name},
 };
 
@@ -30,14 +29,6 @@ fn one_admiral_hint() -> Hint {
     ]
 }
 
-fn refuse<T>(
-    code: impl Into<Code>,
-    message: impl Into<String>,
-    hint: impl Into<Hint>,
-) -> Result<T, Refusal> {
-    Err(Refusal::new(code, message, hint))
-}
-
 /// The refusal of a player who tries `what`, which only an official may do.
 fn not_an_official(what: &str) -> Refusal {
     Refusal::new(
@@ -47,14 +38,10 @@ fn not_an_official(what: &str) -> Refusal {
     )
 }
 
-fn players_only<T>() -> Result<T, Refusal> {
-    Err(no_player_named())
-}
-
 /// Refuses a mistyped value that the device could have worked out.
 fn not_as_logged<T>() -> Result<T, Refusal> {
     let hint = "leave the flag out: the device works it out";
-    refuse(Code::Syntax, "that is not what the log shows", hint)
+    Err(Refusal::new(Code::Syntax, "that is not what the log shows", hint))
 }
 
 /// The one of `names` that was typed. A name may be there several times.

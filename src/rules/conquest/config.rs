@@ -89,13 +89,13 @@ fn check_factions(settings: &Settings, built_in: &[Deck]) -> Result<(), Flaw> {
             .all(|faction| *faction != deck.faction)
     };
     match settings.decks.iter().enumerate().find(|(_, deck)| is_stray(deck)) {
-        Some((index, Deck { name, faction, .. })) if !settings.any_era => Err(Flaw {
-            key: "decks",
-            item: Some(index),
-            message: format!("nobody could use {name}: no planet starts the faction {faction}"),
-            hint: format!("give it the faction {}, or set any_era = true", list(factions(), "or"))
-                .into(),
-        }),
+        Some((index, Deck { name, faction, .. })) if !settings.any_era => {
+            let message =
+                format!("nobody could use {name}: no planet starts the faction {faction}");
+            let hint =
+                format!("give it the faction {}, or set any_era = true", list(factions(), "or"));
+            Err(Flaw::new("decks", message, hint).in_item(index))
+        }
         _ => Ok(()),
     }
 }
@@ -116,13 +116,8 @@ fn apply_config(settings: &mut Settings, source: &Config) -> Result<()> {
     let blame = |flaw| Config::blame(std::slice::from_ref(source), flaw);
     if let Some(galaxy) = config.galaxy {
         if config.planets.is_some() {
-            let flaw = Flaw {
-                key: "galaxy",
-                item: None,
-                message: "galaxy and planets both choose the galaxy".into(),
-                hint: "remove one of them".into(),
-            };
-            return Err(blame(flaw));
+            let message = "galaxy and planets both choose the galaxy";
+            return Err(blame(Flaw::new("galaxy", message, "remove one of them")));
         }
         apply_config(settings, &galaxy.config())?;
     }
@@ -149,12 +144,12 @@ fn apply_config(settings: &mut Settings, source: &Config) -> Result<()> {
 fn pairs(lanes: Vec<Vec<Name>>) -> Result<Vec<(Name, Name)>, Flaw> {
     let pair = |(index, ends): (usize, Vec<Name>)| match <[Name; 2]>::try_from(ends) {
         Ok([a, b]) => Ok((a, b)),
-        Err(ends) => Err(Flaw {
-            key: "lanes",
-            item: Some(index),
-            message: format!("a lane joins exactly two planets, and this one has {}", ends.len()),
-            hint: "write each pair by itself, such as [\"Hoth\", \"Bespin\"]".into(),
-        }),
+        Err(ends) => {
+            let message =
+                format!("a lane joins exactly two planets, and this one has {}", ends.len());
+            let hint = "write each pair by itself, such as [\"Hoth\", \"Bespin\"]";
+            Err(Flaw::new("lanes", message, hint).in_item(index))
+        }
     };
     lanes.into_iter().enumerate().map(pair).collect()
 }

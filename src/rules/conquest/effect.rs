@@ -127,21 +127,21 @@ impl Deref for Transition {
 impl Effect {
     pub(super) fn apply_to(&self, state: &mut Conquest) {
         match self {
-            Self::Enlisted { side, player } => state.seat_mut(*side).player = Some(*player),
+            Self::Enlisted { side, player } => state.seats[*side].player = Some(*player),
             Self::Credits { side, change, .. } => {
-                let seat = state.seat_mut(*side);
+                let seat = &mut state.seats[*side];
                 seat.credits = seat.credits.saturating_add_signed(*change);
             }
             Self::DeckGained { side, deck } => {
                 let owned = state.settings.deck(deck).map(OwnedDeck::new);
-                Arc::make_mut(&mut state.seat_mut(*side).decks).extend(owned);
+                Arc::make_mut(&mut state.seats[*side].decks).extend(owned);
             }
-            Self::CardGained { side, card } => state.seat_mut(*side).cards.push(card.clone()),
+            Self::CardGained { side, card } => state.seats[*side].cards.push(card.clone()),
             Self::CardReturned { side, card } => {
-                state.seat_mut(*side).cards.retain(|held| held != card)
+                state.seats[*side].cards.retain(|held| held != card)
             }
             Self::Damaged { side, damage } => {
-                let decks = Arc::make_mut(&mut state.seat_mut(*side).decks).iter_mut();
+                let decks = Arc::make_mut(&mut state.seats[*side].decks).iter_mut();
                 let decks = decks.filter(|deck| deck.name == damage.deck);
                 for character in decks.flat_map(|deck| &mut deck.characters) {
                     if character.name == damage.character {
@@ -149,7 +149,7 @@ impl Effect {
                     }
                 }
             }
-            Self::Fleet { side, to } => state.seat_mut(*side).fleet = to.clone(),
+            Self::Fleet { side, to } => state.seats[*side].fleet = to.clone(),
             Self::Control { planet, side: Some(side) } => {
                 state.control.insert(planet.clone(), *side);
             }

@@ -29,12 +29,12 @@ use action::Action;
 use effect::{Effect, Transition};
 use settings::Settings;
 pub(crate) use state::Conquest;
-use state::{Phase, Side};
+use state::Phase;
 use violation::Violation;
 
 use super::{
     ActionInput, ActionKind, Config, ConflictKey, Context, Notation, Offer, ParseContext, Picture,
-    Present, Prompt, Question, Rules, Sampler, Verb, View,
+    Present, Prompt, Question, Rules, Sampler, Side, Verb, View,
 };
 use crate::{
     error::{Refusal, Result},

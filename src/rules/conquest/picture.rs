@@ -10,8 +10,8 @@ use super::{
 use crate::{
     history::Roster,
     rules::picture::{
-        Camp, Column, Contender, DataTable, Force, Gauge, Map, Match, Matches, Measure, Panel,
-        Picture, Score, Site, Symbol, Unit, UnitTag, phrase,
+        Column, Contender, DataTable, Force, Gauge, Map, Match, Matches, Measure, Panel, Picture,
+        Score, Site, Symbol, Unit, UnitTag, phrase,
     },
     text::Name,
 };
@@ -34,14 +34,10 @@ pub(super) fn picture(game: &Conquest, roster: &Roster) -> Picture {
     Picture { measure: Some(Measure { title: "Credits", readings }), panels }
 }
 
-fn camp(side: Side) -> Camp {
-    [Camp::First, Camp::Second][side as usize]
-}
-
 fn score(game: &Conquest, side: Side, roster: &Roster) -> Score {
     let has_turn = game.mover == side && !matches!(game.phase, Phase::Setup | Phase::Over { .. });
     Score {
-        camp: camp(side),
+        camp: side.into(),
         name: game.name(side, roster),
         value: game.control.values().filter(|&&owner| owner == side).count() as u32,
         unit: "planets",
@@ -60,8 +56,8 @@ fn galaxy(game: &Conquest, roster: &Roster) -> Map {
     let legend = Side::BOTH.into_iter().flat_map(|side| {
         let name = game.name(side, roster);
         [
-            (Symbol::Major(camp(side)), format!("held by {name}")),
-            (Symbol::Fleet(camp(side)), format!("fleet of {name}")),
+            (Symbol::Major(side.into()), format!("held by {name}")),
+            (Symbol::Fleet(side.into()), format!("fleet of {name}")),
         ]
     });
     Map {
@@ -84,11 +80,11 @@ fn site(game: &Conquest, planet: &Name, roster: &Roster) -> Site {
         facts.push("battle".into());
     }
     if let Some(owner) = game.owner(planet) {
-        symbols.push(Symbol::Major(camp(owner)));
+        symbols.push(Symbol::Major(owner.into()));
         facts.push(format!("held by {}", game.name(owner, roster)));
     }
     for side in Side::BOTH.into_iter().filter(|&side| game.is_at(side, planet)) {
-        symbols.push(Symbol::Fleet(camp(side)));
+        symbols.push(Symbol::Fleet(side.into()));
         facts.push(format!("{}'s fleet", game.name(side, roster)));
     }
     let description = facts.join(", ");
@@ -101,8 +97,8 @@ fn duel(game: &Conquest, roster: &Roster) -> Option<Matches> {
         Phase::Duel(assault, defence) => (assault, Some(defence)),
         _ => return None,
     };
-    let contender = |side, verb: &str, loadout: Option<&Loadout>| Contender {
-        camp: Some(camp(side)),
+    let contender = |side: Side, verb: &str, loadout: Option<&Loadout>| Contender {
+        camp: Some(side.into()),
         name: game.name(side, roster),
         detail: match loadout {
             Some(loadout) => format!("{verb}: {}", loadout.describe()),
@@ -149,7 +145,7 @@ fn force(game: &Conquest, side: Side, roster: &Roster) -> Force {
     let fleet =
         seat.fleet.as_ref().map_or("fleet destroyed".into(), |planet| format!("fleet at {planet}"));
     Force {
-        camp: Some(camp(side)),
+        camp: Some(side.into()),
         name: game.name(side, roster),
         caption: format!("{} · {fleet}", seat.faction),
         figures: vec![(seat.credits.to_string(), "credits")],

@@ -1,12 +1,12 @@
 //! Everything that a campaign's first event fixes. These are wire types.
 
+use crate::rules::did_you_mean;
 use std::collections::BTreeSet;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    error::Hint,
     rules::config::Flaw,
     text::{self, Name},
 };
@@ -140,7 +140,7 @@ impl Settings {
         self.check_decks()?;
         if self.space_battles && self.ship_maps.is_empty() {
             let hint = "add ship_maps = [\"Death Star\"]";
-            return flaw("space_battles", None, "space battles need a ship map", hint);
+            return Err(Flaw::new("space_battles", "space battles need a ship map", hint));
         }
         Ok(())
     }
@@ -148,25 +148,28 @@ impl Settings {
     fn check_planets(&self) -> Result<(), Flaw> {
         let mut factions = Vec::new();
         for (index, planet) in self.planets.iter().enumerate() {
-            let flaw =
-                |what, hint| flaw("planets", Some(index), format!("{} {what}", planet.name), hint);
-            check_names("planets", &planet.maps)
-                .map_err(|flaw| Flaw { item: Some(index), ..flaw })?;
+            let message = |what| format!("{} {what}", planet.name);
+            check_names("planets", &planet.maps).map_err(|flaw| flaw.in_item(index))?;
             if planet.maps.is_empty() {
                 let hint = "give it at least one, such as maps = [\"Kamino Platform\"]";
-                return flaw("has no map", hint);
+                return Err(Flaw::new("planets", message("has no map"), hint).in_item(index));
             }
             match &planet.start {
                 Some(faction) if factions.contains(&faction) || factions.len() == 2 => {
                     let hint = "give two factions one starting planet each";
-                    return flaw("is one starting planet too many", hint);
+                    return Err(Flaw::new(
+                        "planets",
+                        message("is one starting planet too many"),
+                        hint,
+                    )
+                    .in_item(index));
                 }
                 start => factions.extend(start),
             }
         }
         if factions.len() < 2 {
             let hint = "give one planet start = \"rebels\" and another start = \"empire\"";
-            return flaw("planets", None, "the galaxy needs two starting planets", hint);
+            return Err(Flaw::new("planets", "the galaxy needs two starting planets", hint));
         }
         Ok(())
     }
@@ -175,16 +178,15 @@ impl Settings {
         for (index, (a, b)) in self.lanes.iter().enumerate() {
             if let Some(end) = [a, b].into_iter().find(|end| self.planet(end).is_none()) {
                 let names = self.planets.iter().map(|planet| &planet.name);
-                let hint = match text::pick("planet", end, names) {
-                    Ok(nearest) => format!("did you mean {}?", self.planets[nearest].name).into(),
-                    Err(refusal) => refusal.hint,
-                };
+                let hint = did_you_mean("planet", end, names);
                 let message = format!("a lane leads to {end}, which is not a planet");
-                return flaw("lanes", Some(index), message, hint);
+                return Err(Flaw::new("lanes", message, hint).in_item(index));
             }
             if a == b {
                 let message = format!("a lane joins {a} to itself");
-                return flaw("lanes", Some(index), message, "name two different planets");
+                return Err(
+                    Flaw::new("lanes", message, "name two different planets").in_item(index)
+                );
             }
         }
         let mut reached: Vec<&Name> = self.starts().map(|(_, planet)| planet).take(1).collect();
@@ -200,7 +202,8 @@ impl Settings {
             Some(index) => {
                 let message =
                     format!("no lanes lead from {} to {}", reached[0], self.planets[index].name);
-                flaw("planets", Some(index), message, "add a lane to it, or remove the planet")
+                Err(Flaw::new("planets", message, "add a lane to it, or remove the planet")
+                    .in_item(index))
             }
         }
     }
@@ -208,16 +211,18 @@ impl Settings {
     fn check_decks(&self) -> Result<(), Flaw> {
         for (index, deck) in self.decks.iter().enumerate() {
             check_names("decks", deck.characters().map(|(name, _)| name))
-                .map_err(|flaw| Flaw { item: Some(index), ..flaw })?;
+                .map_err(|flaw| flaw.in_item(index))?;
             if let Some((name, _)) = deck.characters().find(|&(_, hit_points)| hit_points == 0) {
                 let message = format!("{name} has no hit points");
-                return flaw("decks", Some(index), message, "give hit_points of 1 or more");
+                return Err(
+                    Flaw::new("decks", message, "give hit_points of 1 or more").in_item(index)
+                );
             }
         }
         let wanted = self.starting_decks as usize;
         if wanted == 0 {
             let message = "a player needs a deck to start with";
-            return flaw("starting_decks", None, message, "set it to 1 or more");
+            return Err(Flaw::new("starting_decks", message, "set it to 1 or more"));
         }
         for (index, planet) in self.planets.iter().enumerate() {
             let Some(faction) = &planet.start else { continue };
@@ -230,23 +235,14 @@ impl Settings {
                 );
                 let hint = "check the faction's spelling, add decks, or lower starting_decks";
                 return if of_faction == 0 {
-                    flaw("planets", Some(index), message, hint)
+                    Err(Flaw::new("planets", message, hint).in_item(index))
                 } else {
-                    flaw("starting_decks", None, message, hint)
+                    Err(Flaw::new("starting_decks", message, hint))
                 };
             }
         }
         Ok(())
     }
-}
-
-fn flaw(
-    key: &'static str,
-    item: Option<usize>,
-    message: impl Into<String>,
-    hint: impl Into<Hint>,
-) -> Result<(), Flaw> {
-    Err(Flaw { key, item, message: message.into(), hint: hint.into() })
 }
 
 fn check_names<'a>(
@@ -255,7 +251,7 @@ fn check_names<'a>(
 ) -> Result<(), Flaw> {
     let mut seen = BTreeSet::new();
     for (index, name) in names.into_iter().enumerate() {
-        let flaw = |message: String, hint| flaw(key, Some(index), message, hint);
+        let flaw = |message, hint| Err(Flaw::new(key, message, hint).in_item(index));
         if index == MAX_ITEMS {
             let message = format!("{key} has more than the limit of {MAX_ITEMS} entries");
             return flaw(message, "remove some");

@@ -1,5 +1,6 @@
 //! The galaxy as it stands, and the questions that the rules ask of it.
 
+use super::Side;
 use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
@@ -14,28 +15,11 @@ use crate::{
     text::Name,
 };
 
-/// The two factions, in the order of their starting planets.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Side {
-    A,
-    B,
-}
-
-impl Side {
-    pub(super) const BOTH: [Self; 2] = [Self::A, Self::B];
-
-    pub(super) fn other(self) -> Self {
-        match self {
-            Self::A => Self::B,
-            Self::B => Self::A,
-        }
-    }
-}
-
 /// The state of a game.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Conquest {
     pub(super) settings: Arc<Settings>,
+    /// The two factions, in the order of their starting planets.
     pub(super) seats: [Seat; 2],
     pub(super) control: BTreeMap<Name, Side>,
     /// The round under way, or 0 during setup.
@@ -209,11 +193,7 @@ impl Conquest {
     }
 
     pub(super) fn seat(&self, side: Side) -> &Seat {
-        &self.seats[side as usize]
-    }
-
-    pub(super) fn seat_mut(&mut self, side: Side) -> &mut Seat {
-        &mut self.seats[side as usize]
+        &self.seats[side]
     }
 
     pub(super) fn side_of(&self, player: PlayerId) -> Result<Side, Violation> {

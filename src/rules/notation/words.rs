@@ -1,5 +1,6 @@
 //! Verbs on a command line: clap splits their words into values, and renders their help.
 
+use crate::rules::did_you_mean;
 use clap::{
     Arg, ArgAction, ArgGroup, Command,
     error::{ContextKind, ErrorKind},
@@ -114,10 +115,7 @@ fn verb_help(verb: &Verb) -> Command {
 }
 
 pub(crate) fn unknown_verb(verbs: &[Verb], typed: &str) -> Refusal {
-    let hint = match text::pick("action", typed, verbs.iter().map(|verb| verb.name)) {
-        Ok(index) => format!("did you mean {}?", verbs[index].name).into(),
-        Err(miss) => miss.hint,
-    };
+    let hint = did_you_mean("action", typed, verbs.iter().map(|verb| verb.name));
     let typed: String = typed.chars().take(100).collect();
     let hint = hint![hint, "; ", Suggestion::ShowNext, " prints the legal actions"];
     Refusal::new(Code::Syntax, format!("\"{typed}\" is not an action"), hint)

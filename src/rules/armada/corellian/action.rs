@@ -7,7 +7,7 @@ use super::settings::StrategicEffect;
 use crate::{
     event::{DeviceKey, Digest},
     rules::armada::{
-        entry::FleetEntry,
+        admission::FleetEntry,
         game::{FleetId, Order, Report, Side, UnitId},
     },
     text::{Name, Note},

@@ -12,10 +12,13 @@ use super::{
 use crate::{
     error::{Field, Refusal, Suggestion, hint},
     history::Roster,
-    rules::armada::{
-        fleet_notation::LIST,
-        game::{FleetId, verbs::LOST},
-        no_player_named, not_an_official, one_admiral_hint,
+    rules::{
+        armada::{
+            fleet_notation::LIST,
+            game::{FleetId, verbs::LOST},
+            not_an_official, one_admiral_hint,
+        },
+        no_player_named,
     },
     text::{count, list},
 };

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     event::{DeviceKey, Digest},
     rules::armada::{
-        entry::FleetEntry,
+        admission::FleetEntry,
         fleet::{Faction, Fleet, Limits, Objective},
         game::{FleetId, GameRules, OrderKind, Report, UnitId},
     },

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     event::Actor,
     rules::armada::{
-        entry::FleetEntry,
+        admission::FleetEntry,
         game::{FleetId, Side},
     },
     text::Name,

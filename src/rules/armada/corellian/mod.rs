@@ -40,7 +40,7 @@ use transition::Transition;
 use violation::Violation;
 
 use super::{
-    entry::FleetEntry,
+    admission::FleetEntry,
     game::{Battle, FleetId},
 };
 use crate::{

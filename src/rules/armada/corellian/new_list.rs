@@ -5,7 +5,7 @@ use std::{cmp::Reverse, sync::Arc};
 use super::{Transition, Violation, state::CampaignFleet};
 use crate::{
     rules::armada::{
-        entry::FleetEntry,
+        admission::FleetEntry,
         fleet::{Card, Fleet, Limits, Unit, Upgrade, label_for},
         game::FleetId,
     },

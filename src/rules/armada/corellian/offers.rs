@@ -14,8 +14,9 @@ use crate::{
     rules::{
         Offer, Sampler,
         armada::{
-            entry::FleetEntry,
+            admission::FleetEntry,
             fleet::{Faction, Fleet, Unit},
+            fleet_notation::advise_entering,
             game::{
                 FleetId, Side, UnitId,
                 verbs::{SCORES, TOKEN_TOTALS},
@@ -320,15 +321,11 @@ impl Corellian {
 
     /// Suggests the actions that take a list, which no offer can hold.
     pub(super) fn list_advice(&self, roster: &Roster) -> Vec<Advice> {
-        let mut advice = Vec::new();
         if self.phase == Phase::Registration && self.fleets.len() < 6 {
-            for person in roster.people() {
-                if !person.judge && self.team_of(person.id).is_none() {
-                    let enter = Suggestion::action_by(&person.name, ENTER_FLEET.name, &["FILE"]);
-                    advice.push(enter.in_order_to(format!("{} enters a list", person.name)));
-                }
-            }
-        } else if self.phase == Phase::Management && self.winner.is_none() {
+            return advise_entering(ENTER_FLEET, roster, |player| self.team_of(player).is_some());
+        }
+        let mut advice = Vec::new();
+        if self.phase == Phase::Management && self.winner.is_none() {
             for id in self.fleets.keys().filter(|id| !self.this_turn.done.contains(id)) {
                 let name = id.name(roster);
                 let arguments = ["FILE", &Field::from(FLEET).to_string(), &name];

@@ -10,10 +10,7 @@ use super::{
 use crate::{
     history::Roster,
     rules::{
-        armada::{
-            fleet,
-            game::{FleetId, Side, figure},
-        },
+        armada::game::{FleetId, Side},
         picture::{
             Column, Contender, DataTable, Force, Gauge, Map, Match, Matches, Measure, Panel,
             Picture, Score, Site, Symbol, Unit, UnitTag, phrase,
@@ -164,19 +161,21 @@ fn battle(number: usize, assault: &Assault, roster: &Roster) -> Match {
 }
 
 fn force(game: &Corellian, id: FleetId, fleet: &CampaignFleet, roster: &Roster) -> Force {
-    let unit = |unit: &fleet::Unit| {
+    let tags_of = |index: usize| {
+        let unit = &fleet.list.units[index];
         let scar = fleet.scarred.contains(&unit.label);
         let scar = scar.then(|| format!("scarred, {} to repair", game.settings.scar_cost(unit)));
         let veteran = fleet.veterans.contains(&unit.label).then_some(UnitTag::Honour("veteran"));
-        Unit { tags: scar.map(UnitTag::Harm).into_iter().chain(veteran).collect(), ..figure(unit) }
+        scar.map(UnitTag::Harm).into_iter().chain(veteran).collect()
     };
-    let (ships, squadrons) = fleet.list.units.iter().map(unit).partition(|unit| unit.is_major);
+    let mut force = fleet.list.picture(id.name(roster), tags_of);
     let stored = fleet.stored.iter().map(|upgrade| Unit {
         name: upgrade.card.name.to_string(),
         cost: Some(upgrade.card.cost.into()),
         tags: vec![UnitTag::Idle("stored")],
         ..Unit::default()
     });
+    force.groups.push(stored.collect());
     let mut figures =
         vec![(fleet.value().to_string(), "points"), (game.resources(id).to_string(), "resources")];
     figures.extend((fleet.refit_points > 0).then(|| (fleet.refit_points.to_string(), "to refit")));
@@ -185,14 +184,8 @@ fn force(game: &Corellian, id: FleetId, fleet: &CampaignFleet, roster: &Roster) 
         game.admirals_of(fleet.team).contains(&id.player).then(|| "Grand Admiral".into()),
         (is_managing && game.this_turn.done.contains(&id)).then(|| "done".into()),
     ];
-    Force {
-        camp: Some(fleet.team.into()),
-        name: id.name(roster),
-        caption: fleet.list.commander().map(|(_, card)| card.name.to_string()).unwrap_or_default(),
-        figures,
-        tags: tags.into_iter().flatten().collect(),
-        groups: vec![ships, squadrons, stored.collect()],
-    }
+    let tags = tags.into_iter().flatten().collect();
+    Force { camp: Some(fleet.team.into()), figures, tags, ..force }
 }
 
 fn locations(game: &Corellian) -> DataTable {

@@ -1,5 +1,6 @@
 //! Reading the campaign's actions from what was entered.
 
+use crate::rules::no_player_named;
 use std::sync::Arc;
 
 use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
@@ -17,11 +18,11 @@ use crate::{
     rules::{
         ActionInput, Param, ParseContext,
         armada::{
-            entry::FleetEntry,
+            admission::FleetEntry,
             fleet::Catalogue,
             fleet_notation::has_list,
             game::{self, Battle, FleetId, Side, UnitId},
-            not_as_logged, pick_name, players_only, refuse,
+            not_as_logged, pick_name,
         },
         notation::{self, unknown_verb, value},
     },
@@ -151,7 +152,7 @@ impl Reader<'_> {
         if self.input.has(FLEET) {
             return self.input.read(FLEET, |typed| self.named_fleet(typed));
         }
-        let Actor::Player(player) = self.context.actor else { return players_only() };
+        let Actor::Player(player) = self.context.actor else { return Err(no_player_named()) };
         let fleets = || self.campaign.fleets.keys().copied().filter(|fleet| fleet.player == player);
         Ok(fleets().find(|&fleet| fits(fleet)).or(fleets().next()).unwrap_or(FleetId::of(player)))
     }
@@ -327,7 +328,11 @@ impl Reader<'_> {
     /// Reads `FLEET/UNIT`.
     fn unit(&self, typed: &str) -> Result<UnitId, Refusal> {
         let Some((fleet, label)) = typed.rsplit_once('/') else {
-            return refuse(Code::Syntax, format!("{typed} names no fleet"), "write FLEET/UNIT");
+            return Err(Refusal::new(
+                Code::Syntax,
+                format!("{typed} names no fleet"),
+                "write FLEET/UNIT",
+            ));
         };
         let fleet = self.named_fleet(fleet)?;
         let units = &self.campaign.fleets[&fleet].list.units;

@@ -7,13 +7,13 @@ use serde::{Deserialize, Serialize};
 
 use super::state::{EMPIRE, REBELS};
 use crate::{
-    error::Result,
+    error::{Refusal, Result},
     rules::{
         armada::{
             fleet::{Catalogue, Limits, LimitsConfig, Objective, Unit},
             game::{GameConfig, GameRules},
         },
-        config::{Config, Flaw, choice, figures},
+        config::{Config, Flaw, choice, settings},
     },
     text::{self, Name},
 };
@@ -23,7 +23,8 @@ pub(super) const BASE_DEFENSES: [&str; 3] =
 /// The Rebels' special assault, and the Empire's.
 pub(super) const SPECIAL_ASSAULTS: [&str; 2] = ["Hyperlane Raid", "Show of Force"];
 
-figures! {
+settings! {
+    /// The numbers and switches that a config can change.
     Figures, FiguresConfig:
     /// The campaign waits for this many fleets in each team. 0 takes 2 or 3.
     fleets_per_team: u32 = 0,
@@ -214,11 +215,8 @@ impl Settings {
 
     fn lay_over(&mut self, config: MapConfig) {
         for location in config.locations.into_iter().flatten() {
-            match self
-                .locations
-                .iter_mut()
-                .find(|old| text::fold(&old.name) == text::fold(&location.name))
-            {
+            let folded = text::fold(&location.name);
+            match self.locations.iter_mut().find(|old| text::fold(&old.name) == folded) {
                 Some(old) => *old = location,
                 None => self.locations.push(location),
             }
@@ -235,12 +233,7 @@ impl Settings {
 
     /// Gives every name the one spelling that replay compares, and turns regions into locations.
     fn resolve_names(&mut self) -> Result<(), Flaw> {
-        let flaw = |key, miss: crate::error::Refusal| Flaw {
-            key,
-            item: None,
-            message: miss.message,
-            hint: miss.hint,
-        };
+        let flaw = |key, miss: Refusal| Flaw::new(key, miss.message, miss.hint);
         let locations = self.locations.clone();
         let find = |key, typed: &Name| {
             let names = locations.iter().map(|location| &location.name);
@@ -252,27 +245,19 @@ impl Settings {
             self.special_locations.iter_mut().zip(["raid_locations", "show_of_force_locations"])
         {
             for typed in std::mem::take(names) {
-                let is_inside = |location: &&Location| {
-                    location
-                        .region
-                        .as_ref()
-                        .is_some_and(|region| text::fold(region) == text::fold(&typed))
-                };
-                let region: Vec<Name> = locations
+                let folded = Some(text::fold(&typed));
+                let inside = locations
                     .iter()
-                    .filter(is_inside)
-                    .map(|location| location.name.clone())
-                    .collect();
+                    .filter(|location| location.region.as_deref().map(text::fold) == folded);
+                let region: Vec<Name> = inside.map(|location| location.name.clone()).collect();
                 names.extend(if region.is_empty() { vec![find(key, &typed)?] } else { region });
             }
         }
         let catalogue = Catalogue::built_in();
         let mut fixed: Vec<Name> =
             BASE_DEFENSES.into_iter().chain(SPECIAL_ASSAULTS).flat_map(Name::typed).collect();
-        for name in fixed
-            .iter_mut()
-            .chain(self.locations.iter_mut().flat_map(|location| &mut location.objectives))
-        {
+        let on_map = self.locations.iter_mut().flat_map(|location| &mut location.objectives);
+        for name in fixed.iter_mut().chain(on_map) {
             let objective = catalogue.objective(name).map_err(|miss| flaw("locations", miss))?;
             name.clone_from(&objective.name);
             if !self.objectives.contains(&objective) {

@@ -9,8 +9,7 @@ use super::{
 };
 use crate::{
     rules::armada::{
-        admission::Objection,
-        entry::FleetEntry,
+        admission::{FleetEntry, Objection},
         fleet::{Faction, Fleet},
         game::{FleetId, Side},
     },

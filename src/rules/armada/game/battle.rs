@@ -1,5 +1,6 @@
 //! A game as it stands, and the questions that the rules ask of it.
 
+use super::Side;
 use std::{collections::BTreeSet, sync::Arc};
 
 use serde::{Deserialize, Serialize};
@@ -18,38 +19,6 @@ use crate::{
 pub(super) type MemberIndex = usize;
 /// A unit's index among a battle's `pieces`.
 pub(super) type PieceIndex = usize;
-
-/// One of a game's two sides. Which of them is first player is decided in the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) enum Side {
-    A,
-    B,
-}
-
-impl Side {
-    pub(crate) const BOTH: [Self; 2] = [Self::A, Self::B];
-
-    pub(crate) fn other(self) -> Self {
-        match self {
-            Self::A => Self::B,
-            Self::B => Self::A,
-        }
-    }
-}
-
-impl<T> std::ops::Index<Side> for [T; 2] {
-    type Output = T;
-
-    fn index(&self, side: Side) -> &T {
-        &self[side as usize]
-    }
-}
-
-impl<T> std::ops::IndexMut<Side> for [T; 2] {
-    fn index_mut(&mut self, side: Side) -> &mut T {
-        &mut self[side as usize]
-    }
-}
 
 /// The parts of a game, in their order. No format has all of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -1,5 +1,6 @@
 //! Each broken rule in words: its code, what is wrong, and the way forward.
 
+use crate::rules::no_player_named;
 use std::ops::RangeInclusive;
 
 use super::{
@@ -8,10 +9,7 @@ use super::{
 use crate::{
     error::{Refusal, Suggestion, hint},
     history::Roster,
-    rules::{
-        Param,
-        armada::{fleet::Size, no_player_named},
-    },
+    rules::{Param, armada::fleet::Size},
     text::{count, list},
 };
 

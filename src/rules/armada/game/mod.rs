@@ -26,7 +26,6 @@ mod view;
 mod violation;
 mod write;
 
-pub(crate) use battle::Side;
 pub(super) use battle::{Battle, Stage, UnitStatus};
 use battle::{MemberIndex, PieceIndex};
 pub(super) use json::GameState;
@@ -34,7 +33,7 @@ pub(super) use news::News;
 #[cfg(test)]
 pub(super) use order::{Commitment, Obstacle, Position};
 pub(super) use order::{FleetId, Order, OrderKind, Report, UnitId};
-pub(super) use picture::figure;
+
 pub(super) use rules::{Format, GameConfig, GameRules};
 pub(super) use score::WinReason;
 use transition::Transition;
@@ -42,7 +41,7 @@ pub(super) use violation::RefusedOrder;
 use violation::Violation;
 pub(super) use write::write;
 
-use super::refuse;
+pub(super) use crate::rules::Side;
 use crate::{
     event::{Actor, PlayerId, Step},
     rules::{ActionKind, ConflictKey, Context},

@@ -6,25 +6,31 @@ use super::{
 use crate::{
     history::Roster,
     rules::{
-        armada::fleet,
-        picture::{Camp, Force, Marker, MarkerKind, Panel, PlayArea, Score, Unit, UnitTag, phrase},
+        armada::fleet::Fleet,
+        picture::{Force, Marker, MarkerKind, Panel, PlayArea, Score, Unit, UnitTag, phrase},
     },
 };
 
-impl From<Side> for Camp {
-    fn from(side: Side) -> Self {
-        [Self::First, Self::Second][side]
-    }
-}
-
-/// A ship or squadron to draw, as its list has it.
-pub(crate) fn figure(unit: &fleet::Unit) -> Unit {
-    Unit {
-        name: unit.label.to_string(),
-        detail: phrase(unit.upgrades().iter().map(|upgrade| &upgrade.card.name), ", "),
-        is_major: unit.is_ship(),
-        cost: Some(unit.cost()),
-        ..Unit::default()
+impl Fleet {
+    /// The fleet to draw, on no side yet. `tags_of` gives the tags of the unit at an index.
+    pub(crate) fn picture(&self, name: String, tags_of: impl Fn(usize) -> Vec<UnitTag>) -> Force {
+        let units = self.units.iter().enumerate().map(|(index, unit)| Unit {
+            name: unit.label.to_string(),
+            detail: phrase(unit.upgrades().iter().map(|upgrade| &upgrade.card.name), ", "),
+            is_major: unit.is_ship(),
+            cost: Some(unit.cost()),
+            health: None,
+            tags: tags_of(index),
+        });
+        let (ships, squadrons) = units.partition(|unit| unit.is_major);
+        Force {
+            camp: None,
+            name,
+            caption: self.commander().map(|(_, card)| card.name.to_string()).unwrap_or_default(),
+            figures: vec![(self.cost().to_string(), "points")],
+            tags: Vec::new(),
+            groups: vec![ships, squadrons],
+        }
     }
 }
 
@@ -99,24 +105,20 @@ impl Battle {
         let Member { side, fleet, target, .. } = &self.members[member];
         let aim = target.map(|target| format!("aimed at {}", self.fleet_name(target, roster)));
         let rank = self.leads_team(member).then(|| "Grand Admiral".into());
-        let unit = |piece: usize| {
-            let tags = match self.condition(piece) {
-                "" => Vec::new(),
-                _ if self.pieces[piece].status == UnitStatus::Destroyed => vec![UnitTag::Destroyed],
-                word if self.pieces[piece].crippled => vec![UnitTag::Harm(word.into())],
-                word => vec![UnitTag::Idle(word)],
-            };
-            Unit { tags, ..figure(self.unit(piece)) }
-        };
-
-        let (ships, squadrons) = self.pieces_in(member).map(unit).partition(|unit| unit.is_major);
+        let pieces: Vec<usize> = self.pieces_in(member).collect();
         Force {
             camp: Some((*side).into()),
-            name: self.fleet_name(member, roster),
-            caption: fleet.commander().map(|(_, card)| card.name.to_string()).unwrap_or_default(),
-            figures: vec![(fleet.cost().to_string(), "points")],
             tags: rank.into_iter().chain(aim).collect(),
-            groups: vec![ships, squadrons],
+            ..fleet.picture(self.fleet_name(member, roster), |index| self.tags(pieces[index]))
+        }
+    }
+
+    fn tags(&self, piece: usize) -> Vec<UnitTag> {
+        match self.condition(piece) {
+            "" => Vec::new(),
+            _ if self.pieces[piece].status == UnitStatus::Destroyed => vec![UnitTag::Destroyed],
+            word if self.pieces[piece].crippled => vec![UnitTag::Harm(word.into())],
+            word => vec![UnitTag::Idle(word)],
         }
     }
 }

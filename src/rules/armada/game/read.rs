@@ -3,7 +3,6 @@
 use super::{
     Battle, Order, OrderKind, Report, UnitId,
     order::{Commitment, Position},
-    refuse,
     verbs::*,
 };
 use crate::{
@@ -171,7 +170,7 @@ impl Battle {
         }
         let choices = text::list(found.iter().map(|&piece| self.unit_name(piece, roster)), "or");
         let message = format!("more than one fleet has {label}");
-        refuse(Code::AmbiguousName, message, format!("write {choices}"))
+        Err(Refusal::new(Code::AmbiguousName, message, format!("write {choices}")))
     }
 
     pub(crate) fn read_report(
@@ -205,7 +204,7 @@ impl Report {
             let (name, total) = value::amount(typed)?;
             let Ok(total) = u16::try_from(total) else {
                 let message = format!("{total} is more than any game gives");
-                return refuse(Code::Syntax, message, "check the number");
+                return Err(Refusal::new(Code::Syntax, message, "check the number"));
             };
             Ok((player(name)?, total))
         };

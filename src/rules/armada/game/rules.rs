@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    rules::config::{Flaw, overlay},
+    rules::config::{Flaw, settings},
     text::Name,
 };
 
@@ -16,64 +16,32 @@ pub(crate) enum Format {
     AllOut,
 }
 
-/// The rules that settings can change. [`GameConfig`] describes each.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct GameRules {
-    pub(crate) rounds: u32,
-    pub(crate) all_out_rounds: u32,
-    pub(crate) pass_tokens: bool,
-    pub(crate) distances: [u16; 5],
-    pub(crate) targeting_commanders: Vec<Name>,
-    pub(crate) reserves_survive: bool,
-    pub(crate) flotillas_survive: bool,
-    pub(crate) wipeout_at_round_end: bool,
-}
+const TARGETING_COMMANDERS: [&str; 4] =
+    ["General Dodonna", "General Draven", "Emperor Palpatine", "Count Dooku"];
 
-#[derive(Deserialize, JsonSchema)]
-pub(crate) struct GameConfig {
+settings! {
+    /// The rules that a config can change.
+    GameRules, GameConfig:
     /// The length of a standard or Sector Fleet game.
-    rounds: Option<u32>,
+    rounds: u32 = 6,
     /// The length of an All-Out Offensive.
-    all_out_rounds: Option<u32>,
+    all_out_rounds: u32 = 7,
     /// The side with fewer ships gets pass tokens, except in an All-Out Offensive.
-    pass_tokens: Option<bool>,
+    pass_tokens: bool = true,
     /// Where distances 1 to 5 end, in millimetres.
-    distances: Option<[u16; 5]>,
+    distances: [u16; 5] = [77, 124, 184, 244, 305],
     /// The commanders who must choose a target in an All-Out Offensive.
-    targeting_commanders: Option<Vec<Name>>,
+    targeting_commanders: Vec<Name> =
+        TARGETING_COMMANDERS.into_iter().flat_map(Name::typed).collect(),
     /// Ships in reserve keep their side in the game, and are not scored.
-    reserves_survive: Option<bool>,
+    reserves_survive: bool = true,
     /// Flotillas alone keep their side in the game.
-    flotillas_survive: Option<bool>,
+    flotillas_survive: bool = true,
     /// A side with no ships loses only when the round ends, as it always does in an All-Out Offensive.
-    wipeout_at_round_end: Option<bool>,
-}
-
-impl Default for GameRules {
-    fn default() -> Self {
-        let commanders = ["General Dodonna", "General Draven", "Emperor Palpatine", "Count Dooku"];
-        Self {
-            rounds: 6,
-            all_out_rounds: 7,
-            pass_tokens: true,
-            distances: [77, 124, 184, 244, 305],
-            targeting_commanders: commanders.into_iter().flat_map(Name::typed).collect(),
-            reserves_survive: true,
-            flotillas_survive: true,
-            wipeout_at_round_end: false,
-        }
-    }
+    wipeout_at_round_end: bool = false,
 }
 
 impl GameRules {
-    pub(crate) fn lay_over(&mut self, config: GameConfig) {
-        let rules = self;
-        overlay!(config => rules:
-            rounds, all_out_rounds, pass_tokens, distances, targeting_commanders,
-            reserves_survive, flotillas_survive, wipeout_at_round_end,
-        );
-    }
-
     pub(crate) fn check(&self) -> Result<(), Flaw> {
         for (key, rounds) in [("rounds", self.rounds), ("all_out_rounds", self.all_out_rounds)] {
             Flaw::unless((1..super::RESULT).contains(&rounds), key, "must be from 1 to 99")?;

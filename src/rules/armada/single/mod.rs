@@ -1,7 +1,7 @@
 //! The `armada` ruleset: one game, standard, Sector Fleet or All-Out Offensive.
 
 mod notation;
-mod picture;
+
 mod present;
 mod registration;
 mod settings;
@@ -15,8 +15,7 @@ pub(super) use settings::Settings;
 use violation::Violation;
 
 use super::{
-    admission::EntryNews,
-    entry::FleetEntry,
+    admission::{EntryNews, FleetEntry},
     game::{Battle, GameState, News, Order, Side, Stage},
 };
 use crate::{

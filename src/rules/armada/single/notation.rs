@@ -7,7 +7,7 @@ use crate::{
     rules::{
         ActionInput, Param, ParseContext, Prompt, Question, ValueKind, Verb,
         armada::{
-            entry::FleetEntry,
+            admission::FleetEntry,
             fleet_notation::{self, *},
             game::{
                 self,

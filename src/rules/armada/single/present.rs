@@ -1,18 +1,19 @@
 //! A single game for people: its narration, its tables, and what to record next.
 
-use super::{Action, Armada, Effect, Violation, notation::FLEET, picture};
+use super::{Action, Armada, Effect, Registration, Violation, notation::FLEET};
 use crate::{
     error::{Advice, Refusal},
     event::{Actor, PlayerId, Step},
     history::Roster,
     rules::{
-        GameFinding, Offer, Picture, Present, Sampler, Section, View,
+        GameFinding, Offer, Picture, Present, Sampler, Section, Side, View,
         armada::{
-            entry::FleetEntry,
+            admission::FleetEntry,
             fleet::{Faction, Fleet},
-            fleet_notation::FILE,
+            fleet_notation::advise_entering,
             game::GameState,
         },
+        picture::{Force, Gauge, Measure, Panel},
     },
 };
 
@@ -73,7 +74,25 @@ impl Present for Armada {
     }
 
     fn picture(&self, roster: &Roster) -> Picture {
-        picture::picture(self, roster)
+        // Until the game begins, a new fleet can still change who is on which side.
+        let gauge = |side| {
+            let battle = self.battle.as_ref()?;
+            Some(Gauge {
+                name: battle.team_name(side, roster),
+                value: battle.score(side).total.into(),
+            })
+        };
+        let waiting = |(&player, registration): (&PlayerId, &Registration)| Force {
+            caption: self.shown_team(registration).into(),
+            tags: registration.admiral.then(|| "Grand Admiral".into()).into_iter().collect(),
+            ..registration.fleet.picture(roster.name(player), |_| Vec::new())
+        };
+        let panels = match self.battle() {
+            Ok(battle) => battle.panels(roster),
+            Err(_) => vec![Panel::Forces(self.registrations.iter().map(waiting).collect())],
+        };
+        let measure = Measure { title: "Score", readings: Side::BOTH.map(gauge) };
+        Picture { measure: Some(measure), panels }
     }
 
     fn waiting_for(&self) -> Vec<Actor> {
@@ -100,16 +119,7 @@ impl Present for Armada {
         if self.battle.is_some() || is_full {
             return Vec::new();
         }
-        let players = roster.people().iter().filter(|person| !person.judge);
-        players
-            .filter(|person| !self.registrations.contains_key(&person.id))
-            .map(|person| {
-                FLEET
-                    .with(FILE, "FILE")
-                    .suggestion(Some(person.name.to_string()))
-                    .in_order_to(format!("{} enters a list", person.name))
-            })
-            .collect()
+        advise_entering(FLEET, roster, |player| self.registrations.contains_key(&player))
     }
 
     fn player_count(&self) -> usize {
@@ -129,13 +139,18 @@ impl Present for Armada {
 }
 
 impl Armada {
+    /// The name of a fleet's team, or nothing in a game without teams.
+    fn shown_team<'a>(&self, registration: &'a Registration) -> &'a str {
+        if self.settings.has_teams() { &registration.team } else { "" }
+    }
+
     /// A row for each fleet: its owner, points, team and rank.
     fn registration_rows(&self, roster: &Roster) -> Vec<Vec<String>> {
         let rows = self.registrations.iter().map(|(&player, registration)| {
             vec![
                 roster.name(player),
                 format!("{} points", registration.fleet.cost()),
-                if self.settings.has_teams() { &registration.team } else { "" }.into(),
+                self.shown_team(registration).into(),
                 if registration.admiral { "Grand Admiral" } else { "" }.into(),
             ]
         });

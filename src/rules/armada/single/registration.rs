@@ -13,8 +13,7 @@ use crate::{
     rules::{
         Context,
         armada::{
-            admission::Admission,
-            entry::FleetEntry,
+            admission::{Admission, FleetEntry},
             fleet::Fleet,
             game::{Battle, FleetId, Format},
         },

@@ -9,11 +9,14 @@ use crate::{
     error::{Refusal, Suggestion, hint},
     event::PlayerId,
     history::Roster,
-    rules::armada::{
-        admission::EntryViolation,
-        fleet_notation::FILE,
-        game::{Format, RefusedOrder},
-        no_player_named, not_an_official, one_admiral_hint,
+    rules::{
+        armada::{
+            admission::EntryViolation,
+            fleet_notation::FILE,
+            game::{Format, RefusedOrder},
+            not_an_official, one_admiral_hint,
+        },
+        no_player_named,
     },
     text::list,
 };

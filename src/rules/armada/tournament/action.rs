@@ -7,7 +7,7 @@ use crate::{
     history::Roster,
     rules::{
         armada::{
-            entry::FleetEntry,
+            admission::FleetEntry,
             game::{Order, Side},
         },
         competition::PlayerStatus,

@@ -13,7 +13,7 @@ use crate::{
     rules::{
         Context,
         armada::{
-            entry::FleetEntry,
+            admission::FleetEntry,
             game::{Battle, FleetId, Format, Order, OrderKind},
         },
     },

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     event::PlayerId,
     rules::armada::{
-        entry::FleetEntry,
+        admission::FleetEntry,
         fleet::{Fleet, Limits},
         game::{GameRules, OrderKind},
     },

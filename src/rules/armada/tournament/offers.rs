@@ -10,7 +10,7 @@ use crate::{
     rules::{
         Offer, Sampler,
         armada::{
-            entry::FleetEntry,
+            admission::FleetEntry,
             fleet::{Faction, Fleet},
             game::OrderKind,
         },

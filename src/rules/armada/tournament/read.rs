@@ -6,7 +6,8 @@ use crate::{
     event::{Actor, PlayerId},
     rules::{
         ActionInput, ParseContext,
-        armada::{entry::FleetEntry, game, players_only, refuse},
+        armada::{admission::FleetEntry, game},
+        no_player_named,
         notation::{self, find_verb, value},
     },
     text::Note,
@@ -173,7 +174,7 @@ impl Reader<'_> {
     }
 
     pub(super) fn actors_table(&self) -> Result<u16, Refusal> {
-        let Actor::Player(player) = self.context.actor else { return players_only() };
+        let Actor::Player(player) = self.context.actor else { return Err(no_player_named()) };
         self.table_of(player)
     }
 
@@ -181,7 +182,7 @@ impl Reader<'_> {
         let Some(table) = self.tournament.table_number(player) else {
             let message = format!("{} has no table this round", self.context.roster.name(player));
             let hint = hint![Suggestion::ShowPairings, " lists the tables"];
-            return refuse("tournament/no-such-table", message, hint);
+            return Err(Refusal::new("tournament/no-such-table", message, hint));
         };
         Ok(table)
     }

@@ -13,11 +13,12 @@ use crate::{
             fleet::{Limits, LimitsConfig},
             game::{GameConfig, GameRules, Side},
         },
-        config::{Config, Flaw, choice, figures},
+        config::{Config, Flaw, choice, settings},
     },
 };
 
-figures! {
+settings! {
+    /// The numbers and switches that a config can change.
     Figures, FiguresConfig:
     /// The margins at which the second to fifth bands begin.
     bands: [u16; 4] = [60, 140, 220, 300],
