@@ -9,9 +9,11 @@ mod duel;
 mod effect;
 #[cfg(test)]
 mod golden;
+mod notation;
 mod options;
 mod picture;
-mod prompt;
+mod present;
+
 mod read;
 mod settings;
 mod setup;
@@ -19,9 +21,8 @@ mod shop;
 mod state;
 mod turn;
 mod verbs;
-mod view;
+
 mod violation;
-mod write;
 
 use std::sync::Arc;
 
@@ -29,17 +30,13 @@ use action::Action;
 use effect::{Effect, Transition};
 use settings::Settings;
 pub(crate) use state::Conquest;
-use state::Phase;
+use state::{Character, Phase};
 use violation::Violation;
 
-use super::{
-    ActionInput, ActionKind, Config, ConflictKey, Context, Notation, Offer, ParseContext, Picture,
-    Present, Prompt, Question, Rules, Sampler, Side, Verb, View,
-};
+use super::{ActionKind, ConflictKey, Context, Rules, Side};
 use crate::{
-    error::{Refusal, Result},
+    error::Result,
     event::{Actor, EventId, PlayerId, Step},
-    history::Roster,
 };
 
 impl Conquest {
@@ -159,87 +156,28 @@ impl Rules for Conquest {
         matches!(self.phase, Phase::Over { .. })
     }
 
+    /// These lines are frozen: see `schema/conquest.md`.
     fn scoreboard(&self) -> Vec<String> {
-        view::scoreboard(self)
-    }
-}
-
-impl Notation for Conquest {
-    fn configure(configs: &[Config]) -> Result<Settings> {
-        config::configure(configs)
-    }
-
-    fn schemas() -> [schemars::Schema; 2] {
-        super::schemas_of::<config::ConquestConfig, view::ConquestState>()
-    }
-
-    fn verbs(&self) -> Vec<Verb> {
-        verbs::ALL.into()
-    }
-
-    fn read(&self, input: &ActionInput, context: &ParseContext) -> Result<Action, Refusal> {
-        read::Reader { game: self, input, context }.action()
-    }
-
-    fn write(&self, action: &Action, roster: &Roster) -> ActionInput {
-        write::write(&self.settings, action, roster)
-    }
-
-    fn place(&self, step: &Step) -> String {
-        match step.0[..] {
-            [] => "any time".into(),
-            [round, turn, ..] if round > 0 => format!("round:{round}/turn:{turn}"),
-            _ => "setup".into(),
+        let mut lines =
+            vec![format!("step\t{}\t{}\t{}", self.round, self.turn, self.phase.number())];
+        if let Phase::Over { winner, .. } = self.phase {
+            lines.push(format!("winner\t{}", self.seat(winner).faction));
         }
-    }
-
-    fn prompt(&self, question: &Question, roster: &Roster) -> Option<Prompt> {
-        prompt::prompt(self, question, roster)
-    }
-}
-
-impl Present for Conquest {
-    const TITLE: &'static str = "Galactic Conquest";
-    const DEMO: &'static str = include_str!("data/demo.txt");
-
-    fn players(&self, _: &Step) -> Vec<PlayerId> {
-        self.seats.iter().filter_map(|seat| seat.player).collect()
-    }
-
-    fn offers(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Action>> {
-        options::offers(self, actor, sampler)
-    }
-
-    fn waiting_for(&self) -> Vec<Actor> {
-        let both = vec![self.mover, self.mover.other()];
-        let sides = match self.phase {
-            Phase::Setup | Phase::Over { .. } => Vec::new(),
-            Phase::Move { ready: false } if self.settings.require_ready => both,
-            Phase::Duel(..) => both,
-            Phase::Move { .. } | Phase::Arrived => vec![self.mover],
-            Phase::Defend(_) => vec![self.mover.other()],
-            Phase::Respawn(side) => vec![side],
-        };
-        sides.into_iter().filter_map(|side| self.seat(side).player).map(Actor::Player).collect()
-    }
-
-    fn player_count(&self) -> usize {
-        self.seats.len()
-    }
-
-    fn explain(&self, violation: Violation, roster: &Roster) -> Refusal {
-        violation.explain(self, roster)
-    }
-
-    fn narrate(&self, effect: &Effect, roster: &Roster) -> Option<String> {
-        effect.narrate(self, roster)
-    }
-
-    fn picture(&self, roster: &Roster) -> Picture {
-        picture::picture(self, roster)
-    }
-
-    fn view(&self, roster: &Roster) -> View {
-        view::view(self, roster)
+        for side in self.enlisted() {
+            let seat = self.seat(side);
+            let faction = &seat.faction;
+            lines.push(format!("credits\t{faction}\t{}", seat.credits));
+            lines.extend(seat.fleet.iter().map(|planet| format!("fleet\t{faction}\t{planet}")));
+            lines.extend(
+                self.planets_of(side).map(|planet| format!("control\t{faction}\t{planet}")),
+            );
+            lines.extend(seat.cards.iter().map(|card| format!("card\t{faction}\t{card}")));
+            for deck in seat.decks.iter() {
+                for Character { name, damage, .. } in &deck.characters {
+                    lines.push(format!("damage\t{faction}\t{}\t{name}\t{damage}", deck.name));
+                }
+            }
+        }
+        lines
     }
 }

@@ -17,13 +17,12 @@ use crate::{
 };
 
 pub(super) fn picture(game: &Conquest, roster: &Roster) -> Picture {
-    let is_enlisted = |side: &Side| game.seat(*side).player.is_some();
     let gauge = |side| Gauge {
         name: game.name(side, roster),
         value: game.seat(side).credits.try_into().unwrap_or(i64::MAX),
     };
-    let readings = Side::BOTH.map(|side| is_enlisted(&side).then(|| gauge(side)));
-    let forces = Side::BOTH.into_iter().filter(is_enlisted).map(|side| force(game, side, roster));
+    let readings = Side::BOTH.map(|side| game.seat(side).player.map(|_| gauge(side)));
+    let forces = game.enlisted().map(|side| force(game, side, roster));
     let mut panels = vec![
         Panel::Scores(Side::BOTH.map(|side| score(game, side, roster))),
         Panel::Map(galaxy(game, roster)),

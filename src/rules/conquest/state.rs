@@ -196,6 +196,11 @@ impl Conquest {
         &self.seats[side]
     }
 
+    /// The sides that have a player.
+    pub(super) fn enlisted(&self) -> impl Iterator<Item = Side> {
+        Side::BOTH.into_iter().filter(|&side| self.seat(side).player.is_some())
+    }
+
     pub(super) fn side_of(&self, player: PlayerId) -> Result<Side, Violation> {
         Side::BOTH
             .into_iter()

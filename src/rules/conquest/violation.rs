@@ -1,6 +1,6 @@
 //! Each way to break a rule, with its code, its message and the legal choices.
 
-use super::{Conquest, Side, action::Damage, state::Duellist, verbs::*, view::describe_wait};
+use super::{Conquest, Side, action::Damage, present::describe_wait, state::Duellist, verbs::*};
 use crate::{
     error::{Field, Hint, Refusal, Suggestion, hint},
     event::PlayerId,

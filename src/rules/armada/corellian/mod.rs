@@ -11,9 +11,11 @@ mod layout;
 mod management;
 mod new_list;
 mod news;
+mod notation;
 mod offers;
 mod picture;
-mod prompt;
+mod present;
+
 mod read;
 mod refit;
 mod resources;
@@ -24,7 +26,7 @@ mod state;
 mod strategy;
 mod transition;
 mod verbs;
-mod view;
+
 mod violation;
 mod words;
 mod write;
@@ -44,13 +46,9 @@ use super::{
     game::{Battle, FleetId},
 };
 use crate::{
-    error::{Advice, Refusal, Result},
-    event::{Actor, EventId, PlayerId, Secrets, Step},
-    history::Roster,
-    rules::{
-        ActionInput, ActionKind, Config, ConflictKey, Context, GameFinding, Notation, Offer,
-        ParseContext, Picture, Present, Prompt, Question, Rules, Sampler, Verb, View,
-    },
+    error::Result,
+    event::{Actor, EventId, PlayerId, Step},
+    rules::{ActionKind, ConflictKey, Context, Rules},
 };
 
 const CAMPAIGN: &str = "campaign";
@@ -222,121 +220,5 @@ impl Rules for Corellian {
 
     fn scoreboard(&self) -> Vec<String> {
         self.scoreboard_lines()
-    }
-}
-
-impl Notation for Corellian {
-    fn configure(configs: &[Config]) -> Result<Settings> {
-        Settings::configure(configs)
-    }
-
-    fn schemas() -> [schemars::Schema; 2] {
-        crate::rules::schemas_of::<settings::CorellianConfig, json::CorellianState>()
-    }
-
-    fn verbs(&self) -> Vec<Verb> {
-        verbs::all()
-    }
-
-    fn parse_words(&self, words: &[String]) -> Result<ActionInput, Refusal> {
-        read::parse(self, words)
-    }
-
-    fn read(&self, input: &ActionInput, context: &ParseContext) -> Result<Action, Refusal> {
-        read::Reader { campaign: self, input, context }.action()
-    }
-
-    fn complete(
-        &self,
-        context: &Context,
-        action: Action,
-        secrets: &Secrets,
-        _: &Roster,
-    ) -> Result<Action, Violation> {
-        self.fill_in(context, action, secrets)
-    }
-
-    fn write(&self, action: &Action, roster: &Roster) -> ActionInput {
-        write::write(self, action, roster)
-    }
-
-    fn place(&self, step: &Step) -> String {
-        match &step.0[..] {
-            [] => "any time".into(),
-            [0, ..] => "setup".into(),
-            [turn, BATTLES, battle] => format!("round:{turn}/battle:{battle}"),
-            [turn, MANAGEMENT, ..] => format!("round:{turn}/management"),
-            [_, OFFENSIVE, rest @ ..] => format!("offensive/{}", Battle::place(rest)),
-            [turn, ..] => format!("round:{turn}/strategy"),
-        }
-    }
-
-    fn prompt(&self, question: &Question, roster: &Roster) -> Option<Prompt> {
-        prompt::prompt(self, question, roster)
-    }
-}
-
-impl Present for Corellian {
-    const TITLE: &'static str = "Corellian Conflict";
-    const DEMO: &'static str = include_str!("demo.txt");
-
-    fn players(&self, _: &Step) -> Vec<PlayerId> {
-        self.fleets.keys().map(|fleet| fleet.player).collect()
-    }
-
-    fn waiting_for(&self) -> Vec<Actor> {
-        if let Some(offensive) = &self.offensive {
-            return offensive.waiting_for();
-        }
-        let mut actors = Vec::new();
-        for actor in self.awaited_fleets().into_iter().map(|fleet| Actor::Player(fleet.player)) {
-            if !actors.contains(&actor) {
-                actors.push(actor);
-            }
-        }
-        actors
-    }
-
-    fn offers(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Action>> {
-        self.offers_for(actor, sampler)
-    }
-
-    fn player_count(&self) -> usize {
-        2 * self.settings.figures.fleets_per_team.max(2) as usize
-    }
-
-    fn explain(&self, violation: Violation, roster: &Roster) -> Refusal {
-        violation.explain(self, roster)
-    }
-
-    fn narrate(&self, effect: &Effect, roster: &Roster) -> Option<String> {
-        match effect {
-            Effect::News(news) => Some(news.describe(self, roster)),
-            Effect::SetState(_) => None,
-        }
-    }
-
-    fn picture(&self, roster: &Roster) -> Picture {
-        picture::picture(self, roster)
-    }
-
-    fn headline(&self, roster: &Roster) -> String {
-        self.render_headline(roster)
-    }
-
-    fn view(&self, roster: &Roster) -> View {
-        self.render_view(roster)
-    }
-
-    fn opened(&self, secrets: &Secrets) -> Self {
-        self.with_secrets_open(secrets)
-    }
-
-    fn advice(&self, roster: &Roster) -> Vec<Advice> {
-        self.list_advice(roster)
-    }
-
-    fn findings(&self, roster: &Roster) -> Vec<GameFinding> {
-        findings::findings(self, roster)
     }
 }

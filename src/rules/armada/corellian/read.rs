@@ -24,17 +24,10 @@ use crate::{
             game::{self, Battle, FleetId, Side, UnitId},
             not_as_logged, pick_name,
         },
-        notation::{self, unknown_verb, value},
+        notation::{unknown_verb, value},
     },
     text::{self, Name, Note},
 };
-
-/// Reads words with a game's verbs during the offensive, and with the campaign's otherwise.
-pub(super) fn parse(campaign: &Corellian, words: &[String]) -> Result<ActionInput, Refusal> {
-    let is_order =
-        campaign.offensive.is_some() && notation::find_verb(AT_ANY_TIME, words).is_none();
-    notation::parse(if is_order { game::verbs::ALL } else { CAMPAIGN }, words)
-}
 
 /// Looks up the names of one input in the campaign.
 pub(super) struct Reader<'a> {

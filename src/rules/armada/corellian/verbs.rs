@@ -10,11 +10,7 @@ pub(super) use crate::rules::armada::{
     },
 };
 use crate::rules::{
-    Arity::*,
-    Param, ValueKind,
-    ValueKind::*,
-    Verb,
-    armada::game::verbs::{self as game, AS_LOGGED},
+    Arity::*, Param, ValueKind, ValueKind::*, Verb, armada::game::verbs::AS_LOGGED,
 };
 
 /// The verbs that can be used until the All-Out Offensive, which is played with a game's verbs.
@@ -26,11 +22,6 @@ pub(super) const CAMPAIGN: &[Verb] = &[
 ];
 /// The campaign's verbs that can still be used during the offensive.
 pub(super) const AT_ANY_TIME: &[Verb] = &[REVEAL, ADJUST];
-
-pub(super) fn all() -> Vec<Verb> {
-    use game::{BONUS, COIN, DECLARE, FIRST, FLIP, PASS, TOKENS};
-    game::after(CAMPAIGN, &[COIN, FLIP, FIRST, DECLARE, TOKENS, BONUS, PASS])
-}
 
 const SITE_KINDS: ValueKind = Choice(&["base", "outpost"]);
 

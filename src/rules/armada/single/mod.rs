@@ -16,16 +16,12 @@ use violation::Violation;
 
 use super::{
     admission::{EntryNews, FleetEntry},
-    game::{Battle, GameState, News, Order, Side, Stage},
+    game::{Battle, News, Order, Side, Stage},
 };
 use crate::{
     error::{Refusal, Result},
-    event::{Actor, EventId, PlayerId, Secrets, Step},
-    history::Roster,
-    rules::{
-        ActionInput, ActionKind, Config, ConflictKey, Context, Notation, ParseContext, Prompt,
-        Question, Rules, Verb,
-    },
+    event::{Actor, EventId, PlayerId, Step},
+    rules::{ActionKind, ConflictKey, Context, Rules},
     text::{self, Name, Note},
 };
 
@@ -215,50 +211,5 @@ impl Rules for Armada {
             format!("fleet\t{player}\t{}", registration.fleet.cost())
         });
         fleets.chain(self.battle.iter().flat_map(Battle::scoreboard)).collect()
-    }
-}
-
-impl Notation for Armada {
-    fn configure(configs: &[Config]) -> Result<Settings> {
-        Settings::configure(configs)
-    }
-
-    fn schemas() -> [schemars::Schema; 2] {
-        crate::rules::schemas_of::<settings::ArmadaConfig, GameState>()
-    }
-
-    fn verbs(&self) -> Vec<Verb> {
-        notation::verbs()
-    }
-
-    fn read(&self, input: &ActionInput, context: &ParseContext) -> Result<Action, Refusal> {
-        notation::read(self, input, context)
-    }
-
-    fn complete(
-        &self,
-        context: &Context,
-        action: Action,
-        secrets: &Secrets,
-        _: &Roster,
-    ) -> Result<Action, Violation> {
-        Ok(match action {
-            Action::Order(order) => Action::Order(
-                self.battle().map_err(Violation::Setup)?.complete(context.actor, order, secrets),
-            ),
-            other => other,
-        })
-    }
-
-    fn write(&self, action: &Action, roster: &Roster) -> ActionInput {
-        notation::write(self, action, roster)
-    }
-
-    fn place(&self, step: &Step) -> String {
-        if step.0.is_empty() { "any time".into() } else { Battle::place(&step.0) }
-    }
-
-    fn prompt(&self, question: &Question, roster: &Roster) -> Option<Prompt> {
-        notation::prompt(self, question, roster)
     }
 }

@@ -1,20 +1,23 @@
 //! The verbs around one game, and how their actions are read and written.
 
-use super::{Action, Armada};
+use super::{Action, Armada, Settings, Violation, settings};
 use crate::{
-    error::Refusal,
+    error::{Refusal, Result},
+    event::{Secrets, Step},
     history::Roster,
     rules::{
-        ActionInput, Param, ParseContext, Prompt, Question, ValueKind, Verb,
+        ActionInput, Config, Context, Notation, Param, ParseContext, Prompt, Question, ValueKind,
+        Verb,
         armada::{
             admission::FleetEntry,
             fleet_notation::{self, *},
             game::{
-                self,
+                self, Battle, GameState,
                 verbs::{PLAYER, REASON},
             },
         },
         notation::value,
+        schemas_of,
     },
     text::Note,
 };
@@ -39,54 +42,83 @@ pub(super) const POINTS: Param =
         .of(ValueKind::I32)
         .required();
 
-pub(super) fn verbs() -> Vec<Verb> {
-    [&[FLEET, WITHDRAW, GRAND_ADMIRAL], game::verbs::ALL, &[ADJUST]].concat()
-}
+impl Notation for Armada {
+    fn configure(configs: &[Config]) -> Result<Settings> {
+        Settings::configure(configs)
+    }
 
-pub(super) fn read(
-    game: &Armada,
-    input: &ActionInput,
-    context: &ParseContext,
-) -> Result<Action, Refusal> {
-    Ok(match input.verb {
-        FLEET => {
-            let entry = FleetEntry::read(input, context)?;
-            let team = input.read_optional(TEAM, |typed| game.read_team(typed))?;
-            game.check_has_room(&entry, team.as_ref())
-                .map_err(|violation| violation.explain(game, context.roster))?;
-            Action::Fleet { entry, team, admiral: input.has(AS_GRAND_ADMIRAL) }
-        }
-        WITHDRAW => Action::Withdraw,
-        GRAND_ADMIRAL => Action::Admiral { step_down: input.has(STEP_DOWN) },
-        ADJUST => Action::Adjust {
-            player: input.read(PLAYER, |typed| context.player(typed))?,
-            points: input.read(POINTS, value::number)?,
-            reason: input.read_optional(REASON, Note::typed)?,
-        },
-        _ => {
-            let battle =
-                game.battle().map_err(|violation| violation.explain(game, context.roster))?;
-            Action::Order(battle.read(input, context)?)
-        }
-    })
-}
+    fn schemas() -> [schemars::Schema; 2] {
+        schemas_of::<settings::ArmadaConfig, GameState>()
+    }
 
-pub(super) fn write(game: &Armada, action: &Action, roster: &Roster) -> ActionInput {
-    match action {
-        Action::Fleet { entry, team, admiral } => {
-            let input = FLEET.input().with_each(TEAM, team).with_switch(AS_GRAND_ADMIRAL, *admiral);
-            entry.write(input, roster)
-        }
-        Action::Withdraw => WITHDRAW.input(),
-        Action::Admiral { step_down } => GRAND_ADMIRAL.input().with_switch(STEP_DOWN, *step_down),
-        Action::Order(order) => game::write(order, game.battle().ok().as_deref(), roster),
-        Action::Adjust { player, points, reason } => {
-            ADJUST.with(PLAYER, roster.name(*player)).with(POINTS, points).with_each(REASON, reason)
+    fn verbs(&self) -> Vec<Verb> {
+        [&[FLEET, WITHDRAW, GRAND_ADMIRAL], game::verbs::ALL, &[ADJUST]].concat()
+    }
+
+    fn read(&self, input: &ActionInput, context: &ParseContext) -> Result<Action, Refusal> {
+        Ok(match input.verb {
+            FLEET => {
+                let entry = FleetEntry::read(input, context)?;
+                let team = input.read_optional(TEAM, |typed| self.read_team(typed))?;
+                self.check_has_room(&entry, team.as_ref())
+                    .map_err(|violation| violation.explain(self, context.roster))?;
+                Action::Fleet { entry, team, admiral: input.has(AS_GRAND_ADMIRAL) }
+            }
+            WITHDRAW => Action::Withdraw,
+            GRAND_ADMIRAL => Action::Admiral { step_down: input.has(STEP_DOWN) },
+            ADJUST => Action::Adjust {
+                player: input.read(PLAYER, |typed| context.player(typed))?,
+                points: input.read(POINTS, value::number)?,
+                reason: input.read_optional(REASON, Note::typed)?,
+            },
+            _ => {
+                let battle =
+                    self.battle().map_err(|violation| violation.explain(self, context.roster))?;
+                Action::Order(battle.read(input, context)?)
+            }
+        })
+    }
+
+    fn complete(
+        &self,
+        context: &Context,
+        action: Action,
+        secrets: &Secrets,
+        _: &Roster,
+    ) -> Result<Action, Violation> {
+        Ok(match action {
+            Action::Order(order) => Action::Order(
+                self.battle().map_err(Violation::Setup)?.complete(context.actor, order, secrets),
+            ),
+            other => other,
+        })
+    }
+
+    fn write(&self, action: &Action, roster: &Roster) -> ActionInput {
+        match action {
+            Action::Fleet { entry, team, admiral } => {
+                let input =
+                    FLEET.input().with_each(TEAM, team).with_switch(AS_GRAND_ADMIRAL, *admiral);
+                entry.write(input, roster)
+            }
+            Action::Withdraw => WITHDRAW.input(),
+            Action::Admiral { step_down } => {
+                GRAND_ADMIRAL.input().with_switch(STEP_DOWN, *step_down)
+            }
+            Action::Order(order) => game::write(order, self.battle().ok().as_deref(), roster),
+            Action::Adjust { player, points, reason } => ADJUST
+                .with(PLAYER, roster.name(*player))
+                .with(POINTS, points)
+                .with_each(REASON, reason),
         }
     }
-}
 
-pub(super) fn prompt(game: &Armada, question: &Question, roster: &Roster) -> Option<Prompt> {
-    fleet_notation::prompt(question, roster)
-        .or_else(|| game.battle().ok()?.prompt(question, roster))
+    fn place(&self, step: &Step) -> String {
+        if step.0.is_empty() { "any time".into() } else { Battle::place(&step.0) }
+    }
+
+    fn prompt(&self, question: &Question, roster: &Roster) -> Option<Prompt> {
+        fleet_notation::prompt(question, roster)
+            .or_else(|| self.battle().ok()?.prompt(question, roster))
+    }
 }

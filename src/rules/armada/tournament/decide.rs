@@ -1,5 +1,6 @@
 //! The rules of running the day. None reads the standings, so a corrected result upsets nothing later.
 
+use crate::rules::Rules;
 use std::collections::BTreeSet;
 
 use super::{
@@ -72,7 +73,7 @@ impl Tournament {
     }
 
     fn check_is_running(&self) -> Result<(), Violation> {
-        if self.has_ended() { Err(Violation::Over) } else { Ok(()) }
+        if self.is_over() { Err(Violation::Over) } else { Ok(()) }
     }
 
     pub(super) fn check_is_between_rounds(&self) -> Result<(), Violation> {

@@ -9,10 +9,11 @@ mod findings;
 mod golden;
 mod import;
 mod matching;
+mod notation;
 mod offers;
 mod picture;
 mod present;
-mod prompt;
+
 mod read;
 mod read_slip;
 mod settings;
@@ -20,24 +21,19 @@ mod standings;
 mod state;
 mod verbs;
 mod violation;
-mod write;
 
 use action::{Action, Ending, ImportFault, PairingMethod, Seating, Slip};
 use settings::Settings;
 
-use state::Effect;
 pub(crate) use state::Tournament;
+use state::{Effect, Round};
 use violation::Violation;
 
-use super::game::{Battle, Side};
+use super::game::Side;
 use crate::{
-    error::{Refusal, Result},
-    event::{Actor, EventId, PlayerId, Secrets, Step},
-    history::Roster,
-    rules::{
-        ActionInput, ActionKind, Config, ConflictKey, Context, Notation, ParseContext, Prompt,
-        Question, Rules, Verb, competition::PlayerStatus,
-    },
+    error::Result,
+    event::{Actor, EventId, PlayerId, Step},
+    rules::{ActionKind, ConflictKey, Context, Rules, competition::PlayerStatus},
 };
 
 impl Rules for Tournament {
@@ -56,7 +52,39 @@ impl Rules for Tournament {
     }
 
     fn apply(&mut self, effect: &Effect) {
-        self.change(effect);
+        let tables = self.rounds.last_mut().map(|round| &mut round.tables);
+        match (effect, tables) {
+            (Effect::Paired(round), _) => self.rounds.push(round.clone()),
+            (Effect::Seated(index, table), Some(tables)) => match tables.get_mut(*index) {
+                Some(bye) => bye.clone_from(table),
+                None => tables.push(table.clone()),
+            },
+            (Effect::Scored { table, slip, event }, Some(tables)) => {
+                tables[*table].slip = Some(*slip);
+                tables[*table].scored_by = Some(*event);
+            }
+            (Effect::Played(table, battle), Some(tables)) => {
+                tables[*table].battle = Some(battle.clone());
+            }
+            (Effect::Listed(player, fleet, admission), _) => {
+                self.fleets.insert(*player, (fleet.clone(), admission.clone()));
+            }
+            (Effect::SetStatus(player, status), _) => {
+                self.statuses.insert(*player, *status);
+            }
+            (Effect::EarnedBye { player, round }, _) => {
+                self.earned_byes.insert((*round, *player));
+            }
+            (Effect::Adjusted { player, points, margin }, _) => {
+                let sum = self.adjustments.entry(*player).or_default();
+                *sum = [sum[0] + i64::from(*points), sum[1] + i64::from(*margin)];
+            }
+            (Effect::Flagged(event, fault, note), _) => {
+                self.flags.insert(*event, (*fault, note.clone()));
+            }
+            (Effect::Finished, _) => self.finished = true,
+            (Effect::GameNews(..) | Effect::EntryNews(_), _) | (_, None) => {}
+        }
     }
 
     /// A step is the round, then the table, then the step of its game. An action with no step holds
@@ -157,80 +185,42 @@ impl Rules for Tournament {
     /// A round has ended once all its results are in.
     fn round(&self) -> u32 {
         let is_complete = self.rounds.last().is_some_and(|round| round.is_complete());
-        self.paired() + u32::from(is_complete && !self.has_ended())
+        self.paired() + u32::from(is_complete && !self.is_over())
     }
 
+    /// Whether an official has finished the tournament, or the final of the cut is decided.
     fn is_over(&self) -> bool {
-        self.has_ended()
+        let is_decided_final = |round: &Round| {
+            round.elimination
+                && round.how != PairingMethod::Imported
+                && round.tables.len() == 1
+                && round.is_complete()
+        };
+        self.finished || self.rounds.last().is_some_and(is_decided_final)
     }
 
+    /// These lines are frozen: see `schema/tournament.md`.
     fn scoreboard(&self) -> Vec<String> {
-        self.scoreboard_lines()
-    }
-}
-
-impl Notation for Tournament {
-    fn configure(configs: &[Config]) -> Result<Settings> {
-        Settings::configure(configs)
-    }
-
-    fn schemas() -> [schemars::Schema; 2] {
-        crate::rules::schemas_of::<settings::TournamentConfig, present::TournamentState>()
-    }
-
-    fn verbs(&self) -> Vec<Verb> {
-        verbs::all()
-    }
-
-    fn parse_words(&self, words: &[String]) -> Result<ActionInput, Refusal> {
-        read::parse(words)
-    }
-
-    fn read(&self, input: &ActionInput, context: &ParseContext) -> Result<Action, Refusal> {
-        read::Reader { tournament: self, input, context }.action()
-    }
-
-    fn needs_seal(&self, action: &Action) -> bool {
-        matches!(
-            action,
-            Action::Draw { .. }
-                | Action::Pair { how: PairingMethod::Drawn | PairingMethod::ByHand, .. }
-        )
-    }
-
-    fn complete(
-        &self,
-        context: &Context,
-        action: Action,
-        secrets: &Secrets,
-        roster: &Roster,
-    ) -> Result<Action, Violation> {
-        Ok(match action {
-            Action::Draw { cut } => self.draw(cut, secrets.last_seal(), roster)?,
-            Action::Order { table, order } => Action::Order {
-                table,
-                order: self.battle_at(table)?.complete(context.actor, order, secrets),
-            },
-            other => other,
-        })
-    }
-
-    fn write(&self, action: &Action, roster: &Roster) -> ActionInput {
-        write::write(action, roster)
-    }
-
-    fn place(&self, step: &Step) -> String {
-        match &step.0[..] {
-            [] => "any time".into(),
-            [round] => format!("round:{}/pairing", round.saturating_add(1)),
-            [round, table] => format!("round:{round}/table:{table}"),
-            [round, table, within @ ..] => {
-                format!("round:{round}/table:{table}/{}", Battle::place(within))
+        let mut lines = Vec::from_iter(self.finished.then(|| "finished".into()));
+        for (round_number, round) in (1..).zip(&self.rounds) {
+            for (number, table) in (1..).zip(&round.tables) {
+                for (player, side) in table.seating.players().zip(Side::BOTH) {
+                    let mut line = format!("seat\t{round_number}\t{number}\t{player}");
+                    if let Some(awards) = self.awards_at(table) {
+                        let won = u8::from(table.winner() == Some(player));
+                        line +=
+                            &format!("\t{won}\t{}\t{}", awards[side].points, awards[side].margin);
+                    }
+                    lines.push(line);
+                }
             }
         }
-    }
-
-    fn prompt(&self, question: &Question, roster: &Roster) -> Option<Prompt> {
-        prompt::prompt(self, question, roster)
+        for (player, status) in &self.statuses {
+            lines.push(format!("status\t{player}\t{}", status.word()));
+        }
+        for (player, [points, margin]) in &self.adjustments {
+            lines.push(format!("adjusted\t{player}\t{points}\t{margin}"));
+        }
+        lines
     }
 }

@@ -1,14 +1,10 @@
 //! What each player, and the officials, might record now.
 
-use super::{
-    Action, Ending, PlayerStatus, Side, Slip, Tournament,
-    verbs::{DROP, PLAYER, SEAT, SUBJECT},
-};
+use super::{Action, Ending, PlayerStatus, Side, Slip, Tournament};
 use crate::{
-    error::{Advice, Suggestion},
     event::{Actor, PlayerId},
     rules::{
-        Offer, Sampler,
+        Offer, Rules, Sampler,
         armada::{
             admission::FleetEntry,
             fleet::{Faction, Fleet},
@@ -20,14 +16,6 @@ use crate::{
 type Offers = Vec<Offer<Action>>;
 
 impl Tournament {
-    pub(super) fn list_offers(&self, actor: Actor, sampler: &mut Sampler) -> Offers {
-        match actor {
-            _ if self.has_ended() => Vec::new(),
-            Actor::Official => self.official_offers(sampler),
-            Actor::Player(player) => self.player_offers(player, sampler),
-        }
-    }
-
     /// The offer of a table's slip. For people, its scores only show the form.
     fn slip(table: usize, sampler: &mut Sampler) -> Offer<Action> {
         let scores = if sampler.is_simulated() {
@@ -46,7 +34,7 @@ impl Tournament {
         )
     }
 
-    fn official_offers(&self, sampler: &mut Sampler) -> Offers {
+    pub(super) fn official_offers(&self, sampler: &mut Sampler) -> Offers {
         let draw = |cut, note| Offer::incomplete(Action::Draw { cut }, note);
         let Some(round) = self.rounds.last() else {
             return vec![draw(None, "seats everyone on the roster")];
@@ -76,7 +64,7 @@ impl Tournament {
         }
     }
 
-    fn player_offers(&self, player: PlayerId, sampler: &mut Sampler) -> Offers {
+    pub(super) fn player_offers(&self, player: PlayerId, sampler: &mut Sampler) -> Offers {
         let mut offers = Vec::new();
         if self.rounds.is_empty() && !self.fleets.contains_key(&player) && sampler.one_in(2) {
             let faction = Faction::ALL[sampler.below(Faction::ALL.len())];
@@ -108,20 +96,5 @@ impl Tournament {
             offers.extend(orders.map(|offer| offer.map(|order| Action::Order { table, order })));
         }
         offers
-    }
-
-    /// How players can come and go while the tournament runs.
-    pub(super) fn list_advice(&self) -> Vec<Advice> {
-        if self.rounds.is_empty() || self.has_ended() {
-            return Vec::new();
-        }
-        vec![
-            Suggestion::AddPlayer("NAME".into())
-                .in_order_to("a late player is paired from the next round on"),
-            SEAT.with(PLAYER, "NAME")
-                .suggestion(None)
-                .in_order_to("or now, against whoever has a bye"),
-            DROP.with(SUBJECT, "NAME").suggestion(None).in_order_to("a player leaves"),
-        ]
     }
 }

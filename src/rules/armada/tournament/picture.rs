@@ -1,5 +1,6 @@
 //! The pairings, the bracket and the standings, to be drawn.
 
+use crate::rules::Rules;
 use std::cell::RefCell;
 
 use super::{
@@ -114,7 +115,7 @@ fn remembered_standings(tournament: &Tournament, roster: &Roster) -> DataTable {
             &tournament.settings,
             complete,
             tournament.rounds.len(),
-            tournament.has_ended(),
+            tournament.is_over(),
         ),
         (&tournament.statuses, &tournament.adjustments),
         (results.collect::<Vec<_>>(), people.collect::<Vec<_>>()),
@@ -153,7 +154,7 @@ fn standings(tournament: &Tournament, rounds: usize, roster: &Roster) -> DataTab
     };
     let figures = ["Points", "W–L", "MoV", "SoS"].map(Column::Number);
     DataTable {
-        title: if tournament.has_ended() {
+        title: if tournament.is_over() {
             "Final standings".into()
         } else {
             format!("Standings after round {rounds}")

@@ -1,5 +1,7 @@
 //! The tournament for people and for scripts: its narration, headline and tables.
 
+use super::verbs::{DROP, PLAYER, SEAT, SUBJECT};
+use crate::{error::Suggestion, rules::Rules};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -88,7 +90,7 @@ impl Present for Tournament {
         let fleets = self.fleets.iter();
         let lists = fleets.map(|(&player, (fleet, _))| (roster.name(player), fleet.to_list()));
         let sections = self.sections(&pairings, &standings, roster);
-        let winner = standings.first().filter(|_| self.has_ended()).map(|first| first.name.clone());
+        let winner = standings.first().filter(|_| self.is_over()).map(|first| first.name.clone());
         let state = TournamentState { round: self.paired(), winner, standings, pairings };
         let json = serde_json::to_value(state).unwrap_or_default();
         View { headline, sections, facts, lists: lists.collect(), json }
@@ -96,7 +98,7 @@ impl Present for Tournament {
 
     fn headline(&self, roster: &Roster) -> String {
         let standings = || self.rank(self.rounds.len(), roster);
-        if self.has_ended()
+        if self.is_over()
             && let Some(winner) = standings().first()
         {
             return format!("Tournament over: {} wins", winner.name);
@@ -124,11 +126,26 @@ impl Present for Tournament {
     }
 
     fn offers(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Action>> {
-        self.list_offers(actor, sampler)
+        match actor {
+            _ if self.is_over() => Vec::new(),
+            Actor::Official => self.official_offers(sampler),
+            Actor::Player(player) => self.player_offers(player, sampler),
+        }
     }
 
+    /// Says how players can come and go while the tournament runs.
     fn advice(&self, _: &Roster) -> Vec<Advice> {
-        self.list_advice()
+        if self.rounds.is_empty() || self.is_over() {
+            return Vec::new();
+        }
+        vec![
+            Suggestion::AddPlayer("NAME".into())
+                .in_order_to("a late player is paired from the next round on"),
+            SEAT.with(PLAYER, "NAME")
+                .suggestion(None)
+                .in_order_to("or now, against whoever has a bye"),
+            DROP.with(SUBJECT, "NAME").suggestion(None).in_order_to("a player leaves"),
+        ]
     }
 
     fn player_count(&self) -> usize {

@@ -8,24 +8,10 @@ use crate::{
         ActionInput, ParseContext,
         armada::{admission::FleetEntry, game},
         no_player_named,
-        notation::{self, find_verb, value},
+        notation::value,
     },
     text::Note,
 };
-
-/// Reads words with the event's verbs, or else with a game's, which may end in `--table N`.
-pub(super) fn parse(words: &[String]) -> Result<ActionInput, Refusal> {
-    let orders = game::verbs::ALL;
-    if find_verb(EVENT, words).is_some() || find_verb(orders, words).is_none() {
-        return notation::parse(EVENT, words);
-    }
-    match words {
-        [order @ .., flag, table] if flag.strip_prefix("--") == Some(AT_TABLE.name) => {
-            Ok(notation::parse(orders, order)?.with(AT_TABLE, table))
-        }
-        _ => notation::parse(orders, words),
-    }
-}
 
 /// Looks up the names of one input in the tournament.
 pub(super) struct Reader<'a> {

@@ -1,4 +1,4 @@
-//! The tournament as it stands, and every way in which that changes.
+//! The tournament as it stands, and the effects that change it.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -14,7 +14,7 @@ use crate::{
     rules::armada::{
         admission::{Admission, EntryNews},
         fleet::Fleet,
-        game::{Battle, News, Side},
+        game::{Battle, News},
     },
     text::Note,
 };
@@ -170,84 +170,12 @@ impl Tournament {
         })
     }
 
-    /// Whether an official has finished the tournament, or the final of the cut is decided.
-    pub(super) fn has_ended(&self) -> bool {
-        let is_decided_final = |round: &Round| {
-            round.elimination
-                && round.how != PairingMethod::Imported
-                && round.tables.len() == 1
-                && round.is_complete()
-        };
-        self.finished || self.rounds.last().is_some_and(is_decided_final)
-    }
-
-    pub(super) fn change(&mut self, effect: &Effect) {
-        let tables = self.rounds.last_mut().map(|round| &mut round.tables);
-        match (effect, tables) {
-            (Effect::Paired(round), _) => self.rounds.push(round.clone()),
-            (Effect::Seated(index, table), Some(tables)) => match tables.get_mut(*index) {
-                Some(bye) => bye.clone_from(table),
-                None => tables.push(table.clone()),
-            },
-            (Effect::Scored { table, slip, event }, Some(tables)) => {
-                tables[*table].slip = Some(*slip);
-                tables[*table].scored_by = Some(*event);
-            }
-            (Effect::Played(table, battle), Some(tables)) => {
-                tables[*table].battle = Some(battle.clone());
-            }
-            (Effect::Listed(player, fleet, admission), _) => {
-                self.fleets.insert(*player, (fleet.clone(), admission.clone()));
-            }
-            (Effect::SetStatus(player, status), _) => {
-                self.statuses.insert(*player, *status);
-            }
-            (Effect::EarnedBye { player, round }, _) => {
-                self.earned_byes.insert((*round, *player));
-            }
-            (Effect::Adjusted { player, points, margin }, _) => {
-                let sum = self.adjustments.entry(*player).or_default();
-                *sum = [sum[0] + i64::from(*points), sum[1] + i64::from(*margin)];
-            }
-            (Effect::Flagged(event, fault, note), _) => {
-                self.flags.insert(*event, (*fault, note.clone()));
-            }
-            (Effect::Finished, _) => self.finished = true,
-            (Effect::GameNews(..) | Effect::EntryNews(_), _) | (_, None) => {}
-        }
-    }
-
     /// What a table's players get, in their order, once it is decided. A bye's second is unused.
     pub(super) fn awards_at(&self, table: &Table) -> Option<[Award; 2]> {
         match table.slip {
             Some(slip) => Some(self.settings.awards(&slip)),
             None => table.seating.is_bye().then(|| [self.settings.bye(); 2]),
         }
-    }
-
-    /// The lines that a seal hashes. They are frozen: see `schema/tournament.md`.
-    pub(super) fn scoreboard_lines(&self) -> Vec<String> {
-        let mut lines = Vec::from_iter(self.finished.then(|| "finished".into()));
-        for (round_number, round) in (1..).zip(&self.rounds) {
-            for (number, table) in (1..).zip(&round.tables) {
-                for (player, side) in table.seating.players().zip(Side::BOTH) {
-                    let mut line = format!("seat\t{round_number}\t{number}\t{player}");
-                    if let Some(awards) = self.awards_at(table) {
-                        let won = u8::from(table.winner() == Some(player));
-                        line +=
-                            &format!("\t{won}\t{}\t{}", awards[side].points, awards[side].margin);
-                    }
-                    lines.push(line);
-                }
-            }
-        }
-        for (player, status) in &self.statuses {
-            lines.push(format!("status\t{player}\t{}", status.word()));
-        }
-        for (player, [points, margin]) in &self.adjustments {
-            lines.push(format!("adjusted\t{player}\t{points}\t{margin}"));
-        }
-        lines
     }
 }
 

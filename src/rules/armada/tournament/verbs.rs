@@ -8,20 +8,12 @@ use crate::rules::{
     Param, ValueKind,
     ValueKind::*,
     Verb,
-    armada::{
-        fleet_notation::{ALLOW, CARDS, FILE, LIST, OWNER, TRAITS},
-        game::verbs as game,
-    },
+    armada::fleet_notation::{ALLOW, CARDS, FILE, LIST, OWNER, TRAITS},
 };
 
 /// The verbs that run the event. The games at its tables are played with a game's verbs.
 pub(crate) const EVENT: &[Verb] =
     &[PAIR, CUT, SEAT, RESULT, CONFIRM, FLEET, DROP, REJOIN, DISQUALIFY, BYE, ADJUST, FLAG, FINISH];
-
-pub(crate) fn all() -> Vec<Verb> {
-    use game::{DECLARE, HOLD, LEND, MOVE_TOKEN, PLACE, PLACE_TOKEN, TARGET};
-    game::after(EVENT, &[DECLARE, PLACE_TOKEN, TARGET, MOVE_TOKEN, HOLD, PLACE, LEND])
-}
 
 /// The table that a game's verb is meant for. No verb declares it, and it is written last.
 pub(crate) const AT_TABLE: Param = Param::flag("table", "N", "");

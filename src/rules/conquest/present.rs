@@ -1,5 +1,11 @@
-//! The state for people, for scripts and for seals.
+//! The state for people and for scripts.
 
+use super::{Action, Effect, Violation, options, picture};
+use crate::{
+    error::Refusal,
+    event::{Actor, PlayerId, Step},
+    rules::{Offer, Picture, Present, Sampler},
+};
 use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
@@ -51,17 +57,59 @@ struct Player {
     hit_points: BTreeMap<String, u32>,
 }
 
-pub(super) fn view(game: &Conquest, roster: &Roster) -> View {
-    let headline = match game.round {
-        0 => format!("Setup: {}", describe_wait(game, roster)),
-        round => format!("Round {round}: {}", describe_wait(game, roster)),
-    };
-    let sections = [galaxy(game, roster)]
-        .into_iter()
-        .chain(enlisted(game).map(|side| player(game, side, roster)))
-        .collect();
-    let json = serde_json::to_value(json(game, roster)).unwrap_or_default();
-    View { headline, sections, facts: facts(game, roster), lists: Vec::new(), json }
+impl Present for Conquest {
+    const TITLE: &'static str = "Galactic Conquest";
+    const DEMO: &'static str = include_str!("data/demo.txt");
+
+    fn players(&self, _: &Step) -> Vec<PlayerId> {
+        self.seats.iter().filter_map(|seat| seat.player).collect()
+    }
+
+    fn offers(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Action>> {
+        options::offers(self, actor, sampler)
+    }
+
+    fn waiting_for(&self) -> Vec<Actor> {
+        let both = vec![self.mover, self.mover.other()];
+        let sides = match self.phase {
+            Phase::Setup | Phase::Over { .. } => Vec::new(),
+            Phase::Move { ready: false } if self.settings.require_ready => both,
+            Phase::Duel(..) => both,
+            Phase::Move { .. } | Phase::Arrived => vec![self.mover],
+            Phase::Defend(_) => vec![self.mover.other()],
+            Phase::Respawn(side) => vec![side],
+        };
+        sides.into_iter().filter_map(|side| self.seat(side).player).map(Actor::Player).collect()
+    }
+
+    fn player_count(&self) -> usize {
+        self.seats.len()
+    }
+
+    fn explain(&self, violation: Violation, roster: &Roster) -> Refusal {
+        violation.explain(self, roster)
+    }
+
+    fn narrate(&self, effect: &Effect, roster: &Roster) -> Option<String> {
+        effect.narrate(self, roster)
+    }
+
+    fn picture(&self, roster: &Roster) -> Picture {
+        picture::picture(self, roster)
+    }
+
+    fn view(&self, roster: &Roster) -> View {
+        let headline = match self.round {
+            0 => format!("Setup: {}", describe_wait(self, roster)),
+            round => format!("Round {round}: {}", describe_wait(self, roster)),
+        };
+        let sections = [galaxy(self, roster)]
+            .into_iter()
+            .chain(self.enlisted().map(|side| player(self, side, roster)))
+            .collect();
+        let json = serde_json::to_value(json(self, roster)).unwrap_or_default();
+        View { headline, sections, facts: facts(self, roster), lists: Vec::new(), json }
+    }
 }
 
 /// What the game waits for.
@@ -99,10 +147,6 @@ pub(super) fn describe_wait(game: &Conquest, roster: &Roster) -> String {
             format!("{} has won ({})", name(*winner), by.describe(game, *winner))
         }
     }
-}
-
-fn enlisted(game: &Conquest) -> impl Iterator<Item = Side> {
-    Side::BOTH.into_iter().filter(|&side| game.seat(side).player.is_some())
 }
 
 /// Every character that a player owns or owned, with its label.
@@ -166,7 +210,7 @@ fn facts(game: &Conquest, roster: &Roster) -> Vec<(String, String)> {
             game.owner(&planet.name).map_or("nobody".into(), |side| game.name(side, roster));
         facts.push((format!("control of {}", planet.name), owner));
     }
-    for side in enlisted(game) {
+    for side in game.enlisted() {
         let seat = game.seat(side);
         let name = game.name(side, roster);
         facts.push((format!("{name}'s credits"), seat.credits.to_string()));
@@ -212,28 +256,6 @@ fn json(game: &Conquest, roster: &Roster) -> ConquestState {
         winner,
         won_by,
         control: game.settings.planets.iter().map(owner).collect(),
-        players: enlisted(game).map(|side| (name(side), player(game.seat(side)))).collect(),
+        players: game.enlisted().map(|side| (name(side), player(game.seat(side)))).collect(),
     }
-}
-
-/// The lines that a seal hashes. They may never change: see `schema/conquest.md`.
-pub(super) fn scoreboard(game: &Conquest) -> Vec<String> {
-    let mut lines = vec![format!("step\t{}\t{}\t{}", game.round, game.turn, game.phase.number())];
-    if let Phase::Over { winner, .. } = game.phase {
-        lines.push(format!("winner\t{}", game.seat(winner).faction));
-    }
-    for side in enlisted(game) {
-        let seat = game.seat(side);
-        let faction = &seat.faction;
-        lines.push(format!("credits\t{faction}\t{}", seat.credits));
-        lines.extend(seat.fleet.iter().map(|planet| format!("fleet\t{faction}\t{planet}")));
-        lines.extend(game.planets_of(side).map(|planet| format!("control\t{faction}\t{planet}")));
-        lines.extend(seat.cards.iter().map(|card| format!("card\t{faction}\t{card}")));
-        for deck in seat.decks.iter() {
-            for Character { name, damage, .. } in &deck.characters {
-                lines.push(format!("damage\t{faction}\t{}\t{name}\t{damage}", deck.name));
-            }
-        }
-    }
-    lines
 }

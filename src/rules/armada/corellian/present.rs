@@ -1,17 +1,20 @@
 //! The campaign for people: its headline and its tables.
 
 use super::{
-    Corellian,
+    Action, Corellian, Effect, Violation,
     action::Token,
+    findings, picture,
     settings::{Location, SPECIAL_ASSAULTS, StrategicEffect},
     state::{Assault, CampaignFleet, EMPIRE, Phase, REBELS},
     strategy::NextChoice,
     words::{site_word, team_name, team_word},
 };
 use crate::{
+    error::{Advice, Refusal},
+    event::{Actor, PlayerId, Secrets, Step},
     history::Roster,
     rules::{
-        Section, View,
+        GameFinding, Offer, Picture, Present, Sampler, Section, View,
         armada::{
             fleet::{Unit, Upgrade},
             game::{FleetId, Side},
@@ -19,6 +22,91 @@ use crate::{
     },
     text::{Name, count, list},
 };
+
+impl Present for Corellian {
+    const TITLE: &'static str = "Corellian Conflict";
+    const DEMO: &'static str = include_str!("demo.txt");
+
+    fn players(&self, _: &Step) -> Vec<PlayerId> {
+        self.fleets.keys().map(|fleet| fleet.player).collect()
+    }
+
+    fn waiting_for(&self) -> Vec<Actor> {
+        if let Some(offensive) = &self.offensive {
+            return offensive.waiting_for();
+        }
+        let mut actors = Vec::new();
+        for actor in self.awaited_fleets().into_iter().map(|fleet| Actor::Player(fleet.player)) {
+            if !actors.contains(&actor) {
+                actors.push(actor);
+            }
+        }
+        actors
+    }
+
+    fn offers(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Action>> {
+        self.offers_for(actor, sampler)
+    }
+
+    fn player_count(&self) -> usize {
+        2 * self.settings.figures.fleets_per_team.max(2) as usize
+    }
+
+    fn explain(&self, violation: Violation, roster: &Roster) -> Refusal {
+        violation.explain(self, roster)
+    }
+
+    fn narrate(&self, effect: &Effect, roster: &Roster) -> Option<String> {
+        match effect {
+            Effect::News(news) => Some(news.describe(self, roster)),
+            Effect::SetState(_) => None,
+        }
+    }
+
+    fn picture(&self, roster: &Roster) -> Picture {
+        picture::picture(self, roster)
+    }
+
+    fn headline(&self, roster: &Roster) -> String {
+        let when = match self.phase {
+            _ if self.winner.is_some() => "Campaign over".into(),
+            Phase::Registration | Phase::Sites => "Setup".into(),
+            Phase::Offensive => "All-Out Offensive".into(),
+            _ => format!("Turn {}, {} phase", self.turn, self.phase_word()),
+        };
+        format!("{when}: {}", self.awaited(roster))
+    }
+
+    fn view(&self, roster: &Roster) -> View {
+        let headline = self.headline(roster);
+        let mut sections = vec![self.teams_section(), self.map_section()];
+        if !self.this_turn.assaults.is_empty() {
+            let assaults = (1..).zip(&self.this_turn.assaults);
+            let rows = assaults.map(|(number, assault)| assault.row(number, roster)).collect();
+            sections.push(Section { title: "This turn's battles".into(), rows });
+        }
+        let mut lists = Vec::new();
+        for (id, fleet) in self.fleets_in_order() {
+            sections.push(self.fleet_section(id, fleet, roster));
+            lists.push((id.name(roster), fleet.list.to_list()));
+        }
+        sections.extend(self.offensive.iter().flat_map(|offensive| offensive.sections(roster)));
+        let json = serde_json::to_value(self.json(roster)).unwrap_or_default();
+        View { facts: self.facts(&headline, roster), headline, sections, lists, json }
+    }
+
+    fn opened(&self, secrets: &Secrets) -> Self {
+        self.with_secrets_open(secrets)
+    }
+
+    fn advice(&self, roster: &Roster) -> Vec<Advice> {
+        self.list_advice(roster)
+    }
+
+    fn findings(&self, roster: &Roster) -> Vec<GameFinding> {
+        findings::findings(self, roster)
+    }
+}
 
 impl Assault {
     /// The name of the battle's objective, once it is picked.
@@ -130,34 +218,6 @@ impl Corellian {
             },
         };
         format!("waiting for {what}")
-    }
-
-    pub(super) fn render_headline(&self, roster: &Roster) -> String {
-        let when = match self.phase {
-            _ if self.winner.is_some() => "Campaign over".into(),
-            Phase::Registration | Phase::Sites => "Setup".into(),
-            Phase::Offensive => "All-Out Offensive".into(),
-            _ => format!("Turn {}, {} phase", self.turn, self.phase_word()),
-        };
-        format!("{when}: {}", self.awaited(roster))
-    }
-
-    pub(super) fn render_view(&self, roster: &Roster) -> View {
-        let headline = self.render_headline(roster);
-        let mut sections = vec![self.teams_section(), self.map_section()];
-        if !self.this_turn.assaults.is_empty() {
-            let assaults = (1..).zip(&self.this_turn.assaults);
-            let rows = assaults.map(|(number, assault)| assault.row(number, roster)).collect();
-            sections.push(Section { title: "This turn's battles".into(), rows });
-        }
-        let mut lists = Vec::new();
-        for (id, fleet) in self.fleets_in_order() {
-            sections.push(self.fleet_section(id, fleet, roster));
-            lists.push((id.name(roster), fleet.list.to_list()));
-        }
-        sections.extend(self.offensive.iter().flat_map(|offensive| offensive.sections(roster)));
-        let json = serde_json::to_value(self.json(roster)).unwrap_or_default();
-        View { facts: self.facts(&headline, roster), headline, sections, lists, json }
     }
 
     /// Names what the team has this turn: the initiative, and its tokens.

@@ -1,0 +1,170 @@
+//! How actions are entered, and what the forms offer. `read` and `write` convert the actions.
+
+use super::{
+    Action, BATTLES, Corellian, MANAGEMENT, OFFENSIVE, Settings, Violation, json,
+    read::Reader,
+    settings,
+    state::{Assault, EMPIRE},
+    verbs::*,
+    words::team_word,
+    write,
+};
+use crate::{
+    error::{Refusal, Result},
+    event::{Actor, Secrets, Step},
+    history::Roster,
+    rules::{
+        ActionInput, Config, Context, Notation, ParseContext, Prompt, Question, Verb,
+        armada::{
+            fleet_notation, game,
+            game::{Battle, FleetId, Side},
+        },
+        notation, schemas_of,
+    },
+    text::Name,
+};
+
+impl Notation for Corellian {
+    fn configure(configs: &[Config]) -> Result<Settings> {
+        Settings::configure(configs)
+    }
+
+    fn schemas() -> [schemars::Schema; 2] {
+        schemas_of::<settings::CorellianConfig, json::CorellianState>()
+    }
+
+    fn verbs(&self) -> Vec<Verb> {
+        use game::verbs::{BONUS, COIN, DECLARE, FIRST, FLIP, PASS, TOKENS};
+        game::verbs::after(CAMPAIGN, &[COIN, FLIP, FIRST, DECLARE, TOKENS, BONUS, PASS])
+    }
+
+    /// Reads words with a game's verbs during the offensive, and with the campaign's otherwise.
+    fn parse_words(&self, words: &[String]) -> Result<ActionInput, Refusal> {
+        let is_order =
+            self.offensive.is_some() && notation::find_verb(AT_ANY_TIME, words).is_none();
+        notation::parse(if is_order { game::verbs::ALL } else { CAMPAIGN }, words)
+    }
+
+    fn read(&self, input: &ActionInput, context: &ParseContext) -> Result<Action, Refusal> {
+        Reader { campaign: self, input, context }.action()
+    }
+
+    fn complete(
+        &self,
+        context: &Context,
+        action: Action,
+        secrets: &Secrets,
+        _: &Roster,
+    ) -> Result<Action, Violation> {
+        self.fill_in(context, action, secrets)
+    }
+
+    fn write(&self, action: &Action, roster: &Roster) -> ActionInput {
+        write::write(self, action, roster)
+    }
+
+    fn place(&self, step: &Step) -> String {
+        match &step.0[..] {
+            [] => "any time".into(),
+            [0, ..] => "setup".into(),
+            [turn, BATTLES, battle] => format!("round:{turn}/battle:{battle}"),
+            [turn, MANAGEMENT, ..] => format!("round:{turn}/management"),
+            [_, OFFENSIVE, rest @ ..] => format!("offensive/{}", Battle::place(rest)),
+            [turn, ..] => format!("round:{turn}/strategy"),
+        }
+    }
+
+    fn prompt(&self, question: &Question, roster: &Roster) -> Option<Prompt> {
+        if let Some(offensive) = &self.offensive
+            && !AT_ANY_TIME.contains(&question.verb)
+        {
+            return match question.param {
+                BATTLE | OBJECTIVE_PLAYED | RETREATED | VETERANS | STATIONS => {
+                    Some(Prompt::NOTHING)
+                }
+                _ => offensive.prompt(question, roster),
+            };
+        }
+        if question.verb.params.contains(&BATTLE) {
+            return in_battle(self, question, roster);
+        }
+        let is_actors = |fleet: &FleetId| question.actor == Actor::Player(fleet.player);
+        let actors_fleets = || self.fleets.iter().filter(|(fleet, _)| is_actors(fleet));
+        let team = actors_fleets().next().map(|(_, fleet)| fleet.team);
+        let holder = |location: &Name| self.holder(location);
+        let is_open =
+            |location: &Name| !self.has_diplomat(location) && !self.was_assaulted(location);
+        let fits_verb = |location: &&Name| match question.verb {
+            SITE => holder(location).is_none() && **location != self.settings.capital,
+            DIPLOMAT => is_open(location) && holder(location).is_none(),
+            _ => is_open(location) && holder(location).is_none_or(|holder| Some(holder) != team),
+        };
+        let units = |is_scarred| {
+            self.fleets.iter().flat_map(move |(id, fleet)| {
+                let labels = fleet.list.units.iter().map(|unit| &unit.label);
+                let labels =
+                    labels.filter(move |label| fleet.scarred.contains(*label) == is_scarred);
+                labels.map(|label| format!("{}/{label}", id.name(roster)))
+            })
+        };
+        Some(match question.param {
+            HIDDEN | OPENING | OPENINGS => Prompt::NOTHING,
+            BASE | OUTPOST if team == Some(EMPIRE) => Prompt::NOTHING,
+            LOCATION => {
+                let locations = self.settings.locations.iter().map(|location| &location.name);
+                Prompt::choices(locations.filter(fits_verb))
+            }
+            REVEALED_SITE | LOST_SITE => {
+                Prompt::choices(self.secret_sites().map(|(location, _)| location))
+            }
+            TEAM => Prompt::choices(Side::BOTH.map(team_word)),
+            ADJUSTED_FLEET | RECIPIENT => {
+                Prompt::choices(self.fleets.keys().map(|fleet| fleet.name(roster)))
+            }
+            SCAR => Prompt::choices(units(false)),
+            UNSCAR => Prompt::choices(units(true)),
+            FLEET if actors_fleets().count() == 1 => Prompt::NOTHING,
+            FLEET => Prompt::choices(actors_fleets().map(|(fleet, _)| fleet.name(roster))),
+            BUILD_FIRST if !self.this_turn.builders.keys().any(is_actors) => Prompt::NOTHING,
+            REPAIR => Prompt::choices(actors_fleets().flat_map(|(_, fleet)| &fleet.scarred)),
+            FLAGSHIP => {
+                let ships = actors_fleets().flat_map(|(_, fleet)| fleet.list.ships());
+                Prompt::choices(ships.map(|ship| &ship.label))
+            }
+            DISCARD => {
+                let stored = actors_fleets().flat_map(|(_, fleet)| &fleet.stored);
+                Prompt::choices(stored.map(|upgrade| upgrade.card.identity()))
+            }
+            _ => return fleet_notation::prompt(question, roster),
+        })
+    }
+}
+
+/// Answers for a verb that is about one battle, which is the offer's or else the actor's.
+fn in_battle(game: &Corellian, question: &Question, roster: &Roster) -> Option<Prompt> {
+    let offered = question.offer.and_then(|offer| offer.text(BATTLE));
+    let is_meant =
+        |(number, assault, battle): &(u8, &Assault, &Battle)| match (&offered, question.actor) {
+            (Some(offered), _) => *offered == number.to_string() || *offered == *assault.location,
+            (None, Actor::Player(player)) => battle.side_of(player).is_some(),
+            (None, Actor::Official) => true,
+        };
+    let meant: Vec<_> = game.open_battles().filter(is_meant).collect();
+    if question.param == BATTLE {
+        return Some(match offered {
+            Some(offered) => Prompt::choices([offered]),
+            None => Prompt::choices(meant.iter().map(|(_, assault, _)| &assault.location)),
+        });
+    }
+    let [(_, assault, battle)] = meant[..] else { return None };
+    Some(match question.param {
+        OBJECTIVE_PLAYED if battle.objective.is_some() => Prompt::NOTHING,
+        OBJECTIVE_PLAYED | OBJECTIVE_NAME => {
+            Prompt::choices(game.objectives(assault).iter().map(|objective| &objective.name))
+        }
+        RETREATED => battle.prompt_ships(roster),
+        VETERANS => battle.prompt_units(roster, |_| true),
+        STATIONS if !assault.special || assault.team != EMPIRE => Prompt::NOTHING,
+        _ => return battle.prompt(question, roster),
+    })
+}

@@ -1,0 +1,179 @@
+//! How actions are written, and what the forms offer for them. `read` does the reading.
+
+use super::{
+    Action, Ending, PairingMethod, PlayerStatus, Seating, Settings, Slip, Tournament, Violation,
+    present, read::Reader, settings, verbs::*,
+};
+use crate::{
+    error::{Refusal, Result},
+    event::{Actor, PlayerId, Secrets, Step},
+    history::Roster,
+    rules::{
+        ActionInput, Config, Context, Notation, ParseContext, Prompt, Question, Verb,
+        armada::{fleet_notation, game, game::Battle},
+        notation::{self, find_verb},
+        schemas_of,
+    },
+};
+
+impl Notation for Tournament {
+    fn configure(configs: &[Config]) -> Result<Settings> {
+        Settings::configure(configs)
+    }
+
+    fn schemas() -> [schemars::Schema; 2] {
+        schemas_of::<settings::TournamentConfig, present::TournamentState>()
+    }
+
+    fn verbs(&self) -> Vec<Verb> {
+        use game::verbs::{DECLARE, HOLD, LEND, MOVE_TOKEN, PLACE, PLACE_TOKEN, TARGET};
+        game::verbs::after(EVENT, &[DECLARE, PLACE_TOKEN, TARGET, MOVE_TOKEN, HOLD, PLACE, LEND])
+    }
+
+    /// Reads words with the event's verbs, or else with a game's, which may end in `--table N`.
+    fn parse_words(&self, words: &[String]) -> Result<ActionInput, Refusal> {
+        let orders = game::verbs::ALL;
+        if find_verb(EVENT, words).is_some() || find_verb(orders, words).is_none() {
+            return notation::parse(EVENT, words);
+        }
+        match words {
+            [order @ .., flag, table] if flag.strip_prefix("--") == Some(AT_TABLE.name) => {
+                Ok(notation::parse(orders, order)?.with(AT_TABLE, table))
+            }
+            _ => notation::parse(orders, words),
+        }
+    }
+
+    fn read(&self, input: &ActionInput, context: &ParseContext) -> Result<Action, Refusal> {
+        Reader { tournament: self, input, context }.action()
+    }
+
+    fn needs_seal(&self, action: &Action) -> bool {
+        matches!(
+            action,
+            Action::Draw { .. }
+                | Action::Pair { how: PairingMethod::Drawn | PairingMethod::ByHand, .. }
+        )
+    }
+
+    fn complete(
+        &self,
+        context: &Context,
+        action: Action,
+        secrets: &Secrets,
+        roster: &Roster,
+    ) -> Result<Action, Violation> {
+        Ok(match action {
+            Action::Draw { cut } => self.draw(cut, secrets.last_seal(), roster)?,
+            Action::Order { table, order } => Action::Order {
+                table,
+                order: self.battle_at(table)?.complete(context.actor, order, secrets),
+            },
+            other => other,
+        })
+    }
+
+    fn write(&self, action: &Action, roster: &Roster) -> ActionInput {
+        let name = |player: &PlayerId| roster.name(*player);
+        match action {
+            Action::Pair { tables, how, elimination } => {
+                let input = PAIR
+                    .input()
+                    .with_switch(ELIMINATION, *elimination)
+                    .with_switch(IMPORTED, *how == PairingMethod::Imported);
+                tables.iter().fold(input, |input, Seating(first, second)| match second {
+                    Some(second) => input.with_all(TABLES, [name(first), name(second)]),
+                    None => input.with(BYES, name(first)),
+                })
+            }
+            Action::Draw { cut: None } => PAIR.input(),
+            Action::Draw { cut: Some(size) } => CUT.with(CUT_SIZE, size),
+            Action::Seat(Seating(first, second)) => SEAT
+                .input()
+                .with_switch(WITH_BYE, second.is_none())
+                .with(PLAYER, name(first))
+                .with_each(OPPONENT, second.iter().map(name)),
+            Action::Result { table, slip } => slip.write(*table),
+            Action::Confirm { table } => CONFIRM.with(TABLE, table),
+            Action::Order { table, order } => {
+                game::write(order, None, roster).with(AT_TABLE, table)
+            }
+            Action::Fleet(entry) => entry.write(FLEET.input(), roster),
+            Action::Status { player, status, reason } => {
+                let verb = match status {
+                    PlayerStatus::Playing => REJOIN,
+                    PlayerStatus::Dropped => DROP,
+                    PlayerStatus::Disqualified => DISQUALIFY,
+                };
+                verb.input().with_each(REASON, reason).with(SUBJECT, name(player))
+            }
+            Action::EarnedBye { player, round } => {
+                BYE.with(ROUND, round).with(PLAYER, name(player))
+            }
+            Action::Adjust { player, points, margin, reason } => ADJUST
+                .with(POINTS, points)
+                .with(MARGIN, margin)
+                .with_each(REASON, reason)
+                .with(SUBJECT, name(player)),
+            Action::Flag { kind, note } => FLAG.with(FAULT, kind.word()).with(NOTE, note),
+            Action::Finish => FINISH.input(),
+        }
+    }
+
+    fn place(&self, step: &Step) -> String {
+        match &step.0[..] {
+            [] => "any time".into(),
+            [round] => format!("round:{}/pairing", round.saturating_add(1)),
+            [round, table] => format!("round:{round}/table:{table}"),
+            [round, table, within @ ..] => {
+                format!("round:{round}/table:{table}/{}", Battle::place(within))
+            }
+        }
+    }
+
+    fn prompt(&self, question: &Question, roster: &Roster) -> Option<Prompt> {
+        let everyone = || Prompt::choices(roster.people().iter().map(|person| &person.name));
+        let number = match question.actor {
+            Actor::Player(player) => self.table_number(player),
+            Actor::Official => {
+                question.offer.and_then(|offer| offer.values(SLIP).first()?.parse().ok())
+            }
+        };
+        let table = number.and_then(|number| self.table(number));
+        let players = table.map(|table| table.seating.players().map(|player| roster.name(player)));
+        Some(match (question.param, players) {
+            _ if question.verb == FLEET => return fleet_notation::prompt(question, roster),
+            (IMPORTED | CLAIMED, _) | (SCORES, Some(_)) => Prompt::NOTHING,
+            (PLAYER | OPPONENT, _) if question.verb == SEAT => everyone(),
+            (PLAYER | SUBJECT, _) if EVENT.contains(&question.verb) => match question.actor {
+                Actor::Player(_) => Prompt::NOTHING,
+                Actor::Official => everyone(),
+            },
+            (SLIP, Some(players)) => Prompt::amounts(players),
+            (WIPED | CONCEDE | WINNER, Some(players)) => Prompt::choices(players),
+            _ => match self.battle_at(number?) {
+                Ok(battle) => return battle.prompt(question, roster),
+                // Without both lists, nothing can be worked out from units.
+                Err(_) if question.verb == RESULT => Prompt::NOTHING,
+                Err(_) => return None,
+            },
+        })
+    }
+}
+
+impl Slip {
+    /// The action does not hold the players, so they are called by their seats.
+    fn write(&self, table: u16) -> ActionInput {
+        let winner = self.winner;
+        let input = RESULT.with(SLIP, table).with_all(SLIP, self.scores);
+        let input = match self.ending {
+            Ending::Concession => input.with(CONCEDE, SEAT_WORDS[winner.other()]),
+            Ending::MutualDestruction => {
+                input.with_each(WIPED, SEAT_WORDS).with(WINNER, SEAT_WORDS[winner])
+            }
+            Ending::Played if self.scores[winner] > self.scores[winner.other()] => input,
+            Ending::Played => input.with(WINNER, SEAT_WORDS[winner]),
+        };
+        input.with_all(CLAIMED, self.claimed.into_iter().flatten())
+    }
+}

@@ -1,0 +1,126 @@
+//! How actions are written, and what the forms offer for them. `read` does the reading.
+
+use super::{
+    Action, Conquest, Settings, Side,
+    action::{Adjustment, Change, Damage},
+    config, present,
+    read::Reader,
+    state::Duellist,
+    verbs::*,
+};
+use crate::{
+    error::{Refusal, Result},
+    event::Step,
+    history::Roster,
+    rules::{
+        ActionInput, Amount, Config, Notation, ParseContext, Prompt, Question, Verb, schemas_of,
+    },
+};
+
+impl Notation for Conquest {
+    fn configure(configs: &[Config]) -> Result<Settings> {
+        config::configure(configs)
+    }
+
+    fn schemas() -> [schemars::Schema; 2] {
+        schemas_of::<config::ConquestConfig, present::ConquestState>()
+    }
+
+    fn verbs(&self) -> Vec<Verb> {
+        ALL.into()
+    }
+
+    fn read(&self, input: &ActionInput, context: &ParseContext) -> Result<Action, Refusal> {
+        Reader { game: self, input, context }.action()
+    }
+
+    fn write(&self, action: &Action, roster: &Roster) -> ActionInput {
+        let amount = |damage: &Damage| {
+            format!("{}={}", self.settings.label(&damage.deck, &damage.character), damage.total)
+        };
+        let with_change = |input: ActionInput, change: &Change| match change {
+            Change::Credits(credits) => input.with(CREDITS, credits),
+            Change::Damage(damage) => input.with(SET_DAMAGE, amount(damage)),
+            Change::Control(planet) => input.with(CONTROL, planet),
+            Change::Release(planet) => input.with(RELEASE, planet),
+            Change::Fleet(planet) => input.with(FLEET, planet),
+            Change::GiveCard(card) => input.with(GIVE_CARD, card),
+            Change::TakeCard(card) => input.with(TAKE_CARD, card),
+        };
+        match action {
+            Action::Enlist { faction, decks } => {
+                ENLIST.with(FACTION, faction).with_each(STARTING_DECKS, decks)
+            }
+            Action::First { player } => FIRST.with(FIRST_PLAYER, roster.name(*player)),
+            Action::BuyCard { card } => BUY.with(WARE_KIND, "card").with(WARE, card),
+            Action::BuyDeck { deck } => BUY.with(WARE_KIND, "deck").with(WARE, deck),
+            Action::Ready => READY.input(),
+            Action::Move { planet } => MOVE.with(PLANET, planet),
+            Action::EndTurn => END_TURN.input(),
+            Action::Assault { map, deck, card } => {
+                ASSAULT.with(MAP, map).with(DECK, deck).with_each(CARD, card)
+            }
+            Action::Defend { deck, card } => DEFEND.with(DECK, deck).with_each(CARD, card),
+            Action::Result(result) => RESULT
+                .with(WINNER, roster.name(result.winner))
+                .with_switch(SURRENDER, result.surrender.is_some())
+                .with_each(TURNS, result.surrender)
+                .with_each(PLAYED, &result.played)
+                .with_each(DAMAGE, result.damage.iter().map(amount)),
+            Action::Confirm => CONFIRM.input(),
+            Action::Respawn { planet } => RESPAWN.with(PLANET, planet),
+            Action::Adjust(Adjustment { player, reason, changes }) => {
+                let input = ADJUST.with(PLAYER, roster.name(*player));
+                changes.iter().fold(input, with_change).with_each(REASON, reason)
+            }
+        }
+    }
+
+    fn place(&self, step: &Step) -> String {
+        match step.0[..] {
+            [] => "any time".into(),
+            [round, turn, ..] if round > 0 => format!("round:{round}/turn:{turn}"),
+            _ => "setup".into(),
+        }
+    }
+
+    fn prompt(&self, question: &Question, roster: &Roster) -> Option<Prompt> {
+        let settings = &self.settings;
+        let side = self.acting_side(question.actor).ok();
+        let vacant = Side::BOTH.into_iter().filter(|&side| self.seat(side).player.is_none());
+        let duellists = self.duellists().into_iter().flatten();
+        let cards_for_sale = self.cards_for_sale().map(|card| &card.name);
+        Some(match question.param {
+            FACTION => Prompt::choices(vacant.map(|side| &self.seat(side).faction)),
+            STARTING_DECKS => Prompt::choices(vacant.flat_map(|side| self.available_decks(side))),
+            FIRST_PLAYER | PLAYER | WINNER => Prompt::choices(
+                self.seats.iter().filter_map(|seat| Some(roster.name(seat.player?))),
+            ),
+            WARE => Prompt::choices(cards_for_sale.chain(self.available_decks(side?))),
+            PLANET if question.verb == RESPAWN => Prompt::choices(self.respawn_planets(side?)),
+            PLANET if side == Some(self.mover) => Prompt::choices(self.destinations()),
+            MAP if !settings.any_era => Prompt::choices(self.maps()),
+            DECK => Prompt::choices(self.seat(side?).decks_in_play()),
+            CARD => Prompt::choices(&self.seat(side?).cards),
+            PLAYED => Prompt::choices(duellists.filter_map(|duellist| duellist.card)),
+            DAMAGE => {
+                let mut amounts = Vec::new();
+                for Duellist { deck, .. } in duellists {
+                    let living =
+                        deck.characters.iter().filter(|character| character.hit_points_left() > 0);
+                    amounts.extend(living.map(|character| Amount {
+                        name: settings.label(&deck.name, &character.name),
+                        note: format!("{} of {} so far", character.damage, character.hit_points),
+                    }));
+                }
+                Prompt::Amounts(amounts)
+            }
+            CONTROL | RELEASE | FLEET => {
+                Prompt::choices(settings.planets.iter().map(|planet| &planet.name))
+            }
+            GIVE_CARD => Prompt::choices(cards_for_sale),
+            TAKE_CARD => Prompt::choices(self.seats.iter().flat_map(|seat| &seat.cards)),
+            _ => return None,
+        })
+    }
+}
