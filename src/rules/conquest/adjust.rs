@@ -69,23 +69,18 @@ impl Transition {
 
     /// Sets a character's damage. Unlike a duel's result, this may bring back a destroyed one.
     fn set_damage(&mut self, side: Side, damage: &Damage) -> Result<(), Violation> {
-        match self.seat(side).deck(&damage.deck).and_then(|deck| deck.character(&damage.character))
-        {
-            None => Err(Violation::NotTheirs(side, damage.character.clone())),
-            Some(character) if damage.total > character.hit_points => {
-                Err(Violation::TooMuchDamage {
-                    damage: damage.clone(),
-                    hit_points: character.hit_points,
-                })
-            }
-            Some(character) if damage.total == character.damage => Ok(()),
-            Some(_) => {
-                self.push(Effect::Damaged { side, damage: damage.clone() });
-                if !self.seat(side).decks_in_play().any(|deck| *deck == damage.deck) {
-                    self.push(Effect::DeckLost { side, deck: damage.deck.clone() });
-                }
-                Ok(())
-            }
+        let deck = self.seat(side).deck(&damage.deck);
+        let Some(character) = deck.and_then(|deck| deck.character(&damage.character)) else {
+            return Err(Violation::NotTheirs(side, damage.character.clone()));
+        };
+        let hit_points = character.hit_points;
+        if damage.total > hit_points {
+            return Err(Violation::TooMuchDamage { damage: damage.clone(), hit_points });
         }
+        if damage.total != character.damage {
+            self.push(Effect::Damaged { side, damage: damage.clone() });
+            self.note_if_lost(side, &damage.deck);
+        }
+        Ok(())
     }
 }

@@ -133,10 +133,14 @@ impl Transition {
                 self.push(Effect::Damaged { side, damage: damage.clone() });
             }
         }
-        if !self.seat(side).decks_in_play().any(|name| *name == deck.name) {
-            self.push(Effect::DeckLost { side, deck: deck.name.clone() });
-        }
+        self.note_if_lost(side, &deck.name);
         Ok(())
+    }
+
+    pub(super) fn note_if_lost(&mut self, side: Side, deck: &Name) {
+        if !self.seat(side).decks_in_play().any(|in_play| in_play == deck) {
+            self.push(Effect::DeckLost { side, deck: deck.clone() });
+        }
     }
 
     /// Checks that the loser has fallen, or has surrendered to a side that has not.

@@ -16,65 +16,27 @@ use crate::{
 };
 
 /// One change to the state. Reports agree by a hash of these, so no variant may move or change.
+///
+/// `DeckLost`, `ControlKept`, `DuelWon` and `Adjusted` change nothing, and are only narrated.
 #[derive(Debug, Serialize)]
 pub(crate) enum Effect {
-    Enlisted {
-        side: Side,
-        player: PlayerId,
-    },
-    Credits {
-        side: Side,
-        change: i64,
-        reason: PaymentReason,
-    },
-    DeckGained {
-        side: Side,
-        deck: Name,
-    },
-    /// A deck's last character was destroyed. This changes nothing, and is only narrated.
-    DeckLost {
-        side: Side,
-        deck: Name,
-    },
-    CardGained {
-        side: Side,
-        card: Name,
-    },
-    CardReturned {
-        side: Side,
-        card: Name,
-    },
-    Damaged {
-        side: Side,
-        damage: Damage,
-    },
-    Fleet {
-        side: Side,
-        to: Option<Name>,
-    },
-    Control {
-        planet: Name,
-        side: Option<Side>,
-    },
-    /// Permanent control kept the planet with its owner. This is only narrated.
-    ControlKept {
-        planet: Name,
-    },
-    /// A side won the duel. This is only narrated.
-    DuelWon {
-        side: Side,
-        by_surrender: bool,
-    },
-    /// An official made an adjustment. This is only narrated.
-    Adjusted {
-        side: Side,
-        reason: Option<Note>,
-    },
-    Turn {
-        round: u32,
-        turn: u32,
-        mover: Side,
-    },
+    Enlisted { side: Side, player: PlayerId },
+    Credits { side: Side, change: i64, reason: PaymentReason },
+    DeckGained { side: Side, deck: Name },
+
+    DeckLost { side: Side, deck: Name },
+    CardGained { side: Side, card: Name },
+    CardReturned { side: Side, card: Name },
+    Damaged { side: Side, damage: Damage },
+    Fleet { side: Side, to: Option<Name> },
+    Control { planet: Name, side: Option<Side> },
+
+    ControlKept { planet: Name },
+
+    DuelWon { side: Side, by_surrender: bool },
+
+    Adjusted { side: Side, reason: Option<Note> },
+    Turn { round: u32, turn: u32, mover: Side },
     Phase(Phase),
 }
 

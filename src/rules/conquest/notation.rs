@@ -106,9 +106,7 @@ impl Notation for Conquest {
             DAMAGE => {
                 let mut amounts = Vec::new();
                 for Duellist { deck, .. } in duellists {
-                    let living =
-                        deck.characters.iter().filter(|character| character.hit_points_left() > 0);
-                    amounts.extend(living.map(|character| Amount {
+                    amounts.extend(deck.living().map(|character| Amount {
                         name: settings.label(&deck.name, &character.name),
                         note: format!("{} of {} so far", character.damage, character.hit_points),
                     }));

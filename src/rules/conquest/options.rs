@@ -96,12 +96,8 @@ fn purchases(game: &Conquest, side: Side) -> impl Iterator<Item = Offer<Action>>
 fn loadouts(game: &Conquest, side: Side) -> impl Iterator<Item = (Loadout, String)> {
     let seat = game.seat(side);
     seat.decks.iter().flat_map(|deck| {
-        let left: Vec<String> = deck
-            .characters
-            .iter()
-            .map(|character| character.hit_points_left().to_string())
-            .collect();
-        let note = format!("{} hit points", left.join(" + "));
+        let left = deck.characters.iter().map(|character| character.hit_points_left().to_string());
+        let note = format!("{} hit points", Vec::from_iter(left).join(" + "));
         let cards = [None].into_iter().chain(seat.cards.iter().cloned().map(Some));
         cards.map(move |card| (Loadout { deck: deck.name.clone(), card }, note.clone()))
     })
@@ -138,9 +134,8 @@ fn results(game: &Conquest, sampler: &mut Sampler) -> Offers {
 /// Damage for one deck in an offered result. With `falls`, it is enough to lose the duel.
 fn sample_damage(deck: &OwnedDeck, falls: bool, sampler: &mut Sampler) -> Vec<Damage> {
     let mut damage = Vec::new();
-    for character in deck.characters.iter().filter(|character| character.hit_points_left() > 0) {
-        let is_vital =
-            deck.vital_characters().any(|vital_characters| vital_characters.name == character.name);
+    for character in deck.living() {
+        let is_vital = deck.vital_characters().any(|vital| vital.name == character.name);
         let total = match (is_vital, falls) {
             (true, true) => character.hit_points,
             _ if sampler.one_in(2) => {

@@ -38,7 +38,7 @@ fn score(game: &Conquest, side: Side, roster: &Roster) -> Score {
     Score {
         camp: side.into(),
         name: game.name(side, roster),
-        value: game.control.values().filter(|&&owner| owner == side).count() as u32,
+        value: game.planets_of(side).count() as u32,
         unit: "planets",
         goal: Some(game.planets_to_win() as u32),
         tags: has_turn.then(|| "has the turn".into()).into_iter().collect(),

@@ -95,12 +95,7 @@ impl Reader<'_> {
         let winner = input.read(WINNER, |typed| self.context.player(typed))?;
         let Some(duellists) = self.game.duellists() else {
             // The rules will say why there is no duel; its characters cannot be looked up.
-            return Ok(DuelResult {
-                winner,
-                surrender: None,
-                played: Vec::new(),
-                damage: Vec::new(),
-            });
+            return Ok(DuelResult { winner, surrender: None, played: vec![], damage: vec![] });
         };
         let decks = duellists.map(|duellist| duellist.deck);
         let mut played = input.read_each(PLAYED, |typed| self.card(typed))?;

@@ -31,7 +31,7 @@ impl Transition {
         }
         self.push(Effect::Enlisted { side, player });
         for deck in decks {
-            self.available_deck(side, deck)?;
+            self.check_available(side, deck)?;
             self.push(Effect::DeckGained { side, deck: deck.clone() });
         }
         self.pay(side, self.settings.starting_credits.into(), PaymentReason::Start);

@@ -17,7 +17,7 @@ impl Transition {
 
     pub(super) fn buy_deck(&mut self, side: Side, deck: &Name) -> Result<(), Violation> {
         self.check_shop_is_open(side)?;
-        self.available_deck(side, deck)?;
+        self.check_available(side, deck)?;
         self.spend(side, self.settings.deck_price, deck)?;
         self.push(Effect::DeckGained { side, deck: deck.clone() });
         Ok(())

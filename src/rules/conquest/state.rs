@@ -135,24 +135,21 @@ impl Character {
 
 impl OwnedDeck {
     pub(super) fn new(deck: &Deck) -> Self {
-        let character = |(name, hit_points): (&Name, u32)| Character {
-            name: name.clone(),
-            hit_points,
-            damage: 0,
-        };
+        let character =
+            |(name, hit_points)| Character { name: Name::clone(name), hit_points, damage: 0 };
         Self { name: deck.name.clone(), characters: deck.characters().map(character).collect() }
     }
 
-    pub(super) fn is_in_play(&self) -> bool {
-        self.characters.iter().any(|character| character.hit_points_left() > 0)
+    /// The characters that are not destroyed.
+    pub(super) fn living(&self) -> impl Iterator<Item = &Character> {
+        self.characters.iter().filter(|character| character.hit_points_left() > 0)
     }
 
     /// The characters that must fall for this deck to lose a duel: the main one or, if that one is
     /// already destroyed, all the rest.
     pub(super) fn vital_characters(&self) -> impl Iterator<Item = &Character> {
         let leader_lives = self.characters.first().is_some_and(|main| main.hit_points_left() > 0);
-        let living = self.characters.iter().filter(|character| character.hit_points_left() > 0);
-        living.take(if leader_lives { 1 } else { usize::MAX })
+        self.living().take(if leader_lives { 1 } else { usize::MAX })
     }
 
     pub(super) fn character(&self, name: &Name) -> Option<&Character> {
@@ -166,7 +163,7 @@ impl Seat {
     }
 
     pub(super) fn decks_in_play(&self) -> impl Iterator<Item = &Name> {
-        self.decks.iter().filter(|owned| owned.is_in_play()).map(|owned| &owned.name)
+        self.decks.iter().filter(|deck| deck.living().next().is_some()).map(|deck| &deck.name)
     }
 }
 
@@ -273,18 +270,18 @@ impl Conquest {
     /// The decks that `side` could still enlist or buy.
     pub(super) fn available_decks(&self, side: Side) -> impl Iterator<Item = &Name> {
         let decks = self.settings.decks.iter().map(|deck| &deck.name);
-        decks.filter(move |deck| self.available_deck(side, deck).is_ok())
+        decks.filter(move |deck| self.check_available(side, deck).is_ok())
     }
 
-    /// The deck with this name, if `side` could still enlist or buy it.
-    pub(super) fn available_deck(&self, side: Side, name: &Name) -> Result<&Deck, Violation> {
+    /// Checks that `side` could still enlist or buy the deck.
+    pub(super) fn check_available(&self, side: Side, name: &Name) -> Result<(), Violation> {
         let deck = self.settings.deck(name).ok_or_else(|| Violation::Unknown(name.clone()))?;
         if !self.settings.any_era && deck.faction != self.seat(side).faction {
             return Err(Violation::WrongFaction { side, deck: name.clone() });
         }
         match self.deck_owner(name) {
             Some(owner) => Err(Violation::DeckTaken { side, owner, deck: name.clone() }),
-            None => Ok(deck),
+            None => Ok(()),
         }
     }
 

@@ -374,19 +374,12 @@ fn describe_moves(game: &Conquest) -> String {
 /// The inputs that would make a side fall, each with a space before it.
 fn fatal_damage(game: &Conquest, side: Side) -> Hint {
     let mut inputs = Hint::default();
-    for Duellist { deck, .. } in
-        game.duellists().into_iter().flatten().filter(|duellist| duellist.side == side)
-    {
-        for character in deck.vital_characters() {
-            let label = game.settings.label(&deck.name, &character.name);
-            inputs = hint![
-                inputs,
-                " ",
-                DAMAGE,
-                " ",
-                quote(&format!("{label}={}", character.hit_points))
-            ];
-        }
+    let duellist = game.duellists().into_iter().flatten().find(|duellist| duellist.side == side);
+    let Some(Duellist { deck, .. }) = duellist else { return inputs };
+    for character in deck.vital_characters() {
+        let label = game.settings.label(&deck.name, &character.name);
+        let amount = quote(&format!("{label}={}", character.hit_points));
+        inputs = hint![inputs, " ", DAMAGE, " ", amount];
     }
     inputs
 }

@@ -13,6 +13,7 @@ use crate::{
     error::{Field, Refusal, Suggestion, hint},
     history::Roster,
     rules::{
+        Param,
         armada::{
             fleet_notation::LIST,
             game::{FleetId, verbs::LOST},
@@ -26,15 +27,15 @@ use crate::{
 impl Violation {
     /// Puts the violation into words. `campaign` is the state before the action.
     pub(super) fn explain(self, campaign: &Corellian, roster: &Roster) -> Refusal {
-        let field = self.field();
+        let field = self.param().map(Field::from);
         let refusal = self.describe(campaign, roster);
         Refusal { field: field.or(refusal.field), ..refusal }
     }
 
     /// The input at fault, if there is a single one.
-    fn field(&self) -> Option<Field> {
+    fn param(&self) -> Option<Param> {
         use Violation::*;
-        let param = match self {
+        Some(match self {
             UnknownLocation(_) | Occupied { .. } | DiplomatThere(_) | OwnLocation(_) => LOCATION,
             AssaultedTwice(_) | SpecialLocation { .. } | NoSecretAt(_) => LOCATION,
             NotYourFleet(_) | FleetBusy { .. } | AlreadyDone(_) => FLEET,
@@ -51,8 +52,7 @@ impl Violation {
             NotStored { .. } => DISCARD,
             NotScarred { .. } => REPAIR,
             _ => return None,
-        };
-        Some(param.into())
+        })
     }
 
     /// A table with one row for each rule, so it is long but flat.

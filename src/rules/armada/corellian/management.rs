@@ -50,14 +50,9 @@ impl Transition<'_> {
                 let excess = -self.tokens_left(team, token);
                 if excess > 0 {
                     let assaults = self.this_turn.assaults.iter();
-                    let events = assaults.flat_map(|assault| assault.spending_events.clone());
-                    let overspend = TokenOverspend {
-                        turn: self.turn,
-                        team,
-                        token,
-                        excess,
-                        events: events.collect(),
-                    };
+                    let events =
+                        assaults.flat_map(|assault| assault.spending_events.clone()).collect();
+                    let overspend = TokenOverspend { turn: self.turn, team, token, excess, events };
                     self.token_overspends.push(overspend);
                 }
             }
@@ -69,10 +64,8 @@ impl Transition<'_> {
         let campaign = &mut self.campaign;
         let figures = &campaign.settings.figures;
         let location = assault.location.clone();
-        let standing = campaign
-            .sites
-            .iter_mut()
-            .find(|(id, site)| id.location == location && site.destroyed_in_turn.is_none());
+        let mut sites_here = campaign.sites.iter_mut().filter(|(id, _)| id.location == location);
+        let standing = sites_here.find(|(_, site)| site.destroyed_in_turn.is_none());
         let (points, victory) = match standing {
             Some((_, site)) if winner == assault.team && site.team != winner => {
                 site.destroyed_in_turn = Some(campaign.turn);

@@ -197,7 +197,8 @@ impl Transition<'_> {
             ..self.settings.limits.clone()
         };
         let refitted = FleetEntry { fleet: fleet.list.clone(), ..entry.clone() };
-        let admission = refitted.admit(self.context, &limits, Vec::new())?;
+        let admission =
+            refitted.admit(self.context, &limits, Vec::new()).map_err(Violation::Entry)?;
         if admission.was_allowed() {
             fleet.admissions.push(admission);
         }

@@ -22,59 +22,27 @@ use crate::{
     text::{self, Name, list},
 };
 
-/// Something that happened in the campaign.
+/// Something that happened in the campaign. A battle's news has the battle as the action left it.
 #[derive(Serialize)]
 pub(crate) enum News {
-    /// News from a battle, with the battle as the action left it.
     Battle(game::News, Arc<Battle>),
     Entry(EntryNews),
     Withdrawn(FleetId),
-    Admiral {
-        player: PlayerId,
-        team: Side,
-        step_down: bool,
-    },
-    SiteBuilt {
-        location: Name,
-        team: Side,
-        kind: Option<SiteKind>,
-    },
-    Revealed {
-        location: Name,
-        kind: SiteKind,
-    },
+    Admiral { player: PlayerId, team: Side, step_down: bool },
+    SiteBuilt { location: Name, team: Side, kind: Option<SiteKind> },
+    Revealed { location: Name, kind: SiteKind },
 
-    TurnBegins {
-        turn: u32,
-        initiative: Side,
-        is_tied: bool,
-    },
+    TurnBegins { turn: u32, initiative: Side, is_tied: bool },
     OffensiveDeclared(Side),
     OffensiveDeclined(Side),
     DiplomatsDeclined(Side),
     DiplomatPlaced(Name),
-    Assault {
-        attacker: FleetId,
-        team: Side,
-        location: Name,
-        special: bool,
-    },
-    Defence {
-        defender: FleetId,
-        location: Name,
-    },
+    Assault { attacker: FleetId, team: Side, location: Name, special: bool },
+    Defence { defender: FleetId, location: Name },
 
     BattlesBegin,
-    Objective {
-        location: Name,
-        name: Name,
-    },
-    TokensSpent {
-        team: Side,
-        token: Token,
-        count: u8,
-        location: Name,
-    },
+    Objective { location: Name, name: Name },
+    TokensSpent { team: Side, token: Token, count: u8, location: Name },
     Retreated(UnitId),
     Promoted(UnitId),
     Scarred(UnitId),
@@ -82,69 +50,25 @@ pub(crate) enum News {
     CommanderSurvives(Name),
     NamesLost(Vec<Name>),
 
-    PointsWon {
-        team: Side,
-        points: u32,
-        total: u32,
-        location: Name,
-        victory: Victory,
-    },
-    WonOnPoints {
-        team: Side,
-        points: [u32; 2],
-    },
+    PointsWon { team: Side, points: u32, total: u32, location: Name, victory: Victory },
+    WonOnPoints { team: Side, points: [u32; 2] },
     WonByOffensive(Side),
-    TeamIncome {
-        team: Side,
-        income: ResourceRange,
-        sites: usize,
-        rewards: u32,
-    },
-    FleetIncome {
-        fleet: FleetId,
-        resources: ResourceRange,
-        refit_points: u32,
-    },
-    MayBuild {
-        fleet: FleetId,
-        location: Name,
-    },
+    TeamIncome { team: Side, income: ResourceRange, sites: usize, rewards: u32 },
+    FleetIncome { fleet: FleetId, resources: ResourceRange, refit_points: u32 },
+    MayBuild { fleet: FleetId, location: Name },
     Repaired(FleetId, Vec<Name>),
     Bought(FleetId, Vec<Card>),
     Scrapped(FleetId, Vec<Card>),
-    Paid {
-        fleet: FleetId,
-        refit_points: u32,
-        resources: u32,
-        left: ResourceRange,
-    },
-    Gift {
-        from: FleetId,
-        to: FleetId,
-        resources: u32,
-    },
+    Paid { fleet: FleetId, refit_points: u32, resources: u32, left: ResourceRange },
+    Gift { from: FleetId, to: FleetId, resources: u32 },
     Retired(FleetId),
     Done(FleetId),
 
     PhaseClosed,
-    PointsAdjusted {
-        team: Side,
-        change: i16,
-        total: u32,
-    },
-    ResourcesAdjusted {
-        fleet: FleetId,
-        change: i16,
-        total: ResourceRange,
-    },
-    ScarAdjusted {
-        unit: UnitId,
-        scarred: bool,
-    },
-    SiteAdjusted {
-        location: Name,
-        kind: SiteKind,
-    },
+    PointsAdjusted { team: Side, change: i16, total: u32 },
+    ResourcesAdjusted { fleet: FleetId, change: i16, total: ResourceRange },
+    ScarAdjusted { unit: UnitId, scarred: bool },
+    SiteAdjusted { location: Name, kind: SiteKind },
 }
 
 /// What winning a battle came to.

@@ -183,11 +183,8 @@ impl Corellian {
                 let allowed = &self.settings.special_locations[team];
                 if let Some(location) = allowed.iter().find(|name| is_empty(name)).or(empty.first())
                 {
-                    offers.push(assault(
-                        location,
-                        true,
-                        "for resources instead of campaign points",
-                    ));
+                    let note = "for resources instead of campaign points";
+                    offers.push(assault(location, true, note));
                 }
             }
             NextChoice::Defence(due) if due == team && self.assaulted_secret().is_some() => {

@@ -89,17 +89,14 @@ fn sector(game: &Corellian) -> Map {
         (Symbol::Battle, "battle"),
     ];
     let effects = INITIALS.map(|(effect, initial)| (Symbol::Asset(initial), effect.name()));
+    let legend = holders.into_iter().chain(effects);
     Map {
         title: "The Corellian sector",
         sites: locations.iter().map(|location| site(game, location, &regions)).collect(),
         lanes: Vec::new(),
         places: Some(layout::positions(locations)),
         regions: regions.into_iter().map(Name::to_string).collect(),
-        legend: holders
-            .into_iter()
-            .chain(effects)
-            .map(|(symbol, name)| (symbol, name.into()))
-            .collect(),
+        legend: legend.map(|(symbol, name)| (symbol, name.into())).collect(),
         key: "Under each name: its resource bonus, and its victory bonus ★",
     }
 }

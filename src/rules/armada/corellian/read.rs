@@ -273,10 +273,8 @@ impl Reader<'_> {
             }
             _ => {
                 let parts = typed.iter().flat_map(|typed| typed.split(',')).map(str::trim);
-                parts
-                    .filter(|part| !part.is_empty())
-                    .map(|part| unit_label(&labels, part))
-                    .collect()
+                let parts = parts.filter(|part| !part.is_empty());
+                parts.map(|part| unit_label(&labels, part)).collect()
             }
         })?;
         let kind = input.read_optional(BUILD_FIRST, value::choice)?;

@@ -116,11 +116,12 @@ impl Transition<'_> {
         }
         self.check_names_are_free(id, team, entry.fleet.unique_names())?;
         let overloaded = self.overloaded_ships(&entry.fleet);
+        let admission = entry.admit(self.context, &self.settings.limits, overloaded);
         Ok(CampaignFleet {
             team,
             roster_position: self.context.roster_position(id.player).unwrap_or(usize::MAX),
             list: entry.fleet.clone(),
-            admissions: vec![entry.admit(self.context, &self.settings.limits, overloaded)?],
+            admissions: vec![admission.map_err(Violation::Entry)?],
             stored: Vec::new(),
             scarred: BTreeSet::new(),
             veterans: BTreeSet::new(),

@@ -18,9 +18,8 @@ use crate::{
 
 /// A broken rule. `explain.rs` puts it into words.
 pub(crate) enum Violation {
-    /// A battle refused an order.
     Order(RefusedOrder),
-    /// A list was not admitted.
+
     Entry(EntryViolation),
 
     CampaignOver,
@@ -34,21 +33,12 @@ pub(crate) enum Violation {
     UnknownFleet(FleetId),
     UnknownUnit(FleetId, Name),
     UnknownLocation(Name),
-    Occupied {
-        location: Name,
-        holder: Side,
-    },
+    Occupied { location: Name, holder: Side },
 
     WrongTeam,
-    TeamSize {
-        rebels: u32,
-        empire: u32,
-    },
+    TeamSize { rebels: u32, empire: u32 },
     NotOneAdmiral(Side),
-    NameTaken {
-        name: Name,
-        holder: FleetId,
-    },
+    NameTaken { name: Name, holder: FleetId },
     NameLost(Name),
     NameJustReleased(Name),
     NameOnAnotherCard(Name),
@@ -61,76 +51,35 @@ pub(crate) enum Violation {
     OffensiveStillOpen(Side),
     NotTheAdmiral,
     DiplomatThere(Name),
-    FleetBusy {
-        fleet: FleetId,
-        team: Side,
-    },
+    FleetBusy { fleet: FleetId, team: Side },
     OwnLocation(Name),
     AssaultedTwice(Name),
     SecondSpecial(Side),
-    SpecialLocation {
-        team: Side,
-        location: Name,
-    },
+    SpecialLocation { team: Side, location: Name },
 
-    WrongObjective {
-        name: Name,
-        location: Name,
-        choices: Vec<Objective>,
-    },
-    NotTheChooser {
-        is_base: bool,
-    },
-    TooFewTokens {
-        team: Side,
-        token: Token,
-    },
+    WrongObjective { name: Name, location: Name, choices: Vec<Objective> },
+    NotTheChooser { is_base: bool },
+    TooFewTokens { team: Side, token: Token },
     SpynetOutOfOrder,
     CannotRetreat(Name),
     NamedTwice(Name),
-    TooManyStations {
-        stations: u32,
-    },
+    TooManyStations { stations: u32 },
     CannotPromote(Name, VeteranBar),
 
     AlreadyDone(FleetId),
     BuildAfterRefit,
     NowhereToBuild(FleetId),
-    SiteLimit {
-        team: Side,
-        kind: Option<SiteKind>,
-    },
-    CannotAfford {
-        expense: Expense,
-        resources: ResourceRange,
-    },
+    SiteLimit { team: Side, kind: Option<SiteKind> },
+    CannotAfford { expense: Expense, resources: ResourceRange },
     NoGifts,
-    NoFlagship {
-        commander: Name,
-    },
-    CannotCarryCommander {
-        label: Name,
-        choices: Vec<Name>,
-    },
-    NotStored {
-        name: Name,
-        stored: Vec<Name>,
-    },
-    NotScarred {
-        label: Name,
-        scarred: BTreeSet<Name>,
-    },
+    NoFlagship { commander: Name },
+    CannotCarryCommander { label: Name, choices: Vec<Name> },
+    NotStored { name: Name, stored: Vec<Name> },
+    NotScarred { label: Name, scarred: BTreeSet<Name> },
     FleetValue(u32),
-    SquadronShare {
-        cost: u32,
-        value: u32,
-        limit: u32,
-    },
+    SquadronShare { cost: u32, value: u32, limit: u32 },
     ListOfAnother,
-    TitleMoved {
-        title: Name,
-        to: Name,
-    },
+    TitleMoved { title: Name, to: Name },
     NewCommander,
     WouldScrap(Vec<Card>),
 
@@ -139,12 +88,6 @@ pub(crate) enum Violation {
     NoSecretAt(Name),
     CannotOpen(Option<Name>),
     FalseReveal(Name),
-}
-
-impl From<EntryViolation> for Violation {
-    fn from(violation: EntryViolation) -> Self {
-        Self::Entry(violation)
-    }
 }
 
 /// Why a unit cannot become a veteran.

@@ -72,11 +72,8 @@ impl Outline {
             } else if let Err(why) = outline.add_line(line, &lines[index + 1..], catalogue) {
                 let text: String = plain(&line.text).chars().take(100).collect();
                 let message = format!("cannot read \"{text}\": {why}");
-                outline.problems.push(Problem::blocking(
-                    ProblemCode::Unreadable,
-                    line.number,
-                    message,
-                ));
+                let problem = Problem::blocking(ProblemCode::Unreadable, line.number, message);
+                outline.problems.push(problem);
             }
             outline.check_size()?;
         }
@@ -210,11 +207,8 @@ impl Outline {
             }
             _ if card.copies() > 1 => return Err("give each ship and upgrade a line of its own"),
             CardType::Ship => {
-                self.ships.push(Ship {
-                    hull: (number, card.clone()),
-                    upgrades: Vec::new(),
-                    sum: None,
-                });
+                let hull = (number, card.clone());
+                self.ships.push(Ship { hull, upgrades: Vec::new(), sum: None });
                 self.position = Position::InShip;
             }
             _ => {

@@ -119,16 +119,14 @@ impl Fleet {
         }
         let mut all = Vec::new();
         for unit in &self.units {
-            all.push(match unit.kind {
-                UnitKind::Ship { size, flotilla, .. } => card(
-                    &unit.card,
-                    CardType::Ship,
-                    CardFacts { size, flotilla, ..CardFacts::default() },
-                ),
-                UnitKind::Squadron { ace } => {
-                    card(&unit.card, CardType::Squadron, CardFacts { ace, ..CardFacts::default() })
+            let unknown = CardFacts::default();
+            let (card_type, facts) = match unit.kind {
+                UnitKind::Ship { size, flotilla, .. } => {
+                    (CardType::Ship, CardFacts { size, flotilla, ..unknown })
                 }
-            });
+                UnitKind::Squadron { ace } => (CardType::Squadron, CardFacts { ace, ..unknown }),
+            };
+            all.push(card(&unit.card, card_type, facts));
             for upgrade in unit.upgrades() {
                 let facts = CardFacts { slot: upgrade.slot.clone(), ..CardFacts::default() };
                 all.push(card(&upgrade.card, CardType::Upgrade, facts));

@@ -124,12 +124,10 @@ impl Fleet {
             squadrons.push(squadron);
         }
         squadrons.sort_by_key(|entry| &entry.name);
-        units.extend(squadrons.into_iter().map(|entry| {
-            (
-                entry.facts.card(&entry.name, cost(entry)),
-                UnitKind::Squadron { ace: entry.facts.ace },
-            )
-        }));
+        for entry in squadrons {
+            let card = entry.facts.card(&entry.name, cost(entry));
+            units.push((card, UnitKind::Squadron { ace: entry.facts.ace }));
+        }
         Self { name: None, faction: Some(faction), objectives, units: labels::labelled(units) }
     }
 }

@@ -54,13 +54,12 @@ impl Outline {
     }
 
     pub(super) fn wrong_sums(&self) -> Vec<Problem> {
-        let mut wrong: Vec<(usize, String)> = Vec::new();
+        let mut problems = Vec::new();
+        let mut report =
+            |line, message| problems.push(Problem::blocking(ProblemCode::WrongSum, line, message));
         let mut check = |line, what: &str, printed: Option<u32>, sum: u32| {
             if let Some(printed) = printed.filter(|&printed| printed != sum) {
-                wrong.push((
-                    line,
-                    format!("the list gives {printed} for {what}, but the sum is {sum}"),
-                ));
+                report(line, format!("the list gives {printed} for {what}, but the sum is {sum}"));
             }
         };
         for ship in &self.ships {
@@ -88,16 +87,11 @@ impl Outline {
             let copies = card.copies();
             let cost = card.line_cost();
             if let Some(times) = card.times.filter(|&times| times != copies) {
-                wrong.push((
-                    *line,
-                    format!("the list has {copies} of {name}, but pays for {times}"),
-                ));
+                report(*line, format!("the list has {copies} of {name}, but pays for {times}"));
             } else if !cost.is_multiple_of(copies) {
-                wrong
-                    .push((*line, format!("{cost} points do not divide among {copies} of {name}")));
+                report(*line, format!("{cost} points do not divide among {copies} of {name}"));
             }
         }
-        let problem = |(line, message)| Problem::blocking(ProblemCode::WrongSum, line, message);
-        wrong.into_iter().map(problem).collect()
+        problems
     }
 }

@@ -84,74 +84,53 @@ impl Battle {
         sampler.shuffle(&mut ships);
         sampler.shuffle(&mut squadrons);
         let is_all_out = self.format == Format::AllOut;
-        let position =
+        let variations =
             if is_all_out { hint![POSITION, " X,Y gives a position"] } else { Hint::default() };
+        let mut offers = Vec::new();
         match self.stage {
             Stage::Obstacles => {
                 let mut kinds = self.obstacles_left();
                 kinds.sort_by_key(|kind| *kind as u8);
                 kinds.dedup();
-                kinds
-                    .into_iter()
-                    .map(|kind| {
-                        Offer::new(
-                            OrderKind::Obstacle { kind, at: self.random_position(sampler) },
-                            "",
-                        )
-                        .with_variations(position.clone())
-                        .sample_if(is_all_out)
-                    })
-                    .collect()
+                for kind in kinds {
+                    let order = OrderKind::Obstacle { kind, at: self.random_position(sampler) };
+                    let offer = Offer::new(order, "").sample_if(is_all_out);
+                    offers.push(offer.with_variations(variations.clone()));
+                }
             }
             Stage::Tokens => {
-                let positions = [None].into_iter().chain(self.random_position(sampler).map(Some));
-                positions
-                    .map(|at| {
-                        Offer::sample(OrderKind::PlaceToken { at }, "")
-                            .with_variations(position.clone())
-                    })
-                    .collect()
+                for at in [None].into_iter().chain(self.random_position(sampler).map(Some)) {
+                    let offer = Offer::sample(OrderKind::PlaceToken { at }, "");
+                    offers.push(offer.with_variations(variations.clone()));
+                }
             }
             Stage::Reserves => {
-                let pairs = ships
-                    .iter()
-                    .enumerate()
-                    .flat_map(|(index, &a)| ships[index + 1..].iter().map(move |&b| vec![a, b]));
-                let choices = ships
-                    .iter()
-                    .map(|&ship| vec![ship])
-                    .chain(pairs)
-                    .filter(|ships| self.is_reserve(ships))
-                    .take(6);
-                let escorted = |ships: Vec<usize>| {
-                    [&ships[..], &squadrons[..sampler.below(squadrons.len().min(2) + 1)]].concat()
-                };
-                let note = "add up to two squadrons for each ship";
-                choices
-                    .map(escorted)
-                    .map(|units| {
-                        Offer::sample(OrderKind::Reserve { units: self.ids(&units) }, note)
-                    })
-                    .collect()
+                let mut choices: Vec<Vec<usize>> = ships.iter().map(|&ship| vec![ship]).collect();
+                for (index, &first) in ships.iter().enumerate() {
+                    choices.extend(ships[index + 1..].iter().map(|&second| vec![first, second]));
+                }
+                for mut units in choices.into_iter().filter(|ships| self.is_reserve(ships)).take(6)
+                {
+                    units.extend(&squadrons[..sampler.below(squadrons.len().min(2) + 1)]);
+                    let order = OrderKind::Reserve { units: self.ids(&units) };
+                    offers.push(Offer::sample(order, "add up to two squadrons for each ship"));
+                }
             }
             Stage::Deployment => {
-                let choices = ships.chunks(1).chain(squadrons.chunks(2));
-                choices
-                    .map(|units| {
-                        Offer::new(OrderKind::Deploy { units: self.ids(units), at: None }, "")
-                    })
-                    .collect()
+                for units in ships.chunks(1).chain(squadrons.chunks(2)) {
+                    let order = OrderKind::Deploy { units: self.ids(units), at: None };
+                    offers.push(Offer::new(order, ""));
+                }
             }
             Stage::Targets => {
-                let enemies = self.fleets_of(self.members[member].side.other());
-                enemies
-                    .map(|enemy| {
-                        Offer::new(OrderKind::Target { opponent: self.members[enemy].id }, "")
-                    })
-                    .collect()
+                for enemy in self.fleets_of(self.members[member].side.other()) {
+                    let opponent = self.members[enemy].id;
+                    offers.push(Offer::new(OrderKind::Target { opponent }, ""));
+                }
             }
-            _ => Vec::new(),
+            _ => {}
         }
+        offers
     }
 
     fn round_offers(&self, member: MemberIndex, sampler: &mut Sampler) -> Offers {
@@ -161,24 +140,20 @@ impl Battle {
                 .filter(|&piece| self.pieces[piece].member == member)
                 .collect::<Vec<_>>()
         };
-        let (ships, mut squadrons) = (ready(true), ready(false));
+        let ships = ready(true);
+        let mut squadrons = ready(false);
         sampler.shuffle(&mut squadrons);
-        let may_overrule = self.admiral(side).id == self.members[member].id
-            && self
-                .round
-                .before_activation
-                .as_ref()
-                .is_some_and(|(activated, _)| *activated == side);
+        let is_admiral = self.admiral(side).id == self.members[member].id;
+        let may_overrule =
+            is_admiral && matches!(self.round.before_activation, Some((last, _)) if last == side);
         let overrule = may_overrule && sampler.one_in(4);
         let activate = |units: &[usize]| {
             Offer::new(OrderKind::Activate { units: self.ids(units), overrule }, "")
         };
         let mut offers: Offers = match self.phase() {
             _ if self.round.overlapped.is_some() => {
-                return vec![Offer::new(
-                    OrderKind::Place { units: Vec::new() },
-                    "the overlapped squadrons",
-                )];
+                let order = OrderKind::Place { units: Vec::new() };
+                return vec![Offer::new(order, "the overlapped squadrons")];
             }
             Phase::Ships(_) => ships
                 .chunks(1)
@@ -193,21 +168,17 @@ impl Battle {
         if self.is_start_of_later_round() {
             offers.extend(self.reinforcement_offers(member, sampler));
         }
-        let command = |&squadron: &usize| {
-            Offer::sample(
-                OrderKind::Command { units: self.ids(&[squadron]) },
-                "the ship that just activated commands it; name more if you like",
-            )
-        };
-        offers.extend(squadrons.first().filter(|_| self.round.commanding.is_some()).map(command));
+        if self.round.commanding.is_some() && !squadrons.is_empty() {
+            let order = OrderKind::Command { units: self.ids(&squadrons[..1]) };
+            let note = "the ship that just activated commands it; name more if you like";
+            offers.push(Offer::sample(order, note));
+        }
         if let Some(commander) =
             self.commander(member).filter(|_| sampler.one_in(8) || !sampler.may_end())
         {
             let on = self.ids(&[sampler.below(self.pieces.len())][..sampler.below(2)]);
-            offers.push(Offer::new(
-                OrderKind::Resolve { card: commander.clone(), when: None, on },
-                "",
-            ));
+            let order = OrderKind::Resolve { card: commander.clone(), when: None, on };
+            offers.push(Offer::new(order, ""));
         }
         offers
     }
@@ -223,23 +194,18 @@ impl Battle {
             let units = self.ids(&[&[ship], &squadrons[..squadrons.len().min(2)]].concat());
             let overlaps =
                 self.ids(&[sampler.below(self.pieces.len())][..usize::from(sampler.one_in(4))]);
-            offers.push(
-                Offer::sample(
-                    OrderKind::Reinforce { units, token: Some(token), at: None, overlaps },
-                    "",
-                )
-                .with_variations(hint![OVERLAPS, " SQUADRON names one in the way"]),
-            );
+            let order = OrderKind::Reinforce { units, token: Some(token), at: None, overlaps };
+            let variations = hint![OVERLAPS, " SQUADRON names one in the way"];
+            offers.push(Offer::sample(order, "").with_variations(variations));
         }
-
-        offers.extend(sampler.pick(&tokens).map(|&token| {
-            Offer::sample(OrderKind::MoveToken { token, to: None }, "instead of deploying")
-                .with_variations(hint![DESTINATION, " X,Y gives a position"])
-        }));
-        offers.extend(
-            (!ships.is_empty())
-                .then(|| Offer::new(OrderKind::Hold, "brings in nothing this round")),
-        );
+        if let Some(&token) = sampler.pick(&tokens) {
+            let offer =
+                Offer::sample(OrderKind::MoveToken { token, to: None }, "instead of deploying");
+            offers.push(offer.with_variations(hint![DESTINATION, " X,Y gives a position"]));
+        }
+        if !ships.is_empty() {
+            offers.push(Offer::new(OrderKind::Hold, "brings in nothing this round"));
+        }
         offers
     }
 
@@ -252,7 +218,7 @@ impl Battle {
                 Offer::new(OrderKind::Coin { winner }, "who won the toss of a real coin")
             })),
             Stage::Rounds => {
-                let is_spare = |&piece: &usize| sampler.may_end() || !self.unit(piece).is_ship();
+                let is_spare = |&piece: &usize| sampler.may_end() || !self.is_ship(piece);
                 let targets: Vec<usize> = self
                     .pieces_of(side.map_or(Side::B, Side::other))
                     .filter(|&piece| self.pieces[piece].status == UnitStatus::InPlay)
@@ -264,26 +230,19 @@ impl Battle {
                         .with_variations("or any other units, at any time")
                 }));
                 if sampler.seldom(10) {
-                    offers.push(Offer::new(
-                        OrderKind::Tokens { player: scorer, change: 1 },
-                        "gains victory tokens",
-                    ));
+                    let order = OrderKind::Tokens { player: scorer, change: 1 };
+                    offers.push(Offer::new(order, "gains victory tokens"));
                 }
                 let is_natural = self.phase() == Phase::Status || sampler.seldom(40);
                 if is_natural && (sampler.may_end() || self.round.number < self.last_round()) {
-                    offers
-                        .push(Offer::new(OrderKind::EndRound, "activations need not be recorded"));
+                    let note = "activations need not be recorded";
+                    offers.push(Offer::new(OrderKind::EndRound, note));
                 }
             }
             stage if stage.may_be_skipped() && sampler.seldom(30) => {
-                offers.push(Offer::new(
-                    OrderKind::Skip { whole_setup: false },
-                    "leaves this part unrecorded",
-                ));
-                offers.push(Offer::new(
-                    OrderKind::Skip { whole_setup: true },
-                    "goes straight to round 1",
-                ));
+                let skip = |whole_setup, note| Offer::new(OrderKind::Skip { whole_setup }, note);
+                offers.push(skip(false, "leaves this part unrecorded"));
+                offers.push(skip(true, "goes straight to round 1"));
             }
             _ => {}
         }

@@ -20,7 +20,7 @@ impl Battle {
         };
         let is_ready =
             |piece| is_actors(piece, UnitStatus::InPlay) && !self.round.activated.contains(&piece);
-        let is_squadron = |piece| !self.unit(piece).is_ship();
+        let is_squadron = |piece| !self.is_ship(piece);
         Some(match question.param {
             PLEDGE | SECRET => Prompt::NOTHING,
             POSITION if self.format != Format::AllOut => Prompt::NOTHING,
@@ -54,7 +54,7 @@ impl Battle {
 
     /// Offers the ships that are not destroyed.
     pub(crate) fn prompt_ships(&self, roster: &Roster) -> Prompt {
-        self.prompt_units(roster, |piece| self.unit(piece).is_ship())
+        self.prompt_units(roster, |piece| self.is_ship(piece))
     }
 
     /// Offers each unit that is not destroyed, if its index `fits`.

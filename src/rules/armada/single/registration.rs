@@ -85,9 +85,10 @@ impl Armada {
             (Action::Fleet { entry, team, admiral }, _) => {
                 let player = entry.player;
                 let was_admiral = self.registrations.get(&player).is_some_and(|old| old.admiral);
+                let admission = entry.admit(context, &self.settings.limits, Vec::new());
                 let registration = Registration {
                     fleet: entry.fleet.clone(),
-                    admission: entry.admit(context, &self.settings.limits, Vec::new())?,
+                    admission: admission.map_err(Violation::Entry)?,
                     team: self.team_of(entry, team.as_ref())?,
                     admiral: *admiral || was_admiral,
                 };

@@ -37,12 +37,6 @@ pub(crate) enum Violation {
     AdjustsIntoTie,
 }
 
-impl From<EntryViolation> for Violation {
-    fn from(violation: EntryViolation) -> Self {
-        Self::Entry(violation)
-    }
-}
-
 impl Violation {
     pub(super) fn explain(self, game: &Armada, roster: &Roster) -> Refusal {
         match self {

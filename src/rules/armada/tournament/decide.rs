@@ -40,11 +40,8 @@ impl Tournament {
             Action::Seat(seating) => self.seat(context, seating),
             Action::Result { table, slip } => {
                 self.open_game(table)?;
-                Ok(vec![Effect::Scored {
-                    table: usize::from(table) - 1,
-                    slip,
-                    event: context.event,
-                }])
+                let table = usize::from(table) - 1;
+                Ok(vec![Effect::Scored { table, slip, event: context.event }])
             }
             Action::Confirm { table } => self.open_game(table).map(|_| Vec::new()),
             Action::Order { table, ref order } => self.play(context, table, order),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{ImportFault, PairingMethod, Tournament, state::Table};
+use super::{ImportFault, PairingMethod, Slip, Tournament};
 use crate::{
     history::Roster,
     rules::{GameFinding, GameFindingKind as Kind},
@@ -50,8 +50,9 @@ impl Tournament {
                         message: format!("{game}, as in round {before}"),
                     });
                 }
-                if let Some(fault) =
-                    self.describe_wrong_points(table).filter(|_| !round.elimination)
+                if !round.elimination
+                    && let Some(fault) =
+                        table.slip.and_then(|slip| self.describe_wrong_points(slip))
                 {
                     let message = format!("{game} {fault}");
                     findings.push(GameFinding::open(Kind::Misscored, events(), message));
@@ -66,8 +67,7 @@ impl Tournament {
     }
 
     /// Says how another program's points for a game differ from what it is worth, if they do.
-    fn describe_wrong_points(&self, table: &Table) -> Option<String> {
-        let slip = table.slip?;
+    pub(super) fn describe_wrong_points(&self, slip: Slip) -> Option<String> {
         let [a, b] = slip.scores;
         let [x, y] = self.settings.awards(&slip).map(|award| award.points);
         let [p, q] = slip.claimed.filter(|&claimed| claimed != [x, y])?;

@@ -4,7 +4,7 @@ use super::{Action, Ending, PlayerStatus, Side, Slip, Tournament};
 use crate::{
     event::{Actor, PlayerId},
     rules::{
-        Offer, Rules, Sampler,
+        Offer, Sampler,
         armada::{
             admission::FleetEntry,
             fleet::{Faction, Fleet},
@@ -25,13 +25,9 @@ impl Tournament {
         };
         let winner = if scores[0] > scores[1] { Side::A } else { Side::B };
         let ending = if sampler.one_in(12) { Ending::Concession } else { Ending::Played };
-        Offer::new(
-            Action::Result {
-                table: table as u16,
-                slip: Slip { scores, winner, ending, claimed: None },
-            },
-            "put in the real scores, in the order of the pairing",
-        )
+        let slip = Slip { scores, winner, ending, claimed: None };
+        let note = "put in the real scores, in the order of the pairing";
+        Offer::new(Action::Result { table: table as u16, slip }, note)
     }
 
     pub(super) fn official_offers(&self, sampler: &mut Sampler) -> Offers {
@@ -39,7 +35,8 @@ impl Tournament {
         let Some(round) = self.rounds.last() else {
             return vec![draw(None, "seats everyone on the roster")];
         };
-        let open: Offers = round.open_tables().map(|table| Self::slip(table, sampler)).collect();
+        let open: Offers =
+            round.open_tables().map(|(table, _)| Self::slip(table, sampler)).collect();
         let is_long_enough = 1u64 << self.rounds.len() >= round.tables.len() as u64 * 2;
         match (open.is_empty(), sampler.is_simulated()) {
             (false, _) => open,
@@ -85,15 +82,15 @@ impl Tournament {
             Self::slip(table.into(), sampler),
         ]);
         // Only a game that is being recorded play by play is led through.
-        if self.table(table).is_some_and(|table| table.battle.is_some()) || sampler.one_in(6) {
-            let orders = self
-                .battle_at(table)
-                .map(|battle| battle.offers(Actor::Player(player), sampler))
-                .unwrap_or_default();
-            let orders = orders.into_iter().filter(|offer| {
-                !matches!(offer.action.kind, OrderKind::Result(_) | OrderKind::Confirm)
-            });
-            offers.extend(orders.map(|offer| offer.map(|order| Action::Order { table, order })));
+        let has_record = self.table(table).is_some_and(|table| table.battle.is_some());
+        if (has_record || sampler.one_in(6))
+            && let Ok(battle) = self.battle_at(table)
+        {
+            for offer in battle.offers(Actor::Player(player), sampler) {
+                if !matches!(offer.action.kind, OrderKind::Result(_) | OrderKind::Confirm) {
+                    offers.push(offer.map(|order| Action::Order { table, order }));
+                }
+            }
         }
         offers
     }

@@ -110,7 +110,7 @@ impl Present for Tournament {
             }
             Some(round) if round.is_complete() => format!("Round {} is complete", self.paired()),
             Some(round) => {
-                let open = text::list(round.open_tables(), "and");
+                let open = text::list(round.open_tables().map(|(number, _)| number), "and");
                 format!("Round {}: waiting for table {open}", self.paired())
             }
         }

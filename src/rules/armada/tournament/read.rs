@@ -81,11 +81,8 @@ impl Reader<'_> {
             let is_in_cut =
                 !is_imported && tournament.rounds.last().is_some_and(|last| last.elimination);
             let how = if is_imported { PairingMethod::Imported } else { PairingMethod::ByHand };
-            return Ok(Action::Pair {
-                tables,
-                how,
-                elimination: input.has(ELIMINATION) || is_in_cut,
-            });
+            let elimination = input.has(ELIMINATION) || is_in_cut;
+            return Ok(Action::Pair { tables, how, elimination });
         }
         if input.has(ELIMINATION) || is_imported {
             let message =
@@ -109,14 +106,10 @@ impl Reader<'_> {
     /// The last player with a bye this round that was not earned.
     fn idle_player(&self) -> Result<PlayerId, Refusal> {
         let tournament = self.tournament;
-        let byes = tournament
-            .tables()
-            .iter()
-            .map(|table| table.seating)
-            .filter(|seating| seating.is_bye());
+        let byes = tournament.tables().iter().filter(|table| table.seating.is_bye());
         let is_unearned =
             |&player: &PlayerId| !tournament.earned_byes.contains(&(tournament.paired(), player));
-        byes.map(|seating| seating.0).rfind(is_unearned).ok_or_else(|| {
+        byes.map(|table| table.seating.0).rfind(is_unearned).ok_or_else(|| {
             let hint = hint![
                 "name another late arrival too, or add ",
                 WITH_BYE,
@@ -150,9 +143,8 @@ impl Reader<'_> {
     }
 
     pub(super) fn battle_at(&self, table: u16) -> Result<game::Battle, Refusal> {
-        self.tournament
-            .battle_at(table)
-            .map_err(|violation| violation.explain(self.tournament, self.context.roster))
+        let battle = self.tournament.battle_at(table);
+        battle.map_err(|violation| violation.explain(self.tournament, self.context.roster))
     }
 
     pub(super) fn no_game(&self, table: u16) -> Refusal {

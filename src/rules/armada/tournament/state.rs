@@ -106,12 +106,9 @@ impl Table {
 }
 
 impl Round {
-    /// The numbers of the tables that have no result yet.
-    pub(super) fn open_tables(&self) -> impl Iterator<Item = usize> {
-        (1..)
-            .zip(&self.tables)
-            .filter(|(_, table)| table.winner().is_none())
-            .map(|(number, _)| number)
+    /// The tables that have no result yet, with their numbers.
+    pub(super) fn open_tables(&self) -> impl Iterator<Item = (usize, &Table)> {
+        (1..).zip(&self.tables).filter(|(_, table)| table.winner().is_none())
     }
 
     pub(super) fn is_complete(&self) -> bool {

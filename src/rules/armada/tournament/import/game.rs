@@ -66,10 +66,8 @@ impl Import<'_> {
             }
         }
         if !game.doubts.is_empty() && (is_new || recorded.is_none()) {
-            self.flag(
-                ImportFault::Mismatch,
-                &format!("{}: {}", place.description, game.doubts.join("; ")),
-            )?;
+            let message = format!("{}: {}", place.description, game.doubts.join("; "));
+            self.flag(ImportFault::Mismatch, &message)?;
         }
         Ok(())
     }
@@ -189,14 +187,13 @@ impl Import<'_> {
         }
         // The audit checks only the points that came with the slip, and these came later.
         let [x, y] = self.tournament.settings.awards(recorded).map(|award| award.points);
-        let [p, q] = [facts.points[0].unwrap_or(x), facts.points[1].unwrap_or(y)];
-        if elimination || [p, q] == [x, y] || recorded.claimed == Some([p, q]) {
-            return Ok(());
+        let claimed = Some([facts.points[0].unwrap_or(x), facts.points[1].unwrap_or(y)]);
+        match self.tournament.describe_wrong_points(Slip { claimed, ..*recorded }) {
+            Some(fault) if !elimination && claimed != recorded.claimed => {
+                self.flag(ImportFault::Misscored, &format!("{description} {fault}"))
+            }
+            _ => Ok(()),
         }
-        let message = format!(
-            "{description} ended {a} to {b}, which is worth {x}-{y}, but was scored {p}-{q}"
-        );
-        self.flag(ImportFault::Misscored, &message)
     }
 
     fn describe(&self, slip: &Slip, players: [PlayerId; 2]) -> String {

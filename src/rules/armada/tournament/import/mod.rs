@@ -118,11 +118,8 @@ impl Import<'_> {
         let is_new = round > self.tournament.paired();
         if is_new {
             let elimination = matches!(stage, Stage::Cut(_));
-            self.play(&Action::Pair {
-                tables: seatings.clone(),
-                how: PairingMethod::Imported,
-                elimination,
-            })?;
+            let tables = seatings.clone();
+            self.play(&Action::Pair { tables, how: PairingMethod::Imported, elimination })?;
         }
         let elimination = self.tournament.rounds[round as usize - 1].elimination;
         let mut summary = ImportedRound { round, elimination, ..ImportedRound::default() };

@@ -47,7 +47,8 @@ impl Facts {
         let [winning, losing] = [winner, winner.other()].map(|side| self.scores[side]);
         let due =
             |ending| tournament.settings.awards(&self.ended(winner, ending)).map(|due| due.points);
-        let fleet = fleet_value(tournament);
+        // A wiped-out fleet counts as the largest margin.
+        let fleet = tournament.settings.figures.margin_cap;
         // A win from behind takes every ship, and squadrons and flotillas are not the whole fleet.
         let could_win = winning >= losing || winning >= fleet / 3;
         let is_concession = points[winner.other()] == due(Ending::Concession)[winner.other()]
@@ -67,13 +68,6 @@ impl Facts {
 
 fn ahead<T: Ord>([first, second]: [T; 2]) -> Option<Side> {
     (first != second).then(|| Side::BOTH[usize::from(second > first)])
-}
-
-/// What a wiped-out fleet counts as, which is also the largest margin.
-fn fleet_value(tournament: &Tournament) -> u16 {
-    let winner = Side::BOTH[0];
-    let rout = Slip { scores: [u16::MAX, 0], winner, ending: Ending::Played, claimed: None };
-    tournament.settings.awards(&rout)[winner].margin
 }
 
 /// How a result came about, if the scores alone do not say.
