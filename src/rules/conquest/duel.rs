@@ -102,7 +102,7 @@ impl Transition {
         }
         self.check_defeat(winner, &fallen, result.surrender)?;
         self.pay_out(winner, &assault.planet);
-        self.settle_ground(winner, &assault);
+        self.take_planet_or_fleet(winner, &assault);
         self.continue_after_duel(winner);
         Ok(())
     }
@@ -171,7 +171,7 @@ impl Transition {
     }
 
     /// Destroys the loser's fleet, or gives the planet to an attacker who won.
-    fn settle_ground(&mut self, winner: Side, assault: &Assault) {
+    fn take_planet_or_fleet(&mut self, winner: Side, assault: &Assault) {
         let planet = assault.planet.clone();
         if assault.in_space || winner != self.mover {
             self.push(Effect::Fleet { side: winner.other(), to: None });

@@ -10,7 +10,7 @@ mod effect;
 #[cfg(test)]
 mod golden;
 mod notation;
-mod options;
+mod offers;
 mod picture;
 mod present;
 

@@ -1,6 +1,6 @@
 //! The state for people and for scripts.
 
-use super::{Action, Effect, Violation, options, picture};
+use super::{Action, Effect, Violation, offers, picture};
 use crate::{
     error::Refusal,
     event::{Actor, PlayerId, Step},
@@ -66,7 +66,7 @@ impl Present for Conquest {
     }
 
     fn offers(&self, actor: Actor, sampler: &mut Sampler) -> Vec<Offer<Action>> {
-        options::offers(self, actor, sampler)
+        offers::offers(self, actor, sampler)
     }
 
     fn waiting_for(&self) -> Vec<Actor> {

@@ -3,7 +3,7 @@
 use super::{
     News, Transition, Violation,
     action::{Management, SiteKind, SitePlan, Token},
-    news::Victory,
+    news::BattleWin,
     resources::{Bound, ResourceEntry, ResourceRange},
     settings::{StrategicEffect, TiedFinish},
     state::{Assault, CampaignFleet, EMPIRE, Phase, REBELS, SiteId, TokenOverspend},
@@ -60,7 +60,7 @@ impl Transition<'_> {
     }
 
     /// Gives a battle's winner their campaign points, and destroys the site that they took.
-    fn score_battle(&mut self, assault: &Assault, winner: Side) -> Victory {
+    fn score_battle(&mut self, assault: &Assault, winner: Side) -> BattleWin {
         let campaign = &mut self.campaign;
         let figures = &campaign.settings.figures;
         let location = assault.location.clone();
@@ -71,11 +71,11 @@ impl Transition<'_> {
                 site.destroyed_in_turn = Some(campaign.turn);
                 let place = campaign.settings.location(&location);
                 let bonus = place.map_or(0, |place| place.victory_bonus.into());
-                let victory = Victory::DestroyedSite { kind: site.kind, bonus };
+                let victory = BattleWin::DestroyedSite { kind: site.kind, bonus };
                 (figures.win_points.saturating_add(bonus), victory)
             }
-            _ if assault.special => (figures.special_points, Victory::Special),
-            _ => (figures.win_points, Victory::Plain),
+            _ if assault.special => (figures.special_points, BattleWin::Special),
+            _ => (figures.win_points, BattleWin::Plain),
         };
         let total = self.points[winner].saturating_add(points);
         self.points[winner] = total;
@@ -136,12 +136,12 @@ impl Transition<'_> {
     }
 
     /// Lets a battle's winner build where they fought, if that is free and the settings allow it.
-    fn allow_building(&mut self, assault: &Assault, winner: Side, victory: Victory) {
+    fn allow_building(&mut self, assault: &Assault, winner: Side, victory: BattleWin) {
         let figures = &self.settings.figures;
         let location = &assault.location;
         let is_allowed = (figures.build_after_special || !assault.special)
             && (figures.build_after_destroying
-                || !matches!(victory, Victory::DestroyedSite { .. }));
+                || !matches!(victory, BattleWin::DestroyedSite { .. }));
         let is_free = self.site_at(location).is_none()
             && !self.this_turn.builders.values().any(|taken| taken == location);
         if let Some(fleet) = assault.fleet(winner).filter(|_| is_allowed && is_free) {

@@ -51,7 +51,7 @@ use crate::{
     rules::{ActionKind, ConflictKey, Context, Rules},
 };
 
-const CAMPAIGN: &str = "campaign";
+const CAMPAIGN_KEY: &str = "campaign";
 const BATTLES: u32 = Phase::Battles as u32;
 const MANAGEMENT: u32 = Phase::Management as u32;
 const OFFENSIVE: u32 = Phase::Offensive as u32;
@@ -67,7 +67,7 @@ pub(crate) enum Effect {
 /// the offensive's.
 fn phase_key(step: &Step) -> ConflictKey {
     let [turn, phase] = [0, 1].map(|index| step.0.get(index).copied().unwrap_or(0));
-    ConflictKey::among(CAMPAIGN, (1 << 31) | turn.wrapping_mul(8).wrapping_add(phase))
+    ConflictKey::among(CAMPAIGN_KEY, (1 << 31) | turn.wrapping_mul(8).wrapping_add(phase))
 }
 
 fn fleet_key(fleet: FleetId) -> ConflictKey {
@@ -203,9 +203,9 @@ impl Rules for Corellian {
                 .chain([fleet_key(FleetId { player: entry.player, extra: *extra })])
                 .collect(),
             Action::Give { from, to, .. } => vec![fleet_key(*from), fleet_key(*to)],
-            Action::Reveal { .. } => return vec![ConflictKey::among(CAMPAIGN, u32::MAX)],
-            Action::Order(order) => return order.conflict_keys(CAMPAIGN, actor, step),
-            _ => return vec![ConflictKey::exclusive(CAMPAIGN)],
+            Action::Reveal { .. } => return vec![ConflictKey::among(CAMPAIGN_KEY, u32::MAX)],
+            Action::Order(order) => return order.conflict_keys(CAMPAIGN_KEY, actor, step),
+            _ => return vec![ConflictKey::exclusive(CAMPAIGN_KEY)],
         };
         keys.into_iter().chain([phase_key(step)]).collect()
     }

@@ -50,7 +50,7 @@ pub(crate) enum News {
     CommanderSurvives(Name),
     NamesLost(Vec<Name>),
 
-    PointsWon { team: Side, points: u32, total: u32, location: Name, victory: Victory },
+    PointsWon { team: Side, points: u32, total: u32, location: Name, victory: BattleWin },
     WonOnPoints { team: Side, points: [u32; 2] },
     WonByOffensive(Side),
     TeamIncome { team: Side, income: ResourceRange, sites: usize, rewards: u32 },
@@ -73,7 +73,7 @@ pub(crate) enum News {
 
 /// What winning a battle came to.
 #[derive(Clone, Copy, Serialize)]
-pub(crate) enum Victory {
+pub(crate) enum BattleWin {
     Plain,
     Special,
     DestroyedSite { kind: Option<SiteKind>, bonus: u32 },
@@ -151,9 +151,9 @@ impl News {
 
             Self::PointsWon { team, points, total, location, victory } => {
                 let why = match *victory {
-                    Victory::Plain => format!("won at {location}"),
-                    Victory::Special => format!("won a special assault at {location}"),
-                    Victory::DestroyedSite { kind, bonus } => {
+                    BattleWin::Plain => format!("won at {location}"),
+                    BattleWin::Special => format!("won a special assault at {location}"),
+                    BattleWin::DestroyedSite { kind, bonus } => {
                         let site = describe_site(team.other(), kind);
                         let for_win = campaign.settings.figures.win_points;
                         format!("destroyed {site} at {location}, {for_win} + {bonus}")

@@ -26,7 +26,7 @@ pub(super) struct ListLine {
 }
 
 /// The lines of one ship.
-pub(super) struct Ship {
+pub(super) struct ShipLines {
     pub(super) hull: OnLine<CardLine>,
     pub(super) upgrades: Vec<OnLine<CardLine>>,
     pub(super) sum: Option<OnLine<u32>>,
@@ -39,20 +39,20 @@ pub(super) struct Outline {
     pub(super) faction: Option<Faction>,
     pub(super) commander: Option<OnLine<Name>>,
     pub(super) objectives: Vec<OnLine<(Option<Category>, Name)>>,
-    pub(super) ships: Vec<Ship>,
+    pub(super) ships: Vec<ShipLines>,
     pub(super) squadrons: Vec<OnLine<CardLine>>,
     pub(super) squadron_sums: Vec<OnLine<u32>>,
     pub(super) totals: Vec<OnLine<u32>>,
     pub(super) limit: Option<u32>,
     pub(super) problems: Vec<Problem>,
-    position: Position,
+    part: ListPart,
     /// Whether a title with totals was read. Such lists print objectives without a header.
     has_bare_objectives: bool,
 }
 
 /// The part of the list that is being read.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Position {
+enum ListPart {
     #[default]
     Between,
     /// The last ship can take more upgrades.
@@ -144,18 +144,18 @@ impl Outline {
             }
             LineContent::Squadrons(cost) => {
                 self.squadron_sums.extend(cost.map(|cost| (number, cost)));
-                self.position = Position::InSquadrons;
+                self.part = ListPart::InSquadrons;
             }
             LineContent::Sum { points, of_squadrons } => {
                 match self.ships.last_mut() {
-                    Some(ship) if self.position == Position::InShip && !of_squadrons => {
+                    Some(ship) if self.part == ListPart::InShip && !of_squadrons => {
                         ship.sum = Some((number, *points));
                     }
                     // The line of the ship that it closes has been named as unreadable.
                     _ if self.squadrons.is_empty() && !self.problems.is_empty() => {}
                     _ => self.squadron_sums.push((number, *points)),
                 }
-                self.position = Position::Between;
+                self.part = ListPart::Between;
             }
             LineContent::Card(card) => self.add_card(number, card, below, catalogue)?,
             LineContent::Text => self.add_text(number, without_bullet(&line.text), catalogue)?,
@@ -201,18 +201,18 @@ impl Outline {
         match self.card_type_of(card, below, catalogue) {
             CardType::Squadron => {
                 self.squadrons.push((number, card.clone()));
-                if self.position == Position::InShip {
-                    self.position = Position::Between;
+                if self.part == ListPart::InShip {
+                    self.part = ListPart::Between;
                 }
             }
             _ if card.copies() > 1 => return Err("give each ship and upgrade a line of its own"),
             CardType::Ship => {
                 let hull = (number, card.clone());
-                self.ships.push(Ship { hull, upgrades: Vec::new(), sum: None });
-                self.position = Position::InShip;
+                self.ships.push(ShipLines { hull, upgrades: Vec::new(), sum: None });
+                self.part = ListPart::InShip;
             }
             _ => {
-                let ship = self.ships.last_mut().filter(|_| self.position == Position::InShip);
+                let ship = self.ships.last_mut().filter(|_| self.part == ListPart::InShip);
                 ship.ok_or("this upgrade is under no ship")?.upgrades.push((number, card.clone()));
             }
         }
@@ -227,15 +227,13 @@ impl Outline {
         let card_types = PrintedName::of(&card.name).card_types(catalogue);
         let [ship, squadron, upgrade] = [CardType::Ship, CardType::Squadron, CardType::Upgrade]
             .map(|card_type| card_types.contains(&card_type));
-        let open_ship = self.ships.last().filter(|_| self.position == Position::InShip);
+        let open_ship = self.ships.last().filter(|_| self.part == ListPart::InShip);
         let is_indented = card.has_bullet && open_ship.is_some_and(|ship| !ship.hull.1.has_bullet);
         let may_be_upgrade = is_indented || (upgrade && open_ship.is_some());
         if ship && !squadron && !may_be_upgrade {
             return CardType::Ship;
         }
-        if self.position == Position::InSquadrons
-            || (card.count.is_some() && (squadron || !upgrade))
-        {
+        if self.part == ListPart::InSquadrons || (card.count.is_some() && (squadron || !upgrade)) {
             return CardType::Squadron;
         }
         if let Some(open_ship) = open_ship {
@@ -270,7 +268,7 @@ impl Outline {
     }
 }
 
-impl Ship {
+impl ShipLines {
     pub(super) fn upgrades_cost(&self) -> u32 {
         self.upgrades.iter().map(|(_, upgrade)| u32::from(upgrade.cost)).sum()
     }

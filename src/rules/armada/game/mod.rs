@@ -17,8 +17,8 @@ mod order;
 mod picture;
 mod prompt;
 mod read;
-mod rules;
 mod score;
+mod settings;
 mod setup;
 mod transition;
 pub(super) mod verbs;
@@ -34,8 +34,8 @@ pub(super) use news::News;
 pub(super) use order::{Commitment, Obstacle, Position};
 pub(super) use order::{FleetId, Order, OrderKind, Report, UnitId};
 
-pub(super) use rules::{Format, GameConfig, GameRules};
 pub(super) use score::WinReason;
+pub(super) use settings::{Format, GameConfig, GameRules};
 use transition::Transition;
 pub(super) use violation::RefusedOrder;
 use violation::Violation;
@@ -48,7 +48,7 @@ use crate::{
 };
 
 /// Stands for the round in a result's step, which is the same however much followed the coin.
-const RESULT: u32 = 100;
+const RESULT_STEP: u32 = 100;
 
 impl Battle {
     /// The battle after `order`, and what happened on the way.
@@ -76,7 +76,7 @@ impl Battle {
         match order.kind {
             // A confirmation cannot say whether it is for the coin or a result, so the two share a step.
             Result(_) | Confirm if self.stage == Stage::Coin => vec![0, self.tick],
-            Result(_) | Confirm => vec![RESULT],
+            Result(_) | Confirm => vec![RESULT_STEP],
             Destroy { .. } | Cripple { .. } | Tokens { .. } | Bonus { .. } => {
                 vec![self.round.number]
             }
@@ -96,7 +96,7 @@ impl Battle {
     /// The name of a step, such as `round:2`.
     pub(super) fn place(step: &[u32]) -> String {
         match step {
-            [RESULT] => "result".into(),
+            [RESULT_STEP] => "result".into(),
             [round, ..] if *round > 0 => format!("round:{round}"),
             _ => "setup".into(),
         }

@@ -37,8 +37,10 @@ impl Fleet {
 impl Battle {
     pub(crate) fn panels(&self, roster: &Roster) -> Vec<Panel> {
         let mut panels = vec![Panel::Scores(Side::BOTH.map(|side| self.score_card(side, roster)))];
-        panels.extend((self.format == Format::AllOut).then(|| Panel::PlayArea(self.field(roster))));
-        panels.push(Panel::Facts(self.particulars()));
+        panels.extend(
+            (self.format == Format::AllOut).then(|| Panel::PlayArea(self.play_area(roster))),
+        );
+        panels.push(Panel::Facts(self.fact_rows()));
         let forces = (0..self.members.len()).map(|member| self.force(member, roster));
         panels.push(Panel::Forces(forces.collect()));
         panels
@@ -59,7 +61,7 @@ impl Battle {
         }
     }
 
-    fn particulars(&self) -> Vec<(&'static str, String)> {
+    fn fact_rows(&self) -> Vec<(&'static str, String)> {
         let objective = match &self.objective {
             Some(objective) => ("Objective", objective.name.to_string()),
             None if self.stage == Stage::Objective => {
@@ -75,7 +77,7 @@ impl Battle {
         facts
     }
 
-    fn field(&self, roster: &Roster) -> PlayArea {
+    fn play_area(&self, roster: &Roster) -> PlayArea {
         let obstacles = self.obstacles.iter().map(|(kind, position)| Marker {
             name: kind.word().into(),
             position: position.map(Into::into),

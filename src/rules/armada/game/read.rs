@@ -30,13 +30,13 @@ impl Battle {
         let player = |param| input.read(param, |typed| context.player(typed));
         let units = || input.read_all(UNITS, |typed| self.read_units(typed, context.actor, roster));
         let any_units = |param| self.read_any_units(input, param, roster);
-        let spot = |param| {
+        let position = |param| {
             input.read_optional(param, |typed| value::position(typed).map(|(x, y)| Position(x, y)))
         };
         let amount = || input.read(AMOUNT, value::number);
         let kind = match input.verb {
             COIN => OrderKind::Coin { winner: player(PLAYER_WORDS)? },
-            FLIP => OrderKind::Flip(input.read_optional(PLEDGE, read_pledge)?),
+            FLIP => OrderKind::Flip(input.read_optional(PLEDGE, read_commitment)?),
             REVEAL => OrderKind::Reveal(input.read_optional(SECRET, read_digest)?),
             FIRST => OrderKind::First { player: player(PLAYER_WORDS)? },
             DECLARE => OrderKind::Declare,
@@ -49,11 +49,11 @@ impl Battle {
             })?),
             OBSTACLE => OrderKind::Obstacle {
                 kind: input.read(OBSTACLE_KIND, value::choice)?,
-                at: spot(POSITION)?,
+                at: position(POSITION)?,
             },
-            PLACE_TOKEN => OrderKind::PlaceToken { at: spot(POSITION)? },
+            PLACE_TOKEN => OrderKind::PlaceToken { at: position(POSITION)? },
             RESERVE => OrderKind::Reserve { units: units()? },
-            DEPLOY => OrderKind::Deploy { units: units()?, at: spot(POSITION)? },
+            DEPLOY => OrderKind::Deploy { units: units()?, at: position(POSITION)? },
             TARGET => {
                 let names = self.members.iter().map(|member| member.id.name(roster));
                 let index = input.read(PLAYER_WORDS, |typed| text::pick("player", typed, names))?;
@@ -62,12 +62,12 @@ impl Battle {
             REINFORCE => OrderKind::Reinforce {
                 units: units()?,
                 token: input.read_optional(ARRIVAL_TOKEN, value::number)?,
-                at: spot(POSITION)?,
+                at: position(POSITION)?,
                 overlaps: any_units(OVERLAPS)?,
             },
             MOVE_TOKEN => OrderKind::MoveToken {
                 token: input.read(MOVED_TOKEN, value::number)?,
-                to: spot(DESTINATION)?,
+                to: position(DESTINATION)?,
             },
             HOLD => OrderKind::Hold,
             PLACE => OrderKind::Place { units: any_units(SQUADRONS)? },
@@ -231,7 +231,7 @@ fn read_digest(typed: &str) -> Result<Digest, Refusal> {
 }
 
 /// Reads `NONCE.HASH`.
-fn read_pledge(typed: &str) -> Result<Commitment, Refusal> {
+fn read_commitment(typed: &str) -> Result<Commitment, Refusal> {
     let Some((nonce, hash)) = typed.split_once('.') else { return not_as_logged() };
     Ok(Commitment { nonce: read_digest(nonce)?, hash: read_digest(hash)? })
 }

@@ -73,7 +73,7 @@ pub(crate) struct Armada {
 /// The step of everything before the game's first action.
 const BEFORE_THE_GAME: [u32; 2] = [0, 0];
 /// The conflict key of the game as a whole.
-const GAME: &str = "game";
+const GAME_KEY: &str = "game";
 
 impl Armada {
     /// The battle, or the one that the fleets so far would begin.
@@ -188,13 +188,13 @@ impl Rules for Armada {
     fn conflict_keys(&self, actor: Actor, step: &Step, action: &Action) -> Vec<ConflictKey> {
         match action {
             Action::Fleet { entry, .. } => {
-                vec![ConflictKey::shared(GAME), ConflictKey::seat(Actor::Player(entry.player))]
+                vec![ConflictKey::shared(GAME_KEY), ConflictKey::seat(Actor::Player(entry.player))]
             }
             Action::Withdraw | Action::Admiral { .. } => {
-                vec![ConflictKey::shared(GAME), ConflictKey::seat(actor)]
+                vec![ConflictKey::shared(GAME_KEY), ConflictKey::seat(actor)]
             }
-            Action::Order(order) => order.conflict_keys(GAME, actor, step),
-            Action::Adjust { .. } => vec![ConflictKey::exclusive(GAME)],
+            Action::Order(order) => order.conflict_keys(GAME_KEY, actor, step),
+            Action::Adjust { .. } => vec![ConflictKey::exclusive(GAME_KEY)],
         }
     }
 

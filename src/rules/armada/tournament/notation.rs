@@ -27,14 +27,17 @@ impl Notation for Tournament {
 
     fn verbs(&self) -> Vec<Verb> {
         use game::verbs::{DECLARE, HOLD, LEND, MOVE_TOKEN, PLACE, PLACE_TOKEN, TARGET};
-        game::verbs::after(EVENT, &[DECLARE, PLACE_TOKEN, TARGET, MOVE_TOKEN, HOLD, PLACE, LEND])
+        game::verbs::after(
+            TOURNAMENT,
+            &[DECLARE, PLACE_TOKEN, TARGET, MOVE_TOKEN, HOLD, PLACE, LEND],
+        )
     }
 
     /// Reads words with the event's verbs, or else with a game's, which may end in `--table N`.
     fn parse_words(&self, words: &[String]) -> Result<ActionInput, Refusal> {
         let orders = game::verbs::ALL;
-        if find_verb(EVENT, words).is_some() || find_verb(orders, words).is_none() {
-            return notation::parse(EVENT, words);
+        if find_verb(TOURNAMENT, words).is_some() || find_verb(orders, words).is_none() {
+            return notation::parse(TOURNAMENT, words);
         }
         match words {
             [order @ .., flag, table] if flag.strip_prefix("--") == Some(AT_TABLE.name) => {
@@ -145,7 +148,7 @@ impl Notation for Tournament {
             _ if question.verb == FLEET => return fleet_notation::prompt(question, roster),
             (IMPORTED | CLAIMED, _) | (SCORES, Some(_)) => Prompt::NOTHING,
             (PLAYER | OPPONENT, _) if question.verb == SEAT => everyone(),
-            (PLAYER | SUBJECT, _) if EVENT.contains(&question.verb) => match question.actor {
+            (PLAYER | SUBJECT, _) if TOURNAMENT.contains(&question.verb) => match question.actor {
                 Actor::Player(_) => Prompt::NOTHING,
                 Actor::Official => everyone(),
             },

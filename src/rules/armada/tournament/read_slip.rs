@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// The scores that a slip's positional values give.
-enum Scores {
+enum TypedScores {
     /// The scores in the order of the pairing.
     BySeat([u16; 2]),
     /// The scores with their players. It is empty if none are given.
@@ -47,8 +47,8 @@ impl Reader<'_> {
         };
         let mut report = Report::read_totals(input, &player)?;
         match scores {
-            Scores::BySeat(scores) => report.scores.extend(players.into_iter().zip(scores)),
-            Scores::ByPlayer(scores) => report.scores.extend(scores),
+            TypedScores::BySeat(scores) => report.scores.extend(players.into_iter().zip(scores)),
+            TypedScores::ByPlayer(scores) => report.scores.extend(scores),
         }
         let has_details =
             [LOST, CRIPPLED, TOKEN_TOTALS, BONUS_TOTALS].into_iter().any(|param| input.has(param));
@@ -61,7 +61,7 @@ impl Reader<'_> {
     }
 
     /// Reads `[TABLE] [SCORE SCORE]`. Without the table, each score must be `NAME=SCORE`.
-    fn table_and_scores(&self, typed: &[String]) -> Result<(u16, Scores), Refusal> {
+    fn table_and_scores(&self, typed: &[String]) -> Result<(u16, TypedScores), Refusal> {
         let malformed = || unclear("a slip is a table and two scores");
         let number = |typed: &String| typed.parse::<u16>().map_err(|_| malformed());
         let named = |typed: &String| {
@@ -70,16 +70,16 @@ impl Reader<'_> {
             Ok::<_, Refusal>((self.context.player(name)?, score))
         };
         Ok(match typed {
-            [] => (self.actors_table()?, Scores::ByPlayer(Vec::new())),
-            [table] => (number(table)?, Scores::ByPlayer(Vec::new())),
+            [] => (self.actors_table()?, TypedScores::ByPlayer(Vec::new())),
+            [table] => (number(table)?, TypedScores::ByPlayer(Vec::new())),
             [a, b] => {
                 let scores = vec![named(a)?, named(b)?];
-                (self.table_of(scores[0].0)?, Scores::ByPlayer(scores))
+                (self.table_of(scores[0].0)?, TypedScores::ByPlayer(scores))
             }
             [table, a, b] if a.contains('=') => {
-                (number(table)?, Scores::ByPlayer(vec![named(a)?, named(b)?]))
+                (number(table)?, TypedScores::ByPlayer(vec![named(a)?, named(b)?]))
             }
-            [table, a, b] => (number(table)?, Scores::BySeat([number(a)?, number(b)?])),
+            [table, a, b] => (number(table)?, TypedScores::BySeat([number(a)?, number(b)?])),
             _ => return Err(malformed()),
         })
     }

@@ -12,7 +12,7 @@ use crate::rules::{
 };
 
 /// The verbs that run the event. The games at its tables are played with a game's verbs.
-pub(crate) const EVENT: &[Verb] =
+pub(crate) const TOURNAMENT: &[Verb] =
     &[PAIR, CUT, SEAT, RESULT, CONFIRM, FLEET, DROP, REJOIN, DISQUALIFY, BYE, ADJUST, FLAG, FINISH];
 
 /// The table that a game's verb is meant for. No verb declares it, and it is written last.

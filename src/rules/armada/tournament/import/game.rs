@@ -1,8 +1,8 @@
 //! One game of a file, onto its table.
 
 use super::{
-    Import, Tie,
-    slip::{Facts, oddity},
+    Import, UndecidedTie,
+    slip::{StatedResult, describe_ending},
 };
 use crate::{
     error::{Error, Field, Result, RulingVerb, Suggestion, hint},
@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// A table of the ledger.
-struct Place {
+struct ImportedTable {
     round: u32,
     table: u16,
     /// Such as "round 2, table 5: Ann against Bo".
@@ -41,7 +41,7 @@ impl Import<'_> {
             .map_err(|_| Error::refused("the round has too many tables", "check the file"))?;
         let who = seating.describe(self.target.roster());
         let description = format!("round {}, table {table}: {who}", summary.round);
-        let place = Place { round: summary.round, table, description };
+        let place = ImportedTable { round: summary.round, table, description };
         let Seating(first, Some(second)) = seating else {
             if is_new {
                 summary.byes += 1
@@ -52,16 +52,16 @@ impl Import<'_> {
             return if is_unchecked { self.check_bye(game, &place) } else { Ok(()) };
         };
         let next = if summary.elimination { next } else { &[] };
-        let facts = self.facts(game, first, summary.round, next)?;
-        match (&facts, recorded) {
+        let stated = self.stated_result(game, first, summary.round, next)?;
+        match (&stated, recorded) {
             (None, None) => summary.unfinished += 1,
             (None, Some(_)) => summary.known += 1,
-            (Some(facts), None) => {
-                self.score(facts, [first, second], game, &place)?;
+            (Some(stated), None) => {
+                self.score(stated, [first, second], game, &place)?;
                 summary.results += 1;
             }
-            (Some(facts), Some(recorded)) => {
-                self.compare(facts, &recorded, [first, second], &place, summary.elimination)?;
+            (Some(stated), Some(recorded)) => {
+                self.compare(stated, &recorded, [first, second], &place, summary.elimination)?;
                 summary.known += 1;
             }
         }
@@ -80,7 +80,7 @@ impl Import<'_> {
         Ok(())
     }
 
-    fn check_bye(&mut self, game: &ImportedGame, place: &Place) -> Result<()> {
+    fn check_bye(&mut self, game: &ImportedGame, place: &ImportedTable) -> Result<()> {
         let due = self.tournament.settings.bye().points;
         match game.first.points.filter(|&points| points != u16::from(due)) {
             Some(points) => self.flag(
@@ -92,13 +92,13 @@ impl Import<'_> {
     }
 
     /// What the file says of a game, or `None` if it is not over. `first` is listed first at its table.
-    fn facts(
+    fn stated_result(
         &mut self,
         game: &ImportedGame,
         first: PlayerId,
         round: u32,
         next: &[ImportedGame],
-    ) -> Result<Option<Facts>> {
+    ) -> Result<Option<StatedResult>> {
         let Some(second) = &game.second else { return Ok(None) };
         let is_swapped = self.players.get(&fold(&game.first.name)) != Some(&first);
         let sides = if is_swapped { [second, &game.first] } else { [&game.first, second] };
@@ -114,7 +114,7 @@ impl Import<'_> {
                     "leave out the loser",
                 ));
             }
-            self.used.insert(index);
+            self.used_winners.insert(index);
         }
         let plays_on = |name: &str| next.iter().any(|later| later.seat_of(name).is_some());
         let through = match [plays_on(&game.first.name), plays_on(&second.name)] {
@@ -129,17 +129,17 @@ impl Import<'_> {
             ));
         };
         let winner = seat.map(|seat| Side::BOTH[seat ^ usize::from(is_swapped)]);
-        Ok(Some(Facts { scores: [a, b], points: [p, q], winner }))
+        Ok(Some(StatedResult { scores: [a, b], points: [p, q], winner }))
     }
 
     fn score(
         &mut self,
-        facts: &Facts,
+        stated: &StatedResult,
         players: [PlayerId; 2],
         game: &ImportedGame,
-        place: &Place,
+        place: &ImportedTable,
     ) -> Result<()> {
-        let Place { round, table, description } = place;
+        let ImportedTable { round, table, description } = place;
         if *round < self.tournament.paired() {
             return Err(Error::refused(
                 format!("{description} has no result in the ledger, and a later round has begun"),
@@ -149,32 +149,32 @@ impl Import<'_> {
                 ],
             ));
         }
-        let Some(slip) = facts.slip(&self.tournament) else {
-            self.ties.push(Tie {
-                description: format!("{}: {description}, {} each", game.place, facts.scores[0]),
+        let Some(slip) = stated.slip(&self.tournament) else {
+            self.ties.push(UndecidedTie {
+                description: format!("{}: {description}, {} each", game.place, stated.scores[0]),
                 example: format!("{round}:{}", self.name(players[1])),
             });
             return Ok(());
         };
-        if oddity(&slip).is_some() {
+        if describe_ending(&slip).is_some() {
             let reading =
                 format!("round {round}, table {table}: {}", self.describe(&slip, players));
-            self.done.readings.push(reading);
+            self.imported.readings.push(reading);
         }
         self.play(&Action::Result { table: *table, slip })
     }
 
     fn compare(
         &mut self,
-        facts: &Facts,
+        stated: &StatedResult,
         recorded: &Slip,
         players: [PlayerId; 2],
-        Place { round, table, description }: &Place,
+        ImportedTable { round, table, description }: &ImportedTable,
         elimination: bool,
     ) -> Result<()> {
-        let [a, b] = facts.scores;
-        if !facts.allow(recorded, &self.tournament) {
-            let read = facts.slip(&self.tournament).map(|slip| self.describe(&slip, players));
+        let [a, b] = stated.scores;
+        if !stated.could_be(recorded, &self.tournament) {
+            let read = stated.slip(&self.tournament).map(|slip| self.describe(&slip, players));
             let details = vec![
                 format!("the ledger: {}", self.describe(recorded, players)),
                 format!("the file: {}", read.unwrap_or_else(|| format!("{a} each"))),
@@ -187,7 +187,7 @@ impl Import<'_> {
         }
         // The audit checks only the points that came with the slip, and these came later.
         let [x, y] = self.tournament.settings.awards(recorded).map(|award| award.points);
-        let claimed = Some([facts.points[0].unwrap_or(x), facts.points[1].unwrap_or(y)]);
+        let claimed = Some([stated.points[0].unwrap_or(x), stated.points[1].unwrap_or(y)]);
         match self.tournament.describe_wrong_points(Slip { claimed, ..*recorded }) {
             Some(fault) if !elimination && claimed != recorded.claimed => {
                 self.flag(ImportFault::Misscored, &format!("{description} {fault}"))
@@ -200,7 +200,7 @@ impl Import<'_> {
         let sides = [slip.winner, slip.winner.other()];
         let [winner, loser] = sides.map(|side| self.name(players[side]));
         let [won, lost] = sides.map(|side| slip.scores[side]);
-        let how = oddity(slip).map(|how| format!(", {how}")).unwrap_or_default();
+        let how = describe_ending(slip).map(|how| format!(", {how}")).unwrap_or_default();
         format!("{winner} beats {loser} {won} to {lost}{how}")
     }
 }

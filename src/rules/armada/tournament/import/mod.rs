@@ -28,15 +28,15 @@ struct Import<'a> {
     players: HashMap<String, PlayerId>,
     winners: &'a [Winner],
     /// The indexes of those in `winners` that named a game.
-    used: BTreeSet<usize>,
-    ties: Vec<Tie>,
+    used_winners: BTreeSet<usize>,
+    ties: Vec<UndecidedTie>,
     /// The findings' messages, so that none is flagged twice.
     flagged: BTreeSet<String>,
-    done: Imported,
+    imported: Imported,
 }
 
 /// A tied game that nothing decides.
-struct Tie {
+struct UndecidedTie {
     description: String,
     /// One way to name its winner, as `ROUND:NAME`.
     example: String,
@@ -57,9 +57,9 @@ pub(super) fn import(
         flagged: findings.into_iter().map(|finding| finding.message).collect(),
         target,
         winners,
-        used: BTreeSet::new(),
+        used_winners: BTreeSet::new(),
         ties: Vec::new(),
-        done: Imported::default(),
+        imported: Imported::default(),
     };
     for name in &results.players {
         import.enrol(name)?;
@@ -74,7 +74,7 @@ pub(super) fn import(
 impl Import<'_> {
     fn play(&mut self, action: &Action) -> Result<()> {
         self.target.record(codec::encode(action))?;
-        self.done.events += 1;
+        self.imported.events += 1;
         let decided = self.tournament.decide(&self.target.context(), action);
         let effects = decided
             .map_err(|violation| violation.explain(&self.tournament, self.target.roster()))?;
@@ -93,8 +93,8 @@ impl Import<'_> {
         }
         let player = self.target.add_player(name)?;
         self.players.insert(fold(name), player);
-        self.done.players.push(name.clone());
-        self.done.events += 1;
+        self.imported.players.push(name.clone());
+        self.imported.events += 1;
         Ok(player)
     }
 
@@ -130,7 +130,7 @@ impl Import<'_> {
             taken.insert(table);
             self.game(game, table, is_new || is_added, next, &mut summary).map_err(at_game)?;
         }
-        self.done.rounds.push(summary);
+        self.imported.rounds.push(summary);
         Ok(())
     }
 
@@ -145,7 +145,7 @@ impl Import<'_> {
                 "import the earlier rounds first, or number the rounds from 1",
             )),
             Stage::Cut(_) => {
-                let last = self.done.rounds.last().map_or(0, |done| done.round);
+                let last = self.imported.rounds.last().map_or(0, |done| done.round);
                 let mut later = (1..).zip(&self.tournament.rounds).skip(last as usize);
                 let known = later.find(|(_, round)| {
                     let is_in_file =
@@ -199,7 +199,9 @@ impl Import<'_> {
     }
 
     fn finish(self) -> Result<Imported> {
-        if let Some(unused) = (0..self.winners.len()).find(|index| !self.used.contains(index)) {
+        if let Some(unused) =
+            (0..self.winners.len()).find(|index| !self.used_winners.contains(index))
+        {
             let Winner { round, name } = &self.winners[unused];
             return Err(Error::refused(
                 format!(
@@ -209,7 +211,7 @@ impl Import<'_> {
                 "give the round's number, and the whole name as the file spells it",
             ));
         }
-        let Some(tie) = self.ties.first() else { return Ok(self.done) };
+        let Some(tie) = self.ties.first() else { return Ok(self.imported) };
         Err(Error::refused(
             format!("it does not say who won {}", text::count(self.ties.len(), "tied game")),
             hint![

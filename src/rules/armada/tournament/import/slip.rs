@@ -3,16 +3,16 @@
 use crate::rules::armada::tournament::{Ending, Side, Slip, Tournament};
 
 /// What a file says of a finished game, in the order of the table's players.
-pub(super) struct Facts {
+pub(super) struct StatedResult {
     pub(super) scores: [u16; 2],
     pub(super) points: [Option<u8>; 2],
     pub(super) winner: Option<Side>,
 }
 
-impl Facts {
+impl StatedResult {
     /// The slip that fits the facts, or `None` for a tie that nothing decides.
     pub(super) fn slip(&self, tournament: &Tournament) -> Option<Slip> {
-        let mut slip = self.shown(tournament).or_else(|| {
+        let mut slip = self.implied_by_points(tournament).or_else(|| {
             let more_points = self.points[0].zip(self.points[1]).and_then(|(a, b)| ahead([a, b]));
             let winner = self.winner.or(ahead(self.scores)).or(more_points)?;
             Some(self.ended(winner, Ending::Played))
@@ -24,15 +24,16 @@ impl Facts {
     }
 
     /// Whether a recorded slip could be this game's. A file may say less than the ledger does.
-    pub(super) fn allow(&self, recorded: &Slip, tournament: &Tournament) -> bool {
-        let shown = self.shown(tournament);
+    pub(super) fn could_be(&self, recorded: &Slip, tournament: &Tournament) -> bool {
+        let implied_by_points = self.implied_by_points(tournament);
         let gives_same_points =
             self.points == tournament.settings.awards(recorded).map(|award| Some(award.points));
         self.scores == recorded.scores
             && self.winner.is_none_or(|winner| winner == recorded.winner)
             && (gives_same_points
-                || shown.is_none_or(|shown| {
-                    (shown.winner, shown.ending) == (recorded.winner, recorded.ending)
+                || implied_by_points.is_none_or(|implied_by_points| {
+                    (implied_by_points.winner, implied_by_points.ending)
+                        == (recorded.winner, recorded.ending)
                 }))
     }
 
@@ -41,7 +42,7 @@ impl Facts {
     }
 
     /// The ending that the file's points show. Points that show none are a mistake in scoring.
-    fn shown(&self, tournament: &Tournament) -> Option<Slip> {
+    fn implied_by_points(&self, tournament: &Tournament) -> Option<Slip> {
         let points = [self.points[0]?, self.points[1]?];
         let winner = ahead(points).filter(|&side| self.winner.is_none_or(|said| said == side))?;
         let [winning, losing] = [winner, winner.other()].map(|side| self.scores[side]);
@@ -71,7 +72,7 @@ fn ahead<T: Ord>([first, second]: [T; 2]) -> Option<Side> {
 }
 
 /// How a result came about, if the scores alone do not say.
-pub(super) fn oddity(slip: &Slip) -> Option<&'static str> {
+pub(super) fn describe_ending(slip: &Slip) -> Option<&'static str> {
     let [winning, losing] = [slip.winner, slip.winner.other()].map(|side| slip.scores[side]);
     match slip.ending {
         Ending::Concession => Some("by concession"),

@@ -44,7 +44,7 @@ settings! {
 impl GameRules {
     pub(crate) fn check(&self) -> Result<(), Flaw> {
         for (key, rounds) in [("rounds", self.rounds), ("all_out_rounds", self.all_out_rounds)] {
-            Flaw::unless((1..super::RESULT).contains(&rounds), key, "must be from 1 to 99")?;
+            Flaw::unless((1..super::RESULT_STEP).contains(&rounds), key, "must be from 1 to 99")?;
         }
         Flaw::unless(
             self.distances.is_sorted_by(|a, b| a < b),
