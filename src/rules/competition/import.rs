@@ -44,7 +44,7 @@ pub(crate) struct ImportedRound {
     pub(crate) unfinished: usize,
 }
 
-/// The organizer's word on who won a game.
+/// A player whom the organizer names as the winner of their game in a round.
 #[derive(Clone)]
 pub(crate) struct Winner {
     pub(crate) round: u32,

@@ -1,4 +1,4 @@
-//! Assaults and space battles: what goes in, and what comes out.
+//! Assaults and space battles: the decks that fight, and the result.
 
 use super::{
     Effect, Phase, Side, Transition, Violation,

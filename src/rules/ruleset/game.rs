@@ -30,7 +30,7 @@ pub(crate) trait Game: Send {
     fn target(&self, actor: Actor, action: &[u8]) -> Result<(Step, Option<EventId>), Refusal>;
     /// A hash of what the action would do, so that two wordings of one result agree.
     fn effects_hash(&self, context: &Context, action: &[u8]) -> Result<Digest, Refusal>;
-    /// Decides and applies, telling each change to `story` if there is one.
+    /// Decides and applies an action. If there is a `story`, each change adds its sentence to it.
     fn play(
         &mut self,
         context: &Context,

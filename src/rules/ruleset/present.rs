@@ -17,7 +17,7 @@ pub(crate) trait Present: Rules {
 
     /// Puts a broken rule into words, with its code and the way forward.
     fn explain(&self, violation: Self::Violation, roster: &Roster) -> Refusal;
-    /// Tells of an effect that is about to be applied.
+    /// Describes an effect that is about to be applied.
     fn narrate(&self, effect: &Self::Effect, roster: &Roster) -> Option<String>;
 
     /// The whole state, as tables and as JSON.

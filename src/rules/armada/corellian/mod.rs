@@ -56,7 +56,7 @@ const BATTLES: u32 = Phase::Battles as u32;
 const MANAGEMENT: u32 = Phase::Management as u32;
 const OFFENSIVE: u32 = Phase::Offensive as u32;
 
-/// What an action comes to. The rules work on a copy of the state, so that is the last effect.
+/// What an action does: its news, and last the whole new state.
 #[derive(serde::Serialize)]
 pub(crate) enum Effect {
     News(News),

@@ -71,7 +71,7 @@ pub(crate) enum News {
     SiteAdjusted { location: Name, kind: SiteKind },
 }
 
-/// What winning a battle came to.
+/// The kind of win in a battle, which decides its campaign points.
 #[derive(Clone, Copy, Serialize)]
 pub(crate) enum BattleWin {
     Plain,

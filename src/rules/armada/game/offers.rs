@@ -257,7 +257,7 @@ impl Battle {
         offers
     }
 
-    /// A report of losses: for people one, to show the form, and in a simulation a few.
+    /// An example of a report. It has one lost unit for people, and a few in a simulation.
     pub(crate) fn sample_report(&self, sampler: &mut Sampler) -> Report {
         let mut alive: Vec<usize> = (0..self.pieces.len())
             .rev()

@@ -1,4 +1,4 @@
-//! The rules of running the day. None reads the standings, so a corrected result upsets nothing later.
+//! The tournament's rules. None reads the standings, so a corrected result voids no later action.
 
 use crate::rules::Rules;
 use std::collections::BTreeSet;

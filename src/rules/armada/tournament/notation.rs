@@ -33,7 +33,7 @@ impl Notation for Tournament {
         )
     }
 
-    /// Reads words with the event's verbs, or else with a game's, which may end in `--table N`.
+    /// Reads words with the tournament's verbs, or else with a game's, which may end in `--table N`.
     fn parse_words(&self, words: &[String]) -> Result<ActionInput, Refusal> {
         let orders = game::verbs::ALL;
         if find_verb(TOURNAMENT, words).is_some() || find_verb(orders, words).is_none() {

@@ -16,7 +16,7 @@ use crate::{
 type Offers = Vec<Offer<Action>>;
 
 impl Tournament {
-    /// The offer of a table's slip. For people, its scores only show the form.
+    /// Offers a table's result. For people, its scores are only an example.
     fn slip(table: usize, sampler: &mut Sampler) -> Offer<Action> {
         let scores = if sampler.is_simulated() {
             [0; 2].map(|_| sampler.below(420) as u16)

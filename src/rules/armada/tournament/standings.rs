@@ -1,4 +1,4 @@
-//! The one order of the players, with its working.
+//! Ranking the players, and the figures that each rank follows from.
 
 use std::collections::BTreeMap;
 

@@ -11,7 +11,7 @@ use crate::rules::{
     armada::fleet_notation::{ALLOW, CARDS, FILE, LIST, OWNER, TRAITS},
 };
 
-/// The verbs that run the event. The games at its tables are played with a game's verbs.
+/// The verbs that run the tournament. The games at its tables are played with a game's verbs.
 pub(crate) const TOURNAMENT: &[Verb] =
     &[PAIR, CUT, SEAT, RESULT, CONFIRM, FLEET, DROP, REJOIN, DISQUALIFY, BYE, ADJUST, FLAG, FINISH];
 

@@ -1,4 +1,4 @@
-//! One game of a file, onto its table.
+//! Importing one game of a file to its table in the ledger.
 
 use super::{
     Import, UndecidedTie,
@@ -16,7 +16,7 @@ use crate::{
     text::{Note, fold},
 };
 
-/// A table of the ledger.
+/// The ledger's table that a game is imported to.
 struct ImportedTable {
     round: u32,
     table: u16,

@@ -10,7 +10,7 @@ pub(super) struct StatedResult {
 }
 
 impl StatedResult {
-    /// The slip that fits the facts, or `None` for a tie that nothing decides.
+    /// The slip that fits what is stated, or `None` for a tie that nothing decides.
     pub(super) fn slip(&self, tournament: &Tournament) -> Option<Slip> {
         let mut slip = self.implied_by_points(tournament).or_else(|| {
             let more_points = self.points[0].zip(self.points[1]).and_then(|(a, b)| ahead([a, b]));
