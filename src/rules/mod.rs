@@ -7,7 +7,6 @@ pub(crate) mod armada;
 pub(crate) mod competition;
 mod config;
 pub(crate) mod conquest;
-
 pub(crate) mod notation;
 pub(crate) mod picture;
 mod ruleset;
@@ -17,7 +16,6 @@ mod view;
 
 pub(crate) use competition::Competition;
 pub(crate) use config::Config;
-
 pub(crate) use notation::{
     ActionInput, Amount, Arity, Param, Prompt, Question, ValueKind, Verb, help_command,
 };

@@ -4,7 +4,6 @@
 
 mod admission;
 pub(super) mod corellian;
-
 pub(crate) mod fleet;
 mod fleet_notation;
 mod game;

@@ -13,7 +13,6 @@ mod notation;
 mod offers;
 mod picture;
 mod present;
-
 mod read;
 mod settings;
 mod setup;
@@ -21,7 +20,6 @@ mod shop;
 mod state;
 mod turn;
 mod verbs;
-
 mod violation;
 
 use std::sync::Arc;

@@ -1,4 +1,4 @@
-//! How actions are written, and what the forms offer for them. `read` does the reading.
+//! How actions are written, and what the forms offer. They are read in `read.rs`.
 
 use super::{
     Action, Conquest, Settings, Side,

@@ -15,7 +15,6 @@ mod notation;
 mod offers;
 mod picture;
 mod present;
-
 mod read;
 mod refit;
 mod resources;
@@ -26,7 +25,6 @@ mod state;
 mod strategy;
 mod transition;
 mod verbs;
-
 mod violation;
 mod words;
 mod write;

@@ -1,4 +1,4 @@
-//! How actions are entered, and what the forms offer. `read` and `write` convert the actions.
+//! How actions are entered, and what the forms offer. See also `read.rs` and `write.rs`.
 
 use super::{
     Action, BATTLES, Corellian, MANAGEMENT, OFFENSIVE, Settings, Violation, json,
@@ -16,8 +16,8 @@ use crate::{
     rules::{
         ActionInput, Config, Context, Notation, ParseContext, Prompt, Question, Verb,
         armada::{
-            fleet_notation, game,
-            game::{Battle, FleetId, Side},
+            fleet_notation,
+            game::{self, Battle, FleetId, Side},
         },
         notation, schemas_of,
     },

@@ -33,7 +33,6 @@ pub(super) use news::News;
 #[cfg(test)]
 pub(super) use order::{Commitment, Obstacle, Position};
 pub(super) use order::{FleetId, Order, OrderKind, Report, UnitId};
-
 pub(super) use score::WinReason;
 pub(super) use settings::{Format, GameConfig, GameRules};
 use transition::Transition;

@@ -1,7 +1,6 @@
 //! The `armada` ruleset: one game, standard, Sector Fleet or All-Out Offensive.
 
 mod notation;
-
 mod present;
 mod registration;
 mod settings;

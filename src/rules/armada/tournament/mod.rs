@@ -13,7 +13,6 @@ mod notation;
 mod offers;
 mod picture;
 mod present;
-
 mod read;
 mod read_slip;
 mod settings;
@@ -24,7 +23,6 @@ mod violation;
 
 use action::{Action, Ending, ImportFault, PairingMethod, Seating, Slip};
 use settings::Settings;
-
 pub(crate) use state::Tournament;
 use state::{Effect, Round};
 use violation::Violation;
@@ -164,16 +162,14 @@ impl Rules for Tournament {
             Action::Result { table, .. } | Action::Confirm { table } => {
                 vec![in_round, ConflictKey::exclusive(game(table))]
             }
-            Action::Order { table, order } => [
-                order.conflict_keys(&game(table), actor, step),
-                vec![in_round, ConflictKey::among("lists", 1)],
-            ]
-            .concat(),
+            Action::Order { table, order } => {
+                let mut keys = order.conflict_keys(&game(table), actor, step);
+                keys.extend([in_round, ConflictKey::among("lists", 1)]);
+                keys
+            }
             Action::Fleet(entry) => {
-                vec![
-                    ConflictKey::among("lists", 0),
-                    ConflictKey::exclusive(format!("list {}", entry.player)),
-                ]
+                let list = ConflictKey::exclusive(format!("list {}", entry.player));
+                vec![ConflictKey::among("lists", 0), list]
             }
             Action::Status { player, .. } => {
                 vec![ConflictKey::exclusive(format!("status {player}"))]
@@ -184,7 +180,7 @@ impl Rules for Tournament {
 
     /// A round has ended once all its results are in.
     fn round(&self) -> u32 {
-        let is_complete = self.rounds.last().is_some_and(|round| round.is_complete());
+        let is_complete = self.rounds.last().is_some_and(Round::is_complete);
         self.paired() + u32::from(is_complete && !self.is_over())
     }
 

@@ -1,4 +1,4 @@
-//! How actions are written, and what the forms offer for them. `read` does the reading.
+//! How actions are written, and what the forms offer. They are read in `read.rs`.
 
 use super::{
     Action, Ending, PairingMethod, PlayerStatus, Seating, Settings, Slip, Tournament, Violation,
@@ -10,7 +10,10 @@ use crate::{
     history::Roster,
     rules::{
         ActionInput, Config, Context, Notation, ParseContext, Prompt, Question, Verb,
-        armada::{fleet_notation, game, game::Battle},
+        armada::{
+            fleet_notation,
+            game::{self, Battle},
+        },
         notation::{self, find_verb},
         schemas_of,
     },
@@ -27,10 +30,8 @@ impl Notation for Tournament {
 
     fn verbs(&self) -> Vec<Verb> {
         use game::verbs::{DECLARE, HOLD, LEND, MOVE_TOKEN, PLACE, PLACE_TOKEN, TARGET};
-        game::verbs::after(
-            TOURNAMENT,
-            &[DECLARE, PLACE_TOKEN, TARGET, MOVE_TOKEN, HOLD, PLACE, LEND],
-        )
+        let unused = [DECLARE, PLACE_TOKEN, TARGET, MOVE_TOKEN, HOLD, PLACE, LEND];
+        game::verbs::after(TOURNAMENT, &unused)
     }
 
     /// Reads words with the tournament's verbs, or else with a game's, which may end in `--table N`.

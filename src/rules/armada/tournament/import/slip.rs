@@ -25,15 +25,14 @@ impl StatedResult {
 
     /// Whether a recorded slip could be this game's. A file may say less than the ledger does.
     pub(super) fn could_be(&self, recorded: &Slip, tournament: &Tournament) -> bool {
-        let implied_by_points = self.implied_by_points(tournament);
+        let implied = self.implied_by_points(tournament);
         let gives_same_points =
             self.points == tournament.settings.awards(recorded).map(|award| Some(award.points));
         self.scores == recorded.scores
             && self.winner.is_none_or(|winner| winner == recorded.winner)
             && (gives_same_points
-                || implied_by_points.is_none_or(|implied_by_points| {
-                    (implied_by_points.winner, implied_by_points.ending)
-                        == (recorded.winner, recorded.ending)
+                || implied.is_none_or(|implied| {
+                    (implied.winner, implied.ending) == (recorded.winner, recorded.ending)
                 }))
     }
 
