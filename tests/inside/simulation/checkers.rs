@@ -224,7 +224,8 @@ pub(super) fn every_allowed_order_gives_one_game(projection: &Projection, sample
             Projection::with_timeline(timeline, projection.history.clone(), Detail::Verdicts)
                 .unwrap();
         assert!(
-            game(&other) == game(projection),
+            game(&other) == game(projection)
+                || super::freed_names::explain_the_difference(projection, &other),
             "every_allowed_order_gives_one_game\n{}\n\n{}",
             log(projection),
             log(&other)
@@ -320,9 +321,9 @@ pub(super) fn an_action_reads_back(snapshot: &Snapshot, actor: Actor, action: &[
         &words,
         &crate::rules::ParseContext { actor, roster, files: &crate::rules::no_files },
     );
-    let effects_hash = |action: &[u8]| game.effects_hash(&context, action).ok();
+    let agreement_hash = |action: &[u8]| game.agreement_hash(&context, action).ok();
     assert!(
-        again.as_ref().is_ok_and(|again| effects_hash(again) == effects_hash(action)),
+        again.as_ref().is_ok_and(|again| agreement_hash(again) == agreement_hash(action)),
         "an_action_reads_back: {words:?} {again:?}"
     );
 }

@@ -5,6 +5,7 @@
 
 mod cheats;
 mod checkers;
+mod freed_names;
 mod honest;
 mod strangers;
 
