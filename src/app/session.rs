@@ -135,7 +135,7 @@ impl Session {
     pub(crate) fn with_secrets(&self, snapshot: &Snapshot) -> Result<Option<Snapshot>> {
         Ok(self.device()?.key()?.map(|key| Snapshot {
             ledger: snapshot.ledger.clone(),
-            engine: snapshot.engine.opened(&snapshot.secrets(&key)),
+            engine: snapshot.engine.with_secrets(&snapshot.secrets(&key)),
         }))
     }
 

@@ -145,7 +145,7 @@ impl WindowEvent<'_> {
             && self.kind != ActionKind::Plain
             && other.kind != ActionKind::Plain;
         let conflicts =
-            |key: &ConflictKey| other.conflict_keys.iter().any(|theirs| key.conflicts_with(theirs));
+            |key: &ConflictKey| other.conflict_keys.iter().any(|theirs| key.clashes_with(theirs));
         is_one_result || self.conflict_keys.iter().any(conflicts)
     }
 }

@@ -135,8 +135,12 @@ impl Engine {
 
     /// A copy with the device's secrets revealed. It is only for display, as it would give other
     /// verdicts.
-    pub(crate) fn opened(&self, secrets: &Secrets) -> Self {
-        Self { game: self.game.opened(secrets), version: self.version, index: self.index.clone() }
+    pub(crate) fn with_secrets(&self, secrets: &Secrets) -> Self {
+        Self {
+            game: self.game.with_secrets(secrets),
+            version: self.version,
+            index: self.index.clone(),
+        }
     }
 
     /// The results that are reported and do not count yet.
@@ -200,7 +204,7 @@ impl Engine {
         // The same report again is harmless, though the rules would no longer take it.
         let is_duplicate = self.tally(&play.step).is_some_and(|tally| tally.counts(&play.action));
         if kind != ActionKind::Confirm && !is_duplicate {
-            self.game.effects_hash(&context, &play.action)?;
+            self.game.agreement_hash(&context, &play.action)?;
         }
         if kind == ActionKind::Plain {
             while self.played_event(&play.step, self.action_hash(actor, &play)).is_some() {

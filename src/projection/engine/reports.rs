@@ -136,8 +136,8 @@ impl Engine {
                     self.check_step(report)?;
                 }
                 let context = self.context(actor, report.event, roster);
-                let effects_hash = self.game.effects_hash(&context, action)?;
-                known.unwrap_or(effects_hash)
+                let agreement_hash = self.game.agreement_hash(&context, action)?;
+                known.unwrap_or(agreement_hash)
             }
         };
         Ok((claim, action.clone()))

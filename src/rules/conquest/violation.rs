@@ -66,6 +66,7 @@ impl Violation {
             DeckCount(_) | WrongFaction { .. } | DeckTaken { .. } => STARTING_DECKS,
             DeckNotInPlay { .. } => DECK,
             NoLane { .. } | Occupied(_) | CannotRespawn { .. } => PLANET,
+            CannotAfford { .. } => WARE,
             WrongMap(_) => MAP,
             CardNotHeld { .. } => CARD,
             CardNotChosen(_) => PLAYED,
@@ -294,7 +295,7 @@ impl Violation {
             Self::TooMuchDamage { damage, hit_points } => Refusal::new(
                 "conquest/too-much-damage",
                 format!(
-                    "{} has {hit_points} damage points, and cannot take {} damage",
+                    "{} has {hit_points} hit points, and cannot take {} damage",
                     label(&damage),
                     damage.total
                 ),

@@ -183,6 +183,7 @@ impl ActionInput {
             return Ok(());
         }
         let refusal = usage_error(self.verb, format!("{name} also needs {}", needed.join(" ")));
-        Err(Refusal { field: missing.first().map(|&&param| param.into()), ..refusal })
+        let first = missing.first().copied().or(alternatives.first());
+        Err(Refusal { field: first.map(|&param| param.into()), ..refusal })
     }
 }

@@ -169,19 +169,25 @@ impl Param {
     }
 
     pub(crate) const fn conflicts_with(self, other: Self) -> Self {
-        Self { relation: Some(Relation::ConflictsWith(other.name)), ..self }
+        self.related(Relation::ConflictsWith(other.name))
     }
 
     pub(crate) const fn requires(self, other: Self) -> Self {
-        Self { relation: Some(Relation::Requires(other.name)), ..self }
+        self.related(Relation::Requires(other.name))
     }
 
     pub(crate) const fn goes_with(self, other: Self) -> Self {
-        Self { relation: Some(Relation::GoesWith(other.name)), ..self }
+        self.related(Relation::GoesWith(other.name))
     }
 
     pub(crate) const fn required_unless(self, other: Self) -> Self {
-        Self { relation: Some(Relation::RequiredUnless(other.name)), ..self }
+        self.related(Relation::RequiredUnless(other.name))
+    }
+
+    /// Parameters are constants, so a second relation fails to compile.
+    const fn related(self, relation: Relation) -> Self {
+        assert!(self.relation.is_none(), "a parameter has at most one relation");
+        Self { relation: Some(relation), ..self }
     }
 
     /// Whether it takes more than one value.

@@ -147,7 +147,14 @@ fn explain(error: &clap::Error, verb: Verb) -> Refusal {
             return syntax_error(verb, &format!("unexpected argument '{argument}' found"), advice);
         }
         ErrorKind::InvalidValue => {
-            format!("a value is required for '{argument}' but none was supplied")
+            let choices = verb.params.iter().find_map(|param| match param.kind {
+                ValueKind::Choice(words) if param.to_string() == argument => {
+                    Some(format!(": expected {}", text::list(words, "or")))
+                }
+                _ => None,
+            });
+            let choices = choices.unwrap_or_default();
+            format!("a value is required for '{argument}' but none was supplied{choices}")
         }
         ErrorKind::TooManyValues => format!(
             "unexpected value '{}' for '{argument}' found; no more were expected",

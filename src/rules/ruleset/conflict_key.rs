@@ -16,7 +16,7 @@ impl ConflictKey {
         Self { key: key.into(), group: None }
     }
 
-    /// The action shares this key with the others that share it.
+    /// This is like a read lock: the action does not clash with others that use the key this way.
     pub(crate) fn shared(key: impl Into<String>) -> Self {
         Self::among(key, 0)
     }
@@ -34,7 +34,7 @@ impl ConflictKey {
         })
     }
 
-    pub(crate) fn conflicts_with(&self, other: &Self) -> bool {
+    pub(crate) fn clashes_with(&self, other: &Self) -> bool {
         self.key == other.key && !Self::share_a_group(self.group, other.group)
     }
 

@@ -29,7 +29,7 @@ pub(crate) trait Game: Send {
     /// The step and the answered event, for an action entered now.
     fn target(&self, actor: Actor, action: &[u8]) -> Result<(Step, Option<EventId>), Refusal>;
     /// A hash of what the action would do, so that two wordings of one result agree.
-    fn effects_hash(&self, context: &Context, action: &[u8]) -> Result<Digest, Refusal>;
+    fn agreement_hash(&self, context: &Context, action: &[u8]) -> Result<Digest, Refusal>;
     /// Decides and applies an action. If there is a `story`, each change adds its sentence to it.
     fn play(
         &mut self,
@@ -67,7 +67,7 @@ pub(crate) trait Game: Send {
     fn view(&self, roster: &Roster) -> View;
     fn picture(&self, roster: &Roster) -> Picture;
     fn prompt(&self, question: &Question, roster: &Roster) -> Option<Prompt>;
-    fn opened(&self, secrets: &Secrets) -> Box<dyn Game>;
+    fn with_secrets(&self, secrets: &Secrets) -> Box<dyn Game>;
     fn waiting_for(&self) -> Vec<Actor>;
     fn advice(&self, roster: &Roster) -> Vec<Advice>;
     fn findings(&self, roster: &Roster) -> Vec<GameFinding>;
@@ -80,7 +80,7 @@ impl Clone for Box<dyn Game> {
     }
 }
 
-fn read<R: Rules>(action: &[u8]) -> Result<R::Action, Refusal> {
+fn decode<R: Rules>(action: &[u8]) -> Result<R::Action, Refusal> {
     codec::decode(action).ok_or_else(|| {
         let message = format!("it is not an action of {} version {}", R::NAME, R::LATEST_VERSION);
         Refusal::new(
@@ -96,7 +96,7 @@ fn decide<R: Present>(
     context: &Context,
     action: &[u8],
 ) -> Result<Vec<R::Effect>, Refusal> {
-    game.decide(context, &read::<R>(action)?)
+    game.decide(context, &decode::<R>(action)?)
         .map_err(|violation| game.explain(violation, context.roster))
 }
 
@@ -110,7 +110,7 @@ impl<R: Notation + Present> Game for R {
     }
 
     fn needs_seal(&self, action: &[u8]) -> bool {
-        read::<R>(action).is_ok_and(|action| Notation::needs_seal(self, &action))
+        decode::<R>(action).is_ok_and(|action| Notation::needs_seal(self, &action))
     }
 
     fn save(&self) -> Vec<u8> {
@@ -118,7 +118,7 @@ impl<R: Notation + Present> Game for R {
     }
 
     fn kind(&self, action: &[u8]) -> Result<ActionKind, Refusal> {
-        read::<R>(action).map(|action| Rules::kind(self, &action))
+        decode::<R>(action).map(|action| Rules::kind(self, &action))
     }
 
     fn classify(
@@ -127,15 +127,15 @@ impl<R: Notation + Present> Game for R {
         step: &Step,
         action: &[u8],
     ) -> Result<(ActionKind, Vec<ConflictKey>), Refusal> {
-        read::<R>(action)
+        decode::<R>(action)
             .map(|action| (Rules::kind(self, &action), self.conflict_keys(actor, step, &action)))
     }
 
     fn target(&self, actor: Actor, action: &[u8]) -> Result<(Step, Option<EventId>), Refusal> {
-        read::<R>(action).map(|action| (self.step(actor, &action), self.answers(&action)))
+        decode::<R>(action).map(|action| (self.step(actor, &action), self.answers(&action)))
     }
 
-    fn effects_hash(&self, context: &Context, action: &[u8]) -> Result<Digest, Refusal> {
+    fn agreement_hash(&self, context: &Context, action: &[u8]) -> Result<Digest, Refusal> {
         let effects = decide(self, context, action)?;
         Ok(if R::AGREE_BY_EFFECTS {
             Digest::of(&[&codec::encode(&effects)])
@@ -211,7 +211,7 @@ impl<R: Notation + Present> Game for R {
         action: &[u8],
         secrets: &Secrets,
     ) -> Result<Vec<u8>, Refusal> {
-        Notation::complete(self, context, read::<R>(action)?, secrets, context.roster)
+        Notation::complete(self, context, decode::<R>(action)?, secrets, context.roster)
             .map(|action| codec::encode(&action))
             .map_err(|violation| self.explain(violation, context.roster))
     }
@@ -240,8 +240,8 @@ impl<R: Notation + Present> Game for R {
         Notation::prompt(self, question, roster)
     }
 
-    fn opened(&self, secrets: &Secrets) -> Box<dyn Game> {
-        Box::new(Present::opened(self, secrets))
+    fn with_secrets(&self, secrets: &Secrets) -> Box<dyn Game> {
+        Box::new(Present::with_secrets(self, secrets))
     }
 
     fn waiting_for(&self) -> Vec<Actor> {

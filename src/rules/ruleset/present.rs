@@ -29,7 +29,7 @@ pub(crate) trait Present: Rules {
     /// The board, for a page to draw.
     fn picture(&self, roster: &Roster) -> Picture;
     /// The state as it looks to a device that can open some of its secrets.
-    fn opened(&self, _secrets: &Secrets) -> Self {
+    fn with_secrets(&self, _secrets: &Secrets) -> Self {
         self.clone()
     }
 
@@ -73,7 +73,8 @@ pub(crate) struct GameFinding {
 pub(crate) enum GameFindingKind {
     AllowedFleet,
     BrokenLimit,
-    /// The audit's summary shows this kind instead of listing it.
+    /// A list's costs differ from the built-in ones. The audit shows that in its summary, and not
+    /// among the findings.
     CardCosts,
     ClosedSecret,
     DoubleBye,

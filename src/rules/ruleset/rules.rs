@@ -27,7 +27,7 @@ pub(crate) trait Rules: Clone + Serialize + DeserializeOwned + Send + 'static {
     type Action: Serialize + DeserializeOwned;
     /// One change to the state, with its reason.
     type Effect: Serialize;
-    /// A broken rule. It has one variant for each.
+    /// A broken rule. It is an enum with one variant for each rule that can be broken.
     type Violation;
 
     /// The state before any action, at version 1. Gives `None` for settings that cannot be played.

@@ -42,6 +42,7 @@ impl Violation {
             NameTaken { .. } | NameLost(_) | NameJustReleased(_) | NameOnAnotherCard(_) => LIST,
             FleetValue(_) | SquadronShare { .. } | ListOfAnother | TitleMoved { .. } => LIST,
             NewCommander | WouldScrap(_) => LIST,
+            NoSecretToAdjust(_) => LOST_SITE,
             SecondSpecial(_) => SPECIAL,
             WrongObjective { .. } => OBJECTIVE_PLAYED,
             TooFewTokens { .. } => COUNT,
@@ -422,7 +423,7 @@ impl Violation {
                 "an assault reveals one".into(),
             ),
             NoSecrets => ("corellian/no-secret", "no site is secret".into(), see_map()),
-            NoSecretAt(location) => {
+            NoSecretAt(location) | NoSecretToAdjust(location) => {
                 ("corellian/no-secret", format!("{location} has no secret site"), see_map())
             }
             CannotOpen(location) => (

@@ -95,7 +95,7 @@ impl Present for Corellian {
         View { facts: self.facts(&headline, roster), headline, sections, lists, json }
     }
 
-    fn opened(&self, secrets: &Secrets) -> Self {
+    fn with_secrets(&self, secrets: &Secrets) -> Self {
         self.with_secrets_open(secrets)
     }
 

@@ -193,6 +193,7 @@ impl Reader<'_> {
             battles.retain(|(.., battle)| battle.side_of(player).is_some());
         }
         match battles[..] {
+            [] if self.input.has(BATTLE) => Err(self.explain(Violation::NotNow).for_field(BATTLE)),
             [] => Err(self.explain(Violation::NotNow)),
             [(number, _, battle)] => Ok((number, battle)),
             _ => {

@@ -135,10 +135,10 @@ impl Corellian {
 }
 
 impl Transition<'_> {
-    pub(super) fn secret_site(&mut self, location: &Name) -> Result<&mut Site, Violation> {
+    pub(super) fn secret_site(&mut self, location: &Name) -> Option<&mut Site> {
         let mut sites = self.sites.iter_mut();
         let found = sites.find(|(id, site)| id.location == *location && site.kind.is_none());
-        found.map(|(_, site)| site).ok_or_else(|| Violation::NoSecretAt(location.clone()))
+        found.map(|(_, site)| site)
     }
 
     /// Reveals one site. Opening it again is harmless, so that two teammates may do so at once.
@@ -167,7 +167,8 @@ impl Transition<'_> {
         }
         if openings.is_empty() {
             if let Some(location) = only {
-                self.secret_site(location)?;
+                self.secret_site(location)
+                    .ok_or_else(|| Violation::NoSecretAt(location.clone()))?;
             } else if self.secret_sites().next().is_none() {
                 return Err(Violation::NoSecrets);
             }

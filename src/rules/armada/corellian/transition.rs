@@ -184,7 +184,10 @@ impl<'a> Transition<'a> {
                 News::ScarAdjusted { unit, scarred }
             }
             Adjustment::Site { location, kind } => {
-                self.secret_site(&location)?.kind = Some(kind);
+                let site = self
+                    .secret_site(&location)
+                    .ok_or_else(|| Violation::NoSecretToAdjust(location.clone()))?;
+                site.kind = Some(kind);
                 News::SiteAdjusted { location, kind }
             }
         };

@@ -86,6 +86,7 @@ pub(crate) enum Violation {
     OnlyRebelsReveal,
     NoSecrets,
     NoSecretAt(Name),
+    NoSecretToAdjust(Name),
     CannotOpen(Option<Name>),
     FalseReveal(Name),
 }

@@ -34,6 +34,8 @@ impl Violation {
             NotAnOpponent { .. } => PLAYER_WORDS,
             NoSuchObstacle(_) => OBSTACLE_KIND,
             NotYourToken(_) | TokenInUse { .. } => ARRIVAL_TOKEN,
+            NothingToOverrule => OVERRULE,
+            NotHuge(_) => SHIP,
             OverlapsShip(_) => OVERLAPS,
             NotOverlapped(_) => SQUADRONS,
             FirstResolvesFirst { .. } => WHEN,

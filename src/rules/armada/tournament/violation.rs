@@ -108,8 +108,7 @@ impl Violation {
             Self::SeatedTwice(player) => Refusal::new(
                 "tournament/seated-twice",
                 format!("{} is seated twice", roster.name(player)),
-                "give each player one table",
-            ),
+                "give each player one table").for_field(TABLES),
             Self::NoSwissRound => Refusal::new(
                 "tournament/no-round",
                 "no Swiss round is under way",

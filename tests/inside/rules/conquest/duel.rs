@@ -53,6 +53,12 @@ fn a_duel_is_lost_by_the_main_character_or_by_surrender_after_three_turns() {
     ] {
         table.refuses(&format!("result --winner alice {result}"), code);
     }
+    let refusal =
+        table.refuses("result --winner alice --damage Boba=15", "conquest/too-much-damage");
+    assert!(
+        refusal.contains("Boba Fett has 14 hit points, and cannot take 15 damage"),
+        "{refusal}"
+    );
     table.play("result --winner alice --damage Boba=14");
     assert_eq!(table.game()["control"]["Bespin"], "alice");
 }
