@@ -16,8 +16,8 @@ pub(crate) trait Device: Send + Sync {
     /// Random bytes, which tell a new campaign from any other.
     fn nonce(&self) -> Result<[u8; 16]>;
 
-    /// The device's public key. It makes the key if there is none.
-    fn public_key(&self) -> Result<DeviceKey> {
+    /// Makes the device's key if there is none, and gives its public half.
+    fn ensure_key(&self) -> Result<DeviceKey> {
         Ok(self.signer()?.key().public())
     }
 }

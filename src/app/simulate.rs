@@ -10,6 +10,7 @@ use crate::{
     import::Enrolment,
     progress::Task,
     projection::{Detail, Projection, Snapshot},
+    query,
     rules::{Config, RulesetInfo, Sampler},
     text::Name,
 };
@@ -169,8 +170,7 @@ fn play_stretch(
     // An option may turn out to break a rule that only a device's secrets show.
     for _ in 0..MAX_ATTEMPTS {
         let roster = transaction.snapshot.roster();
-        let players = roster.people().iter().map(|person| Actor::Player(person.id));
-        let actors = players.chain([Actor::Official]).collect();
+        let actors = query::actors(&transaction.snapshot).collect();
         let Some((actor, action)) = random_action(transaction.snapshot(), actors, sampler) else {
             return false;
         };

@@ -156,7 +156,7 @@ impl Session {
         let mut synced = Synced { merged, skipped, ..Synced::default() };
         if !has_everything {
             let written = self.export(None, Packing::Binary).and_then(|bundle| {
-                folder.publish(campaign, device.public_key()?, &bundle.bytes, &merged_files)
+                folder.publish(campaign, device.ensure_key()?, &bundle.bytes, &merged_files)
             });
             match written {
                 Ok(name) => synced.wrote = Some(name),

@@ -176,7 +176,7 @@ fn expand(dir: &Path, device: &str, word: &str) -> Result<OsString> {
         ("@ledger", _) => folder(dir, device).join("ledger").into(),
         ("@shared", "") => dir.join("shared").into(),
         ("@shared", file) => dir.join("shared").join(file).into(),
-        ("@key", device) => Home::public_key(&home(dir, device))?.into(),
+        ("@key", device) => home(dir, device).public_key()?.into(),
         ("@last", device) => {
             let campaign = native::open_folder(&dir.join("ledger"))?.snapshot()?.ledger.campaign;
             home(dir, device).signer()?.last_signed(campaign)?.unwrap_or_default().short().into()

@@ -45,7 +45,7 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     let home = console.home()?;
     let (key, summary) = match args.command {
         None => {
-            let key = Device::public_key(&home)?;
+            let key = home.ensure_key()?;
             (key, key.to_string())
         }
         Some(KeyCommand::Backup { file }) => {

@@ -95,7 +95,7 @@ fn an_action_that_the_upgrading_seal_did_not_cover_meets_the_new_rules() {
     let mut organizer = start(&FIRST);
     let judge = Enrolment {
         name: Name::typed("judge").unwrap(),
-        device: device(2).public_key().ok(),
+        device: device(2).ensure_key().ok(),
         judge: true,
     };
     organizer.execute(judge, Options::default()).unwrap();

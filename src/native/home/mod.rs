@@ -55,7 +55,7 @@ impl Home {
 
     /// This device's public key in hex, for the organizer to put on the roster.
     pub fn public_key(&self) -> Result<String> {
-        Ok(self.lock_key()?.key.public().to_string())
+        Ok(self.ensure_key()?.to_string())
     }
 
     pub(crate) fn folder(&self) -> &Path {

@@ -96,8 +96,7 @@ impl<'a> Context<'a> {
 
     /// The player's devices that are not revoked.
     pub(crate) fn devices_of(&self, player: PlayerId) -> impl Iterator<Item = DeviceKey> {
-        let devices = self.roster.person(player).into_iter().flat_map(|person| &person.devices);
-        devices.copied().filter(|&device| self.roster.revocation(device).is_none())
+        self.roster.person(player).into_iter().flat_map(|person| self.roster.live_devices(person))
     }
 }
 

@@ -126,11 +126,11 @@ fn seats(visit: &Visit, context: &PageContext, verbs: &[Verb]) -> Result<Markup>
     let roster = snapshot.roster();
     let asked = context.query.get("as").map(|name| visit.actor(Some(name))).transpose()?;
     let is_crowded = roster.people().len() > MAX_SEATS || slip::is_wanted(visit);
-    let players = roster.people().iter().map(|person| Actor::Player(person.id));
-    let players =
-        players.filter(|&actor| !is_crowded || visit.belongs_to(actor) || asked == Some(actor));
+    let is_shown = |actor| {
+        !is_crowded || actor == Actor::Official || visit.belongs_to(actor) || asked == Some(actor)
+    };
     let mut seats: Vec<(Actor, Vec<Group>)> = Vec::new();
-    for actor in players.chain([Actor::Official]).filter(|&actor| visit.may_act(actor)) {
+    for actor in query::actors(snapshot).filter(|&actor| is_shown(actor) && visit.may_act(actor)) {
         let mut groups = offers::groups(snapshot, actor, verbs);
         groups.retain(|group| actor != Actor::Official || !slip::replaces(visit, group.verb));
         if !groups.is_empty() {

@@ -40,7 +40,7 @@ pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
                 }
                 section.card.stack.tight {
                     h2 { "This device's key" }
-                    pre { (visit.host.device().public_key()?) }
+                    pre { (visit.host.device().ensure_key()?) }
                     p.soft.small {
                         @if visit.is_organizer() {
                             "It is the organizer's. If it is lost with no backup, "
@@ -87,8 +87,8 @@ fn roster_table(roster: &Roster) -> Markup {
 /// The devices that may still sign, other than the organizer's.
 pub(super) fn other_devices(roster: &Roster) -> Vec<Choice> {
     let people = roster.people().iter();
-    let all = people.flat_map(|person| person.devices.iter().map(|&key| (&person.name, key)));
-    all.filter(|&(_, key)| key != roster.organizer() && roster.revocation(key).is_none())
+    let all = people.flat_map(|person| roster.live_devices(person).map(|key| (&person.name, key)));
+    all.filter(|&(_, key)| key != roster.organizer())
         .map(|(name, key)| Choice::new(key.to_string(), format!("{name} ({})", key.short())))
         .collect()
 }

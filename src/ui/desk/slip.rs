@@ -83,7 +83,8 @@ pub(super) fn entry(visit: &Visit, context: &PageContext) -> Markup {
 
 /// A button for each player's report, which makes it count as an official's entry.
 fn reported(visit: &Visit, tables: &[TableState], context: &PageContext) -> Markup {
-    let (game, roster) = (visit.snapshot.game(), visit.snapshot.roster());
+    let game = visit.snapshot.game();
+    let roster = visit.snapshot.roster();
     let claims = visit.snapshot.engine.pending().flat_map(|(_, tally)| tally.claims.values());
     let button = |input: ActionInput| {
         let [number, first, second] =
@@ -114,7 +115,7 @@ pub(super) fn enter(visit: &mut Visit, form: &Fields) -> Handled {
         typed.parse::<u16>().map_err(unclear).for_field(field)
     };
     let [table, first, second] = [number("table")?, number("score-0")?, number("score-1")?];
-    let seated = tables(visit).into_iter().find(|own| own.table == usize::from(table));
+    let seated = tables(visit).into_iter().find(|state| state.table == usize::from(table));
     let competition = competition::of(&visit.snapshot).for_field("table")?;
     let notation = competition.slip_notation();
     let mut input = notation.verb.input().with_all(notation.numbers, [table, first, second]);
@@ -127,15 +128,21 @@ pub(super) fn enter(visit: &mut Visit, form: &Fields) -> Handled {
         competition.check_winner([first, second], winner, ended_early).for_field("winner")?;
     }
     let seated = match seated {
-        Some(own @ TableState { scores: Some(_), .. })
+        Some(state @ TableState { scores: Some(_), .. })
             if visit.is_unchanged_since(form.text("state")) =>
         {
-            let (place, with) =
-                (format!("round:{}/table:{table}", own.round), text::join(&input.words()));
-            let told = html! { p { "Table " (table) " has a result already: " (own.row()[1..3].join(" against ")) ", " (own.row()[3]) ". To correct it, say why." } };
+            let place = format!("round:{}/table:{table}", state.round);
+            let with = text::join(&input.words());
+            let row = state.row();
+            let message = html! {
+                p {
+                    "Table " (table) " has a result already: " (row[1..3].join(" against "))
+                    ", " (row[3]) ". To correct it, say why."
+                }
+            };
             return Ok(Outcome::Done(
                 address("ruling", &[("verb", "amend"), ("events", &place), ("with", &with)]),
-                told,
+                message,
             ));
         }
         other => other,

@@ -55,7 +55,7 @@ pub(super) fn page(host: &dyn Host, context: &PageContext) -> Result<Reply> {
                 section.card.stack.tight.drop {
                     h2 { "Join someone else's" }
                     p { "Send the organizer this device's key:" }
-                    pre { (host.device().public_key()?) }
+                    pre { (host.device().ensure_key()?) }
                     p { "Then give the file that they send back." }
                     (Form::new("join", "Join").ask(exchange::bundle_fields()).draw(context))
                 }

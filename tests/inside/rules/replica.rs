@@ -76,7 +76,7 @@ impl Replica {
 
     #[track_caller]
     pub(super) fn add(&self, name: &str, owned: Option<&Self>, judge: bool) {
-        let device = owned.map(|replica| replica.device.public_key().unwrap());
+        let device = owned.map(|replica| replica.device.ensure_key().unwrap());
         accepted(self.execute(Enrolment { name: Name::typed(name).unwrap(), device, judge }));
     }
 
