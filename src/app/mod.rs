@@ -4,6 +4,7 @@
 //! [`Session::execute`] carries out. Storage, keys and time come in through [`EventStore`] and
 //! [`Device`], so nothing here touches a disk or a clock.
 
+mod check_in;
 mod detached;
 mod device;
 mod dispute;
@@ -24,7 +25,9 @@ pub(crate) mod room;
 mod roster;
 mod ruling;
 mod seal;
+mod season;
 mod session;
+mod sign_ups;
 mod simulate;
 mod start;
 mod store;
@@ -33,6 +36,7 @@ mod take_back;
 mod transaction;
 pub(crate) mod union;
 
+pub(crate) use check_in::CheckIn;
 pub(crate) use device::{Device, Memo, OtherKey, Signer};
 pub(crate) use dispute::{Disputed, MakeDispute};
 #[cfg(test)]
@@ -46,10 +50,12 @@ pub(crate) use merge::Merged;
 pub(crate) use news::{Arrival, Audience, ChatMessage};
 pub(crate) use record::{Record, RecordEncoded, RecordInput, RecordScript, Recorded};
 pub(crate) use rescue::{DamagedStore, Losses, Salvage};
-pub(crate) use roster::{AddPlayers, AddedPlayers, Remove, Rename, Revoke};
+pub(crate) use roster::{Remove, Rename, Revoke};
 pub(crate) use ruling::{MakeRuling, Ruled, RulingKind, RulingRequest};
 pub(crate) use seal::MakeSeal;
+pub(crate) use season::SeasonFiles;
 pub(crate) use session::{Notice, Session};
+pub(crate) use sign_ups::{AddPlayers, AddedPlayers};
 pub(crate) use simulate::Simulation;
 #[cfg(test)]
 pub(crate) use simulate::random_action;

@@ -42,6 +42,8 @@ pub(crate) struct RecordScript<'a> {
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct Recorded {
     pub(crate) id: EventId,
+    #[serde(skip)]
+    pub(crate) actor: Actor,
     pub(crate) action: String,
     /// The action as one sentence with no full stop, for a page or a chat.
     #[serde(skip)]
@@ -156,24 +158,34 @@ impl Transaction {
         }
         // This works on a copy, so that a refused action leaves no seal behind.
         let mut sealed = self.clone();
+        let mut effects = Vec::new();
+        while let Some(first) =
+            sealed.snapshot.game().before_seal(&sealed.snapshot.secrets(&self.key))
+        {
+            effects.extend(sealed.sign_action(Actor::Official, &first)?.effects);
+        }
         sealed.seal(&super::MakeSeal::default())?;
-        let recorded = sealed.sign_action(actor, &action)?;
+        let mut recorded = sealed.sign_action(actor, &action)?;
+        recorded.effects.extend(effects);
         *self = sealed;
         Ok(recorded)
     }
 
     fn sign_action(&mut self, actor: Actor, action: &[u8]) -> Result<Recorded> {
         let snapshot = &self.snapshot;
-        let context = snapshot.engine.context(actor, EventId::default(), snapshot.roster());
+        let context = snapshot
+            .engine
+            .context(actor, EventId::default(), snapshot.roster())
+            .at_time(self.time);
         let secrets = snapshot.secrets(&self.key);
         snapshot.engine.check_is_in_version(action)?;
-        let doubts = snapshot.game().doubts(&context, action, &secrets);
+        let doubts = snapshot.doubts(actor, action, &self.key);
         let action = snapshot.game().complete(&context, action, &secrets)?;
         let play = snapshot.engine.prepare(actor, action, snapshot.roster())?;
         let line = script_line(snapshot, actor, &play.action);
         let sentence = describe_action(snapshot, actor, &play.step, &play.action).sentence;
         let id = self.sign(actor, &Body::Play(play.clone()))?.id();
         let effects = self.snapshot.play(id, actor, &play)?;
-        Ok(Recorded { id, sentence, action: line, effects, doubts })
+        Ok(Recorded { id, actor, sentence, action: line, effects, doubts })
     }
 }

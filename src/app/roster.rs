@@ -7,28 +7,13 @@ use crate::{
     error::{Code, Error, Refusal, Result, Suggestion, hint},
     event::{Body, DeviceKey, Digest, EventId, PlayerId, RosterChange},
     history::{Person, Roster},
-    import::{Enrolment, RosterRow},
+    import::Enrolment,
     query::{self, EventSummary},
-    rules::Files,
-    text::{self, Line, Name, fold},
+    text::{self, Name, fold},
 };
 
 /// Fewer digits could be a player's name.
 const MIN_KEY_PREFIX: usize = 6;
-
-/// Adds everyone in a list, with their fleets if it names any.
-pub(crate) struct AddPlayers<'a> {
-    /// How messages name the list.
-    pub(crate) list_name: &'a str,
-    pub(crate) rows: &'a [RosterRow],
-    pub(crate) files: Files<'a>,
-}
-
-/// What [`AddPlayers`] signed.
-pub(crate) struct AddedPlayers {
-    pub(crate) additions: Vec<EventId>,
-    pub(crate) fleets: Vec<EventId>,
-}
 
 /// Changes a player's name everywhere, the past included.
 pub(crate) struct Rename<'a> {
@@ -48,35 +33,6 @@ impl Command for Enrolment {
 
     fn sign(self, transaction: &mut Transaction, _: &Session) -> Result<Option<EventId>> {
         transaction.enrol(self)
-    }
-}
-
-impl Command for AddPlayers<'_> {
-    type Outcome = AddedPlayers;
-
-    fn sign(self, transaction: &mut Transaction, _: &Session) -> Result<AddedPlayers> {
-        let at_row = |error: Error, row: &RosterRow| {
-            error.at(format_args!("{} line {}", self.list_name, row.line))
-        };
-        let mut added = AddedPlayers { additions: Vec::new(), fleets: Vec::new() };
-        for row in self.rows {
-            let id = transaction.enrol(row.person.clone()).map_err(|error| at_row(error, row))?;
-            added.additions.extend(id);
-        }
-        // A fleet that is entered already stays, so that the same list can be added again.
-        let lists = transaction.snapshot.game().view(transaction.snapshot.roster()).lists;
-        let mut has_fleet: BTreeSet<String> = lists.iter().map(|(name, _)| fold(name)).collect();
-        for row in self.rows {
-            let name = &row.person.name;
-            if let Some(file) = &row.fleet
-                && has_fleet.insert(fold(name))
-            {
-                let words = ["fleet", "--for", name, "--", file].map(String::from).into();
-                let recorded = transaction.record(&Line { speaker: None, words }, self.files);
-                added.fleets.push(recorded.map_err(|error| at_row(error, row))?.id);
-            }
-        }
-        Ok(added)
     }
 }
 
@@ -204,7 +160,7 @@ impl Transaction {
     }
 
     /// The person whose name differs from `name` at most in case, accents and spacing.
-    fn namesake(&mut self, name: &Name) -> Option<Person> {
+    pub(super) fn namesake(&mut self, name: &Name) -> Option<Person> {
         let roster = self.snapshot.roster();
         let of_roster =
             || roster.people().iter().rev().map(|one| (fold(&one.name), one.id)).collect();

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result, Suggestion, hint},
-    event::{self, Actor, DeviceKey, Event, EventId, Malformed},
+    event::{self, Actor, DeviceKey, Event, Malformed},
     history::History,
     import::NamedBundle,
     projection::{Detail, Projection, ReplayCache, ReplayMemory, Snapshot},
@@ -200,9 +200,11 @@ impl Session {
         actor: Actor,
         action: &[u8],
     ) -> Result<Vec<Doubt>> {
-        let Some(key) = self.device()?.key()? else { return Ok(Vec::new()) };
-        let context = snapshot.engine.context(actor, EventId::default(), snapshot.roster());
-        Ok(snapshot.game().doubts(&context, action, &snapshot.secrets(&key)))
+        Ok(self
+            .device()?
+            .key()?
+            .map(|key| snapshot.doubts(actor, action, &key))
+            .unwrap_or_default())
     }
 
     pub(super) fn cache(&self) -> Option<ReplayCache> {

@@ -22,7 +22,7 @@ const MAX_HEADS_OF_PLAYER: usize = 16;
 #[derive(Clone)]
 pub(crate) struct Transaction {
     pub(super) key: SecretKey,
-    time: i64,
+    pub(super) time: i64,
     pub(super) snapshot: Snapshot,
     signed: Vec<Event>,
     /// An event was signed that may change earlier verdicts, so `snapshot` may be out of date.

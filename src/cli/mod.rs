@@ -31,8 +31,8 @@ mod request;
 mod roster;
 mod rule;
 mod seal;
+mod season;
 mod serve;
-mod sheet;
 mod show;
 mod simulate;
 mod standings;
@@ -111,7 +111,7 @@ commands! {
     Demo => demo, Init => init, Key => key, Roster => roster,
     Invite => invite, Answer => answer, Join => join, Serve => serve, App => app,
     Record => record, Next => next, State => state, Log => log, Show => show, Replay => replay,
-    Diff => diff, Standings => standings, Pairings => pairings,
+    Diff => diff, Standings => standings, Pairings => pairings, Season => season,
     Import => import, Export => export, Merge => merge, Request => request, Sync => sync,
     TakeBack => take_back, Dispute => dispute, Rule => rule, Undo => undo, Seal => seal,
     Verify => verify, Audit => audit, Report => report, Repair => repair,

@@ -1,6 +1,10 @@
-use super::{Console, Status, page::Page, sheet::csv};
+use super::{Console, Status, page::Page};
 use crate::{
-    error::Result, projection::Detail, query::competition, rules::competition::TableState,
+    error::Result,
+    native::system,
+    projection::Detail,
+    query::competition,
+    rules::competition::{RoundClock, TableState},
 };
 
 /// Show a tournament round's tables, or result slips to print
@@ -30,6 +34,8 @@ pub(super) struct Args {
 pub(super) struct Output {
     round: usize,
     tables: Vec<TableState>,
+    /// Null unless it was started in this round, and a table is still playing.
+    clock: Option<RoundClock>,
 }
 
 pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
@@ -43,10 +49,11 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
         console.note(format_args!("Round {round} is what its seal gives."));
     }
     drop(session);
-    let output = Output { round, tables: tournament.pairings(round, snapshot.roster()) };
+    let clock = tournament.clock().filter(|_| round == tournament.round_count());
+    let now = system::now();
+    let output = Output { round, tables: tournament.pairings(round, snapshot.roster()), clock };
     if args.csv {
-        let titles = ["Round", "Table", "Player 1", "Score 1", "Player 2", "Score 2", "Winner"];
-        return console.write(&csv(&titles, output.tables.iter().map(cells)));
+        return console.write(&competition::pairings_csv(&output.tables));
     }
     console.print(&output, |page| {
         if args.slips {
@@ -57,22 +64,24 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
         }
         page.heading(format_args!("{}: round {round}", snapshot.ledger.title));
         page.table(2, output.tables.iter().map(TableState::row));
+        if let Some(clock) = &output.clock {
+            page.heading(format_args!("The clock: {}", time_left(clock.ends_at, now)));
+            page.indented(
+                2,
+                clock.extra_minutes.keys().map(|&table| {
+                    format!("table {table}: {}", time_left(clock.ends_at_table(table), now))
+                }),
+            );
+        }
     })
 }
 
-fn cells(table: &TableState) -> Vec<String> {
-    let [first, second] =
-        table.scores.map(|scores| scores.map(|score| score.to_string())).unwrap_or_default();
-    let opponent = table.players.get(1).cloned().unwrap_or("BYE".into());
-    vec![
-        table.round.to_string(),
-        table.table.to_string(),
-        table.players[0].clone(),
-        first,
-        opponent,
-        second,
-        table.winner.clone().unwrap_or_default(),
-    ]
+/// Such as "42 min left". A part of a minute counts as a whole one.
+fn time_left(ends_at: i64, now: i64) -> String {
+    match u64::try_from(ends_at.saturating_sub(now)).map(|seconds| seconds.div_ceil(60)) {
+        Ok(minutes @ 1..) => format!("{minutes} min left"),
+        _ => "time is up".into(),
+    }
 }
 
 fn render_slip(page: &mut Page, title: &str, table: &TableState) {

@@ -12,6 +12,7 @@ use super::{
 use crate::{
     app::{Record, RecordScript, Recorded},
     error::{Error, Result, RulingVerb, Suggestion, hint},
+    event::Actor,
     event::EventId,
     native::{NamedFiles, files},
     query::StateReport,
@@ -113,12 +114,15 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
             (vec![receipt.outcome], receipt.snapshot)
         }
     };
-    for Recorded { id, doubts, .. } in &events {
+    for Recorded { id, actor, doubts, .. } in &events {
         let amend = Suggestion::ruling(RulingVerb::Amend(None), [id.short()]);
         let hint = |doubt: &Doubt| match doubt.way_out {
             Some(way_out) => hint![way_out],
             None if args.flags.dry_run => {
                 hint!["if that is a slip, change it before you record it"]
+            }
+            None if *actor == Actor::Official => {
+                hint!["if that is a slip, correct it with ", amend.clone()]
             }
             None => hint![
                 "if that is a slip, a player asks for it back with ",

@@ -10,8 +10,8 @@ use crate::{
     error::Result,
     event::{DeviceKey, EventId, PlayerId},
     history::Roster,
-    import::{self, Enrolment},
-    native::{NamedFiles, files},
+    import::{ColumnChoice, ColumnUse, Enrolment, Reading, SignUps, results::MAX_FILE_BYTES},
+    native::{NamedFiles, disk, files},
     text::{Name, count},
 };
 
@@ -21,7 +21,8 @@ use crate::{
   warlog roster add alice                 this device records for her
   warlog roster add bob --key 3f9a...     bob's own device; `warlog key` prints its key
   warlog roster add carol --key 71c0... --judge
-  warlog roster add --file players.csv
+  warlog roster add --file sign-ups.xlsx --dry-run
+  warlog roster add --file sign-ups.csv --column \"name=Your tag\"
   warlog roster accept LINK               a player's answer to `warlog invite`
   warlog roster revoke 3f9a0c11d2")]
 pub(super) struct Args {
@@ -44,10 +45,16 @@ enum RosterCommand {
         /// Their devices may rule, and record for anyone
         #[arg(long)]
         judge: bool,
-        /// Add many: a name a line, or a table with the columns name, key, judge and fleet (a
-        /// list's file)
+        /// Add many: a name a line, or a sign-up sheet (CSV or xlsx) with names and perhaps club,
+        /// fleet, key and judge; - is standard input
         #[arg(long, conflicts_with_all = ["name", "key", "judge"])]
         file: Option<PathBuf>,
+        /// Say which column of the sheet holds what, by its heading or letter: name=B, club=none
+        #[arg(long, value_name = "WHAT=COLUMN", conflicts_with = "name")]
+        column: Vec<String>,
+        /// Add a player whose fleet list is refused, without the list
+        #[arg(long, conflicts_with = "name")]
+        skip_bad_lists: bool,
     },
     /// Enrol the device that answered an invitation. With --dry-run, compare the code first
     Accept {
@@ -91,6 +98,9 @@ pub(super) struct Output {
     /// The digits of an accepted answer, which its player sees too.
     #[serde(skip_serializing_if = "Option::is_none")]
     code: Option<String>,
+    /// How the columns of a sheet were understood.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    columns: Vec<ColumnUse>,
     organizer: DeviceKey,
     players: Vec<Player>,
 }
@@ -117,7 +127,13 @@ impl Output {
                 revoked,
             }
         });
-        Self { id, code: None, organizer: roster.organizer(), players: players.collect() }
+        Self {
+            id,
+            code: None,
+            columns: Vec::new(),
+            organizer: roster.organizer(),
+            players: players.collect(),
+        }
     }
 }
 
@@ -125,10 +141,8 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     let flags = args.flags;
     let (id, snapshot, summary) = match args.command {
         None => return list(console),
-        Some(RosterCommand::Add { file: Some(path), .. }) => {
-            let Receipt { outcome, snapshot } = add_from_file(console, &path, flags)?;
-            let id = outcome.fleets.last().or(outcome.additions.last()).copied();
-            (id, snapshot, describe_additions(&outcome))
+        Some(RosterCommand::Add { file: Some(path), column, skip_bad_lists, .. }) => {
+            return add_from_file(console, &path, &column, skip_bad_lists, flags);
         }
         Some(RosterCommand::Add { name, key, judge, .. }) => {
             let name = Name::typed(&name.unwrap_or_default())?;
@@ -193,12 +207,36 @@ fn accept(console: &mut Console, accept: Accept, flags: SignFlags) -> Result<Sta
 fn add_from_file(
     console: &mut Console,
     path: &Path,
+    columns: &[String],
+    skips_bad_lists: bool,
     flags: SignFlags,
-) -> Result<Receipt<AddedPlayers>> {
-    let list_name = &files::name_of(path);
-    let rows = &import::read_roster(list_name, &console.read_text(path)?)?;
-    console.with_files(NamedFiles::beside(path), |console, files| {
-        console.execute(AddPlayers { list_name, rows, files }, flags)
+) -> Result<Status> {
+    let choices =
+        &columns.iter().map(|typed| ColumnChoice::read(typed)).collect::<Result<Vec<_>>>()?;
+    let bytes = disk::read(path, MAX_FILE_BYTES)?;
+    let list =
+        &SignUps::read(&files::name_of(path), &bytes, Reading { choices, is_previewed: false })?;
+    if !list.columns.is_empty() && !console.json {
+        let columns = list.columns.iter().map(|column| {
+            format!("{} \"{}\": {}", column.letter, column.heading, column.meaning())
+        });
+        console.note(format_args!(
+            "Columns: {}. To change that, use --column.",
+            Vec::from_iter(columns).join("; ")
+        ));
+    }
+    console.warn_all(list.warnings.clone());
+    let Receipt { outcome: added, snapshot } = console
+        .with_files(NamedFiles::beside(path), |console, files| {
+            console.execute(AddPlayers { list, skips_bad_lists, files }, flags)
+        })?;
+    console.warn_all(added.warnings.clone());
+    let id = [&added.fleets, &added.clubs, &added.additions]
+        .into_iter()
+        .find_map(|ids| ids.last().copied());
+    let output = Output { columns: list.columns.clone(), ..Output::new(id, snapshot.roster()) };
+    console.print(&output, |page| {
+        page.line(id.map_or("The roster says so already.".into(), |_| describe_additions(&added)))
     })
 }
 
@@ -211,11 +249,16 @@ fn describe_enrolment(Enrolment { name, device, judge }: &Enrolment) -> String {
 }
 
 fn describe_additions(added: &AddedPlayers) -> String {
-    let fleets = match added.fleets.len() {
-        0 => String::new(),
-        fleets => format!(", and entered {}", count(fleets, "fleet list")),
-    };
-    format!("Made {} to the roster{fleets}.", count(added.additions.len(), "addition"))
+    let clubs = (!added.clubs.is_empty())
+        .then(|| format!(", noted the club of {}", count(added.clubs.len(), "player")));
+    let fleets = (!added.fleets.is_empty())
+        .then(|| format!(", and entered {}", count(added.fleets.len(), "fleet list")));
+    let additions = count(added.additions.len(), "addition");
+    format!(
+        "Made {additions} to the roster{}{}.",
+        clubs.unwrap_or_default(),
+        fleets.unwrap_or_default()
+    )
 }
 
 fn list(console: &mut Console) -> Result<Status> {

@@ -1,9 +1,12 @@
-use super::{Console, Status, page::Page, sheet::csv};
+use std::path::PathBuf;
+
+use super::{Console, Status, page::Page};
 use crate::{
     error::{Error, Result, Suggestion, hint},
-    query::competition,
-    rules::{GameFindingKind, competition::Standing},
-    text,
+    native::files,
+    query::competition::{self, StandingsSheet},
+    rules::competition::Standing,
+    text, ui,
 };
 
 /// Show a tournament's standings, or why a player ranks where they do
@@ -12,19 +15,27 @@ use crate::{
   warlog standings
   warlog standings --player alice       each game's points, and each opponent's part
   warlog standings --round 2 --csv > after-2.csv
+  warlog standings --chat               to paste into a chat
+  warlog standings --picture top.svg
   warlog standings --cryodex > event.json")]
 pub(super) struct Args {
     /// As they stood after this round, with today's corrections
     #[arg(long, value_name = "N")]
     round: Option<usize>,
-    /// The working for one player
-    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    /// All of one player's games, and the working for their rank
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true, group = "form")]
     player: Option<String>,
     /// For a spreadsheet
-    #[arg(long, conflicts_with = "player")]
+    #[arg(long, group = "form")]
     csv: bool,
+    /// As text that fits one chat message
+    #[arg(long, group = "form")]
+    chat: bool,
+    /// Write them as a picture; the name ends in .svg
+    #[arg(long, value_name = "FILE.svg", group = "form")]
+    picture: Option<PathBuf>,
     /// The players and every round, in Cryodex's JSON
-    #[arg(long, conflicts_with_all = ["player", "csv"])]
+    #[arg(long, group = "form")]
     cryodex: bool,
 }
 
@@ -37,23 +48,31 @@ pub(super) struct Output {
 
 pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     let snapshot = console.open()?.snapshot()?;
-    let roster = snapshot.roster();
     let tournament = competition::of(&snapshot)?;
     let round = competition::pick_round(tournament, args.round)?;
-    let output = Output { round, standings: tournament.standings(round, roster) };
-    let findings = snapshot.game().findings(roster).into_iter();
-    console.warn_all(findings.filter(|finding| finding.kind == GameFindingKind::WrongBracket).map(
-        |finding| {
-            Error::refused(finding.message, hint![Suggestion::Audit, " says what can be done"])
-        },
-    ));
+    let sheet = StandingsSheet::of(&snapshot, round)?;
+    let wrong_bracket = tournament.wrong_bracket(snapshot.roster());
+    console.warn_all(wrong_bracket.map(|message| {
+        Error::refused(message, hint![Suggestion::Audit, " says what can be done"])
+    }));
     if args.cryodex {
-        let json = competition::cryodex(tournament, round, roster);
+        let (json, warning) = competition::cryodex(&snapshot, round)?;
+        console.warn_all(warning);
         return console.write(format!("{json:#}\n").as_bytes());
     } else if args.csv {
-        let titles = [&Standing::TITLES[..], &["status"]].concat();
-        return console.write(&csv(&titles, output.standings.iter().map(Standing::row)));
+        return console.write(&sheet.csv());
+    } else if args.chat {
+        return console.write(format!("{}\n", sheet.chat()).as_bytes());
+    } else if let Some(path) = &args.picture {
+        files::write_view(path, ".svg", ui::standings_picture(&sheet).as_bytes())?;
+        let written = format!(
+            "Wrote {}. For a PNG, open the standings with `warlog serve`.",
+            files::name_of(path)
+        );
+        return console
+            .print(&Output { round, standings: sheet.standings }, |page| page.line(written));
     }
+    let output = Output { round, standings: sheet.standings };
     let Some(typed) = &args.player else {
         return console.print(&output, |page| {
             page.heading(format_args!("{}: standings after round {round}", snapshot.ledger.title));
@@ -79,17 +98,13 @@ fn render_working(page: &mut Page, standings: &[Standing], index: usize) {
             .map(String::from),
     ];
     for game in &player.games {
-        let score = game
-            .scores
-            .map(|[a, b]| format!("{} {a} to {b}", if game.won { "won" } else { "lost" }))
-            .unwrap_or_default();
         let part = game.opponent_record.map_or("not counted".into(), |[points, played]| {
             format!("{points}/{played} = {:.2}", points as f64 / played as f64)
         });
         rows.push([
             game.round.to_string(),
             game.opponent.clone().unwrap_or("(bye)".into()),
-            score,
+            game.outcome(),
             game.points.to_string(),
             game.mov.to_string(),
             part,
@@ -103,8 +118,11 @@ fn render_working(page: &mut Page, standings: &[Standing], index: usize) {
     }
     rows.push(total("in all", [player.points, player.mov], format!("mean {:.2}", player.sos)));
     page.table(2, rows);
-    for pair in standings[index.saturating_sub(1)..standings.len().min(index + 2)].windows(2) {
-        let lead = pair[0].lead_over(&pair[1]);
-        page.line(format_args!("{} is ahead of {} {lead}.", pair[0].name, pair[1].name));
-    }
+    page.table(
+        2,
+        player.elimination_games.iter().map(|game| {
+            [game.stage.clone(), game.opponent.clone().unwrap_or("(bye)".into()), game.outcome()]
+        }),
+    );
+    page.indented(0, Standing::leads_around(standings, index));
 }

@@ -45,14 +45,13 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
         }
     };
     let mut state: Output = StateReport::of(&snapshot);
-    if args.private
-        && let Some(opened) = session.with_secrets(&snapshot)?
-    {
-        state = Output { digest: state.digest, ..StateReport::of(&opened) };
+    let opened = if args.private { session.with_secrets(&snapshot)? } else { None };
+    if let Some(opened) = &opened {
+        state = Output { digest: state.digest, ..StateReport::of(opened) };
     }
     drop(session);
     if let Some(name) = &args.fleet {
-        let lists = snapshot.game().view(snapshot.roster()).lists;
+        let lists = opened.as_ref().unwrap_or(&snapshot).game().view(snapshot.roster()).lists;
         let (_, list) = &lists[text::pick("fleet", name, lists.iter().map(|(name, _)| name))?];
         return console.print(&state, |page| page.line(list.trim_end()));
     }

@@ -33,6 +33,7 @@ impl Field {
     pub(crate) const TAKE_ALL: Self = Self("all");
     pub(crate) const ALLOW_FORK: Self = Self("allow-fork");
     pub(crate) const CASCADE: Self = Self("cascade");
+    pub(crate) const COLUMN: Self = Self("column");
     pub(crate) const CONFIG: Self = Self("config");
     pub(crate) const DRY_RUN: Self = Self("dry-run");
     pub(crate) const EVENT_COUNT: Self = Self("events");
@@ -45,6 +46,7 @@ impl Field {
     pub(crate) const RECIPIENT: Self = Self("for");
     pub(crate) const REPLACE_KEY: Self = Self("replace");
     pub(crate) const SETTING: Self = Self("set");
+    pub(crate) const SKIP_BAD_LISTS: Self = Self("skip-bad-lists");
 }
 
 /// Joins text, suggestions, fields and other hints into one [`Hint`].

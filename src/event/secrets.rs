@@ -55,7 +55,14 @@ impl<'a> Secrets<'a> {
 
     /// Decrypts a message that was encrypted for this device.
     pub(crate) fn decrypt(&self, ciphertext: &[u8]) -> Option<Vec<u8>> {
-        crypto_box::SecretKey::from_bytes(*self.key.scalar()).unseal(ciphertext).ok()
+        self.key.decrypt(ciphertext)
+    }
+}
+
+impl SecretKey {
+    /// Decrypts what [`Secrets::encrypt_for`] gave for this key's public half.
+    pub(crate) fn decrypt(&self, ciphertext: &[u8]) -> Option<Vec<u8>> {
+        crypto_box::SecretKey::from_bytes(*self.scalar()).unseal(ciphertext).ok()
     }
 }
 

@@ -66,6 +66,26 @@ pub(crate) fn read_message<T>(
     })
 }
 
+/// Writes a picture or a page, whose name must have this `ending`. It never replaces a campaign's report.
+pub(crate) fn write_view(path: &Path, ending: &str, bytes: &[u8]) -> Result<()> {
+    let name = name_of(path);
+    if !name.to_lowercase().ends_with(ending) {
+        return Err(Error::usage(
+            format!("{name} would not open as what it is"),
+            format!("give a name that ends in {ending}"),
+        ));
+    }
+    if path.is_file()
+        && NamedBundle::read(&name, &disk::read(path, bundle::MAX_FILE_BYTES)?).is_ok()
+    {
+        return Err(Error::refused(
+            format!("{name} holds a campaign, which would be lost"),
+            "choose another name",
+        ));
+    }
+    disk::write(path, bytes, disk::Access::Usual)
+}
+
 /// Refuses to replace a file that holds anything which the session's ledger does not.
 pub(crate) fn check_may_replace(session: &Session, path: &Path) -> Result<()> {
     if !path.is_file() {

@@ -12,7 +12,7 @@ use crate::{
         Actor, Body, DeviceKey, Digest, Event, EventId, Play, SecretKey, Secrets, Step, codec,
     },
     history::{History, Roster},
-    rules::{self, Game, RulesetInfo},
+    rules::{self, Doubt, Game, RulesetInfo},
     text::{self, Name},
 };
 
@@ -220,6 +220,12 @@ impl Snapshot {
     /// The secrets of the device with this key.
     pub(crate) fn secrets<'a>(&self, key: &'a SecretKey) -> Secrets<'a> {
         Secrets::new(key, self.ledger.campaign, self.ledger.seal.id, self.heads_digest())
+    }
+
+    /// What would look like a slip if the device with this key signed the action now.
+    pub(crate) fn doubts(&self, actor: Actor, action: &[u8], key: &SecretKey) -> Vec<Doubt> {
+        let context = self.engine.context(actor, EventId::default(), self.roster());
+        self.game().doubts(&context, action, &self.secrets(key))
     }
 
     /// Whether this warlog has a later version of the campaign's rules.

@@ -191,11 +191,3 @@ pub(super) fn format_time(seconds: i64) -> String {
     jiff::Timestamp::from_second(seconds)
         .map_or_else(|_| format!("{seconds} (Unix time)"), |time| time.to_string())
 }
-
-/// A claimed time for a page, such as "26 Dec 2026, 11:05 UTC".
-pub(crate) fn time_in_words(seconds: i64) -> String {
-    jiff::Timestamp::from_second(seconds).map_or_else(
-        |_| "an impossible time".into(),
-        |time| time.strftime("%-d %b %Y, %H:%M UTC").to_string(),
-    )
-}

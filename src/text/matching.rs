@@ -7,8 +7,12 @@ use crate::error::{Code, Refusal};
 
 /// Whether two names are one person's. They may differ only in letter case.
 pub(crate) fn is_same_name(one: &str, other: &str) -> bool {
-    let letters = |name| str::to_lowercase(name).nfc().collect::<String>();
-    letters(one) == letters(other)
+    lower_case(one) == lower_case(other)
+}
+
+/// The form in which two spellings of one person's name are equal.
+pub(crate) fn lower_case(name: &str) -> String {
+    name.to_lowercase().nfc().collect()
 }
 
 /// Says how a name could be mistaken for another that looks the same.

@@ -11,7 +11,7 @@ use std::fmt::Display;
 
 pub(crate) use decode::{Decoded, decode, decode_ascii, tidy};
 pub(crate) use label::{Name, Note};
-pub(crate) use matching::{fold, is_same_name, misleading_spelling, pick};
+pub(crate) use matching::{fold, is_same_name, lower_case, misleading_spelling, pick};
 pub(crate) use script::Script;
 pub(crate) use words::{Line, join, quote};
 
@@ -66,6 +66,18 @@ pub(crate) fn count(n: usize, noun: &str) -> String {
     format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
 }
 
+/// Such as "1st" or "12th".
+pub(crate) fn ordinal(number: usize) -> String {
+    let suffix = match (number % 100, number % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{number}{suffix}")
+}
+
 /// The text with its first letter in upper case. It must not start with a user's name.
 pub(crate) fn capitalised(text: &str) -> String {
     text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
@@ -79,4 +91,12 @@ pub(crate) fn with_full_stop(message: &str) -> String {
 /// The name of a step in words: `round:1/table:3` gives "round 1, table 3".
 pub(crate) fn place(place: &str) -> String {
     place.replace(':', " ").replace('/', ", ")
+}
+
+/// A claimed time for a page, such as "26 Dec 2026, 11:05 UTC".
+pub(crate) fn time_in_words(seconds: i64) -> String {
+    jiff::Timestamp::from_second(seconds).map_or_else(
+        |_| "an impossible time".into(),
+        |time| time.strftime("%-d %b %Y, %H:%M UTC").to_string(),
+    )
 }

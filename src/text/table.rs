@@ -17,11 +17,13 @@ impl Row {
     }
 }
 
-/// Splits a text into rows, at the separator that splits the most of them.
+/// Splits a text into rows, at the separator that splits the most of them and leaves the fewest whole.
 pub(crate) fn rows(text: &str) -> Result<Vec<Row>> {
     let text = format!("{text}{END}");
     let readings = [b',', b'|', b';', b'\t'].map(|separator| split(&text, separator));
-    let fit = |rows: &Vec<Row>| rows.iter().filter(|row| row.cells.len() > 1).count();
+    let fit = |rows: &Vec<Row>| {
+        rows.iter().map(|row| if row.cells.len() > 1 { 1 } else { -1 }).sum::<i64>()
+    };
     let mut rows = readings.into_iter().max_by_key(fit).unwrap_or_default();
     if let Some(last) = rows.pop().filter(|last| last.cells != [END.trim()]) {
         let error = Error::refused(
@@ -55,4 +57,26 @@ fn split(text: &str, separator: u8) -> Vec<Row> {
         is_last || !["sep=", "# ", "```"].iter().any(|mark| first.starts_with(mark))
     };
     reader.records().flatten().map(row).filter(is_content).collect()
+}
+
+/// Rows as a CSV file, with the byte order mark that Excel needs. An apostrophe keeps a name from
+/// being run as a formula.
+pub(crate) fn to_csv(titles: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Vec<u8> {
+    let mut writer = csv::WriterBuilder::new()
+        .quote_style(csv::QuoteStyle::NonNumeric)
+        .from_writer(Vec::from("\u{feff}"));
+    let is_formula = |cell: &str| {
+        let is_negative_number = cell
+            .strip_prefix('-')
+            .is_some_and(|rest| rest.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.'));
+        cell.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) && !is_negative_number
+    };
+    // Writing to memory cannot fail.
+    let _ = writer.write_record(titles);
+    for row in rows {
+        let _ = writer.write_record(
+            row.into_iter().map(|cell| if is_formula(&cell) { format!("'{cell}") } else { cell }),
+        );
+    }
+    writer.into_inner().unwrap_or_default()
 }

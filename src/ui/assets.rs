@@ -29,6 +29,7 @@ const STYLES: &[Asset] = assets![
 /// `page.js`, and every module that it or a host's own script imports.
 pub(crate) const SCRIPTS: &[Asset] = assets![
     "choices.js",
+    "clock.js",
     "dom.js",
     "drafts.js",
     "drop.js",
@@ -39,6 +40,7 @@ pub(crate) const SCRIPTS: &[Asset] = assets![
     "map.js",
     "open.js",
     "page.js",
+    "picture.js",
     "projector.js",
     "replay.js",
     "share.js",

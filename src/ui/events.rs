@@ -7,7 +7,7 @@ use crate::{
     event::{Body, EventId},
     history::Node,
     projection::{Projection, Verdict},
-    query::{self, EventSummary},
+    query::EventSummary,
     rules::ActionKind,
     text,
 };
@@ -122,6 +122,6 @@ pub(super) fn effects(projection: &Projection, node: Node) -> Markup {
 /// Who signed the event, and when by the signer's own clock.
 pub(super) fn signature(projection: &Projection, node: Node, summary: &EventSummary) -> String {
     let behalf = if summary.on_behalf { " for the player" } else { "" };
-    let time = query::time_in_words(projection.graph().envelope(node).time);
+    let time = crate::text::time_in_words(projection.graph().envelope(node).time);
     format!("Signed{behalf} by {}, whose clock said {time}.", summary.signer)
 }

@@ -4,6 +4,7 @@
 
 pub(crate) mod assets;
 mod board;
+mod clock;
 mod description;
 mod desk;
 mod events;
@@ -14,7 +15,9 @@ mod pending;
 mod qr;
 mod replay;
 mod report;
+mod season;
 mod shell;
+mod standings_picture;
 
 #[cfg(target_arch = "wasm32")]
 pub(crate) use desk::ServingRoom;
@@ -27,3 +30,5 @@ pub(crate) use desk::{
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use desk::{LastOpening, Network, OpenRoom, Rooms};
 pub(crate) use report::report;
+pub(crate) use season::season_page;
+pub(crate) use standings_picture::standings_picture;

@@ -12,7 +12,7 @@ use crate::{
     history::Roster,
     projection::Snapshot,
     query::{self, Difference},
-    rules::Picture,
+    rules::{Picture, competition::GameRecord},
     text,
 };
 
@@ -63,5 +63,17 @@ pub(super) fn scene(snapshot: &Snapshot, picture: &Picture) -> Markup {
         h2.headline { (snapshot.game().headline(snapshot.roster())) }
         (pending::in_brief(snapshot))
         (board::draw(picture))
+    }
+}
+
+/// One player's games in a tournament.
+pub(super) fn games<'a>(games: impl IntoIterator<Item = &'a GameRecord>) -> Markup {
+    html! {
+        table {
+            thead { tr { th { "Round" } th { "Opponent" } th { "Result" } } }
+            tbody { @for game in games { tr {
+                th scope="row" { (game.stage) } td { (game.opponent.as_deref().unwrap_or("(bye)")) } td { (game.outcome()) }
+            } } }
+        }
     }
 }

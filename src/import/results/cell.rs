@@ -5,27 +5,10 @@ use unicode_normalization::UnicodeNormalization;
 use super::{Stage, excerpt};
 use crate::{
     error::{Error, Result},
+    import::workbook::check_is_as_typed,
+    rules::competition::Ending,
     text::Name,
 };
-
-/// Stands for a spreadsheet's date, whose count of days would pass for a score.
-pub(super) const DATE: &str = "#DATE!";
-/// What spreadsheets show in the place of a formula that failed.
-const FORMULA_ERRORS: [&str; 9] =
-    ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"];
-
-/// Refuses a cell that a spreadsheet has spoiled.
-fn check_is_as_typed(text: &str) -> Result<()> {
-    if text == DATE {
-        let hint = "the spreadsheet took what was typed for a date: format the cell as text, and type it again";
-        Err(Error::refused("the cell holds a date", hint))
-    } else if FORMULA_ERRORS.contains(&text) {
-        let hint = "mend the formula, or type the value; for a bye, write BYE";
-        Err(Error::refused(format!("the cell holds the error {text}"), hint))
-    } else {
-        Ok(())
-    }
-}
 
 /// Only the letters and digits, in lower case.
 pub(super) fn bare(text: &str) -> String {
@@ -39,6 +22,30 @@ pub(super) fn is_blank(text: &str) -> bool {
 
 pub(super) fn is_bye(text: &str) -> bool {
     matches!(&*bare(text), "bye" | "byeround" | "earnedbye" | "noopponent")
+}
+
+/// The ending that a text mentions, such as "Bo conceded" or "no-show".
+pub(super) fn ending(text: &str) -> Option<Ending> {
+    const WORDS: [(Ending, &[&str]); 4] = [
+        (Ending::DoubleLoss, &["doubleloss", "doubleforfeit", "bothlost", "bothlose"]),
+        (Ending::NoShow, &["noshow", "didnotshow", "didntshow", "didnotcome"]),
+        (Ending::Concession, &["conced", "concession", "forfeit"]),
+        (Ending::MutualDestruction, &["mutualdestruction", "bothdestroyed"]),
+    ];
+    let text = bare(text);
+    WORDS
+        .into_iter()
+        .find(|(_, words)| words.iter().any(|word| text.contains(word)))
+        .map(|(ending, _)| ending)
+}
+
+/// Whether a text says that this player gave up or did not come, as "Bo conceded" does.
+pub(super) fn names_loser(text: &str, name: &str) -> bool {
+    let text = bare(text);
+    let rest = text.strip_prefix(&bare(name)).unwrap_or_default();
+    ["conceded", "concedes", "forfeited", "forfeits", "noshow", "didnot", "didnt"]
+        .iter()
+        .any(|word| rest.starts_with(word))
 }
 
 /// Reads a player's name. A blank or a bye gives `None`.

@@ -1,31 +1,35 @@
 //! Reads the JSON that Cryodex exports.
 
+use serde::Deserialize;
 use serde_json::Value;
 
-use super::{ImportedGame, Participant, Stage, Total, cell, excerpt};
+use super::{ImportedGame, Participant, Results, Stage, Total, cell, excerpt};
 use crate::{
     error::{Error, Result},
+    rules::competition::{
+        PlayerStatus,
+        results::{Entrant, Source},
+    },
     text::{Name, fold},
 };
 
 const HINT: &str = "export the tournament from Cryodex as JSON again";
 
-/// Reads the games, and adds the entrants to `players` and their tournament points to `totals`.
-pub(super) fn read(
-    text: &str,
-    players: &mut Vec<Name>,
-    totals: &mut Vec<Total>,
-) -> Result<Vec<(Stage, ImportedGame)>> {
+/// Reads the games, and puts all else that the file says into `results`.
+pub(super) fn read(text: &str, results: &mut Results) -> Result<Vec<(Stage, ImportedGame)>> {
     let file: Value = serde_json::from_str(text)
         .map_err(|cause| Error::refused(format!("it is not valid JSON: {cause}"), HINT))?;
     let event = file.get("tournament").filter(|inner| inner.is_object()).unwrap_or(&file);
     for (number, player) in (1..).zip(event["players"].as_array().into_iter().flatten()) {
-        let name = field(player, "name", cell::name);
-        let name = name.map_err(|error| error.at(format_args!("player {number}")))?;
+        let entrant = entrant(player).map_err(|error| error.at(format_args!("player {number}")))?;
+        let Some(entrant) = entrant else { continue };
         // The limit keeps the sums that are made of a total from overflowing.
         let points = player["score"].as_i64().filter(|&points| i32::try_from(points).is_ok());
-        totals.extend(name.clone().zip(points).map(|(name, points)| Total { name, points }));
-        players.extend(name);
+        results.totals.extend(points.map(|points| Total { name: entrant.name.clone(), points }));
+        results.entrants.push(entrant);
+    }
+    if let Some(is_finished) = event["warlog"]["finished"].as_bool() {
+        results.source = Source::Warlog { is_finished };
     }
     let mut games = Vec::new();
     for (number, round) in (1..).zip(list(event, "rounds")?) {
@@ -38,6 +42,30 @@ pub(super) fn read(
         }
     }
     Ok(games)
+}
+
+/// `disqualified`, `adjustment` and `club` are keys that only warlog writes.
+fn entrant(player: &Value) -> Result<Option<Entrant>> {
+    let Some(name) = field(player, "name", cell::name)? else { return Ok(None) };
+    let status = match (&player["disqualified"], &player["dropped"]) {
+        (Value::Bool(true), _) => PlayerStatus::Disqualified,
+        (_, Value::Bool(true)) => PlayerStatus::Dropped,
+        // Some programs write 0 for a player who has not dropped.
+        (_, dropped) if dropped.as_u64().is_some_and(|round| round > 0) => PlayerStatus::Dropped,
+        _ => PlayerStatus::Playing,
+    };
+    let adjustment = Option::deserialize(&player["adjustment"]).map_err(|_| {
+        Error::refused(
+            "the adjustment is not two whole numbers within 32,767 of 0",
+            "correct it, or delete it",
+        )
+    })?;
+    let club = player["club"]
+        .as_str()
+        .filter(|club| !club.trim().is_empty())
+        .map(Name::typed)
+        .transpose()?;
+    Ok(Some(Entrant { name, status, adjustment: adjustment.unwrap_or_default(), club }))
 }
 
 fn list<'a>(object: &'a Value, key: &str) -> Result<&'a Vec<Value>> {
@@ -92,6 +120,7 @@ fn game(game: &Value, place: String) -> Result<ImportedGame> {
         (Some(one), Some(two)) => {
             let mut read = ImportedGame::new(place, one, Some(two));
             read.winner = game["winner"].as_str().and_then(|name| read.seat_of(name));
+            read.ending = game["ending"].as_str().and_then(cell::ending);
             Ok(read)
         }
         (Some(only), None) | (None, Some(only)) => Ok(ImportedGame::new(place, only, None)),

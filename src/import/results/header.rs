@@ -3,6 +3,7 @@
 use super::{cell::bare, excerpt};
 use crate::{
     error::{Error, Result},
+    import::workbook::column_letters,
     text::table::Row,
 };
 
@@ -16,6 +17,8 @@ pub(super) enum Column {
     Winner,
     /// Won or lost, or the winner's name. It may also be something else, such as "7-4".
     Outcome,
+    /// A concession, a no-show or the like.
+    Ending,
     Name,
     Score,
     /// Tournament points.
@@ -62,6 +65,7 @@ fn field(word: &str) -> Option<Column> {
         "roundtype" | "phase" | "stage" => Column::Phase,
         "winner" | "wonby" | "victor" | "winnername" => Column::Winner,
         "result" | "outcome" | "wl" | "winloss" | "won" | "win" => Column::Outcome,
+        "ending" | "howitended" => Column::Ending,
         "player" | "players" | "name" | "playername" => Column::Name,
         "score" | "scores" | "playerscore" | "gamescore" | "gamepoints" | "victorypoints"
         | "vp" | "vps" | "pointsscored" | "pointsdestroyed" | "destroyed" => Column::Score,
@@ -179,12 +183,11 @@ impl Header {
 
     /// Names a column as a spreadsheet shows it: `column C ("Score 1")`.
     pub(super) fn place(&self, column: usize) -> String {
-        let mut letters = String::new();
-        let mut rest = column + 1;
-        while rest > 0 {
-            letters.insert(0, char::from(b'A' + ((rest - 1) % 26) as u8));
-            rest = (rest - 1) / 26;
-        }
-        format!("column {letters} ({})", excerpt(&self.titles[column]))
+        format!("column {} ({})", column_letters(column), excerpt(&self.titles[column]))
+    }
+
+    /// Whether the column with this index holds something that is read.
+    pub(super) fn is_known(&self, column: usize) -> bool {
+        self.columns.iter().any(|found| found.2 == column)
     }
 }

@@ -66,6 +66,9 @@ fn alone(row: &ImportedGame, has_both_scores: bool) -> ImportedGame {
 fn joined(one: &ImportedGame, two: &ImportedGame) -> ImportedGame {
     let place = format!("{} and {}", one.place, two.place);
     let mut game = ImportedGame::new(place, one.first.clone(), Some(two.first.clone()));
+    game.ending = one.ending.or(two.ending);
+    game.doubts = [&one.doubts[..], &two.doubts].concat();
+    game.doubts.dedup();
     for (row, Participant { name, score, points }) in [(one, &two.first), (two, &one.first)] {
         let Some(stated) = &row.second else { continue };
         let writer = &row.first.name;

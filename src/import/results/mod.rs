@@ -5,18 +5,17 @@ mod cryodex;
 mod cryodex_report;
 mod header;
 mod join;
-mod ods_size;
 mod report;
+mod row;
 mod sheet;
-mod workbook;
 
 use std::collections::BTreeMap;
 
-use super::TextFile;
+use super::{TextFile, excerpt, workbook};
 use crate::{
     error::{Error, Result},
     rules::competition::results::{ImportedGame, Participant, Results, Stage, Total},
-    text::{self, table},
+    text::table,
 };
 
 /// The largest file of results. It is a spreadsheet's limit, and a text has a lower one.
@@ -31,8 +30,7 @@ pub(crate) fn read_results(
 ) -> Result<(Results, Option<Error>)> {
     let mut warning = None;
     let at_file = |error: Error| error.at(name);
-    let mut players = Vec::new();
-    let mut totals = Vec::new();
+    let mut results = Results::default();
     let mut is_table = false;
     let games = if workbook::is_one(bytes) {
         is_table = true;
@@ -44,9 +42,9 @@ pub(crate) fn read_results(
         // A chat puts a fence around JSON.
         let unfenced = text.trim().trim_matches('`').trim_start_matches("json").trim_start();
         if unfenced.starts_with('{') {
-            cryodex::read(unfenced, &mut players, &mut totals)
+            cryodex::read(unfenced, &mut results)
         } else if cryodex_report::is_one(&text) {
-            cryodex_report::read(&text, &mut totals)
+            cryodex_report::read(&text, &mut results.totals)
         } else if report::is_one(&text) {
             report::read(&text)
         } else {
@@ -62,7 +60,7 @@ pub(crate) fn read_results(
         let hint = "check that it is the right file";
         return Err(at_file(Error::refused("it holds no games", hint)));
     }
-    Ok((Results { players, totals, rounds }, warning))
+    Ok((Results { rounds, ..results }, warning))
 }
 
 /// Groups games into rounds, in the order in which those were played.
@@ -83,9 +81,4 @@ fn in_rounds(games: Vec<(Stage, ImportedGame)>) -> Vec<(Stage, Vec<ImportedGame>
         Stage::Cut(_) => (2, usize::MAX - games.len()),
     });
     rounds
-}
-
-/// The start of a cell or line, to show in a message.
-fn excerpt(text: &str) -> String {
-    format!("\"{}\"", text::plain(text.chars().take(60).collect::<String>()))
 }

@@ -3,24 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    ImportedGame, Participant, Stage,
-    cell::{self, bare, is_blank, is_bye},
-    excerpt,
+    ImportedGame, Stage, cell, excerpt,
     header::{Column, Header},
     join,
+    row::{ResultRow, place},
 };
 use crate::{
     error::{Ambiguity, Answer, Error, Field, Result, hint},
     text::{self, fold, table::Row},
 };
-
-/// A row of results, with what the rows above it say.
-struct ResultRow<'a> {
-    sheet: &'a str,
-    header: &'a Header,
-    row: &'a Row,
-    heading: Option<Stage>,
-}
 
 /// Reads the games of every sheet that has a header. A text file is one sheet with an empty name.
 pub(super) fn read(
@@ -48,6 +39,7 @@ pub(super) fn read(
         result_rows.flat_map(|((sheet, rows), headers)| self::result_rows(sheet, rows, headers));
     let result_rows = of_event(result_rows.collect(), event)?;
     let stages = stages(&result_rows)?;
+    check_unmarked_byes(&result_rows, &stages)?;
     let mut games = Vec::new();
     let mut player_rows: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for (result_row, stage) in result_rows.iter().zip(stages) {
@@ -65,13 +57,6 @@ pub(super) fn read(
     }
     check_are_scores(&result_rows, &games)?;
     Ok(games)
-}
-
-fn place(sheet: &str, row: &Row) -> String {
-    match sheet {
-        "" => format!("row {}", row.line),
-        _ => format!("sheet {} row {}", excerpt(sheet), row.line),
-    }
 }
 
 fn result_rows<'a>(
@@ -186,6 +171,34 @@ fn stages(result_rows: &[ResultRow]) -> Result<Vec<Stage>> {
     }
 }
 
+/// Standings under the games, such as `1, Ann, 24`, look like byes. A row with no opponent is taken for
+/// one only in a round that has games, and only if its player is in none of those.
+fn check_unmarked_byes(result_rows: &[ResultRow], stages: &[Stage]) -> Result<()> {
+    let (byes, others): (Vec<_>, Vec<_>) =
+        result_rows.iter().zip(stages).partition(|(row, _)| row.is_unmarked_bye());
+    let names = |row: &ResultRow| {
+        [0, 1]
+            .map(|seat| row.text(Column::Name, seat))
+            .into_iter()
+            .filter(|name| !cell::is_blank(name))
+            .map(fold)
+            .collect::<Vec<_>>()
+    };
+    let mut seated: BTreeMap<&Stage, BTreeSet<String>> = BTreeMap::new();
+    others.iter().for_each(|(row, stage)| seated.entry(stage).or_default().extend(names(row)));
+    let is_bye = |row, stage| {
+        seated.get(stage).is_some_and(|seated| names(row).iter().all(|name| !seated.contains(name)))
+    };
+    match byes.into_iter().find(|&(row, stage)| !others.is_empty() && !is_bye(row, stage)) {
+        Some((row, _)) => {
+            let hint = "delete standings and notes from under the games; for a bye, write BYE as the opponent";
+            Err(Error::refused("this row has no opponent, and does not look like a bye", hint)
+                .at(row.place()))
+        }
+        None => Ok(()),
+    }
+}
+
 /// Refuses scores that look like tournament points, which would make every game a narrow win.
 fn check_are_scores(result_rows: &[ResultRow], games: &[(Stage, ImportedGame)]) -> Result<()> {
     let pairs =
@@ -214,127 +227,4 @@ fn holds_rows(text: &str) -> bool {
             && cells.iter().filter(|cell| cell.trim().parse::<u16>().is_ok()).count() >= 2
     };
     text.lines().skip(1).any(is_game)
-}
-
-impl<'a> ResultRow<'a> {
-    fn place(&self) -> String {
-        place(self.sheet, self.row)
-    }
-
-    fn text(&self, field: Column, seat: usize) -> &'a str {
-        self.header.column(field, seat).map_or("", |column| self.row.cell(column))
-    }
-
-    fn locate(&self, field: Column, seat: usize, error: Error) -> Error {
-        match self.header.column(field, seat) {
-            Some(column) => error.at(format!("{}, {}", self.place(), self.header.place(column))),
-            None => error.at(self.place()),
-        }
-    }
-
-    fn refuse(&self, field: Column, seat: usize, message: &str, hint: &str) -> Error {
-        self.locate(field, seat, Error::refused(message, hint))
-    }
-
-    fn read<T>(&self, field: Column, seat: usize, read: fn(&str) -> Result<T>) -> Result<T> {
-        read(self.text(field, seat)).map_err(|error| self.locate(field, seat, error))
-    }
-
-    /// Whether the row is a note, a line of sums, or one that was prepared and never filled in.
-    fn is_filler(&self) -> bool {
-        let is_empty = |field, seat| is_blank(self.text(field, seat));
-        let label = self.row.cells.iter().find(|cell| !cell.is_empty()).map(|cell| bare(cell));
-        let is_sum = matches!(label.as_deref(), Some("total" | "totals" | "sum" | "average"));
-        let names_and_scores = [Column::Name, Column::Score];
-        (is_sum && is_empty(Column::Name, 1))
-            || names_and_scores.iter().all(|&field| is_empty(field, 0) && is_empty(field, 1))
-    }
-
-    fn stage(&self) -> Result<Option<Stage>> {
-        if self.text(Column::Round, 0).is_empty() {
-            return Ok(None);
-        }
-        let phase = bare(self.text(Column::Phase, 0));
-        let is_cut = ["elim", "cut", "top", "knockout"].iter().any(|word| phase.contains(word));
-        Ok(Some(match self.read(Column::Round, 0, cell::stage)? {
-            Stage::Numbered(number) if is_cut => Stage::Cut(format!("{phase} {number}")),
-            stage => stage,
-        }))
-    }
-
-    fn side(&self, seat: usize) -> Result<Option<Participant>> {
-        let number = |field| match self.text(field, seat) {
-            text if is_bye(text) && self.lacks_a_name() => Ok(None),
-            _ => self.read(field, seat, cell::number),
-        };
-        let score = number(Column::Score)?;
-        let points = number(Column::Points)?;
-        match self.read(Column::Name, seat, cell::name)? {
-            Some(name) => Ok(Some(Participant { name, score, points })),
-            None if score.unwrap_or(0) == 0 || is_bye(self.text(Column::Name, seat)) => Ok(None),
-            None => Err(self.refuse(Column::Name, seat, "a score has no name", "fill it in")),
-        }
-    }
-
-    fn lacks_a_name(&self) -> bool {
-        (0..2).any(|seat| matches!(cell::name(self.text(Column::Name, seat)), Ok(None)))
-    }
-
-    fn game(&self) -> Result<ImportedGame> {
-        let missing = |seat, message, hint| Err(self.refuse(Column::Name, seat, message, hint));
-        let (first, second) = match (self.side(0)?, self.side(1)?) {
-            (Some(_), None)
-                if self.row.cells.iter().filter(|cell| !cell.is_empty()).count() < 2 =>
-            {
-                return missing(1, "there is no opponent", "write BYE, or delete the row");
-            }
-            (Some(first), second) => (first, second),
-            (None, Some(only)) if !self.header.by_player || is_bye(self.text(Column::Name, 0)) => {
-                (only, None)
-            }
-            (None, _) => return missing(0, "the player is missing", "fill it in"),
-        };
-        let mut game = ImportedGame::new(self.place(), first, second);
-        let Some(second) = &game.second else { return Ok(game) };
-        if fold(&second.name) == fold(&game.first.name) {
-            return missing(1, "both players have the same name", "tell them apart");
-        }
-        let scores = [game.first.score, second.score];
-        if let Some(seat) = scores.iter().position(Option::is_none)
-            && scores[1 - seat].is_some()
-            && self.header.column(Column::Score, seat).is_some()
-        {
-            let hint = "fill it in, with 0 if they scored nothing";
-            return Err(self.refuse(Column::Score, seat, "one score is missing", hint));
-        }
-        let is_tie = scores[0].is_some() && scores[0] == scores[1];
-        game.winner = self.winner(&game)?.or((is_tie && self.header.by_initiative).then_some(1));
-        Ok(game)
-    }
-
-    fn winner(&self, game: &ImportedGame) -> Result<Option<usize>> {
-        let seat = |text: &str| {
-            game.seat_of(text).or(match &*bare(text.trim_end_matches(".0")) {
-                "player1" | "p1" | "playera" => Some(0),
-                "player2" | "p2" | "playerb" => Some(1),
-                "w" | "win" | "won" | "yes" | "true" if self.header.by_player => Some(0),
-                "l" | "loss" | "lost" | "no" | "false" if self.header.by_player => Some(1),
-                _ => None,
-            })
-        };
-        let text = self.text(Column::Winner, 0);
-        match (seat(text), text.trim_end_matches(".0"), self.header.by_player) {
-            (Some(seat), ..) => Ok(Some(seat)),
-            (_, "1", _) => Ok(Some(0)),
-            (_, "2", false) | (_, "0", true) => Ok(Some(1)),
-            _ if is_blank(text) || ["tie", "draw"].contains(&&*bare(text)) => {
-                Ok(seat(self.text(Column::Outcome, 0)))
-            }
-            _ => {
-                let names = text::list(game.sides().map(|side| &side.name), "or");
-                let message = format!("{} did not play this game", excerpt(text));
-                Err(self.refuse(Column::Winner, 0, &message, &format!("write {names}")))
-            }
-        }
-    }
 }

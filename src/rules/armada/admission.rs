@@ -23,7 +23,7 @@ use crate::{
 pub(crate) struct FleetEntry {
     pub(super) player: PlayerId,
     pub(super) fleet: Arc<Fleet>,
-    /// What was wrong with the list's text. A replay does not have that text.
+    /// What was wrong with the list's text, or by the card data. A replay has neither.
     pub(super) flaws: Vec<Note>,
     /// An official's reason for taking it in spite of its problems.
     pub(super) allowed: Option<Note>,
@@ -40,7 +40,7 @@ pub(crate) struct Admission {
 /// Something that keeps a fleet out, unless an official allows it.
 #[derive(Clone, Debug, Serialize, Deserialize, thiserror::Error)]
 pub(crate) enum Objection {
-    /// A flaw in the list's text, as the entry states it.
+    /// A flaw in the list, as the entry states it.
     #[error("{0}")]
     Flaw(Note),
     #[error("{0}")]
@@ -50,6 +50,8 @@ pub(crate) enum Objection {
         count(*.upgrades, "upgrade")
     )]
     TooManyUpgrades { ship: Name, upgrades: usize, limit: u32 },
+    #[error("it would replace a closed list that has been opened")]
+    WasOpened,
 }
 
 /// Why a fleet was not taken.
@@ -197,6 +199,6 @@ impl Admission {
     }
 }
 
-fn join(objections: &[Objection]) -> String {
+pub(super) fn join(objections: &[Objection]) -> String {
     objections.iter().map(Objection::to_string).collect::<Vec<_>>().join("; ")
 }

@@ -2,14 +2,14 @@
 
 use super::{
     admission::FleetEntry,
-    fleet::{self, Catalogue, Limits},
+    fleet::{self, Catalogue, Limits, Problem},
 };
 use crate::{
     error::{Advice, Code, Field, Refusal, Suggestion, hint},
     event::{Actor, PlayerId},
     history::Roster,
     rules::{
-        ActionInput, Arity::*, Param, ParseContext, Prompt, Question, ValueKind::*, Verb,
+        ActionInput, Arity::*, Doubt, Param, ParseContext, Prompt, Question, ValueKind::*, Verb,
         no_player_named,
     },
     text::{self, Note},
@@ -58,7 +58,7 @@ pub(crate) const GRAND_ADMIRAL: Verb =
 pub(crate) const STEP_DOWN: Param =
     Param::switch("step-down", "Leave it to a teammate").labelled("Step down", "");
 
-/// The most problems of a list's text that an action keeps.
+/// The most problems of a list that an action keeps.
 const MAX_FLAWS: usize = 20;
 /// The most characters that it keeps of each.
 const MAX_FLAW_LENGTH: usize = 300;
@@ -100,20 +100,24 @@ pub(super) fn has_list(input: &ActionInput) -> bool {
     input.has(FILE) || input.has(LIST)
 }
 
+/// The player who is named as a list's owner, or else the actor.
+pub(super) fn owner(input: &ActionInput, context: &ParseContext) -> Result<PlayerId, Refusal> {
+    match (input.read_optional(OWNER, |typed| context.player(typed))?, context.actor) {
+        (Some(player), _) | (None, Actor::Player(player)) => Ok(player),
+        (None, Actor::Official) => Err(no_player_named().for_field(OWNER)),
+    }
+}
+
 impl FleetEntry {
     /// Reads the list of the player who is named, or else of the actor.
     pub(super) fn read(input: &ActionInput, context: &ParseContext) -> Result<Self, Refusal> {
-        let owner = input.read_optional(OWNER, |typed| context.player(typed))?;
-        match (owner, context.actor) {
-            (Some(player), _) | (None, Actor::Player(player)) => {
-                Self::read_for(player, input, context)
-            }
-            (None, Actor::Official) => Err(no_player_named().for_field(OWNER)),
-        }
+        Self::read_for(owner(input, context)?, None, input, context)
     }
 
+    /// With `current_limits`, it is a flaw to be over those at today's costs.
     pub(super) fn read_for(
         player: PlayerId,
+        current_limits: Option<&Limits>,
         input: &ActionInput,
         context: &ParseContext,
     ) -> Result<Self, Refusal> {
@@ -135,13 +139,32 @@ impl FleetEntry {
             input.read(FILE, |file| fleet::read(&(context.files)(file)?, &catalogue))?
         };
         let mut flaws = Vec::new();
-        for problem in list.problems.iter().filter(|problem| problem.blocks).take(MAX_FLAWS) {
-            let line = problem.line.map(|line| format!("line {line}: ")).unwrap_or_default();
-            let flaw = text::plain(line + &problem.message);
+        let blocking = list
+            .problems
+            .into_iter()
+            .chain(list.fleet.equipment_problems())
+            .filter(|problem| problem.blocks);
+        let too_costly = current_limits
+            .into_iter()
+            .flat_map(|limits| catalogue.over_at_current_costs(&list.fleet, limits));
+        for problem in blocking.chain(too_costly).take(MAX_FLAWS) {
+            let flaw = text::plain(problem.with_line());
             flaws.push(Note::typed(&String::from_iter(flaw.chars().take(MAX_FLAW_LENGTH)))?);
         }
         let allowed = input.read_optional(ALLOW, Note::typed)?;
         Ok(Self { player, fleet: list.fleet.into(), flaws, allowed })
+    }
+
+    /// What is doubtful in a list that is not refused.
+    pub(super) fn doubts(&self, limits: &Limits) -> Vec<Doubt> {
+        let unsure = self.fleet.equipment_problems().into_iter().filter(|problem| !problem.blocks);
+        let problems =
+            unsure.chain(Catalogue::built_in().over_at_current_costs(&self.fleet, limits));
+        let doubt = |problem: Problem| Doubt {
+            message: format!("In this list, {}", problem.message),
+            way_out: Some("check it against the cards, and enter the list again if it is wrong"),
+        };
+        problems.map(doubt).collect()
     }
 
     /// Adds the list and its owner to `input`.

@@ -2,12 +2,14 @@
 
 mod import;
 pub(crate) mod results;
+mod schedule;
 mod sheets;
 mod slip;
 
 pub(crate) use import::{ImportTarget, Imported, ImportedRound, Winner};
 use results::Results;
-pub(crate) use sheets::{GameRecord, PlayerStatus, Standing, TableState};
+pub(crate) use schedule::{Plan, RoundClock};
+pub(crate) use sheets::{Ending, GameRecord, PlayerStatus, Standing, TableState};
 pub(crate) use slip::{PaperSlip, SlipEnding};
 
 use crate::{
@@ -15,6 +17,7 @@ use crate::{
     event::{EventId, PlayerId, Step},
     history::Roster,
     rules::{ActionInput, Verb},
+    text::Name,
 };
 
 /// A game in which players are paired round by round, and ranked. Rounds are numbered from 1.
@@ -25,6 +28,20 @@ pub(crate) trait Competition {
     fn pairings(&self, round: usize, roster: &Roster) -> Vec<TableState>;
     /// The standings after the first `rounds` rounds, best first.
     fn standings(&self, rounds: usize, roster: &Roster) -> Vec<Standing>;
+    /// Whether it is over, and no official has yet to decide on its bracket.
+    fn has_champion(&self) -> bool;
+    /// Says which elimination round a correction has left with the wrong players, if one has.
+    fn wrong_bracket(&self, roster: &Roster) -> Option<String>;
+    fn plan(&self, roster: &Roster) -> Plan;
+    /// The clock, if it was started in the round under way and a table is still playing.
+    fn clock(&self) -> Option<RoundClock>;
+
+    /// Whether the player has been checked in, or has had a table.
+    fn is_checked_in(&self, player: PlayerId) -> bool;
+    /// The encoded action that checks these players in or, without `is_here`, takes that back.
+    fn check_in(&self, players: Vec<PlayerId>, is_here: bool) -> Vec<u8>;
+    /// The encoded action that notes a player's club, unless it is noted already.
+    fn note_club(&self, player: PlayerId, club: &Name) -> Option<Vec<u8>>;
 
     /// How a round was paired, if it has been.
     fn recorded_draw(&self, round: usize) -> Option<RecordedDraw>;
@@ -58,6 +75,6 @@ pub(crate) struct RecordedDraw {
     /// The event that paired the round.
     pub(crate) event: EventId,
     pub(crate) elimination: bool,
-    /// The players at each table, or `None` for a table that was seated later.
-    pub(crate) tables: Vec<Option<Vec<PlayerId>>>,
+    /// The players at each table, before any was added, swapped or moved.
+    pub(crate) tables: Vec<Vec<PlayerId>>,
 }

@@ -1,13 +1,34 @@
 //! Another program's results, as a file gave them.
 
+use super::{Ending, PlayerStatus};
 use crate::text::{Name, fold};
 
 /// A tournament's results: the Swiss rounds in order, then the elimination rounds.
+#[derive(Default)]
 pub(crate) struct Results {
     /// The players whom the file lists apart from its games.
-    pub(crate) players: Vec<Name>,
+    pub(crate) entrants: Vec<Entrant>,
     pub(crate) totals: Vec<Total>,
     pub(crate) rounds: Vec<(Stage, Vec<ImportedGame>)>,
+    pub(crate) source: Source,
+}
+
+/// Which program wrote a file.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Source {
+    #[default]
+    Foreign,
+    /// The file says how each game ended, and lists its entrants in rank order.
+    Warlog { is_finished: bool },
+}
+
+/// What a file says of a player, apart from their games.
+pub(crate) struct Entrant {
+    pub(crate) name: Name,
+    pub(crate) status: PlayerStatus,
+    /// An official's changes to the points and the margin.
+    pub(crate) adjustment: [i16; 2],
+    pub(crate) club: Option<Name>,
 }
 
 /// The tournament points that a file gives a player for all the Swiss rounds.
@@ -47,6 +68,8 @@ pub(crate) struct ImportedGame {
     pub(crate) second: Option<Participant>,
     /// The winner's seat, 0 or 1, if the file names a winner.
     pub(crate) winner: Option<usize>,
+    /// How it ended, if the file says so in words.
+    pub(crate) ending: Option<Ending>,
     /// How the file contradicts itself about this game.
     pub(crate) doubts: Vec<String>,
 }
@@ -62,7 +85,7 @@ pub(crate) struct Participant {
 
 impl ImportedGame {
     pub(crate) fn new(place: String, first: Participant, second: Option<Participant>) -> Self {
-        Self { place, first, second, winner: None, doubts: Vec::new() }
+        Self { place, first, second, winner: None, ending: None, doubts: Vec::new() }
     }
 
     pub(crate) fn sides(&self) -> impl Iterator<Item = &Participant> {

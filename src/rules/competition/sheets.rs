@@ -22,7 +22,38 @@ impl PlayerStatus {
     }
 }
 
-#[derive(Serialize, JsonSchema)]
+/// How a game ended.
+// This is a wire type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Ending {
+    Played,
+    Concession,
+    MutualDestruction,
+    /// The loser did not come.
+    NoShow,
+    /// Both players lose, as when neither came.
+    DoubleLoss,
+}
+
+impl Ending {
+    pub(crate) fn has_scores(self) -> bool {
+        !matches!(self, Self::NoShow | Self::DoubleLoss)
+    }
+
+    /// What a sheet calls it. A game that was played to its end needs no word.
+    pub(crate) fn words(self) -> &'static str {
+        match self {
+            Self::Played => "",
+            Self::Concession => "concession",
+            Self::MutualDestruction => "both destroyed",
+            Self::NoShow => "no-show",
+            Self::DoubleLoss => "double loss",
+        }
+    }
+}
+
+#[derive(Clone, Serialize, JsonSchema)]
 pub(crate) struct TableState {
     pub(crate) round: usize,
     pub(crate) table: usize,
@@ -31,8 +62,11 @@ pub(crate) struct TableState {
     pub(crate) annulled: bool,
     /// One name for a bye.
     pub(crate) players: Vec<String>,
+    /// Null while there is no result, and for a bye, a no-show or a double loss.
     pub(crate) scores: Option<[u16; 2]>,
     pub(crate) winner: Option<String>,
+    /// Null while there is no result, and for a bye.
+    pub(crate) ending: Option<Ending>,
     pub(crate) concession: bool,
     /// Each player's tournament points; empty while there is no result, and in an elimination round.
     pub(crate) points: Vec<u8>,
@@ -40,15 +74,37 @@ pub(crate) struct TableState {
 }
 
 impl TableState {
+    /// Whether it is a game that has ended. A bye is no game.
+    pub(crate) fn has_result(&self) -> bool {
+        self.ending.is_some()
+    }
+
+    /// Such as "Ann beat Bo 214 to 114", if the table has a result.
+    pub(crate) fn result_in_words(&self) -> Option<String> {
+        let [first, second] = &self.players[..] else { return None };
+        let seat = usize::from(self.winner.as_ref() == Some(second));
+        let (winner, loser) = (&self.players[seat], &self.players[1 - seat]);
+        let how = if self.concession { ", by concession" } else { "" };
+        Some(match (self.ending?, self.scores) {
+            (Ending::DoubleLoss, _) => format!("{first} and {second} both lost"),
+            (_, None) => format!("{winner} beat {loser}, who did not come"),
+            (_, Some(scores)) => {
+                format!("{winner} beat {loser} {} to {}{how}", scores[seat], scores[1 - seat])
+            }
+        })
+    }
+
     /// The table, both players, and the result if there is one.
     pub(crate) fn row(&self) -> Vec<String> {
-        let result = match (self.scores, &self.winner, &self.points[..]) {
-            (Some([a, b]), Some(winner), [x, y]) if !self.elimination => {
-                format!("{a} to {b}, {winner} wins, points {x}-{y}")
-            }
-            (Some([a, b]), Some(winner), _) => format!("{a} to {b}, {winner} wins"),
-            _ => String::new(),
-        };
+        let mut parts = Vec::new();
+        if let Some(ending) = self.ending {
+            parts.push(self.scores.map_or(ending.words().into(), |[a, b]| format!("{a} to {b}")));
+            parts.extend(self.winner.iter().map(|winner| format!("{winner} wins")));
+        }
+        if let [x, y] = self.points[..] {
+            parts.push(format!("points {x}-{y}"));
+        }
+        let result = parts.join(", ");
         let result = if self.annulled { format!("annulled. {result}") } else { result };
         vec![
             self.table.to_string(),
@@ -76,6 +132,17 @@ pub(crate) struct Standing {
     pub(crate) adjustment: [i64; 2],
     /// The Swiss games and byes that have a result.
     pub(crate) games: Vec<GameRecord>,
+    /// The same for the elimination rounds, which give no points or margin.
+    pub(crate) elimination_games: Vec<GameRecord>,
+    /// Of all games. A Swiss round's bye is a win.
+    pub(crate) wins: usize,
+    pub(crate) losses: usize,
+    /// How far the player came in the elimination rounds, such as "Runner-up", or else such as "9th".
+    pub(crate) placing: String,
+    pub(crate) club: Option<String>,
+    /// Of the player's list: rebel, empire, republic or separatist.
+    pub(crate) faction: Option<&'static str>,
+    pub(crate) commander: Option<String>,
     /// One for each elimination round reached, and one more for winning the last of them.
     pub(crate) elimination: usize,
     /// For people: any penalty, and how far the player came in the elimination rounds.
@@ -99,6 +166,10 @@ pub(crate) struct GameRecord {
     /// This player's, then the opponent's.
     pub(crate) scores: Option<[u16; 2]>,
     pub(crate) won: bool,
+    /// Null for a bye.
+    pub(crate) ending: Option<Ending>,
+    /// Such as "Round 2" or "Semi-finals".
+    pub(crate) stage: String,
     pub(crate) points: u8,
     pub(crate) mov: u16,
     /// The opponent's points and rounds played: their part in strength of schedule.
@@ -107,7 +178,27 @@ pub(crate) struct GameRecord {
     pub(crate) against: Option<PlayerId>,
 }
 
+impl GameRecord {
+    /// Such as "won 214 to 114". It is empty for a bye.
+    pub(crate) fn outcome(&self) -> String {
+        let verb = if self.won { "won" } else { "lost" };
+        match (self.ending, self.scores) {
+            (None, _) => String::new(),
+            (Some(Ending::Played), Some([own, other])) => format!("{verb} {own} to {other}"),
+            (Some(ending), Some([own, other])) => {
+                format!("{verb} {own} to {other} ({})", ending.words())
+            }
+            (Some(ending), None) => format!("{verb} ({})", ending.words()),
+        }
+    }
+}
+
 impl Standing {
+    /// The Swiss games, and then those of the elimination rounds.
+    pub(crate) fn all_games(&self) -> impl Iterator<Item = &GameRecord> {
+        self.games.iter().chain(&self.elimination_games)
+    }
+
     pub(crate) const TITLES: [&str; 5] = ["rank", "name", "points", "mov", "sos"];
 
     /// A cell for each of [`Self::TITLES`], and one for the status of a player who has left.
@@ -131,9 +222,36 @@ impl Standing {
     }
 
     /// The status of a player who has left, and then the remarks.
-    pub(crate) fn all_remarks(&self) -> Vec<&str> {
+    fn all_remarks(&self) -> Vec<&str> {
         let status = (self.status != PlayerStatus::Playing).then(|| self.status.word());
         status.into_iter().chain(self.remarks.iter().map(String::as_str)).collect()
+    }
+
+    /// The name with a few words for what its rank's figures do not show, such as "Ann (top 4, penalty)".
+    pub(crate) fn name_with_marks(&self) -> String {
+        let status = (self.status != PlayerStatus::Playing).then(|| self.status.word().into());
+        let cut = (self.elimination > 0 && self.status != PlayerStatus::Disqualified)
+            .then(|| self.placing.to_lowercase());
+        let adjusted =
+            if self.adjustment.iter().any(|&change| change < 0) { "penalty" } else { "adjusted" };
+        let adjusted = (self.adjustment != [0; 2]).then(|| adjusted.into());
+        match &Vec::<String>::from_iter([status, cut, adjusted].into_iter().flatten())[..] {
+            [] => self.name.clone(),
+            marks => format!("{} ({})", self.name, marks.join(", ")),
+        }
+    }
+
+    /// A sentence each on what parts the player at `index` from those just above and below.
+    pub(crate) fn leads_around(standings: &[Self], index: usize) -> impl Iterator<Item = String> {
+        let pairs = standings[index.saturating_sub(1)..standings.len().min(index + 2)].windows(2);
+        pairs.map(|pair| {
+            format!(
+                "{} is ahead of {} {}.",
+                pair[0].name,
+                pair[1].name,
+                pair[0].lead_over(&pair[1])
+            )
+        })
     }
 
     /// What puts this player before the next, such as "on margin, 340 to 212".

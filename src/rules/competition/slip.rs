@@ -19,14 +19,21 @@ pub(crate) enum SlipEnding {
     /// The player in this seat lost every ship.
     WipedOut(usize),
     BothWipedOut,
+    /// The player in this seat did not come.
+    NoShow(usize),
+    DoubleLoss,
 }
 
 impl SlipEnding {
     /// The seat of the player who wins by this ending, whatever the scores.
     pub(crate) fn winner(self) -> Option<usize> {
         match self {
-            Self::Conceded(loser) | Self::WipedOut(loser) => Some(1 - loser),
-            Self::Played | Self::BothWipedOut => None,
+            Self::Conceded(loser) | Self::WipedOut(loser) | Self::NoShow(loser) => Some(1 - loser),
+            Self::Played | Self::BothWipedOut | Self::DoubleLoss => None,
         }
+    }
+
+    pub(crate) fn has_scores(self) -> bool {
+        !matches!(self, Self::NoShow(_) | Self::DoubleLoss)
     }
 }

@@ -21,6 +21,7 @@ pub(crate) trait Game: Send {
 
     fn upgrade(&mut self, version: u32);
     fn needs_seal(&self, action: &[u8]) -> bool;
+    fn before_seal(&self, secrets: &Secrets) -> Option<Vec<u8>>;
 
     fn latest_version(&self) -> u32;
     /// An action that cannot be read gives 1.
@@ -134,6 +135,10 @@ impl<R: Notation + Present> Game for R {
 
     fn needs_seal(&self, action: &[u8]) -> bool {
         decode::<R>(action).is_ok_and(|action| Notation::needs_seal(self, &action))
+    }
+
+    fn before_seal(&self, secrets: &Secrets) -> Option<Vec<u8>> {
+        Notation::before_seal(self, secrets).map(|action| codec::encode(&action))
     }
 
     fn save(&self) -> Vec<u8> {

@@ -71,6 +71,11 @@ pub(crate) trait Notation: Rules {
     fn needs_seal(&self, _action: &Self::Action) -> bool {
         false
     }
+    /// What the device records as an official just before such a seal. It is asked again after each
+    /// action that it gives, until it gives none.
+    fn before_seal(&self, _secrets: &Secrets) -> Option<Self::Action> {
+        None
+    }
 }
 
 /// What an organizer is told on starting a game.

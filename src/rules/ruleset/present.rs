@@ -134,6 +134,7 @@ pub(crate) struct GameFinding {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum GameFindingKind {
     AllowedFleet,
+    BadList,
     BrokenLimit,
     /// A list's costs differ from the built-in ones. The audit shows that in its summary, and not
     /// among the findings.
@@ -158,6 +159,7 @@ impl GameFindingKind {
     pub(crate) fn as_str(self) -> &'static str {
         match self {
             Self::AllowedFleet => "allowed-fleet",
+            Self::BadList => "bad-list",
             Self::BrokenLimit => "broken-limit",
             Self::CardCosts => "card-costs",
             Self::ClosedSecret => "closed-secret",

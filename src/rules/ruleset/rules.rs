@@ -89,6 +89,9 @@ pub(crate) struct Context<'a> {
     pub(crate) event: EventId,
     /// The version of the rules in force.
     pub(crate) version: u32,
+    /// The seconds since 1970 on the device that is about to sign. A replay has `None`, so no verdict
+    /// can depend on it.
+    pub(crate) now: Option<i64>,
     /// The epoch whose members the action may name.
     epoch: usize,
     /// It is hidden from the rules, because names change and verdicts must not.
@@ -97,7 +100,17 @@ pub(crate) struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub(crate) fn new(actor: Actor, event: EventId, version: u32, roster: &'a Roster) -> Self {
-        Self { actor, event, version, epoch: roster.epoch(), roster }
+        Self { actor, event, version, now: None, epoch: roster.epoch(), roster }
+    }
+
+    /// The same context, on a device whose clock shows `now`.
+    pub(crate) fn at_time(self, now: i64) -> Self {
+        Self { now: Some(now), ..self }
+    }
+
+    /// The context in which to judge what `actor` recorded in an earlier event, and is revealed only now.
+    pub(crate) fn of_earlier(&self, actor: Actor, event: EventId) -> Self {
+        Self { actor, event, ..*self }
     }
 
     /// The same context, with the members of an earlier epoch.
@@ -117,6 +130,12 @@ impl<'a> Context<'a> {
     /// The player's devices that are not revoked now. No verdict may depend on them.
     pub(crate) fn devices_of(&self, player: PlayerId) -> impl Iterator<Item = DeviceKey> {
         self.roster.person(player).into_iter().flat_map(|person| self.roster.live_devices(person))
+    }
+
+    /// The organizer's and the judges' devices that are not revoked now. No verdict may depend on them.
+    pub(crate) fn official_devices(&self) -> impl Iterator<Item = DeviceKey> {
+        let judges = self.roster.people().iter().filter(|person| person.judge);
+        judges.flat_map(|judge| self.roster.live_devices(judge)).chain([self.roster.organizer()])
     }
 }
 

@@ -1,12 +1,14 @@
 // Conveniences for a page, on the desk and in the app. They know no rule of any game.
 
 import { narrowChoices } from "./choices.js";
+import { countDown } from "./clock.js";
 import { keepDrafts } from "./drafts.js";
 import { takeDroppedFiles } from "./drop.js";
 import { placeFocus } from "./focus.js";
 import { guardTaps } from "./guard.js";
 import { followFormInUse, offerPositions, offerSites } from "./map.js";
 import { speedUpOpening } from "./open.js";
+import { offerPng } from "./picture.js";
 import { turnPages } from "./projector.js";
 import { replay } from "./replay.js";
 import { offerSharing } from "./share.js";
@@ -33,5 +35,8 @@ export function enhance(signal) {
   offerSharing();
   turnPages(signal);
   replay(signal);
+  countDown(signal);
+  // If that fails, the link still saves the SVG.
+  offerPng().catch(() => {});
   document.querySelector("[data-print]")?.addEventListener("click", () => print());
 }

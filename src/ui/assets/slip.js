@@ -2,7 +2,7 @@
 
 import { all, first } from "./dom.js";
 
-/** @typedef {{ words: string, winner: number | null }} Ending */
+/** @typedef {{ words: string, winner: number | null, isTie: boolean }} Ending */
 
 /** Lets Enter go on to the next number, and reads the slip back with the players' names. */
 export function speedUpSlips() {
@@ -66,7 +66,7 @@ function readBack(card, form, [table, ...scores]) {
 
   const ending = endings[endingMenu.value];
   const points = scores.map((score) => score.valueAsNumber);
-  const isTied = ending ? ending.winner === null : points[0] === points[1];
+  const isTied = ending ? ending.isTie : points[0] === points[1];
   const tieField = tieMenu.closest(".field");
   const asksTie = isTied || Boolean(tieField?.matches(".refused"));
   tieField?.toggleAttribute("hidden", !asksTie);
@@ -78,6 +78,8 @@ function readBack(card, form, [table, ...scores]) {
   const where = `Round ${card.dataset.round}, table ${table.value}`;
   if (!seated) {
     output.value = table.value ? `${where}: no game.` : "";
+  } else if (ending?.winner === null && !ending.isTie) {
+    output.value = `${where}: ${names[0]} and ${names[1]} both lose.`;
   } else if (winner === null) {
     output.value = `${where}: ${names[0]} against ${names[1]}.`;
   } else {

@@ -176,7 +176,9 @@ fn game(table: &TableState) -> String {
         ([first, second], Some([a, b]), Some(winner)) => {
             format!("{first} {a}, {second} {b}: {winner} wins")
         }
-        ([first, second], ..) => format!("{first} against {second}: no result"),
+        ([first, second], ..) => table
+            .result_in_words()
+            .unwrap_or_else(|| format!("{first} against {second}: no result")),
         (alone, ..) => format!("{} has a bye", alone.concat()),
     }
 }

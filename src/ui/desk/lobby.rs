@@ -42,6 +42,7 @@ pub(super) fn page(host: &dyn Host, context: &PageContext) -> Result<Reply> {
             }
             section.card.stack.tight { h2 { "Start a campaign" } (start::games()) }
         }
+        p { a href="season" { "A season" } span.soft { ": rank the players across several tournaments." } }
         p { a href="recovery" { "Recovery sheet" } span.soft { ": keep your key safe, or bring it from another device." } }
     };
     Ok(frame::lobby(context, content))

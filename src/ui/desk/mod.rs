@@ -3,6 +3,7 @@
 mod action;
 mod audit;
 mod call;
+mod check_in;
 mod dispute;
 mod event;
 mod exchange;
@@ -29,9 +30,11 @@ mod results;
 mod room;
 mod ruling;
 mod seal;
+mod season;
 mod seats;
 mod sheets;
 mod slip;
+mod standings;
 mod start;
 mod tabs;
 mod take_back;
@@ -170,6 +173,7 @@ impl Desk {
         };
         let name = match (page, subject) {
             ("opened", _) => return outside(exchange::opened::page),
+            ("season", _) => return outside(season::page),
             ("join", _) => return outside(exchange::join::page),
             ("entrance", Subject::Lobby) => return outside(phone::entrance_page),
             (_, Subject::Lobby) => return outside(lobby::page),
@@ -214,6 +218,9 @@ impl Desk {
                 "leave" => phone::leave_page,
                 "export" => exchange::export,
                 "report" => exchange::report,
+                "check-in" => check_in::page,
+                "standings" => standings::page,
+                "games" => standings::games_page,
                 "pairings" => sheets::pairings,
                 "slips" => sheets::slips,
                 "projector" => sheets::projector,
@@ -273,6 +280,7 @@ impl Desk {
             "init" => return start::init(&*self.host, form),
             "open" => return exchange::open::open(&*self.host, subject.name(), flashes, form),
             "answer" => return exchange::join::answer(&*self.host, form),
+            "season" => return season::rank(&*self.host, flashes, form),
             "show-sheet" => return recovery::show(),
             "save-sheet" => return recovery::save(&*self.host),
             "keep-sheet" => return recovery::keep(&*self.host, form),
@@ -290,6 +298,7 @@ impl Desk {
             "seal" => seal::seal,
             "add" => players::add,
             "add-many" => players::add_many,
+            "check-in" => check_in::save,
             "rename" => players::rename,
             "remove" => players::remove,
             "revoke" => players::revoke,

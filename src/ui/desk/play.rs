@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::{
     action::{self, Example},
-    exchange,
+    check_in, exchange,
     flash::FlashContent,
     form::PageContext,
     frame,
@@ -14,7 +14,7 @@ use super::{
     request::Reply,
     room,
     seats::Seats,
-    slip, take_back,
+    slip, standings, take_back,
     visit::Visit,
 };
 use crate::{
@@ -23,7 +23,7 @@ use crate::{
     query,
     rules::Verb,
     text::{self, Line},
-    ui::{board, parts, pending},
+    ui::{board, clock, parts, pending},
 };
 
 pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
@@ -50,8 +50,10 @@ pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
         @if lacks_players(visit) && visit.is_organizer() {
             a.button href="players" { strong { "Add players" } " before the game can begin" }
         }
+        (check_in::before_play(visit))
         (take_back::requests(visit))
         (cards)
+        (standings::link(visit))
         (take_back::own_reports(visit))
         @if !slip::is_wanted(visit) { (pending::except(snapshot, &seats.confirmed_steps())) }
         @match &phone {
@@ -80,6 +82,7 @@ pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
         div #situation.situation data-live[slip::is_wanted(visit)] {
             @if let Some(turn) = seats.turn(visit) { p.turn { (turn) } }
             h2.headline { (snapshot.game().page_headline(snapshot.roster())) }
+            (clock::of_hall(snapshot))
         }
         (beside_board(visit, context, actions)?)
     };

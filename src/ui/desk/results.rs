@@ -64,6 +64,7 @@ pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
             }
             p.row.spread {
                 a href="history" { "Replay it on the board" }
+                @if visit.snapshot.game().competition().is_some() { a href="standings" { "Standings" } }
                 @if rights.may_rule && visit.snapshot.game().competition().is_some() {
                     a href="import" { "Import results" }
                 }

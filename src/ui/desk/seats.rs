@@ -125,7 +125,8 @@ impl Seats {
                 _ if visit.may_act(Actor::Official) => "Pair the next round once every slip is in",
                 Some(PlayerStatus::Dropped) => "You have dropped out, and will not be paired",
                 Some(PlayerStatus::Disqualified) => "You are disqualified, and will not be paired",
-                Some(PlayerStatus::Playing) | None => "Waiting for the next pairings",
+                Some(PlayerStatus::Playing) => "Waiting for the next pairings",
+                None => "Check in with the organizer, to be paired",
             };
             return Some(table.map_or_else(|| next.into(), |table| at_table(table, &player, next)));
         }
@@ -203,7 +204,16 @@ fn officials_task(visit: &Visit) -> Option<&'static str> {
     } else if competition.round_count() == 0 {
         Some("Pair the first round once everyone is added")
     } else {
-        game.waiting_for().is_empty().then_some("Pair the next round, or finish")
+        game.waiting_for().is_empty().then(|| {
+            let is_in_cut = competition
+                .pairings(competition.round_count(), snapshot.roster())
+                .iter()
+                .any(|table| table.elimination);
+            let planned = competition.plan(snapshot.roster()).swiss_rounds;
+            let is_plan_done =
+                !is_in_cut && planned.is_some_and(|planned| competition.round_count() >= planned);
+            if is_plan_done { "Make the cut, or finish" } else { "Pair the next round, or finish" }
+        })
     }
 }
 
@@ -211,7 +221,7 @@ fn officials_task(visit: &Visit) -> Option<&'static str> {
 fn at_table(table: &TableState, player: &str, next: &str) -> String {
     match table.players.iter().find(|other| *other != player) {
         None => "You have a bye this round".into(),
-        Some(_) if table.scores.is_some() => format!("Your result counts. {next}"),
+        Some(_) if table.has_result() => format!("Your result counts. {next}"),
         Some(opponent) => format!("You play {opponent} at table {}", table.table),
     }
 }

@@ -12,7 +12,7 @@ use crate::{
     error::{Error, Result, Suggestion, hint},
     rules::competition::TableState,
     text,
-    ui::parts,
+    ui::{clock, parts},
 };
 
 pub(super) fn projector(visit: &Visit, context: &PageContext) -> Result<Reply> {
@@ -22,6 +22,7 @@ pub(super) fn projector(visit: &Visit, context: &PageContext) -> Result<Reply> {
     let round = game.competition().map_or(game.round() as usize, |rounds| rounds.round_count());
     let content = html! {
         div.stack.scene.projected data-round=(format!("{}/{round}", snapshot.ledger.campaign.short())) {
+            (clock::of_hall(snapshot))
             (parts::scene(snapshot, &parts::picture(snapshot)))
         }
         (super::room::projected_code(visit))

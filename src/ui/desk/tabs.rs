@@ -23,11 +23,16 @@ struct Tab {
 }
 
 const TABS: &[Tab] = &[
-    Tab { page: "", name: "Play", covers: &["action", "decide", "pairings", "slips"], more: None },
+    Tab {
+        page: "",
+        name: "Play",
+        covers: &["action", "decide", "pairings", "slips", "check-in"],
+        more: None,
+    },
     Tab {
         page: "results",
         name: "Results",
-        covers: &["event", "ruling", "dispute", "import"],
+        covers: &["event", "ruling", "dispute", "import", "standings", "games"],
         more: None,
     },
     Tab {

@@ -85,6 +85,15 @@ impl<'a> Visit<'a> {
         self.execute_with(command, Options::default())
     }
 
+    /// Like [`Self::execute`], but it may only work out what the command would do.
+    pub(super) fn execute_or_try<C: Command>(
+        &mut self,
+        command: C,
+        write: Write,
+    ) -> Result<C::Outcome> {
+        self.execute_with(command, Options { write, ..Options::default() })
+    }
+
     /// Carries out a command, unless the state with this digest has given way to one in which the
     /// command would mean something else.
     pub(super) fn execute_as_seen<C: Command>(

@@ -279,7 +279,7 @@ impl Reader<'_> {
             let hint = hint!["name the fleet with ", FLEET, ", and leave out ", OWNER];
             return Err(Refusal::new(Code::Syntax, message, hint).for_field(OWNER));
         }
-        FleetEntry::read_for(fleet.player, self.input, self.context)
+        FleetEntry::read_for(fleet.player, None, self.input, self.context)
     }
 
     fn refit(&self, id: FleetId) -> Result<Management, Refusal> {

@@ -4,9 +4,8 @@
 use std::sync::{Arc, LazyLock};
 
 use super::{
-    Card, Fleet, Objective, columns,
+    Objective, columns,
     entry::{CardType, CatalogueEntry},
-    identify::PrintedName,
     traits,
 };
 use crate::{
@@ -14,8 +13,11 @@ use crate::{
     text::{self, Name, fold},
 };
 
-pub(super) const BUILT_IN: [&str; 2] =
-    [include_str!("data/cards.csv"), include_str!("data/supplement.csv")];
+pub(super) const BUILT_IN: [&str; 3] = [
+    include_str!("data/cards.csv"),
+    include_str!("data/titles.csv"),
+    include_str!("data/supplement.csv"),
+];
 
 /// The built-in cards, with any that a user has added.
 #[derive(Clone, Debug)]
@@ -28,7 +30,7 @@ pub(crate) struct Catalogue {
 impl Catalogue {
     pub(crate) fn built_in() -> Self {
         static ENTRIES: LazyLock<Arc<Vec<CatalogueEntry>>> = LazyLock::new(|| {
-            // A test checks that both files can be read.
+            // A test checks that each file can be read.
             Arc::new(BUILT_IN.iter().flat_map(|csv| columns::read("", csv)).flatten().collect())
         });
         Self { entries: ENTRIES.clone(), given: Vec::new() }
@@ -81,50 +83,6 @@ impl Catalogue {
         let all: Vec<&CatalogueEntry> =
             self.given.iter().filter(is_objective).chain(listed).collect();
         Ok(all[text::pick("objective", typed, all.iter().map(|entry| &entry.name))?].objective())
-    }
-
-    /// Lists the printed costs that differ from the catalogue's, such as "Mon Mothma 30 (now 27)".
-    pub(crate) fn cost_changes(&self, fleet: &Fleet) -> Vec<String> {
-        let mut changes = Vec::new();
-        for unit in &fleet.units {
-            let card_type = if unit.is_ship() { CardType::Ship } else { CardType::Squadron };
-            let upgrades = unit
-                .upgrades()
-                .iter()
-                .map(|upgrade| (&upgrade.card, CardType::Upgrade, &upgrade.slot));
-            for (card, card_type, slot) in
-                [(&unit.card, card_type, &None)].into_iter().chain(upgrades)
-            {
-                let costs = self.current_costs(card, card_type, slot.as_ref());
-                if costs.is_empty() || costs.contains(&card.cost) {
-                    continue;
-                }
-                let now = text::list(costs, "or");
-                let change = format!("{} {} (now {now})", card.identity(), card.cost);
-                if !changes.contains(&change) {
-                    changes.push(change);
-                }
-            }
-        }
-        changes
-    }
-
-    /// The card's cost in the catalogue. There are several if it could be one of several namesakes.
-    fn current_costs(&self, card: &Card, card_type: CardType, slot: Option<&Name>) -> Vec<u16> {
-        let is_the_card = |entry: &&CatalogueEntry| {
-            entry.card_type == card_type
-                && card.known_as.as_ref() == Some(&entry.name)
-                && slot.is_none_or(|slot| entry.facts.slot.as_ref() == Some(slot))
-                && (card.factions.is_empty()
-                    || card.factions.iter().any(|&faction| entry.serves(faction)))
-        };
-        let mut found: Vec<&CatalogueEntry> = self.entries.iter().filter(is_the_card).collect();
-        PrintedName::of(&card.name).keep_its_chassis(&mut found);
-        let costs: Option<Vec<u16>> = found.iter().map(|entry| entry.points).collect();
-        let mut costs = costs.unwrap_or_default();
-        costs.sort_unstable();
-        costs.dedup();
-        costs
     }
 
     /// The cards of this name and type whose traits were given by hand.

@@ -3,12 +3,16 @@
 use super::{Category, Faction};
 use crate::text::{Name, fold};
 
+const TASK_FORCE_POINTS: u32 = 200;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum LineContent {
     /// A line that says nothing of the fleet, such as a divider, a link or a bot's command.
     Nothing,
     /// The author, the version and the like.
     About,
+    /// The points limit that a game mode stands for.
+    Limit(u32),
     Name(String),
     Faction(String),
     Commander(String),
@@ -128,6 +132,9 @@ fn header(body: &str) -> Option<LineContent> {
             let name = last_bracket(value).filter(|(_, inside)| number(inside).is_some());
             LineContent::Commander(name.map_or(value, |(name, _)| name).into())
         }
+        "gamemode" | "format" if fold(value) == "taskforce" => {
+            LineContent::Limit(TASK_FORCE_POINTS)
+        }
         "author" | "version" | "gamemode" | "format" | "description" | "notes" => {
             LineContent::About
         }
@@ -159,13 +166,13 @@ fn sum(body: &str) -> Option<LineContent> {
 }
 
 /// What stands before the closing brackets, and what is in them.
-fn last_bracket(text: &str) -> Option<(&str, &str)> {
+pub(super) fn last_bracket(text: &str) -> Option<(&str, &str)> {
     let text = text.trim_end_matches(['!', ' ']).strip_suffix(')')?;
     text.rsplit_once('(').map(|(before, inside)| (before.trim(), inside))
 }
 
 /// Reads `44`, `44!` or `44 points`.
-fn number(text: &str) -> Option<u32> {
+pub(super) fn number(text: &str) -> Option<u32> {
     let text = text.to_lowercase().replace('!', "");
     let units = ["points", "point", "pts", "pt"];
     let bare = units.iter().find_map(|unit| text.trim().strip_suffix(unit)).unwrap_or(&text).trim();

@@ -1,17 +1,22 @@
 //! Fleets: reading builders' lists, the card facts, and the limits on building one.
 //!
-//! A list passes through `tidy` (chat's marks), `line` (one line's meaning), `outline` (which card
-//! belongs where), `identify` (which card it is) and `sums`.
+//! A list passes through `tidy` (chat's marks), `line` (one line's meaning) or `numbered`, `chat`
+//! (where the list begins and ends), `outline` (which card belongs where), `identify` (which card it is)
+//! and `sums`. Then `equipment`, `legality` and `costs` check the fleet.
 
 mod cards;
 mod catalogue;
+mod chat;
 mod columns;
+mod costs;
 mod entry;
+mod equipment;
 mod identify;
 mod labels;
 mod legality;
 mod limits;
 mod line;
+mod numbered;
 mod outline;
 mod print;
 mod problem;

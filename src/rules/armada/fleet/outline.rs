@@ -2,6 +2,7 @@
 
 use super::{
     Catalogue, Category, Faction, MAX_OBJECTIVES, MAX_UNITS, MAX_UPGRADES, Problem, ProblemCode,
+    chat,
     entry::CardType,
     identify::PrintedName,
     line::{CardLine, LineContent, without_bullet},
@@ -66,12 +67,23 @@ impl Outline {
     pub(super) fn of(lines: &[ListLine], catalogue: &Catalogue) -> Result<Self, Refusal> {
         let mut outline = Self::default();
         let title = bare_title(lines, catalogue);
+        let list = chat::list_range(lines, catalogue);
+        let has_total = lines.iter().any(|line| {
+            matches!(line.content, LineContent::Total { .. } | LineContent::Title { .. })
+        });
         for (index, line) in lines.iter().enumerate() {
+            let text = || String::from_iter(plain(&line.text).chars().take(100));
             if title == Some(index) {
                 outline.name = to_fleet_name(without_bullet(&line.text));
+            } else if !list.contains(&index) && !outline.may_be_new_objective(&line.text) {
+                // With a printed total, a card that was left out here would make the sum wrong.
+                let message = format!("\"{}\" is left out, as it is no part of a list", text());
+                outline.problems.extend(
+                    (!has_total)
+                        .then(|| Problem::warning(ProblemCode::IgnoredText, line.number, message)),
+                );
             } else if let Err(why) = outline.add_line(line, &lines[index + 1..], catalogue) {
-                let text: String = plain(&line.text).chars().take(100).collect();
-                let message = format!("cannot read \"{text}\": {why}");
+                let message = format!("cannot read \"{}\": {why}", text());
                 let problem = Problem::blocking(ProblemCode::Unreadable, line.number, message);
                 outline.problems.push(problem);
             }
@@ -107,6 +119,7 @@ impl Outline {
         let number = line.number;
         match &line.content {
             LineContent::Nothing | LineContent::About => {}
+            LineContent::Limit(limit) => self.limit = self.limit.or(Some(*limit)),
             LineContent::Name(_) | LineContent::Title { .. }
                 if self.name.is_some() && self.has_units() =>
             {
@@ -152,7 +165,8 @@ impl Outline {
                         ship.sum = Some((number, *points));
                     }
                     // The line of the ship that it closes has been named as unreadable.
-                    _ if self.squadrons.is_empty() && !self.problems.is_empty() => {}
+                    _ if self.squadrons.is_empty()
+                        && self.problems.iter().any(|problem| problem.blocks) => {}
                     _ => self.squadron_sums.push((number, *points)),
                 }
                 self.part = ListPart::Between;
@@ -161,6 +175,16 @@ impl Outline {
             LineContent::Text => self.add_text(number, without_bullet(&line.text), catalogue)?,
         }
         Ok(())
+    }
+
+    /// Whether a line that names no known card could be an objective that the catalogue lacks.
+    fn may_be_new_objective(&self, text: &str) -> bool {
+        let text = without_bullet(text);
+        self.has_bare_objectives
+            && self.has_units()
+            && self.objectives.len() < Category::BROUGHT.len()
+            && text.split(' ').count() <= 4
+            && text.chars().all(|c| c.is_alphabetic() || " -'’".contains(c))
     }
 
     fn add_text(
@@ -172,13 +196,9 @@ impl Outline {
         const NOT_A_CARD: &str = "it is neither a header nor a card with its cost in brackets";
         let name = Name::typed(text).map_err(|_| NOT_A_CARD)?;
         let card_types = PrintedName::of(text).card_types(catalogue);
-        let may_be_new_objective = card_types.is_empty()
-            && self.has_bare_objectives
-            && self.has_units()
-            && self.objectives.len() < Category::BROUGHT.len()
-            && text.split(' ').count() <= 4
-            && text.chars().all(|c| c.is_alphabetic() || " -'’".contains(c));
-        if card_types.contains(&CardType::Objective) || may_be_new_objective {
+        if card_types.contains(&CardType::Objective)
+            || (card_types.is_empty() && self.may_be_new_objective(text))
+        {
             self.objectives.push((number, (None, name)));
         } else if let Some(faction) = Faction::from_word(text).filter(|_| self.faction.is_none()) {
             self.faction = Some(faction);
@@ -300,15 +320,17 @@ fn bare_title(lines: &[ListLine], catalogue: &Catalogue) -> Option<usize> {
         return None;
     }
     let start = lines.iter().position(|line| line.content != LineContent::Text)?;
-    let is_above_headers = lines
-        .get(start + 1)
-        .is_some_and(|next| matches!(next.content, LineContent::About | LineContent::Faction(_)));
+    let is_above_headers = lines.get(start + 1).is_some_and(|next| {
+        matches!(next.content, LineContent::About | LineContent::Limit(_) | LineContent::Faction(_))
+    });
     match &lines[start].content {
         // A title such as `Second try (2)` looks like a card.
         LineContent::Card(card) if is_above_headers => Some(start).filter(|_| {
             !PrintedName::of(&card.name).card_types(catalogue).contains(&CardType::Ship)
         }),
-        LineContent::About | LineContent::Faction(_) => start.checked_sub(1),
+        LineContent::About | LineContent::Limit(_) | LineContent::Faction(_) => {
+            start.checked_sub(1)
+        }
         _ => (0..start).rev().find(|&index| {
             let text = &lines[index].text;
             PrintedName::of(text).card_types(catalogue).is_empty()

@@ -24,6 +24,14 @@ pub(crate) enum ProblemCode {
     CommanderHeader,
     UnknownCard,
     AmbiguousCard,
+    IgnoredText,
+    Slot,
+    Title,
+    Size,
+    Restricted,
+    Modifications,
+    CardTwice,
+    CurrentCosts,
     /// The code of a [`BrokenLimit`].
     Limit(&'static str),
 }
@@ -37,6 +45,16 @@ impl Problem {
         Self { code, line: Some(line), message, blocks: false }
     }
 
+    /// A problem that lies in no one line.
+    pub(super) fn of_fleet(code: ProblemCode, message: String, blocks: bool) -> Self {
+        Self { code, line: None, message, blocks }
+    }
+
+    /// The message, after its line if it has one.
+    pub(crate) fn with_line(&self) -> String {
+        self.line.map(|line| format!("line {line}: ")).unwrap_or_default() + &self.message
+    }
+
     /// Whether giving a card's facts would mend it.
     pub(crate) fn lacks_card_facts(&self) -> bool {
         matches!(self.code, ProblemCode::UnknownCard | ProblemCode::AmbiguousCard)
@@ -45,8 +63,7 @@ impl Problem {
 
 impl From<BrokenLimit> for Problem {
     fn from(broken: BrokenLimit) -> Self {
-        let code = ProblemCode::Limit(broken.code());
-        Self { code, line: None, message: broken.to_string(), blocks: true }
+        Self::of_fleet(ProblemCode::Limit(broken.code()), broken.to_string(), true)
     }
 }
 
@@ -58,6 +75,14 @@ impl ProblemCode {
             Self::CommanderHeader => "fleet/commander-header",
             Self::UnknownCard => "fleet/unknown-card",
             Self::AmbiguousCard => "fleet/ambiguous-card",
+            Self::IgnoredText => "fleet/ignored-text",
+            Self::Slot => "fleet/slot",
+            Self::Title => "fleet/title",
+            Self::Size => "fleet/size",
+            Self::Restricted => "fleet/restricted",
+            Self::Modifications => "fleet/modifications",
+            Self::CardTwice => "fleet/card-twice",
+            Self::CurrentCosts => "fleet/current-costs",
             Self::Limit(code) => code,
         }
     }

@@ -3,7 +3,7 @@
 use super::{
     Catalogue, Category, Faction, Fleet, Limits, MAX_UNITS, MAX_UPGRADES, UnitKind, Upgrade,
     entry::{CardType, CatalogueEntry},
-    labels,
+    equipment, labels,
 };
 use crate::{rules::Sampler, text::Name};
 
@@ -59,8 +59,7 @@ fn stand_in(pool: &mut CardPool) -> Option<Upgrade> {
 }
 
 impl Fleet {
-    /// A random fleet, which is legal if `limits` allow 200 points or more. Its upgrades ignore
-    /// which slots a ship has.
+    /// A random fleet, which is legal if `limits` allow 200 points or more.
     pub(crate) fn random(
         faction: Faction,
         limits: &Limits,
@@ -99,11 +98,13 @@ impl Fleet {
             flotillas -= u32::from(hull.facts.flotilla);
             let mut upgrades: Vec<Upgrade> = commander.take().into_iter().collect();
             for _ in 0..pool.sampler.below(most_upgrades_per_ship.min(MAX_UPGRADES / 5) + 1) {
-                let is_new_slot = |entry: &CatalogueEntry| {
-                    upgrades.iter().all(|had| had.slot != entry.facts.slot)
+                let slots = equipment::slots_of(&hull.name, faction);
+                let slot = pool.sampler.pick(slots).copied();
+                let fits = |entry: &CatalogueEntry| {
+                    entry.facts.slot.as_deref() == slot
+                        && upgrades.iter().all(|had| had.slot != entry.facts.slot)
+                        && !equipment::is_restricted(&entry.name)
                 };
-                let fits =
-                    |entry: &CatalogueEntry| !entry.facts.is_commander() && is_new_slot(entry);
                 let bought = pool.buy(CardType::Upgrade, for_squadrons, fits);
                 upgrades.extend(bought.map(upgrade));
             }

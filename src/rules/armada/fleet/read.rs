@@ -6,6 +6,7 @@ use super::{
     identify::{Clues, Identification, PrintedName, Uncertainty},
     labels,
     line::LineContent,
+    numbered,
     outline::{ListLine, Outline},
     tidy,
 };
@@ -22,14 +23,14 @@ const MAX_LINES: usize = 2000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct ParsedList {
     pub(crate) fleet: Fleet,
-    /// The problems of the text, in the order of their lines. [`super::Limits`] finds the fleet's.
+    /// The problems of the text, in the order of their lines. They are not those of the fleet.
     pub(crate) problems: Vec<Problem>,
     /// The points limit that the builder printed.
     pub(crate) printed_limit: Option<u32>,
 }
 
 pub(crate) fn read(text: &str, catalogue: &Catalogue) -> Result<ParsedList, Refusal> {
-    let mut outline = Outline::of(&lines(text)?, catalogue)?;
+    let mut outline = Outline::of(&numbered::unfold(lines(text)?, catalogue), catalogue)?;
     if outline.ships.is_empty() && outline.squadrons.is_empty() {
         return Err(Refusal::new(
             "fleet/no-list",

@@ -176,9 +176,22 @@ impl NameWords {
                 let needed = if is_person { entry.words.without(RANKS) } else { name.clone() };
                 // A typo can move a space too: "X17 Turbolasers".
                 (within(&needed, &printed) && within(&printed, &name))
+                    || (is_person
+                        && closeness == Closeness::Misspelled
+                        && is_nickname(&printed, &name))
                     || (self.joined.len() >= 12 && same(&self.joined, &entry.words.joined))
             }
         }
+    }
+}
+
+/// Whether a person's first name is cut short, as in "Ray Antilles".
+fn is_nickname(printed: &[&str], name: &[&str]) -> bool {
+    match (printed, name) {
+        ([short, surname], [first, last]) => {
+            surname == last && short.len() >= 3 && first.starts_with(short)
+        }
+        _ => false,
     }
 }
 

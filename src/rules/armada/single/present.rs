@@ -3,10 +3,11 @@
 use super::{Action, Armada, Effect, Registration, Violation, describe, notation::FLEET};
 use crate::{
     error::{Advice, Refusal},
-    event::{Actor, PlayerId, Step},
+    event::{Actor, PlayerId, Secrets, Step},
     history::Roster,
     rules::{
-        Description, GameFinding, Occasion, Offer, Picture, Present, Sampler, Section, Side, View,
+        Context, Description, Doubt, GameFinding, Occasion, Offer, Picture, Present, Sampler,
+        Section, Side, View,
         armada::{
             admission::FleetEntry,
             fleet::{Faction, Fleet},
@@ -20,6 +21,11 @@ use crate::{
 impl Present for Armada {
     const TITLE: &'static str = "Armada game";
     const DEMO: &'static str = include_str!("demo.txt");
+
+    fn doubts(&self, _: &Context, action: &Action, _: &Secrets, _: &Roster) -> Vec<Doubt> {
+        let Action::Fleet { entry, .. } = action else { return Vec::new() };
+        entry.doubts(&self.settings.limits)
+    }
 
     fn explain(&self, violation: Violation, roster: &Roster) -> Refusal {
         violation.explain(self, roster)

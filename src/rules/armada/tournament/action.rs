@@ -1,7 +1,13 @@
 //! What is recorded in a tournament. These are wire types: only add variants, at the end.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
+use super::{
+    Arrangement,
+    closed_lists::{ClosedList, ListKey},
+};
 use crate::{
     event::PlayerId,
     history::Roster,
@@ -10,7 +16,7 @@ use crate::{
             admission::FleetEntry,
             game::{Order, Side},
         },
-        competition::PlayerStatus,
+        competition::{Ending, PlayerStatus},
     },
     text::Note,
 };
@@ -80,6 +86,19 @@ pub(crate) enum Action {
         round: u32,
         due: Vec<PlayerId>,
     },
+    Arrange(Arrangement),
+    /// Gives each of two players, who are named with their tables, the other's seat.
+    Swap([(PlayerId, u16); 2]),
+    /// Fixes a player's table, and moves their game of this round there.
+    MoveTable {
+        player: PlayerId,
+        from: u16,
+        to: u16,
+    },
+    /// Enters a list that only its owner and the officials can read.
+    ClosedFleet(Arc<ClosedList>),
+    /// Gives the keys of closed lists. With none, it asks the signing device for those that it has.
+    OpenLists(Vec<(PlayerId, ListKey)>),
 }
 
 /// The players at one table. With no second player, it is a bye.
@@ -99,18 +118,11 @@ pub(crate) enum PairingMethod {
 pub(crate) struct Slip {
     pub(crate) scores: [u16; 2],
     /// The winner need not have the higher score: a player with no ships loses even when ahead.
+    /// In a double loss it is always the first side, and means nothing.
     pub(crate) winner: Side,
     pub(crate) ending: Ending,
     /// The tournament points that another program gave.
     pub(crate) claimed: Option<[u8; 2]>,
-}
-
-/// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Ending {
-    Played,
-    Concession,
-    MutualDestruction,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -119,6 +131,26 @@ pub(crate) enum ImportFault {
     /// A row disagrees with its opponent's.
     Mismatch,
     Misscored,
+}
+
+impl Slip {
+    pub(super) const DOUBLE_LOSS: Self =
+        Self { scores: [0; 2], winner: Side::A, ending: Ending::DoubleLoss, claimed: None };
+
+    pub(super) fn no_show(winner: Side) -> Self {
+        Self { winner, ending: Ending::NoShow, ..Self::DOUBLE_LOSS }
+    }
+
+    /// The scores, if a game was played.
+    pub(super) fn real_scores(self) -> Option<[u16; 2]> {
+        self.ending.has_scores().then_some(self.scores)
+    }
+
+    /// A game that was not played has only one slip, so that two reports of it agree.
+    pub(super) fn is_well_formed(self) -> bool {
+        self.ending.has_scores()
+            || (self.scores == [0; 2] && (self.ending == Ending::NoShow || self.winner == Side::A))
+    }
 }
 
 impl Seating {

@@ -87,6 +87,16 @@ impl WrongRound<'_> {
     }
 }
 
+impl Round {
+    /// What it is called as an elimination round. A large one is named after its players, byes included.
+    pub(super) fn stage_name(&self) -> String {
+        match self.tables.len() {
+            games @ (1 | 2 | 4) => stage_name(games),
+            _ => format!("Top {}", self.players().count()),
+        }
+    }
+}
+
 /// What an elimination round with this many games is called, such as "Semi-finals".
 pub(super) fn stage_name(games: usize) -> String {
     match games {

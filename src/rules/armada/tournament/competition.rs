@@ -3,21 +3,22 @@
 use std::cmp::Ordering;
 
 use super::{
-    Action, Ending, Seating, Side, Tournament, import,
+    Action, Arrangement, Ending, Seating, Side, Slip, Tournament, import,
     state::Table,
     verbs::{self, SEAT_NAMES},
 };
 use crate::{
     error::{Error, Result},
-    event::{EventId, Step, codec},
+    event::{EventId, PlayerId, Step, codec},
     history::Roster,
     rules::{
         ActionInput, Verb,
         competition::{
-            Competition, ImportTarget, Imported, PaperSlip, RecordedDraw, SlipEnding, Standing,
-            TableState, Winner, results::Results,
+            Competition, ImportTarget, Imported, PaperSlip, Plan, RecordedDraw, RoundClock,
+            SlipEnding, Standing, TableState, Winner, results::Results,
         },
     },
+    text::Name,
 };
 
 impl Competition for Tournament {
@@ -36,7 +37,8 @@ impl Competition for Tournament {
                 elimination: round.elimination,
                 annulled: round.is_annulled,
                 players: table.seating.players().map(|player| roster.name(player)).collect(),
-                scores: table.slip.map(|slip| slip.scores),
+                scores: table.slip.and_then(Slip::real_scores),
+                ending: table.slip.map(|slip| slip.ending),
                 winner: table.winner().map(|player| roster.name(player)),
                 concession: table.slip.is_some_and(|slip| slip.ending == Ending::Concession),
                 points: awards
@@ -54,33 +56,56 @@ impl Competition for Tournament {
         self.rank(rounds, roster)
     }
 
+    fn has_champion(&self) -> bool {
+        Self::has_champion(self)
+    }
+
+    fn wrong_bracket(&self, roster: &Roster) -> Option<String> {
+        self.wrong_rounds().next().map(|wrong| self.wrong_bracket_finding(wrong, roster).message)
+    }
+
+    fn plan(&self, roster: &Roster) -> Plan {
+        self.plan_for(self.playing(roster).len())
+    }
+
+    fn clock(&self) -> Option<RoundClock> {
+        self.round_clock()
+    }
+
+    fn is_checked_in(&self, player: PlayerId) -> bool {
+        self.arrangements.is_checked_in(player)
+            || self.rounds.iter().any(|round| round.table_of(player).is_some())
+    }
+
+    fn check_in(&self, players: Vec<PlayerId>, is_here: bool) -> Vec<u8> {
+        codec::encode(&Action::Arrange(Arrangement::CheckIn { players, is_here }))
+    }
+
+    fn note_club(&self, player: PlayerId, club: &Name) -> Option<Vec<u8>> {
+        let is_new = self.arrangements.clubs.get(&player) != Some(club);
+        is_new
+            .then(|| codec::encode(&Action::Arrange(Arrangement::Club(player, Some(club.clone())))))
+    }
+
     fn recorded_draw(&self, number: usize) -> Option<RecordedDraw> {
         let round = self.round_numbered(number)?;
-        let drawn = |table: &Table| {
-            (table.seated_by == round.event).then(|| table.seating.players().collect())
-        };
-        let tables = round.tables.iter().map(drawn).collect();
-        Some(RecordedDraw { event: round.event, elimination: round.elimination, tables })
+        Some(RecordedDraw {
+            event: round.event,
+            elimination: round.elimination,
+            tables: players_at(&round.as_paired),
+        })
     }
 
     fn would_draw(&self, recorded: &RecordedDraw, seal: EventId, roster: &Roster) -> bool {
         let begins_cut =
             recorded.elimination && self.rounds.last().is_none_or(|last| !last.elimination);
-        let cut = begins_cut.then(|| u16::try_from(2 * recorded.tables.len()).unwrap_or(0));
+        let cut = begins_cut.then(|| u16::try_from(recorded.tables.concat().len()).unwrap_or(0));
         let drawn = match (self.blocking_round(), self.draw(cut, seal, roster)) {
             (Some(wrong), _) => self.draw_again(wrong.number).ok(),
             (None, Ok(Action::Pair { tables, .. })) => Some(tables),
             (None, _) => None,
         };
-        let Some(tables) = drawn else { return false };
-        // A late arrival's table comes after the draw, or in the place of its bye.
-        let agrees = |index: usize| match (&recorded.tables[index], tables.get(index).copied()) {
-            (Some(players), drawn) => {
-                drawn.is_some_and(|drawn| drawn.players().eq(players.clone()))
-            }
-            (None, drawn) => drawn.is_none_or(Seating::is_bye),
-        };
-        tables.len() <= recorded.tables.len() && (0..recorded.tables.len()).all(agrees)
+        drawn.is_some_and(|tables| players_at(&tables) == recorded.tables)
     }
 
     #[cfg(not(target_arch = "wasm32"))]
@@ -102,6 +127,8 @@ impl Competition for Tournament {
         let winner = usize::from(slip.winner == Side::B);
         let loser = 1 - winner;
         let (ending, is_tie) = match (slip.ending, slip.scores[winner].cmp(&slip.scores[loser])) {
+            (Ending::NoShow, _) => (SlipEnding::NoShow(loser), false),
+            (Ending::DoubleLoss, _) => (SlipEnding::DoubleLoss, false),
             (Ending::Concession, _) => (SlipEnding::Conceded(loser), false),
             (Ending::MutualDestruction, _) => (SlipEnding::BothWipedOut, true),
             (Ending::Played, Ordering::Less) => (SlipEnding::WipedOut(loser), false),
@@ -112,13 +139,17 @@ impl Competition for Tournament {
 
     fn slip_input(&self, slip: PaperSlip) -> Result<ActionInput> {
         check_winner(slip)?;
-        let PaperSlip { table, scores: [first, second], ending, winner } = slip;
+        let PaperSlip { table, scores, ending, winner } = slip;
+        // Scores that were typed for a game which was not played go along, so that the rules refuse them.
+        let scores = (ending.has_scores() || scores != [0; 2]).then_some(scores);
         let input = verbs::RESULT
-            .input()
-            .with_all(verbs::SLIP, [table, first, second])
+            .with(verbs::SLIP, table)
+            .with_all(verbs::SLIP, scores.into_iter().flatten())
             .with_each(verbs::WINNER, winner.map(|seat| SEAT_NAMES[seat]));
         Ok(match ending {
             SlipEnding::Played => input,
+            SlipEnding::NoShow(seat) => input.with(verbs::NO_SHOW, SEAT_NAMES[seat]),
+            SlipEnding::DoubleLoss => input.with_switch(verbs::DOUBLE_LOSS, true),
             SlipEnding::Conceded(seat) => input.with(verbs::CONCEDE, SEAT_NAMES[seat]),
             SlipEnding::WipedOut(seat) => input.with(verbs::WIPED, SEAT_NAMES[seat]),
             SlipEnding::BothWipedOut => input.with_each(verbs::WIPED, SEAT_NAMES),
@@ -133,6 +164,10 @@ impl Competition for Tournament {
     ) -> Result<Imported> {
         import::import(self, results, winners, target)
     }
+}
+
+fn players_at(tables: &[Seating]) -> Vec<Vec<PlayerId>> {
+    tables.iter().map(|table| table.players().collect()).collect()
 }
 
 fn check_winner(PaperSlip { scores, ending, winner, .. }: PaperSlip) -> Result<()> {

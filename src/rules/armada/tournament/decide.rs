@@ -1,6 +1,5 @@
 //! The tournament's rules. No verdict depends on the standings, so a correction voids no later action.
 
-use crate::rules::Rules;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
@@ -12,25 +11,26 @@ use super::{
 use crate::{
     event::{Actor, PlayerId},
     rules::{
-        Context,
+        Context, Rules,
         armada::{
-            admission::FleetEntry,
+            admission::{EntryViolation, FleetEntry, Objection},
             game::{Battle, FleetId, Format, Order, OrderKind},
         },
     },
 };
 
-type Decision = Result<Vec<Effect>, Violation>;
+pub(super) type Decision = Result<Vec<Effect>, Violation>;
 
-fn check_official(context: &Context, duty: Duty) -> Result<(), Violation> {
+pub(super) fn check_official(context: &Context, duty: Duty) -> Result<(), Violation> {
     if context.actor == Actor::Official { Ok(()) } else { Err(Violation::OfficialsOnly(duty)) }
 }
 
-fn check_member(context: &Context, player: PlayerId) -> Result<(), Violation> {
+pub(super) fn check_member(context: &Context, player: PlayerId) -> Result<(), Violation> {
     if context.is_member(player) { Ok(()) } else { Err(Violation::UnknownPlayer(player)) }
 }
 
-fn begin(round: Round, tables: Vec<Table>) -> Vec<Effect> {
+fn begin(round: Round, seatings: &[Seating], tables: Vec<Table>) -> Vec<Effect> {
+    let round = Round { as_paired: seatings.into(), ..round };
     let seated = tables.into_iter().enumerate().map(|(index, table)| Effect::Seated(index, table));
     [Effect::Paired(round)].into_iter().chain(seated).collect()
 }
@@ -59,6 +59,9 @@ impl Tournament {
             Action::Seat(seating) => self.seat(context, seating),
             Action::Result { table, slip } => {
                 self.open_game(table)?;
+                if !slip.is_well_formed() {
+                    return Err(Violation::ScoresWithoutGame);
+                }
                 let table = usize::from(table) - 1;
                 Ok(vec![Effect::Scored { table, slip, event: context.event }])
             }
@@ -80,6 +83,11 @@ impl Tournament {
                 check_official(context, Duty::Flag)?;
                 Ok(vec![Effect::Flagged(context.event, kind, note.clone())])
             }
+            Action::Arrange(ref arrangement) => arrangement.decide(context),
+            Action::Swap(seats) => self.swap(context, seats),
+            Action::MoveTable { player, from, to } => self.move_table(context, player, [from, to]),
+            Action::ClosedFleet(ref list) => self.hold_list(context, list),
+            Action::OpenLists(ref keys) => self.open_lists(context, keys),
             Action::Finish => {
                 check_official(context, Duty::Finish)?;
                 self.check_is_between_rounds()?;
@@ -88,7 +96,7 @@ impl Tournament {
         }
     }
 
-    fn check_is_running(&self) -> Result<(), Violation> {
+    pub(super) fn check_is_running(&self) -> Result<(), Violation> {
         if self.is_over() { Err(Violation::Over) } else { Ok(()) }
     }
 
@@ -120,7 +128,7 @@ impl Tournament {
             let due = self.due_instead(self.rounds.len(), seatings);
             round.due_instead = due.filter(|due| Some(&due[..]) != known_due);
         }
-        Ok(begin(round, tables))
+        Ok(begin(round, seatings, tables))
     }
 
     /// A game that the annulled round had too keeps its result.
@@ -146,7 +154,7 @@ impl Tournament {
         let due_instead = self.due_instead(number as usize - 1, seatings);
         // The audit lists every round that is paired again, so none needs a second note.
         let round = Round { due_instead, ..Round::new(context.event, PairingMethod::Drawn, true) };
-        Ok([Effect::Annulled(number)].into_iter().chain(begin(round, tables)).collect())
+        Ok([Effect::Annulled(number)].into_iter().chain(begin(round, seatings, tables)).collect())
     }
 
     /// The tables of a new round. Only another program's may seat a player twice.
@@ -171,7 +179,7 @@ impl Tournament {
         Ok(seatings.iter().map(|&seating| self.new_table(context, seating)).collect())
     }
 
-    fn new_table(&self, context: &Context, seating: Seating) -> Table {
+    pub(super) fn new_table(&self, context: &Context, seating: Seating) -> Table {
         let absentees = seating.players().filter(|&player| self.has_left(player)).collect();
         Table { absentees, ..Table::new(seating, context.event) }
     }
@@ -230,11 +238,27 @@ impl Tournament {
 
     fn enter_fleet(&self, context: &Context, entry: &FleetEntry) -> Decision {
         check_member(context, entry.player)?;
-        if self.fleets.contains_key(&entry.player) {
+        let are_closed = self.settings.day.closed_lists;
+        if are_closed && context.actor != Actor::Official {
+            return Err(Violation::ListsAreLocked);
+        }
+        let is_replacement = self.fleets.contains_key(&entry.player);
+        if is_replacement {
             check_official(context, Duty::ReplaceList)?;
         }
-        let admission =
-            entry.admit(context, &self.settings.limits, Vec::new()).map_err(Violation::Entry)?;
+        let objections =
+            Vec::from_iter((are_closed && is_replacement).then_some(Objection::WasOpened));
+        self.take_fleet(context, entry, objections).map_err(Violation::Entry)
+    }
+
+    /// Checks a list against the limits. `objections` are those that the caller has found.
+    pub(super) fn take_fleet(
+        &self,
+        context: &Context,
+        entry: &FleetEntry,
+        objections: Vec<Objection>,
+    ) -> Result<Vec<Effect>, EntryViolation> {
+        let admission = entry.admit(context, &self.settings.limits, objections)?;
         let mut effects = vec![Effect::Listed(entry.player, entry.fleet.clone(), admission)];
         effects.extend(entry.news(FleetId::of(entry.player)).into_iter().map(Effect::EntryNews));
         Ok(effects)

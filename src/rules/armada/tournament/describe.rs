@@ -99,6 +99,24 @@ pub(super) fn describe(
             Description::new(format!("{who} noted {fault}")).with("Note", note)
         }
         Action::Finish => Description::new(format!("{who} ended the tournament")),
+        Action::Arrange(arrangement) => arrangement.describe(occasion),
+        Action::Swap([(one, first), (other, second)]) => Description::new(format!(
+            "{who} swapped {} of table {first} and {} of table {second} in round {round}",
+            name(one),
+            name(other)
+        )),
+        Action::MoveTable { player, from, to } => Description::new(format!(
+            "{who} gave {} table {to} in the Swiss rounds, and moved their game there from table {from}",
+            name(player)
+        )),
+        Action::ClosedFleet(list) if occasion.actor == Actor::Player(list.player) => {
+            Description::new(format!("{who} entered a closed list"))
+        }
+        Action::ClosedFleet(list) => {
+            Description::new(format!("{who} entered a closed list for {}", name(&list.player)))
+        }
+        Action::OpenLists(keys) => Description::new(format!("{who} opened closed lists"))
+            .with_each("Whose", keys.iter().map(|(player, _)| name(player))),
     }
 }
 
@@ -112,20 +130,26 @@ fn seat_names(tournament: &Tournament, occasion: &Occasion) -> [String; 2] {
 
 impl Slip {
     fn describe(&self, names: [String; 2]) -> Description {
+        let claimed = self
+            .claimed
+            .iter()
+            .flat_map(|points| Side::BOTH.map(|side| format!("{} {}", names[side], points[side])));
+        Description::new(self.sentence(&names)).with_each("Points from the other program", claimed)
+    }
+
+    pub(super) fn sentence(&self, names: &[String; 2]) -> String {
         let sides = [self.winner, self.winner.other()];
+        let [winner, loser] = sides.map(|side| names[side].clone());
         let [won, lost] = sides.map(|side| u32::from(self.scores[side]));
         let how = match self.ending {
+            Ending::NoShow => return format!("{winner} beat {loser}, who did not come"),
+            Ending::DoubleLoss => return format!("{winner} and {loser} both lost"),
             Ending::Concession => " by concession",
             Ending::MutualDestruction => " as second player, with both fleets destroyed",
             Ending::Played if won < lost => " by destroying every ship",
             Ending::Played if won == lost => " as second player",
             Ending::Played => "",
         };
-        let claimed = self
-            .claimed
-            .iter()
-            .flat_map(|points| Side::BOTH.map(|side| format!("{} {}", names[side], points[side])));
-        Description::new(win(sides.map(|side| names[side].clone()), [won, lost]) + how)
-            .with_each("Points from the other program", claimed)
+        win([winner, loser], [won, lost]) + how
     }
 }

@@ -28,6 +28,11 @@ impl Tournament {
                 let message = format!("round {number} was paired by hand");
                 findings.push(GameFinding::note(Kind::PairedByHand, vec![round.event], message));
             }
+            for (event, players) in &round.swaps {
+                let [one, other] = players.map(|player| roster.name(player));
+                let message = format!("in round {number}, an official swapped {one} and {other}");
+                findings.push(GameFinding::note(Kind::PairedByHand, vec![*event], message));
+            }
             let mut seated_at = BTreeMap::new();
             for (table_number, table) in (1..).zip(&round.tables) {
                 let events = || vec![table.scored_by.unwrap_or(table.seated_by)];
@@ -77,14 +82,15 @@ impl Tournament {
                 findings.extend(table.battle.iter().flat_map(|battle| battle.findings(roster)));
             }
         }
-        findings.extend(self.wrong_rounds().map(|wrong| self.wrong_bracket(wrong, roster)));
+        findings.extend(self.wrong_rounds().map(|wrong| self.wrong_bracket_finding(wrong, roster)));
+        findings.extend(self.closed_list_findings(roster));
         for (&player, (fleet, admission)) in &self.fleets {
             findings.extend(admission.findings(&roster.name(player), fleet));
         }
         findings
     }
 
-    fn wrong_bracket(&self, wrong: WrongRound, roster: &Roster) -> GameFinding {
+    pub(super) fn wrong_bracket_finding(&self, wrong: WrongRound, roster: &Roster) -> GameFinding {
         let finding = |consequence| {
             let message = format!("{}. {consequence}", wrong.describe(roster));
             GameFinding::open(Kind::WrongBracket, vec![wrong.round.event], message)

@@ -1,16 +1,18 @@
 //! Pins the bytes of every wire type.
 
 use super::{
-    Action, Ending, ImportFault, PairingMethod, PlayerStatus, Seating, Side, Slip,
-    settings::{Figures, Settings},
+    Action, Arrangement, Ending, ImportFault, PairingMethod, PlayerStatus, Seating, Side, Slip,
+    closed_lists::{ClosedList, ListKey},
+    settings::{Day, Figures, Settings, StoredSettings},
 };
 use crate::{
+    event::{DeviceKey, Digest},
     rules::armada::{
         admission::FleetEntry,
         fleet::{Fleet, Limits},
         game::{GameRules, OrderKind},
     },
-    testing::formats::{OTHER, PLAYER, check_every_variant, check_golden, note},
+    testing::formats::{OTHER, PLAYER, check_every_variant, check_golden, name, note},
 };
 
 const FILE: &str = "1/tournament.txt";
@@ -22,6 +24,8 @@ fn every_action_keeps_its_bytes() {
     let slip =
         Slip { scores: [400, 37], winner: Side::B, ending: Ending::Played, claimed: Some([6, 5]) };
     let fleet = Fleet { name: None, faction: None, objectives: Vec::new(), units: Vec::new() };
+    let lock = DeviceKey([0xd2; 32]);
+    let closed = ClosedList { player, lock, ciphertext: vec![1, 2], boxes: vec![(lock, vec![3])] };
     let status = PlayerStatus::Disqualified;
     check_every_variant(
         FILE,
@@ -47,6 +51,27 @@ fn every_action_keeps_its_bytes() {
             ),
             ("action.pair-again", Action::PairAgain { round: 5, tables: vec![game] }),
             ("action.let-stand", Action::LetStand { round: 5, due: vec![player] }),
+            ("action.arrange", Action::Arrange(Arrangement::Plan(4))),
+            ("action.swap", Action::Swap([(player, 3), (OTHER, 300)])),
+            ("action.move-table", Action::MoveTable { player, from: 3, to: 1 }),
+            ("action.closed-fleet", Action::ClosedFleet(closed.into())),
+            ("action.open-lists", Action::OpenLists(vec![(player, ListKey(Digest([0xc4; 32])))])),
+        ],
+    );
+}
+
+#[test]
+fn every_arrangement_keeps_its_bytes() {
+    check_every_variant(
+        FILE,
+        &[
+            ("arrangement.plan", Arrangement::Plan(4)),
+            ("arrangement.club", Arrangement::Club(PLAYER, Some(name("North")))),
+            ("arrangement.check-in", Arrangement::CheckIn { players: vec![PLAYER], is_here: true }),
+            ("arrangement.fixed-table", Arrangement::FixedTable(PLAYER, Some(3))),
+            ("arrangement.clock", Arrangement::Clock { round: 2, minutes: 135, started: Some(1) }),
+            ("arrangement.extra-time", Arrangement::ExtraTime { round: 2, table: 3, minutes: -5 }),
+            ("arrangement.lot", Arrangement::Lot(vec![OTHER, PLAYER])),
         ],
     );
 }
@@ -67,6 +92,8 @@ fn every_choice_keeps_its_bytes() {
             ("ending.played", Ending::Played),
             ("ending.concession", Ending::Concession),
             ("ending.mutual-destruction", Ending::MutualDestruction),
+            ("ending.no-show", Ending::NoShow),
+            ("ending.double-loss", Ending::DoubleLoss),
         ],
     );
     check_every_variant(
@@ -107,5 +134,23 @@ fn the_settings_keep_their_bytes() {
         wipeout_at_round_end: true,
     };
     let limits = Limits { flotillas: 2, ..Limits::STANDARD };
-    check_golden(FILE, &[("settings.whole", Settings { figures, limits, game: game.into() })]);
+    let day = Day {
+        swiss_rounds: 0,
+        round_robin: false,
+        round_minutes: 135,
+        closed_lists: false,
+        current_costs: false,
+        double_loss_points: 0,
+        concession_destroys_fleet: false,
+    };
+    let usual = Settings { figures, limits, game: game.into(), day: day.clone() };
+    let day = Day { swiss_rounds: 4, closed_lists: true, double_loss_points: 2, ..day };
+    let with_day = Settings { day, ..usual.clone() };
+    check_golden(
+        FILE,
+        &[
+            ("settings.whole", StoredSettings(usual)),
+            ("settings.with-day", StoredSettings(with_day)),
+        ],
+    );
 }

@@ -1,7 +1,9 @@
 //! The `tournament` ruleset: Swiss rounds of Armada, and an optional elimination cut.
 
 mod action;
+mod arrangements;
 mod bracket;
+mod closed_lists;
 mod competition;
 mod decide;
 mod describe;
@@ -11,6 +13,7 @@ mod findings;
 #[cfg(test)]
 mod golden;
 mod import;
+mod lookahead;
 mod matching;
 mod notation;
 mod offers;
@@ -18,14 +21,17 @@ mod picture;
 mod present;
 mod read;
 mod read_slip;
+mod reseat;
 mod settings;
 mod standings;
 mod state;
+mod swiss;
 mod verbs;
 mod violation;
 
-use action::{Action, Ending, ImportFault, PairingMethod, Seating, Slip};
-use settings::Settings;
+use action::{Action, ImportFault, PairingMethod, Seating, Slip};
+use arrangements::Arrangement;
+use settings::{Settings, StoredSettings};
 pub(crate) use state::Tournament;
 use state::{Effect, Round};
 use violation::Violation;
@@ -34,18 +40,21 @@ use super::game::Side;
 use crate::{
     error::Result,
     event::{Actor, EventId, PlayerId, Step},
-    rules::{ActionKind, ConflictKey, Context, Rules, competition::PlayerStatus},
+    rules::{
+        ActionKind, ConflictKey, Context, Rules,
+        competition::{Ending, PlayerStatus},
+    },
 };
 
 impl Rules for Tournament {
     const NAME: &'static str = "tournament";
     const LATEST_VERSION: u32 = 2;
-    type Settings = Settings;
+    type Settings = StoredSettings;
     type Action = Action;
     type Effect = Effect;
     type Violation = Violation;
 
-    fn start(settings: Settings, campaign: EventId) -> Option<Self> {
+    fn start(StoredSettings(settings): StoredSettings, campaign: EventId) -> Option<Self> {
         settings.check().ok().map(|()| Self::new(settings, campaign))
     }
 
@@ -57,7 +66,13 @@ impl Rules for Tournament {
         match action {
             Action::PairAgainstRanking { .. }
             | Action::PairAgain { .. }
-            | Action::LetStand { .. } => 2,
+            | Action::LetStand { .. }
+            | Action::Arrange(_)
+            | Action::Swap(_)
+            | Action::MoveTable { .. }
+            | Action::ClosedFleet(_)
+            | Action::OpenLists(_) => 2,
+            Action::Result { slip, .. } if !slip.ending.has_scores() => 2,
             _ => 1,
         }
     }
@@ -71,7 +86,7 @@ impl Rules for Tournament {
         match (effect, tables) {
             (Effect::Paired(round), _) => self.rounds.push(round.clone()),
             (Effect::Seated(index, table), Some(tables)) => match tables.get_mut(*index) {
-                Some(bye) => bye.clone_from(table),
+                Some(old) => old.clone_from(table),
                 None => tables.push(table.clone()),
             },
             (Effect::Scored { table, slip, event }, Some(tables)) => {
@@ -83,6 +98,22 @@ impl Rules for Tournament {
             }
             (Effect::Listed(player, fleet, admission), _) => {
                 self.fleets.insert(*player, (fleet.clone(), admission.clone()));
+                self.closed_lists.remove(player);
+                self.bad_lists.remove(player);
+            }
+            (Effect::ListClosed(held), _) => {
+                self.closed_lists.insert(held.list.player, held.clone());
+                self.bad_lists.remove(&held.list.player);
+            }
+            (Effect::ListRefused(player, event, fault), _) => {
+                self.closed_lists.remove(player);
+                self.bad_lists.insert(*player, (*event, fault.clone()));
+            }
+            (Effect::Arranged(arrangement), _) => self.arrangements.apply(arrangement),
+            (Effect::Swapped(event, players), _) => {
+                if let Some(round) = self.rounds.last_mut() {
+                    round.swaps.push((*event, *players));
+                }
             }
             (Effect::SetStatus(player, status), _) => {
                 self.statuses.insert(*player, *status);
@@ -120,6 +151,8 @@ impl Rules for Tournament {
             | Action::PairAgain { .. }
             | Action::Draw { .. }
             | Action::Seat(_)
+            | Action::Swap(_)
+            | Action::MoveTable { .. }
             | Action::Finish => {
                 vec![round]
             }
@@ -188,6 +221,12 @@ impl Rules for Tournament {
         let round = step.0.first().copied().unwrap_or(0);
         let in_round = ConflictKey::among("rounds", round);
         let game = |table: &u16| format!("table {round} {table}");
+        let list = |player: &PlayerId| format!("list {player}");
+        let reseating = |tables: [&u16; 2]| {
+            let mut keys = vec![in_round.clone(), ConflictKey::exclusive("seating")];
+            keys.extend(tables.map(|table| ConflictKey::exclusive(game(table))));
+            keys
+        };
 
         match action {
             Action::Pair { .. }
@@ -206,9 +245,21 @@ impl Rules for Tournament {
                 keys.extend([in_round, ConflictKey::among("lists", 1)]);
                 keys
             }
+            Action::Swap([(_, one), (_, other)]) => reseating([one, other]),
+            Action::MoveTable { player, from, to } => {
+                [reseating([from, to]), Arrangement::FixedTable(*player, None).conflict_keys()]
+                    .concat()
+            }
+            Action::Arrange(arrangement) => arrangement.conflict_keys(),
             Action::Fleet(entry) => {
-                let list = ConflictKey::exclusive(format!("list {}", entry.player));
-                vec![ConflictKey::among("lists", 0), list]
+                vec![ConflictKey::among("lists", 0), ConflictKey::exclusive(list(&entry.player))]
+            }
+            Action::ClosedFleet(closed) => {
+                vec![in_round, ConflictKey::exclusive(list(&closed.player))]
+            }
+            Action::OpenLists(keys) => {
+                let lists = keys.iter().map(|(player, _)| ConflictKey::shared(list(player)));
+                lists.chain([ConflictKey::among("lists", 0)]).collect()
             }
             Action::Status { player, .. } => {
                 vec![ConflictKey::exclusive(format!("status {player}"))]

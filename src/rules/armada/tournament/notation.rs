@@ -1,12 +1,14 @@
 //! How actions are written, and what the forms offer. They are read in `read.rs`.
 
+use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
+
 use super::{
-    Action, Ending, PairingMethod, PlayerStatus, Seating, Settings, Slip, Tournament, Violation,
-    read::Reader, settings, verbs::*,
+    Action, Arrangement, Ending, PairingMethod, PlayerStatus, Seating, Settings, Slip,
+    StoredSettings, Tournament, Violation, read::Reader, settings, verbs::*,
 };
 use crate::{
     error::{Error, Refusal, Result, hint},
-    event::{Actor, PlayerId, Secrets, Step},
+    event::{Actor, PlayerId, Secrets, Step, codec},
     history::Roster,
     rules::{
         ActionInput, Config, Context, MainSetting, Notation, ParseContext, Prompt, Question,
@@ -34,18 +36,30 @@ impl Notation for Tournament {
             usual: "As usual for the format",
             others: &[],
         },
+        MainSetting {
+            key: "round_robin",
+            question: "Pairing",
+            usual: "Swiss rounds",
+            others: &[("true", "Round robin: everyone plays everyone")],
+        },
+        MainSetting {
+            key: "closed_lists",
+            question: "Fleet lists",
+            usual: "Open: every player can read them",
+            others: &[("true", "Closed until round 1 is paired")],
+        },
     ];
 
-    fn configure(configs: &[Config]) -> Result<Settings> {
-        Settings::configure(configs)
+    fn configure(configs: &[Config]) -> Result<StoredSettings> {
+        Settings::configure(configs).map(StoredSettings)
     }
 
-    fn remarks(settings: &Settings) -> Remarks {
+    fn remarks(StoredSettings(settings): &StoredSettings) -> Remarks {
         let rounds = settings.game.rounds;
         let warning = (rounds != game::GameRules::default().rounds).then(|| {
             Error::refused(
                 format!("the setting “rounds” makes each game last {}; it is not the length of the tournament", count(rounds as usize, "round")),
-                "a tournament has as many rounds as you pair; if that was meant, start it again without the setting",
+                "if that was meant, start it again with the setting “swiss_rounds” instead",
             )
         });
         Remarks { warning, reading: None }
@@ -94,6 +108,13 @@ impl Notation for Tournament {
         )
     }
 
+    /// Closed lists are opened in the same breath as the first round is paired.
+    fn before_seal(&self, secrets: &Secrets) -> Option<Action> {
+        Some(self.list_keys(Actor::Official, secrets))
+            .filter(|keys| !keys.is_empty())
+            .map(Action::OpenLists)
+    }
+
     fn complete(
         &self,
         context: &Context,
@@ -117,6 +138,16 @@ impl Notation for Tournament {
                 table,
                 order: self.battle_at(table)?.complete(context.actor, order, secrets),
             },
+            Action::Fleet(entry) if self.takes_closed_list(entry.player) => {
+                self.close_list(context, &entry, secrets)?
+            }
+            Action::OpenLists(keys) if keys.is_empty() => {
+                Action::OpenLists(self.list_keys(context.actor, secrets))
+            }
+            Action::Arrange(Arrangement::Clock { round, minutes, started: None }) => {
+                let started = context.now.map(|now| self.arrangements.start_time(round, now));
+                Action::Arrange(Arrangement::Clock { round, minutes, started })
+            }
             other => other,
         })
     }
@@ -177,6 +208,24 @@ impl Notation for Tournament {
                 .with(SUBJECT, name(player)),
             Action::Flag { kind, note } => FLAG.with(FAULT, kind.word()).with(NOTE, note),
             Action::Finish => FINISH.input(),
+            Action::Arrange(arrangement) => arrangement.write(self, roster),
+            Action::Swap([(one, _), (other, _)]) => {
+                SWAP.with(PLAYER, name(one)).with(SWAPPED_WITH, name(other))
+            }
+            Action::MoveTable { player, to, .. } => {
+                FIX_TABLE.with(PLAYER, name(player)).with(FIXED_TABLE, to)
+            }
+            Action::ClosedFleet(list) => {
+                let secret = codec::encode(&(list.lock, &list.ciphertext, &list.boxes));
+                CLOSED_FLEET
+                    .with(PLAYER, name(&list.player))
+                    .with(CIPHERTEXT, STANDARD_NO_PAD.encode(secret))
+            }
+            Action::OpenLists(keys) => {
+                keys.iter().fold(OPEN_LISTS.input(), |input, (player, key)| {
+                    input.with_all(LIST_KEYS, [name(player), key.0.to_string()])
+                })
+            }
         }
     }
 
@@ -234,19 +283,21 @@ impl Notation for Tournament {
         let players = table.map(|table| table.seating.players().map(|player| roster.name(player)));
         Some(match (question.param, players) {
             _ if question.verb == FLEET => return fleet_notation::prompt(question, roster),
-            (IMPORTED | CLAIMED | DUE, _) | (SCORES, Some(_)) => Prompt::NOTHING,
-            (TABLES | BYES, _) => present(),
-            (CUT_SIZE, _) => {
-                let sizes = (1..16).map(|power| 1 << power);
-                Prompt::choices(sizes.take_while(|&size| size <= roster.people().len()))
+            (param, _)
+                if [IMPORTED, CLAIMED, DUE, LIST_KEYS, CLOCK_ROUND, STARTED].contains(&param) =>
+            {
+                Prompt::NOTHING
             }
+            (SCORES, Some(_)) => Prompt::NOTHING,
+            (param, _) if [TABLES, BYES, SWAPPED_WITH, ARRIVALS].contains(&param) => present(),
+            (param, _) if [DOUBLE_LOSS, CUT_SIZE].contains(&param) => return None,
             (PLAYER | OPPONENT, _) if question.verb == SEAT => present(),
             (PLAYER | SUBJECT, _) if TOURNAMENT.contains(&question.verb) => match question.actor {
                 Actor::Player(_) => Prompt::NOTHING,
                 Actor::Official => everyone(),
             },
             (SLIP, Some(players)) => Prompt::amounts(players),
-            (WIPED | CONCEDE | WINNER, Some(players)) => Prompt::choices(players),
+            (WIPED | CONCEDE | WINNER | NO_SHOW, Some(players)) => Prompt::choices(players),
             _ => match self.battle_at(number?) {
                 Ok(battle) => return battle.prompt(question, roster),
                 // Without both lists, nothing can be worked out from units.
@@ -257,8 +308,17 @@ impl Notation for Tournament {
     }
 
     fn guidance(&self, question: &Question, roster: &Roster) -> Option<String> {
-        let has_fleet = |player| self.fleets.contains_key(&player);
-        fleet_notation::guidance(question, roster, &self.settings.limits, has_fleet)
+        if question.param == SWISS_ROUNDS {
+            let plan = self.plan_for(self.playing(roster).len());
+            return Some(format!(
+                "For {}, {} is usual.",
+                count(plan.turnout, "player"),
+                plan.suggested_rounds
+            ));
+        }
+        fleet_notation::guidance(question, roster, &self.settings.limits, |player| {
+            self.has_list(player)
+        })
     }
 
     fn other_verbs(&self, actor: Actor) -> Vec<Verb> {
@@ -269,18 +329,27 @@ impl Notation for Tournament {
                 return vec![DISQUALIFY, ADJUST];
             }
             let seating = if is_playing { SEAT } else { PAIR };
-            return vec![seating, FLEET, DROP, REJOIN, DISQUALIFY, BYE, ADJUST];
+            let mut verbs = vec![seating, FLEET, DROP, REJOIN, DISQUALIFY, BYE, ADJUST];
+            if self.version >= 2 {
+                verbs.extend([PLAN, CLUB, FIX_TABLE]);
+                verbs.extend([SWAP, CLOCK, EXTRA_TIME].into_iter().filter(|_| is_playing));
+                verbs.extend((!self.closed_lists.is_empty()).then_some(OPEN_LISTS));
+            }
+            return verbs;
         };
         let table = self.table_number(player);
         let battle = table.and_then(|table| self.battle_at(table).ok());
         let is_open =
-            table.and_then(|table| self.table(table)).is_some_and(|table| table.winner().is_none());
+            table.and_then(|table| self.table(table)).is_some_and(|table| table.is_open());
         let mut verbs =
             battle.filter(|_| is_open).map(|battle| battle.other_verbs(actor)).unwrap_or_default();
         match self.statuses.get(&player) {
             _ if self.finished => {}
             Some(PlayerStatus::Disqualified) => {}
             Some(PlayerStatus::Dropped) => verbs.push(REJOIN),
+            _ if self.settings.day.closed_lists && !self.takes_closed_list(player) => {
+                verbs.push(DROP)
+            }
             _ => verbs.extend([FLEET, DROP]),
         }
         verbs
@@ -295,8 +364,11 @@ impl Slip {
         let is_ambiguous = || roster.people().iter().any(|person| is_seat_word(&person.name));
         let seats = || if is_ambiguous() { SEAT_NAMES } else { SEAT_WORDS };
         let winner = self.winner;
-        let input = RESULT.with(SLIP, table).with_all(SLIP, self.scores);
+        let input =
+            RESULT.with(SLIP, table).with_all(SLIP, self.real_scores().into_iter().flatten());
         let input = match self.ending {
+            Ending::NoShow => input.with(NO_SHOW, seats()[winner.other()]),
+            Ending::DoubleLoss => input.with_switch(DOUBLE_LOSS, true),
             Ending::Concession => input.with(CONCEDE, seats()[winner.other()]),
             Ending::MutualDestruction => {
                 input.with_each(WIPED, seats()).with(WINNER, seats()[winner])

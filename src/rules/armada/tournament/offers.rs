@@ -1,6 +1,6 @@
 //! What each player, and the officials, might record now.
 
-use super::{Action, Ending, PlayerStatus, Side, Slip, Tournament};
+use super::{Action, Arrangement, Ending, PlayerStatus, Side, Slip, Tournament};
 use crate::{
     event::{Actor, PlayerId},
     rules::{
@@ -25,7 +25,12 @@ impl Tournament {
         };
         let winner = if scores[0] > scores[1] { Side::A } else { Side::B };
         let ending = if sampler.one_in(12) { Ending::Concession } else { Ending::Played };
-        let slip = Slip { scores, winner, ending, claimed: None };
+        let played = Slip { scores, winner, ending, claimed: None };
+        let slip = match sampler.below(40) {
+            38 => Slip::no_show(winner),
+            39 => Slip::DOUBLE_LOSS,
+            _ => played,
+        };
         let note = "put in the real scores, in the order of the pairing";
         Offer::new(Action::Result { table: table as u16, slip }, note)
     }
@@ -47,8 +52,15 @@ impl Tournament {
         let Some(round) = self.rounds.last() else {
             return vec![draw(None, "seats every player")];
         };
-        let open: Offers =
+        let mut open: Offers =
             round.open_tables().map(|(table, _)| Self::slip(table, sampler)).collect();
+        if !open.is_empty() && self.version >= 2 {
+            open.extend(self.offers_during_round(sampler));
+        }
+        let is_plan_done = self
+            .plan_for(round.players().count())
+            .swiss_rounds
+            .is_some_and(|planned| self.rounds.len() >= planned);
         let is_long_enough = 1u64 << self.rounds.len() >= round.tables.len() as u64 * 2;
         match (open.is_empty(), sampler.is_simulated()) {
             (false, _) => open,
@@ -61,11 +73,14 @@ impl Tournament {
                 vec![Offer::new(Action::Adjust { player, points: 0, margin, reason: None }, "")]
             }
             (_, is_simulated) => {
-                let next =
-                    (!is_simulated).then(|| draw(None, "seals this round, and draws the next"));
-                let cut = draw(Some(if round.tables.len() > 2 { 4 } else { 2 }), "")
-                    .with_variations("or another power of two")
-                    .sample_if(true);
+                let next = (!is_simulated && !is_plan_done)
+                    .then(|| draw(None, "seals this round, and draws the next"));
+                let cut = draw(
+                    Some(if round.tables.len() > 2 { 4 - sampler.below(2) as u16 } else { 2 }),
+                    "",
+                )
+                .with_variations("or any other number")
+                .sample_if(true);
                 next.into_iter()
                     .chain([cut, Offer::new(Action::Finish, "the standings are final")])
                     .collect()
@@ -73,12 +88,44 @@ impl Tournament {
         }
     }
 
+    /// People are offered the clock. A simulation also moves players about.
+    fn offers_during_round(&self, sampler: &mut Sampler) -> Offers {
+        let mut offers = Vec::new();
+        if !self.arrangements.has_clock(self.paired()) && sampler.seldom(4) {
+            let clock = Arrangement::Clock {
+                round: self.paired(),
+                minutes: self.settings.day.round_minutes,
+                started: None,
+            };
+            offers.push(Offer::incomplete(Action::Arrange(clock), ""));
+        }
+        if sampler.one_in(8) {
+            let [(one, from), (other, to)] = [(); 2].map(|()| {
+                let index = sampler.below(self.tables().len());
+                (self.tables()[index].seating.0, index as u16 + 1)
+            });
+            offers.push(Offer::new(Action::Swap([(one, from), (other, to)]), ""));
+            let is_free = self.arrangements.fixed_tables.values().all(|&table| table != to);
+            if is_free && self.table(from).is_some_and(|table| table.is_open()) {
+                offers.push(Offer::new(Action::MoveTable { player: one, from, to }, ""));
+            }
+        }
+        offers
+    }
+
     pub(super) fn player_offers(&self, player: PlayerId, sampler: &mut Sampler) -> Offers {
         let mut offers = Vec::new();
-        if self.rounds.is_empty() && !self.fleets.contains_key(&player) && sampler.one_in(2) {
+        if self.rounds.is_empty() && !self.has_list(player) && sampler.one_in(2) {
             let faction = Faction::ALL[sampler.below(Faction::ALL.len())];
             let fleet = Fleet::random(faction, &self.settings.limits, &[], 2, sampler);
-            offers.push(Offer::new(Action::Fleet(FleetEntry::new(player, fleet)), ""));
+            let offer = Offer::new(Action::Fleet(FleetEntry::new(player, fleet)), "");
+            offers.push(Offer { is_incomplete: self.takes_closed_list(player), ..offer });
+        }
+        if !self.rounds.is_empty() && self.closed_lists.contains_key(&player) {
+            offers.push(Offer::incomplete(
+                Action::OpenLists(Vec::new()),
+                "the organizer could not open it",
+            ));
         }
         if sampler.one_in(150) {
             let status = if self.statuses.get(&player) == Some(&PlayerStatus::Dropped) {

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::{
-    Ending, Side, Tournament,
+    Ending, Side, Slip, Tournament,
     bracket::stage_name,
     state::{self, Round},
 };
@@ -54,20 +54,20 @@ fn game(
         camp: None,
         name: roster.name(player),
         detail: awards.map(|awards| count(awards[side].points.into(), "point")).unwrap_or_default(),
-        score: table.slip.map(|slip| slip.scores[side].into()),
+        score: table.slip.and_then(Slip::real_scores).map(|scores| scores[side].into()),
         has_won: table.winner() == Some(player),
     };
     let note = match table.slip.map(|slip| slip.ending) {
         Some(Ending::Concession) => "conceded",
-        Some(Ending::MutualDestruction) => "both destroyed",
+        Some(ending) => ending.words(),
         None if table.seating.is_bye() => "bye",
-        _ => "",
+        None => "",
     };
     Match {
         title: format!("Table {number}"),
         note: note.into(),
         contenders: table.seating.players().zip(Side::BOTH).map(contender).collect(),
-        is_open: table.winner().is_none(),
+        is_open: table.is_open(),
     }
 }
 
@@ -88,7 +88,7 @@ fn bracket(tournament: &Tournament, roster: &Roster) -> Vec<Matches> {
         let games = tables
             .into_iter()
             .map(|(number, table)| game(tournament, round, number, table, roster));
-        stages.insert(0, stage(games.collect()));
+        stages.insert(0, Matches { title: round.stage_name(), matches: games.collect() });
     }
     while let Some(games @ 2..) = stages.last().map(|last| last.matches.len()) {
         stages.push(stage((0..games.div_ceil(2)).map(|_| Match::default()).collect()));
@@ -114,7 +114,7 @@ fn remembered_standings(tournament: &Tournament, roster: &Roster) -> DataTable {
             tournament.rounds.len(),
             tournament.has_champion(),
         ),
-        (&tournament.statuses, &tournament.adjustments),
+        (&tournament.statuses, &tournament.adjustments, &tournament.arrangements),
         (results.collect::<Vec<_>>(), people.collect::<Vec<_>>()),
     ));
     LAST.with_borrow_mut(|last| match last {
@@ -125,10 +125,7 @@ fn remembered_standings(tournament: &Tournament, roster: &Roster) -> DataTable {
 
 fn standings(tournament: &Tournament, rounds: usize, roster: &Roster) -> DataTable {
     let mut standings = tournament.rank(rounds, roster);
-    let name = |standing: &Standing| match &standing.all_remarks()[..] {
-        [] => standing.name.clone(),
-        remarks => format!("{} ({})", standing.name, remarks.join("; ")),
-    };
+    let name = Standing::name_with_marks;
     if rounds == 0 {
         standings.sort_by(|a, b| a.name.cmp(&b.name));
         return DataTable {
@@ -139,12 +136,11 @@ fn standings(tournament: &Tournament, rounds: usize, roster: &Roster) -> DataTab
         };
     }
     let row = |standing: &Standing| {
-        let wins = standing.games.iter().filter(|game| game.won).count();
         vec![
             standing.rank.to_string(),
             name(standing),
             standing.points.to_string(),
-            format!("{wins}–{}", standing.games.len() - wins),
+            format!("{}–{}", standing.wins, standing.losses),
             standing.mov.to_string(),
             format!("{:.2}", standing.sos),
         ]

@@ -1,27 +1,21 @@
 //! The tournament for people and for scripts: its narration, headline and tables.
 
-use super::{
-    describe,
-    verbs::{DROP, PLAYER, SEAT, SUBJECT},
-};
-use crate::{
-    error::Suggestion,
-    rules::{Context, Description, Doubt, Occasion, Rules},
-};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
-    Action, Effect, Ending, PlayerStatus, Slip, Tournament, Violation, picture,
+    Action, Effect, Ending, PlayerStatus, Slip, Tournament, Violation, describe, picture,
     state::{Round, Table},
+    verbs::{ARRIVALS, CHECK_IN, DROP, PLAN, PLAYER, SEAT, SUBJECT, SWISS_ROUNDS},
 };
 use crate::{
-    error::{Advice, Refusal},
+    error::{Advice, Refusal, Suggestion},
     event::{Actor, PlayerId, Secrets, Step},
     history::Roster,
     rules::{
-        GameFinding, Offer, Picture, Present, Sampler, Section, View,
-        competition::{Competition, Standing, TableState},
+        Context, Description, Doubt, GameFinding, Occasion, Offer, Picture, Present, Rules,
+        Sampler, Section, View,
+        competition::{Competition, Plan, RoundClock, Standing, TableState},
     },
     text,
 };
@@ -36,6 +30,9 @@ pub(super) struct TournamentState {
     standings: Vec<Standing>,
     /// That round's tables.
     pairings: Vec<TableState>,
+    plan: Plan,
+    /// Null unless it was started in this round, and a table is still playing.
+    clock: Option<RoundClock>,
 }
 
 impl Present for Tournament {
@@ -52,6 +49,16 @@ impl Present for Tournament {
 
     fn warning(&self, action: &Action, roster: &Roster) -> Option<String> {
         match action {
+            Action::Fleet(entry) if self.takes_closed_list(entry.player) => {
+                let replaces = if self.has_list(entry.player) {
+                    " It replaces the one that was entered before."
+                } else {
+                    ""
+                };
+                Some(format!(
+                    "No rival can read this list until round 1 is paired, and after that it cannot be changed.{replaces}"
+                ))
+            }
             Action::Fleet(entry) => {
                 let (old, _) = self.fleets.get(&entry.player)?;
                 Some(old.replacement_warning(&roster.name(entry.player)))
@@ -65,7 +72,11 @@ impl Present for Tournament {
                 ))
             }
             Action::Draw { .. } => {
-                Some("The tables are drawn when you sign, and you see them straight after.".into())
+                let opens =
+                    if self.closed_lists.is_empty() { "" } else { " The closed lists are opened." };
+                Some(format!(
+                    "The tables are drawn when you sign, and you see them straight after.{opens}"
+                ))
             }
             _ => None,
         }
@@ -109,7 +120,14 @@ impl Present for Tournament {
             Effect::Annulled(round) => format!("the games from round {round} on are annulled"),
             Effect::LetStand(round, _) => format!("round {round} stands as it was played"),
             Effect::Finished => "the tournament is over".into(),
-            Effect::Played(..) | Effect::Listed(..) | Effect::Flagged(..) => return None,
+            Effect::Arranged(arrangement) => arrangement.narrate(self, roster)?,
+            Effect::ListClosed(held) => {
+                format!("{}'s list is closed until round 1 is paired", name(&held.list.player))
+            }
+            Effect::ListRefused(player, _, fault) => fault.describe(&name(player)),
+            Effect::Played(..) | Effect::Listed(..) | Effect::Flagged(..) | Effect::Swapped(..) => {
+                return None;
+            }
         })
     }
 
@@ -122,14 +140,23 @@ impl Present for Tournament {
             let record = format!("rank {rank}, {points} points, margin {mov}, strength {sos:.2}");
             facts.push((name.clone(), record));
         }
-        let fleets = self.fleets.iter();
-        let lists = fleets.map(|(&player, (fleet, _))| (roster.name(player), fleet.to_list()));
         let sections = self.sections(&pairings, &standings, roster);
         let winner =
             standings.first().filter(|_| self.has_champion()).map(|first| first.name.clone());
-        let state = TournamentState { round: self.paired(), winner, standings, pairings };
+        let turnout = standings
+            .iter()
+            .filter(|standing| self.status(standing.player, roster) == Some(PlayerStatus::Playing));
+        let plan = self.plan_for(turnout.count());
+        let state = TournamentState {
+            round: self.paired(),
+            winner,
+            standings,
+            pairings,
+            plan,
+            clock: self.round_clock(),
+        };
         let json = serde_json::to_value(state).unwrap_or_default();
-        View { headline, sections, facts, lists: lists.collect(), json }
+        View { headline, sections, facts, lists: self.lists(roster), json }
     }
 
     fn headline(&self, roster: &Roster) -> String {
@@ -146,10 +173,10 @@ impl Present for Tournament {
                 let players = text::count(standings().len(), "player");
                 format!("Setup: {players}, and no round is paired yet")
             }
-            Some(round) if round.is_complete() => format!("Round {} is complete", self.paired()),
+            Some(round) if round.is_complete() => format!("{} is complete", self.round_name()),
             Some(round) => {
                 let open = text::list(round.open_tables().map(|(number, _)| number), "and");
-                format!("Round {}: waiting for table {open}", self.paired())
+                format!("{}: waiting for table {open}", self.round_name())
             }
         }
     }
@@ -160,15 +187,19 @@ impl Present for Tournament {
             return self.headline(roster);
         }
         let numbers = text::list(open.iter().map(|(number, _)| number), "and");
-        format!("Round {}: waiting for tables {numbers}", self.paired())
+        format!("{}: waiting for tables {numbers}", self.round_name())
     }
 
     fn picture(&self, roster: &Roster) -> Picture {
         picture::picture(self, roster)
     }
 
+    fn with_secrets(&self, secrets: &Secrets) -> Self {
+        self.with_lists_read(secrets)
+    }
+
     fn waiting_for(&self) -> Vec<Actor> {
-        let open = self.tables().iter().filter(|table| table.winner().is_none() && !self.finished);
+        let open = self.tables().iter().filter(|table| table.is_open() && !self.finished);
         open.flat_map(|table| table.seating.players()).map(Actor::Player).collect()
     }
 
@@ -183,10 +214,12 @@ impl Present for Tournament {
         }
     }
 
-    /// Says how players can come and go while the tournament runs.
-    fn advice(&self, _: &Roster) -> Vec<Advice> {
-        if self.rounds.is_empty() || self.is_over() {
+    /// Says what can be arranged before the first round, and later how players can come and go.
+    fn advice(&self, roster: &Roster) -> Vec<Advice> {
+        if self.is_over() {
             return Vec::new();
+        } else if self.rounds.is_empty() {
+            return self.advice_before_play(roster);
         }
         vec![
             Suggestion::AddPlayer("NAME".into())
@@ -216,8 +249,14 @@ impl Present for Tournament {
         )
     }
 
-    fn doubts(&self, _: &Context, action: &Action, _: &Secrets, roster: &Roster) -> Vec<Doubt> {
-        self.list_doubts(action, roster)
+    fn doubts(
+        &self,
+        _: &Context,
+        action: &Action,
+        secrets: &Secrets,
+        roster: &Roster,
+    ) -> Vec<Doubt> {
+        self.list_doubts(action, secrets.last_seal(), roster)
     }
 
     fn players(&self, step: &Step) -> Vec<PlayerId> {
@@ -234,19 +273,55 @@ impl Present for Tournament {
 }
 
 impl Tournament {
+    /// Such as "Round 2", or "Round 2 of 4" for a Swiss round that an official has planned.
+    fn round_name(&self) -> String {
+        let is_swiss = self.rounds.last().is_some_and(|round| !round.elimination);
+        match self.chosen_rounds().filter(|&planned| is_swiss && self.rounds.len() <= planned) {
+            Some(planned) => format!("Round {} of {planned}", self.paired()),
+            None => format!("Round {}", self.paired()),
+        }
+    }
+
+    fn advice_before_play(&self, roster: &Roster) -> Vec<Advice> {
+        let Plan { swiss_rounds, suggested_rounds, turnout } =
+            self.plan_for(self.playing(roster).len());
+        if self.version < 2 || roster.people().len() < 2 {
+            return Vec::new();
+        }
+        let check_in = CHECK_IN
+            .with(ARRIVALS, "NAME")
+            .suggestion(None)
+            .in_order_to("once anyone is checked in, only those are paired");
+        let plan = (swiss_rounds.is_none() && turnout >= 2).then(|| {
+            let usual = format!("the usual number of Swiss rounds for {turnout} players");
+            PLAN.with(SWISS_ROUNDS, suggested_rounds).suggestion(None).in_order_to(usual)
+        });
+        [check_in].into_iter().chain(plan).collect()
+    }
+
     fn describe_result(&self, table: &Table, slip: &Slip, roster: &Roster) -> Option<String> {
         let sides = [slip.winner, slip.winner.other()];
         let winner = roster.name(table.seating.player(sides[0])?);
         let loser = roster.name(table.seating.player(sides[1])?);
         let [won, lost] = sides.map(|side| slip.scores[side]);
         let why = match slip.ending {
+            Ending::NoShow => ", who did not come",
+            Ending::DoubleLoss if self.rounds.last()?.elimination => {
+                return Some(format!("{winner} and {loser} both lose, and are out"));
+            }
+            Ending::DoubleLoss => {
+                let points = text::count(self.settings.day.double_loss_points.into(), "point");
+                return Some(format!("{winner} and {loser} both lose: {points} each"));
+            }
             Ending::Concession => ", by concession",
             Ending::MutualDestruction => ", as second player with both fleets destroyed",
             Ending::Played if won < lost => ", from behind, as the loser has no ships left",
             Ending::Played if won == lost => ", as second player",
             Ending::Played => "",
         };
-        let game = format!("{winner} beats {loser} {won} to {lost}{why}");
+        let scores =
+            if slip.ending.has_scores() { format!(" {won} to {lost}") } else { String::new() };
+        let game = format!("{winner} beats {loser}{scores}{why}");
         if self.rounds.last()?.elimination {
             return Some(format!("{game}: {loser} is out"));
         }
@@ -268,6 +343,13 @@ impl Tournament {
         if !pairings.is_empty() {
             let rows = pairings.iter().map(TableState::row).collect();
             sections.push(Section { title: format!("Round {}", self.paired()), rows });
+        }
+        if let Some(clock) = self.round_clock() {
+            let extra = clock.extra_minutes.iter().map(|(table, minutes)| {
+                vec![format!("table {table}"), format!("{minutes:+} minutes")]
+            });
+            let title = format!("Time is up at {}", text::time_in_words(clock.ends_at));
+            sections.push(Section { title, rows: extra.collect() });
         }
         for (number, table) in (1..).zip(self.tables()) {
             if let (Some(battle), None) = (&table.battle, table.slip) {

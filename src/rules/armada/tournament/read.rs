@@ -1,12 +1,18 @@
 //! Reading the tournament's actions from what was entered.
 
-use super::{Action, PairingMethod, PlayerStatus, Seating, Tournament, Violation, verbs::*};
+use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
+
+use super::{
+    Action, PairingMethod, PlayerStatus, Seating, Tournament, Violation,
+    closed_lists::{ClosedList, ListKey},
+    verbs::*,
+};
 use crate::{
     error::{Code, Refusal, Suggestion, hint},
-    event::{Actor, PlayerId},
+    event::{Actor, Digest, PlayerId, codec},
     rules::{
         ActionInput, ParseContext,
-        armada::{admission::FleetEntry, game},
+        armada::{admission::FleetEntry, fleet_notation, game},
         no_player_named,
         notation::value,
     },
@@ -18,6 +24,14 @@ pub(super) struct Reader<'a> {
     pub(super) tournament: &'a Tournament,
     pub(super) input: &'a ActionInput,
     pub(super) context: &'a ParseContext<'a>,
+}
+
+fn not_from_the_log() -> Refusal {
+    Refusal::new(
+        Code::Syntax,
+        "that is not as the log shows it",
+        "copy the whole line from the log",
+    )
 }
 
 impl Reader<'_> {
@@ -36,7 +50,26 @@ impl Reader<'_> {
                 let table = input.read_optional(TABLE, value::number)?;
                 Action::Confirm { table: table.map_or_else(|| self.actors_table(), Ok)? }
             }
-            FLEET => Action::Fleet(FleetEntry::read(input, context)?),
+            FLEET => {
+                let settings = &self.tournament.settings;
+                let current_limits = settings.day.current_costs.then_some(&settings.limits);
+                Action::Fleet(FleetEntry::read_for(
+                    fleet_notation::owner(input, context)?,
+                    current_limits,
+                    input,
+                    context,
+                )?)
+            }
+            CLOSED_FLEET => self.closed_list()?,
+            OPEN_LISTS => Action::OpenLists(input.read_all(LIST_KEYS, |words| {
+                words.chunks_exact(2).map(|pair| self.list_key(&pair[0], &pair[1])).collect()
+            })?),
+            SWAP => {
+                let seat = |typed: &str| {
+                    context.player(typed).and_then(|player| Ok((player, self.table_of(player)?)))
+                };
+                Action::Swap([input.read(PLAYER, seat)?, input.read(SWAPPED_WITH, seat)?])
+            }
             DROP => change_status(PlayerStatus::Dropped)?,
             REJOIN => change_status(PlayerStatus::Playing)?,
             DISQUALIFY => change_status(PlayerStatus::Disqualified)?,
@@ -59,8 +92,23 @@ impl Reader<'_> {
                 round: self.bracket_round()?,
                 due: input.read_each(DUE, |typed| context.player(typed))?,
             },
-            _ => self.order()?,
+            _ => self.arrangement()?.map_or_else(|| self.order(), Ok)?,
         })
+    }
+
+    fn closed_list(&self) -> Result<Action, Refusal> {
+        let player = self.input.read(PLAYER, |typed| self.context.player(typed))?;
+        let decode = |typed: &str| codec::decode(&STANDARD_NO_PAD.decode(typed).ok()?);
+        let (lock, ciphertext, boxes) =
+            self.input.read(CIPHERTEXT, |typed| decode(typed).ok_or_else(not_from_the_log))?;
+        Ok(Action::ClosedFleet(ClosedList { player, lock, ciphertext, boxes }.into()))
+    }
+
+    fn list_key(&self, name: &str, key: &str) -> Result<(PlayerId, ListKey), Refusal> {
+        Ok((
+            self.context.player(name)?,
+            ListKey(Digest::from_hex(key).ok_or_else(not_from_the_log)?),
+        ))
     }
 
     /// The player who is named, or else the actor.

@@ -1,6 +1,6 @@
 //! Reading a result slip, from two scores or from the units lost.
 
-use super::{Action, Ending, Seating, Side, Slip, read::Reader, verbs::*};
+use super::{Action, Ending, Seating, Side, Slip, Violation, read::Reader, verbs::*};
 use crate::{
     error::{Code, Hint, Refusal, Suggestion, hint},
     event::{Actor, PlayerId},
@@ -50,6 +50,14 @@ impl Reader<'_> {
                 None => context.player(typed),
             }
         };
+        let claimed = self.claimed()?;
+        if input.has(NO_SHOW) || input.has(DOUBLE_LOSS) {
+            let absent = input.read_each(NO_SHOW, |typed| self.side_at(seating, player(typed)?))?;
+            return Ok(Action::Result {
+                table,
+                slip: Slip { claimed, ..self.unplayed_slip(&absent, &scores)? },
+            });
+        }
         let mut report = Report::read_totals(input, &player)?;
         match scores {
             TypedScores::BySeat(scores) => report.scores.extend(players.into_iter().zip(scores)),
@@ -65,16 +73,36 @@ impl Reader<'_> {
             let hint = hint!["leave out ", WIPED, " or ", CONCEDE].on_page("choose one of the two");
             return Err(Refusal::new(Code::Syntax, message, hint).for_field(WIPED));
         }
-        let claimed = match input.read_each(CLAIMED, value::number)?[..] {
-            [] => None,
-            [first, second] => Some([first, second]),
+        let mut slip = Slip { claimed, ..self.slip(seating, &report)? };
+        slip.scores[slip.winner] = tournament.settings.winners_score(&slip);
+        Ok(Action::Result { table, slip })
+    }
+
+    fn claimed(&self) -> Result<Option<[u8; 2]>, Refusal> {
+        match self.input.read_each(CLAIMED, value::number)?[..] {
+            [] => Ok(None),
+            [first, second] => Ok(Some([first, second])),
             _ => {
                 let message = "another program's points are given more than once";
-                return Err(Refusal::new(Code::Syntax, message, hint!["give ", CLAIMED, " once"])
-                    .for_field(CLAIMED));
+                Err(Refusal::new(Code::Syntax, message, hint!["give ", CLAIMED, " once"])
+                    .for_field(CLAIMED))
             }
-        };
-        Ok(Action::Result { table, slip: Slip { claimed, ..self.slip(seating, &report)? } })
+        }
+    }
+
+    /// The slip of a game that was not played. If both players are `absent`, both lose.
+    fn unplayed_slip(&self, absent: &[Side], scores: &TypedScores) -> Result<Slip, Refusal> {
+        let input = self.input;
+        let has_scores = !matches!(scores, TypedScores::ByPlayer(scores) if scores.is_empty());
+        let of_a_game =
+            [LOST, CRIPPLED, WIPED, TOKEN_TOTALS, BONUS_TOTALS, SCORES, CONCEDE, WINNER];
+        if has_scores || of_a_game.into_iter().any(|param| input.has(param)) {
+            return Err(Violation::ScoresWithoutGame
+                .explain(self.tournament, self.context.roster)
+                .for_field(SLIP));
+        }
+        let present = Side::BOTH.into_iter().find(|side| !absent.contains(side));
+        Ok(present.filter(|_| !input.has(DOUBLE_LOSS)).map_or(Slip::DOUBLE_LOSS, Slip::no_show))
     }
 
     /// Reads `[TABLE] [SCORE SCORE]`. Without the table, each score must be `NAME=SCORE`.
@@ -179,9 +207,7 @@ impl Reader<'_> {
         let winner = winner.ok_or_else(|| self.who_won(seating.players()))?;
         if ending == Ending::Played && wiped[winner.other()] {
             // A wiped-out fleet counts in full.
-            let full_fleet =
-                u16::try_from(self.tournament.settings.limits.points).unwrap_or(u16::MAX);
-            scores[winner] = scores[winner].max(full_fleet);
+            scores[winner] = scores[winner].max(self.tournament.settings.full_fleet());
         }
         Ok(Slip { scores, winner, ending, claimed: None })
     }

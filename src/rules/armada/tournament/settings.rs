@@ -1,11 +1,11 @@
 //! What a tournament's first event fixes, and the points that a game is worth.
 
-use std::sync::Arc;
+use std::{fmt, sync::Arc};
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::{Ending, Slip};
+use super::{Ending, Slip, standings::MAX_ROUNDS};
 use crate::{
     error::Result,
     rules::{
@@ -38,6 +38,26 @@ settings! {
     bye_strength: u8 = 0,
 }
 
+settings! {
+    /// The settings that came with version 2. A first event that lacks them has these defaults, which
+    /// can therefore never change.
+    Day, DayConfig:
+    /// How many Swiss rounds are planned; 0 leaves that open.
+    swiss_rounds: u8 = 0,
+    /// Everyone plays everyone once.
+    round_robin: bool = false,
+    /// The minutes on a round's clock.
+    round_minutes: u16 = 135,
+    /// Only the officials can read a rival's list until the first round is paired.
+    closed_lists: bool = false,
+    /// A list must keep the limits at today's card costs too.
+    current_costs: bool = false,
+    /// Each player's points for a double loss.
+    double_loss_points: u8 = 0,
+    /// A player who concedes counts as having lost their whole fleet.
+    concession_destroys_fleet: bool = false,
+}
+
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 enum Format {
@@ -45,12 +65,53 @@ enum Format {
     SectorFleet,
 }
 
-/// A tournament's settings. This is a wire type.
+/// A tournament's settings.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Settings {
     pub(super) figures: Figures,
     pub(super) limits: Limits,
     pub(super) game: Arc<GameRules>,
+    pub(super) day: Day,
+}
+
+/// The settings as a first event holds them: [`Day`] is left off the end if it has its defaults. This
+/// is a wire type.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct StoredSettings(pub(super) Settings);
+
+impl Serialize for StoredSettings {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let Settings { figures, limits, game, day } = &self.0;
+        if *day == Day::default() && !to.is_human_readable() {
+            (figures, limits, game).serialize(to)
+        } else {
+            self.0.serialize(to)
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for StoredSettings {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_tuple(2, StoredSettingsVisitor)
+    }
+}
+
+struct StoredSettingsVisitor;
+
+impl<'de> de::Visitor<'de> for StoredSettingsVisitor {
+    type Value = StoredSettings;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a tournament's settings")
+    }
+
+    fn visit_seq<A: de::SeqAccess<'de>>(self, mut parts: A) -> Result<StoredSettings, A::Error> {
+        let (figures, limits, game) =
+            parts.next_element()?.ok_or_else(|| de::Error::missing_field("figures"))?;
+        // Bytes that are no `Day` are still refused, because the codec checks that a value encodes back to its bytes.
+        let day = parts.next_element().ok().flatten().unwrap_or_default();
+        Ok(StoredSettings(Settings { figures, limits, game, day }))
+    }
 }
 
 /// A tournament's config. Every key is optional.
@@ -60,6 +121,8 @@ pub(crate) struct Settings {
 pub(super) struct TournamentConfig {
     #[schemars(flatten)]
     format: FormatConfig,
+    #[schemars(flatten)]
+    day: DayConfig,
     #[schemars(flatten)]
     figures: FiguresConfig,
     #[schemars(flatten)]
@@ -106,12 +169,14 @@ impl Settings {
             wipeout_at_round_end: true,
             ..GameRules::default()
         };
+        let mut day = Day::default();
         for config in configs {
+            day.lay_over(config.read()?);
             figures.lay_over(config.read()?);
             limits.lay_over(config.read()?);
             game.lay_over(config.read()?);
         }
-        let settings = Self { figures, limits, game: game.into() };
+        let settings = Self { figures, limits, game: game.into(), day };
         settings.check().map_err(|flaw| Config::blame(configs, flaw))?;
         Ok(settings)
     }
@@ -122,7 +187,30 @@ impl Settings {
             "bands",
             "must grow from the first to the last",
         )?;
+        let Day { swiss_rounds, round_robin, round_minutes, .. } = self.day;
+        Flaw::unless(
+            usize::from(swiss_rounds) <= MAX_ROUNDS,
+            "swiss_rounds",
+            &format!("must be at most {MAX_ROUNDS}"),
+        )?;
+        Flaw::unless(
+            swiss_rounds == 0 || !round_robin,
+            "swiss_rounds",
+            "cannot be set for a round robin, whose players decide it",
+        )?;
+        Flaw::unless(round_minutes > 0, "round_minutes", "must be at least 1")?;
         self.game.check()
+    }
+
+    /// The score for destroying a whole fleet.
+    pub(super) fn full_fleet(&self) -> u16 {
+        u16::try_from(self.limits.points).unwrap_or(u16::MAX)
+    }
+
+    /// The winner's score, which a concession may raise to that of a whole fleet.
+    pub(super) fn winners_score(&self, slip: &Slip) -> u16 {
+        let is_raised = slip.ending == Ending::Concession && self.day.concession_destroys_fleet;
+        slip.scores[slip.winner].max(if is_raised { self.full_fleet() } else { 0 })
     }
 
     /// What a bye gives.
@@ -133,16 +221,20 @@ impl Settings {
     /// What a result gives each of the table's players, in their order.
     pub(crate) fn awards(&self, slip: &Slip) -> [Award; 2] {
         let figures = &self.figures;
-        let lead = slip.scores[slip.winner]
+        let lead = self
+            .winners_score(slip)
             .saturating_sub(slip.scores[slip.winner.other()])
             .min(figures.margin_cap);
         let margin = match slip.ending {
             Ending::Played => lead,
-            Ending::Concession => lead.max(figures.bye_margin),
+            Ending::Concession | Ending::NoShow => lead.max(figures.bye_margin),
             Ending::MutualDestruction => 0,
+            Ending::DoubleLoss => {
+                return [Award { points: self.day.double_loss_points, margin: 0 }; 2];
+            }
         };
         let band = figures.bands.iter().filter(|&&start| margin >= start).count();
-        let consolation = if slip.ending == Ending::Concession {
+        let consolation = if matches!(slip.ending, Ending::Concession | Ending::NoShow) {
             figures.concede_points
         } else {
             figures.loser_points[band]

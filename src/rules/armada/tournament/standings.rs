@@ -2,11 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::{PlayerStatus, Side, Tournament, bracket::stage_name, state::Round};
+use super::{PlayerStatus, Side, Slip, Tournament, settings::Award, state::Round};
 use crate::{
     event::{Digest, PlayerId},
     history::Roster,
-    rules::competition::{GameRecord, Standing},
+    rules::{
+        armada::fleet::{Faction, Fleet},
+        competition::{GameRecord, Standing},
+    },
+    text,
 };
 
 pub(super) const MAX_ROUNDS: usize = 40;
@@ -20,15 +24,24 @@ impl Tournament {
         // Someone who comes later is not in an earlier round's standings.
         let everyone = roster.people().iter().map(|person| person.id);
         let unseated = everyone.filter(|&player| {
-            rounds.len() == self.rounds.len() && self.status(player, roster).is_some()
+            rounds.len() == self.rounds.len()
+                && self.status(player, roster).is_some()
+                && self.arrangements.expects(player)
         });
         let mut standings = self.rank_players(rounds, unseated);
+        let has_champion = rounds.len() == self.rounds.len() && self.has_champion();
         let mut most_points_below = i64::MIN;
         for standing in standings.iter_mut().rev() {
             standing.name = roster.name(standing.player);
-            for game in &mut standing.games {
+            for game in standing.games.iter_mut().chain(&mut standing.elimination_games) {
                 game.opponent = game.against.map(|opponent| roster.name(opponent));
             }
+            let fleet = self.fleet_of(standing.player);
+            standing.faction = fleet.and_then(|fleet| fleet.faction).map(Faction::word);
+            standing.commander =
+                fleet.and_then(Fleet::commander).map(|(_, card)| card.identity().to_string());
+            standing.club = self.arrangements.clubs.get(&standing.player).map(ToString::to_string);
+            standing.placing = placing(standing, rounds, has_champion);
             standing.remarks = remarks(standing, rounds, most_points_below);
             if standing.status != PlayerStatus::Disqualified {
                 most_points_below = most_points_below.max(standing.points);
@@ -56,11 +69,18 @@ impl Tournament {
             .collect();
         let mut standings: Vec<Standing> = by_player.into_values().collect();
         standings.iter_mut().for_each(|standing| self.weigh_opponents(standing, &records));
+        let imported_lot =
+            |player| self.arrangements.lot.get(&player).copied().unwrap_or(usize::MAX);
         standings.sort_by_cached_key(|standing| {
-            Digest::of(&[b"warlog tie-break", &self.campaign.0, &standing.player.0])
+            (imported_lot(standing.player), self.lot_of(standing.player))
         });
         standings.sort_by(Standing::compare);
         (1..).zip(standings).map(|(rank, standing)| Standing { rank, ..standing }).collect()
+    }
+
+    /// The last tie-break, in which the lower comes first.
+    pub(super) fn lot_of(&self, player: PlayerId) -> Digest {
+        Digest::of(&[b"warlog tie-break", &self.campaign.0, &player.0])
     }
 
     /// A player's standing before any game is counted.
@@ -75,6 +95,13 @@ impl Tournament {
             status: self.statuses.get(&player).copied().unwrap_or(PlayerStatus::Playing),
             adjustment,
             games: Vec::new(),
+            elimination_games: Vec::new(),
+            wins: 0,
+            losses: 0,
+            placing: String::new(),
+            club: None,
+            faction: None,
+            commander: None,
             elimination: 0,
             remarks: Vec::new(),
             player,
@@ -89,29 +116,41 @@ impl Tournament {
         round: &Round,
         standings: &mut BTreeMap<PlayerId, Standing>,
     ) {
+        let stage = if round.elimination { round.stage_name() } else { format!("Round {number}") };
         for table in &round.tables {
             for (player, side) in table.seating.players().zip(Side::BOTH) {
                 let Some(standing) = standings.get_mut(&player) else { continue };
-                let against = table.seating.player(side.other());
                 let won = table.winner() == Some(player);
                 if round.elimination {
                     standing.elimination = standing.elimination.max(1) + usize::from(won);
-                } else if let Some(awards) = self.awards_at(table) {
-                    standing.points += i64::from(awards[side].points);
-                    standing.mov += i64::from(awards[side].margin);
-                    standing.games.push(GameRecord {
-                        round: number,
-                        opponent: None,
-                        scores: table
-                            .slip
-                            .map(|slip| [slip.scores[side], slip.scores[side.other()]]),
-                        won,
-                        points: awards[side].points,
-                        mov: awards[side].margin,
-                        opponent_record: None,
-                        against,
-                    });
                 }
+                let Some(awards) = self.awards_at(table) else { continue };
+                let award =
+                    if round.elimination { Award { points: 0, margin: 0 } } else { awards[side] };
+                standing.points += i64::from(award.points);
+                standing.mov += i64::from(award.margin);
+                standing.wins += usize::from(won && !(round.elimination && table.seating.is_bye()));
+                standing.losses += usize::from(!won);
+                let games = if round.elimination {
+                    &mut standing.elimination_games
+                } else {
+                    &mut standing.games
+                };
+                games.push(GameRecord {
+                    round: number,
+                    opponent: None,
+                    scores: table
+                        .slip
+                        .and_then(Slip::real_scores)
+                        .map(|scores| [scores[side], scores[side.other()]]),
+                    won,
+                    ending: table.slip.map(|slip| slip.ending),
+                    stage: stage.clone(),
+                    points: award.points,
+                    mov: award.margin,
+                    opponent_record: None,
+                    against: table.seating.player(side.other()),
+                });
             }
         }
     }
@@ -143,14 +182,16 @@ fn remarks(standing: &Standing, rounds: &[Round], most_points_below: i64) -> Vec
         let mut latest_first =
             rounds.iter().rev().filter(|round| round.elimination && !round.is_annulled);
         remarks.extend(latest_first.find_map(|round| {
-            let outcome = match round.tables[round.table_of(standing.player)?].winner() {
+            let table = &round.tables[round.table_of(standing.player)?];
+            let outcome = match table.winner() {
+                _ if table.is_open() => "plays",
+                _ if table.seating.is_bye() => "has a bye",
                 Some(winner) if winner == standing.player => "won",
-                Some(_) => "lost",
-                None => "plays",
+                _ => "lost",
             };
             let why =
                 if standing.points < most_points_below { ", which outranks points" } else { "" };
-            Some(format!("{outcome} in the {}{why}", stage_name(round.tables.len()).to_lowercase()))
+            Some(format!("{outcome} in the {}{why}", round.stage_name().to_lowercase()))
         }));
     }
     for (change, what) in standing.adjustment.into_iter().zip(["points", "margin"]) {
@@ -158,4 +199,19 @@ fn remarks(standing: &Standing, rounds: &[Round], most_points_below: i64) -> Vec
         remarks.extend((change != 0).then(|| format!("{kind}: {what} {change:+}")));
     }
     remarks
+}
+
+/// A player's place as a results page would put it.
+fn placing(standing: &Standing, rounds: &[Round], has_champion: bool) -> String {
+    let cut = rounds
+        .iter()
+        .filter(|round| round.elimination && !round.is_annulled && standing.elimination > 0);
+    let furthest = cut.rev().find(|round| round.table_of(standing.player).is_some());
+    match furthest.map(|round| round.players().count()) {
+        _ if standing.status == PlayerStatus::Disqualified => "Disqualified".into(),
+        _ if has_champion && standing.rank == 1 => "Winner".into(),
+        _ if has_champion && standing.rank == 2 => "Runner-up".into(),
+        Some(players) => format!("Top {players}"),
+        None => text::ordinal(standing.rank),
+    }
 }

@@ -7,7 +7,12 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{ImportFault, PairingMethod, PlayerStatus, Seating, Settings, Slip, settings::Award};
+use super::{
+    Arrangement, Ending, ImportFault, PairingMethod, PlayerStatus, Seating, Settings, Slip,
+    arrangements::Arrangements,
+    closed_lists::{BadList, HeldList},
+    settings::Award,
+};
 use crate::{
     event::{EventId, PlayerId, Step},
     history::Roster,
@@ -33,6 +38,11 @@ pub(crate) struct Tournament {
     /// The sum of the officials' changes to each player's points and margin.
     pub(super) adjustments: BTreeMap<PlayerId, [i64; 2]>,
     pub(super) fleets: BTreeMap<PlayerId, (Arc<Fleet>, Admission)>,
+    /// The closed lists that have not been opened.
+    pub(super) closed_lists: BTreeMap<PlayerId, HeldList>,
+    /// The closed lists that were opened and could not be taken, each with the event that entered it.
+    pub(super) bad_lists: BTreeMap<PlayerId, (EventId, BadList)>,
+    pub(super) arrangements: Arrangements,
     pub(super) flags: BTreeMap<EventId, (ImportFault, Note)>,
     pub(super) finished: bool,
     /// The rounds that an official let stand, each with the players who were due in it then.
@@ -47,6 +57,10 @@ pub(crate) struct Round {
     pub(crate) how: PairingMethod,
     pub(crate) elimination: bool,
     pub(crate) tables: Vec<Table>,
+    /// Its tables as they were paired, before any was added, swapped or moved.
+    pub(super) as_paired: Vec<Seating>,
+    /// Each swap of two players, with its event.
+    pub(super) swaps: Vec<(EventId, [PlayerId; 2])>,
     /// The players who should be in this elimination round, if a correction has made those others
     /// than it seats.
     pub(super) due_instead: Option<Vec<PlayerId>>,
@@ -76,7 +90,7 @@ pub(crate) struct Table {
 pub(crate) enum Effect {
     /// A round began. Its tables follow.
     Paired(Round),
-    /// A table was added, or took the place of a bye.
+    /// A table was added, or took the place of another.
     Seated(usize, Table),
     Scored {
         table: usize,
@@ -104,6 +118,10 @@ pub(crate) enum Effect {
     /// The rounds from this one on no longer count.
     Annulled(u32),
     LetStand(u32, Vec<PlayerId>),
+    Arranged(Arrangement),
+    Swapped(EventId, [PlayerId; 2]),
+    ListClosed(HeldList),
+    ListRefused(PlayerId, EventId, BadList),
 }
 
 impl Table {
@@ -121,15 +139,31 @@ impl Table {
     pub(crate) fn winner(&self) -> Option<PlayerId> {
         match (self.seating, self.slip) {
             (Seating(player, None), _) => Some(player),
-            (seating, slip) => seating.player(slip?.winner),
+            (seating, slip) => {
+                seating.player(slip.filter(|slip| slip.ending != Ending::DoubleLoss)?.winner)
+            }
         }
+    }
+
+    /// Whether it is a game that has no result yet.
+    pub(super) fn is_open(&self) -> bool {
+        self.slip.is_none() && !self.seating.is_bye()
     }
 }
 
 impl Round {
     /// A round whose tables have yet to be seated.
     pub(super) fn new(event: EventId, how: PairingMethod, elimination: bool) -> Self {
-        Self { event, how, elimination, tables: Vec::new(), due_instead: None, is_annulled: false }
+        Self {
+            event,
+            how,
+            elimination,
+            tables: Vec::new(),
+            as_paired: Vec::new(),
+            swaps: Vec::new(),
+            due_instead: None,
+            is_annulled: false,
+        }
     }
 
     pub(super) fn players(&self) -> impl Iterator<Item = PlayerId> {
@@ -138,7 +172,7 @@ impl Round {
 
     /// The tables that have no result yet, with their numbers.
     pub(super) fn open_tables(&self) -> impl Iterator<Item = (usize, &Table)> {
-        (1..).zip(&self.tables).filter(|(_, table)| table.winner().is_none())
+        (1..).zip(&self.tables).filter(|(_, table)| table.is_open())
     }
 
     pub(super) fn is_complete(&self) -> bool {
@@ -161,6 +195,9 @@ impl Tournament {
             earned_byes: BTreeSet::new(),
             adjustments: BTreeMap::new(),
             fleets: BTreeMap::new(),
+            closed_lists: BTreeMap::new(),
+            bad_lists: BTreeMap::new(),
+            arrangements: Arrangements::default(),
             flags: BTreeMap::new(),
             finished: false,
             accepted_rounds: BTreeSet::new(),

@@ -1,5 +1,6 @@
 //! The tournament's verbs and their parameters.
 
+pub(crate) use super::arrangements::verbs::*;
 pub(crate) use crate::rules::armada::game::verbs::{
     BONUS_TOTALS, CONCEDE, CRIPPLED, LOST, PLAYER, REASON, SCORES, TOKEN_TOTALS, WINNER, WIPED,
 };
@@ -13,8 +14,31 @@ use crate::rules::{
 
 /// The verbs that run the tournament. The games at its tables are played with a game's verbs.
 pub(crate) const TOURNAMENT: &[Verb] = &[
-    PAIR, CUT, SEAT, RESULT, CONFIRM, FLEET, DROP, REJOIN, DISQUALIFY, BYE, ADJUST, FLAG, FINISH,
-    PAIR_AGAIN, LET_STAND,
+    PAIR,
+    CUT,
+    SEAT,
+    RESULT,
+    CONFIRM,
+    FLEET,
+    DROP,
+    REJOIN,
+    DISQUALIFY,
+    BYE,
+    ADJUST,
+    FLAG,
+    FINISH,
+    PAIR_AGAIN,
+    LET_STAND,
+    PLAN,
+    CHECK_IN,
+    CLUB,
+    SWAP,
+    FIX_TABLE,
+    CLOCK,
+    EXTRA_TIME,
+    OPEN_LISTS,
+    CLOSED_FLEET,
+    LOT,
 ];
 
 /// The table that a game's verb is meant for. No verb declares it, and it is written last.
@@ -50,11 +74,13 @@ pub(crate) const IMPORTED: Param =
 
 pub(crate) const CUT: Verb = Verb::new(
     "cut",
-    "Seal what has been played, and begin the elimination rounds with the best 2, 4, 8... (the organizer)",
+    "Seal what has been played, and begin the elimination rounds with so many of the best (the organizer)",
     &[CUT_SIZE],
 ).titled("Begin the elimination rounds", "");
-pub(crate) const CUT_SIZE: Param =
-    Param::positional("size", "").of(ValueKind::U16).labelled("How many players make the cut", "");
+pub(crate) const CUT_SIZE: Param = Param::positional("size", "").of(ValueKind::U16).labelled(
+    "How many players make the cut",
+    "Any number. Unless it is 2, 4, 8 or so on, the top seeds have byes.",
+);
 
 pub(crate) const PAIR_AGAIN: Verb = Verb::new(
     "pair-again",
@@ -91,10 +117,32 @@ pub(crate) const WITH_BYE: Param = Param::switch("bye", "Give a bye instead")
     .conflicts_with(OPPONENT)
     .labelled("Give a bye instead", "");
 
+pub(crate) const SWAP: Verb = Verb::new(
+    "swap",
+    "Give two players each other's seats in this Swiss round; the audit shows it (officials only)",
+    &[PLAYER, SWAPPED_WITH],
+)
+.titled("Swap two players", "Each takes the other's seat in this round. The audit shows it.");
+pub(crate) const SWAPPED_WITH: Param =
+    Param::positional("other", "").of(FreeText).labelled("The other player", "");
+
 pub(crate) const RESULT: Verb = Verb::new(
     "result",
     "Enter a slip: `result TABLE SCORE SCORE`, `result NAME=SCORE NAME=SCORE`, or the units lost",
-    &[SLIP, LOST, CRIPPLED, WIPED, TOKEN_TOTALS, BONUS_TOTALS, SCORES, CONCEDE, WINNER, CLAIMED],
+    &[
+        SLIP,
+        LOST,
+        CRIPPLED,
+        WIPED,
+        TOKEN_TOTALS,
+        BONUS_TOTALS,
+        SCORES,
+        CONCEDE,
+        WINNER,
+        NO_SHOW,
+        DOUBLE_LOSS,
+        CLAIMED,
+    ],
 )
 .titled("Report the result", "");
 pub(crate) const SLIP: Param = Param::positional(
@@ -104,6 +152,16 @@ pub(crate) const SLIP: Param = Param::positional(
 .takes(List)
 .optional()
 .labelled("Scores", "");
+pub(crate) const NO_SHOW: Param =
+    Param::flag("no-show", "NAME", "Who did not come; there are then no scores")
+        .of(FreeText)
+        .takes(Repeated)
+        .labelled("Did not come", "Leave the scores empty.")
+        .rare();
+pub(crate) const DOUBLE_LOSS: Param =
+    Param::switch("double-loss", "Both lose, as when neither came; there are then no scores")
+        .labelled("Both lose", "")
+        .rare();
 pub(crate) const CLAIMED: Param = Param::flag(
     "claimed",
     "N",
@@ -123,6 +181,23 @@ pub(crate) const FLEET: Verb = Verb::new(
     &[FILE, LIST, CARDS, TRAITS, OWNER, ALLOW],
 )
 .titled("Enter a fleet", "Lists are optional.");
+pub(crate) const CLOSED_FLEET: Verb = Verb::new(
+    "closed-fleet",
+    "As the log shows it: a closed list, which `fleet` makes",
+    &[PLAYER, CIPHERTEXT],
+)
+.titled("Enter a closed list", "");
+pub(crate) const CIPHERTEXT: Param = Param::positional("ciphertext", "");
+pub(crate) const OPEN_LISTS: Verb = Verb::new(
+    "open-lists",
+    "Open the closed lists that this device can read; pairing does that by itself",
+    &[LIST_KEYS],
+)
+.titled("Open closed lists", "Every player can then read them.");
+pub(crate) const LIST_KEYS: Param =
+    Param::flag("key", "WORD", "As the log shows it: a player's name, and their list's key")
+        .of(FreeText)
+        .takes(Pairs);
 pub(crate) const DROP: Verb =
     Verb::new("drop", "Leave the tournament, from the next round on", &[SUBJECT, REASON])
         .titled("Drop from the tournament", "From the next round on.");

@@ -33,11 +33,18 @@ pub(crate) enum Violation {
     WrongBracket,
     BracketIsRight,
     NoEliminationRound(u32),
+    NotAtTable { player: PlayerId, table: u16 },
+    SameTable,
+    HasBegun { table: u16 },
+    NoStartTime,
 
     NoGame { table: u16 },
     HasResult { table: u16 },
     NoList(PlayerId),
     EndsBySlip,
+    ScoresWithoutGame,
+    ListsAreLocked,
+    NothingToOpen,
     Order(RefusedOrder),
     Entry(EntryViolation),
 }
@@ -54,6 +61,9 @@ pub(crate) enum Duty {
     ReplaceList,
     SetStatus,
     LetStand,
+    Arrange,
+    EnterList,
+    OpenLists,
 }
 
 impl Violation {
@@ -65,6 +75,9 @@ impl Violation {
             Self::OfficialsOnly(duty) => not_an_official(match duty {
                 Duty::Pair => "pair a round",
                 Duty::LetStand => "let a round stand",
+                Duty::Arrange => "arrange the day",
+                Duty::EnterList => "enter another player's fleet",
+                Duty::OpenLists => "open another player's list",
                 Duty::Seat => "seat a player",
                 Duty::GiveBye => "give a bye",
                 Duty::Adjust => "adjust",
@@ -86,13 +99,13 @@ impl Violation {
                 hint!["record `pair`, or name the tables with ", TABLES].on_page(hint!["the organizer pairs the round on ", Suggestion::ShowNext]),
             ),
             Self::ResultsMissing => {
-                let open = (1..).zip(tournament.tables()).filter(|(_, table)| table.winner().is_none());
+                let open = (1..).zip(tournament.tables()).filter(|(_, table)| table.is_open());
                 let open = open.map(|(number, table)| format!("table {number} ({})", table.seating.describe(roster)));
                 let enter = RESULT.input().with_all(SLIP, ["TABLE", "SCORE", "SCORE"]).suggestion(None);
                 Refusal::new(
                     "tournament/results-missing",
                     format!("round {round} has no result yet for {}", list(open, "and")),
-                    hint!["enter each with ", enter, "; for a no-show add ", CONCEDE, " NAME"].on_page("enter each result first; a player who did not come concedes"),
+                    hint!["enter each with ", enter, "; if someone did not come, write ", NO_SHOW, " NAME for the scores"].on_page("enter each result first, or say who did not come"),
                 )
             }
             Self::TooFewPlayers => Refusal::new(
@@ -102,7 +115,7 @@ impl Violation {
             ),
             Self::CutSize { playing } => Refusal::new(
                 "tournament/cut-size",
-                format!("there is one cut, to 2, 4, 8 or another power of two, and {playing} are playing"),
+                format!("there is one cut, to 2 players or more, and {playing} are playing"),
                 hint!["choose another size; after the cut, `pair` gives each further round"].on_page("choose another size; after the cut, pair each further round as usual"),
             )
             .for_field(CUT_SIZE),
@@ -149,7 +162,34 @@ impl Violation {
                 format!("round {number} is not an elimination round that counts"),
                 hint![Suggestion::ShowPairings, " lists the rounds"],
             ),
+            Self::NotAtTable { player, table } => Refusal::new(
+                "tournament/wrong-table",
+                format!("{} is not at table {table}", roster.name(player)),
+                hint![Suggestion::ShowPairings, " lists the tables"],
+            ),
+            Self::SameTable => Refusal::new("tournament/same-table", "they are at the same table", "choose a player from another table"),
+            Self::HasBegun { table } => Refusal::new(
+                "tournament/has-begun",
+                format!("the game at table {table} has a result, or is being recorded"),
+                "choose a table whose game has not begun",
+            ),
+            Self::NoStartTime => Refusal::new("tournament/no-start-time", "a clock cannot be started in the past", "start the clock anew, with the minutes that are left"),
 
+            Self::ScoresWithoutGame => Refusal::new(
+                "tournament/not-played",
+                "a no-show or a double loss has no scores and no winner to name",
+                "leave those out; if a game was begun and given up, enter it as a concession",
+            ),
+            Self::ListsAreLocked => Refusal::new(
+                "tournament/lists-locked",
+                "the closed lists have been opened, so a player can no longer enter or change one",
+                "ask an official, who can enter it for you",
+            ),
+            Self::NothingToOpen => Refusal::new(
+                "tournament/nothing-to-open",
+                "this device can open no closed list",
+                "a list can be opened on its owner's device, or on that of someone who was an official when it was entered",
+            ),
             Self::NoGame { table } => {
                 let message = match round {
                     0 => "no round is paired yet".into(),

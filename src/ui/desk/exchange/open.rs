@@ -56,7 +56,7 @@ pub(in crate::ui::desk) fn form(context: &PageContext, purpose: Purpose) -> Mark
 }
 
 /// All that the form's files and text hold.
-pub(super) fn received(form: &Fields) -> Result<Received> {
+pub(in crate::ui::desk) fn received(form: &Fields) -> Result<Received> {
     let files = form.files.iter().map(|(name, bytes)| (text::plain(name), &bytes[..]));
     let pasted = form.get("text").map(|text| (name_of(text).into(), text.as_bytes()));
     let inputs: Vec<_> = files.chain(pasted).collect();
@@ -146,7 +146,7 @@ pub(in crate::ui::desk) fn open(
     Ok(opening.finish(failures)?)
 }
 
-pub(super) fn no_longer_held() -> Error {
+pub(in crate::ui::desk) fn no_longer_held() -> Error {
     Error::refused("That link or file was not kept", "open it again")
 }
 

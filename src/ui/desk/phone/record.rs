@@ -4,6 +4,7 @@ use maud::{Markup, html};
 
 use crate::{
     history::Person,
+    query::competition,
     rules::competition::{Standing, TableState},
     ui::desk::{request::address, visit::Visit},
 };
@@ -19,6 +20,12 @@ fn table_of(visit: &Visit, person: &Person, round: usize) -> Option<TableState> 
     tables.find(|table| table.players.iter().any(|name| **name == *person.name))
 }
 
+/// The number of the player's table, while their game of this round has no result.
+pub(super) fn open_table(visit: &Visit, person: &Person) -> Option<usize> {
+    let table = table_of(visit, person, round_count(visit))?;
+    (table.players.len() == 2 && !table.has_result()).then_some(table.table)
+}
+
 pub(super) fn has_had_a_table(visit: &Visit, person: &Person) -> bool {
     (1..=round_count(visit)).any(|round| table_of(visit, person, round).is_some())
 }
@@ -32,6 +39,11 @@ fn outcome(table: &TableState, person: &Person) -> String {
     let seat = usize::from(*table.players[0] != *person.name);
     match (table.players.get(1 - seat), table.scores) {
         (None, _) => "You had a bye".into(),
+        (Some(other), None) if table.has_result() => match &table.winner {
+            None => format!("You and {other} both lost"),
+            Some(winner) if winner == other => format!("You lost to {other}, as a no-show"),
+            Some(_) => format!("You beat {other}, who did not come"),
+        },
         (Some(other), None) => format!("You play {other} at table {}", table.table),
         (Some(other), Some(scores)) => {
             let verb = if table.winner.as_ref() == Some(other) { "lost to" } else { "beat" };
@@ -45,7 +57,7 @@ fn outcome(table: &TableState, person: &Person) -> String {
 pub(super) fn result(visit: &Visit, person: &Person) -> Markup {
     let table = table_of(visit, person, round_count(visit));
     html! {
-        @if let Some(table) = table.filter(|table| table.players.len() == 2 && table.scores.is_some()) {
+        @if let Some(table) = table.filter(TableState::has_result) {
             @let place = format!("round:{}/table:{}", table.round, table.table);
             div #result.notice.good.row.spread {
                 strong { (outcome(&table, person)) }
@@ -61,7 +73,7 @@ pub(super) fn games_and_standings(visit: &Visit, person: &Person) -> Markup {
     let paired = competition.round_count();
     let tables = Vec::from_iter((1..=paired).filter_map(|round| table_of(visit, person, round)));
     // As on the projector, a round counts in the standings once all its results are in.
-    let rounds = paired.saturating_sub(usize::from(!game.waiting_for().is_empty()));
+    let rounds = competition::complete_rounds(&visit.snapshot);
     let standings = competition.standings(rounds, visit.snapshot.roster());
     let own = standings.iter().position(|standing| standing.player == person.id);
     let is_near = |&(index, _): &(usize, _)| {
@@ -80,6 +92,7 @@ pub(super) fn games_and_standings(visit: &Visit, person: &Person) -> Markup {
             section #standings.card.listing {
                 h3 { @if game.is_over() { "Final standings" } @else { "Standings after round " (rounds) } }
                 (rows(&near, person))
+                p.small { a href="standings" { "Anyone's games and list" } }
                 @if near.len() < standings.len() {
                     details.extras {
                         summary { "All " (standings.len()) " players" }
@@ -101,8 +114,7 @@ fn rows(standings: &[&Standing], person: &Person) -> Markup {
                     tr.own[is_own] {
                         td.number { (standing.rank) }
                         td {
-                            (standing.name)
-                            @for remark in standing.all_remarks() { " (" (remark) ")" }
+                            (standing.name_with_marks())
                             @if is_own { " (you)" }
                         }
                         td.number { (standing.points) }

@@ -8,8 +8,10 @@ use crate::{
     event::Actor,
     history::Person,
     ui::{
+        clock,
         desk::{
-            action, form::PageContext, open_disputes, play, seats::Seats, take_back, visit::Visit,
+            action, form::PageContext, open_disputes, play, seats::Seats, standings, take_back,
+            visit::Visit,
         },
         pending,
     },
@@ -45,6 +47,9 @@ pub(super) fn content(phone: &Phone, person: &Person, context: &PageContext) -> 
                     @else { "Round " (round) }
                 }
             }
+            div #own-clock data-live {
+                @if let Some(table) = record::open_table(visit, person) { (clock::of_table(snapshot, table)) }
+            }
             (leave::prompt(visit))
             (play::returned_form(visit, context)?)
             (take_back::requests(visit))
@@ -53,7 +58,7 @@ pub(super) fn content(phone: &Phone, person: &Person, context: &PageContext) -> 
             (take_back::own_reports(visit))
             (result)
             (open_disputes::notice(visit))
-            (fleet(visit, person, round))
+            (fleet(visit, person, round)?)
             (phone.below_actions(context))
             div #own-record.stack data-live { (record::games_and_standings(visit, person)) }
             p { a href="./?all=yes" { "All players and tables" } }
@@ -63,13 +68,12 @@ pub(super) fn content(phone: &Phone, person: &Person, context: &PageContext) -> 
 }
 
 /// The player's own list, and the way to enter one. It is open until the first round.
-fn fleet(visit: &Visit, person: &Person, round: usize) -> Markup {
+fn fleet(visit: &Visit, person: &Person, round: usize) -> Result<Markup> {
     let game = visit.snapshot.game();
-    let lists = game.view(visit.snapshot.roster()).lists;
-    let list = lists.into_iter().find(|(name, _)| **name == *person.name).map(|(_, list)| list);
+    let list = standings::list_of(visit, &person.name)?;
     let verb = action::find_verb(&visit.snapshot, "fleet").ok();
     let verb = verb.filter(|verb| game.other_verbs(Actor::Player(person.id)).contains(verb));
-    html! {
+    Ok(html! {
         @if list.is_some() || verb.is_some() {
             details #fleet.card.seat open[round == 0] {
                 summary { h3 { "Your fleet list" } }
@@ -83,5 +87,5 @@ fn fleet(visit: &Visit, person: &Person, round: usize) -> Markup {
                 }
             }
         }
-    }
+    })
 }

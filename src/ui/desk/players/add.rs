@@ -4,17 +4,14 @@ use maud::{Markup, html};
 
 use super::done;
 use crate::{
-    app::AddPlayers,
     error::Error,
-    import::{self, Enrolment},
-    rules::no_files,
-    text::{self, Name, count},
+    import::Enrolment,
+    text::{self, Name},
     ui::desk::{
         Handled, Outcome,
         field::{Choice, FormField, Input},
         flash::ForField,
         form::{Form, PageContext},
-        frame,
         request::{Fields, address},
         visit::Visit,
     },
@@ -24,8 +21,9 @@ pub(super) fn first_card(visit: &Visit, context: &PageContext) -> Markup {
     let name = FormField::text("name", "Name").required();
     let many = [
         FormField::new("names", "Names", Input::Lines(6))
-            .help("One on each line, or rows from a spreadsheet with the columns name and judge"),
-        FormField::new("files", "Or pick a list", Input::Files).help("A text or CSV file"),
+            .help("One on each line, or the rows of a sign-up sheet with their headings"),
+        FormField::new("files", "Or pick a list", Input::Files)
+            .help("A spreadsheet (xlsx or CSV) or a text file. It may have clubs and fleet lists"),
     ];
     let many = Form::new("add-many", "Add them all").ask(many).paste_files_into("names");
     // A phone's keyboard comes up only for someone who has just added a name.
@@ -43,6 +41,9 @@ pub(super) fn first_card(visit: &Visit, context: &PageContext) -> Markup {
                     small.soft { "so that they can play on their own phones" }
                 }
                 @if visit.snapshot.game().competition().is_some() {
+                    @if !visit.snapshot.roster().people().is_empty() && !visit.snapshot.can_upgrade() {
+                        a.button href="check-in" { strong { "Check players in" } " " small.soft { "on the day, so that only those who have come are paired" } }
+                    }
                     a.button href="import" {
                         strong { "Import results" } " "
                         small.soft { "with their players, from a spreadsheet or another program" }
@@ -108,43 +109,6 @@ pub(in crate::ui::desk) fn add(visit: &mut Visit, form: &Fields) -> Handled {
             html! { p { (text::with_full_stop(&format!("Added {name}"))) } },
         )),
     }
-}
-
-pub(in crate::ui::desk) fn add_many(visit: &mut Visit, form: &Fields) -> Handled {
-    let lists = form.texts_with_files("names", "the list").for_field("names")?;
-    let (name, list) = match &lists[..] {
-        [only] => only,
-        [] => {
-            return Err(Error::usage("no names are given", "type them, or pick a file"))
-                .for_field("names");
-        }
-        _ => {
-            let hint = "add one list at a time, or check the names above and send them as one";
-            return Err(Error::usage("there is more than one list", hint)).for_field("names");
-        }
-    };
-    let rows = import::read_typed_roster(name, &list.text).for_field("names")?;
-    if rows.iter().any(|row| row.fleet.is_some()) {
-        let hint = "leave that column out, and enter each fleet on the Play page";
-        return Err(Error::refused("the list names fleet files, which a page cannot read", hint))
-            .for_field("names");
-    }
-    let known = visit.snapshot.roster().people().len();
-    visit
-        .execute(AddPlayers { list_name: name, rows: &rows, files: &no_files })
-        .for_field("names")?;
-    let new = &visit.snapshot.roster().people()[known..];
-    let repeated = rows.len().saturating_sub(new.len());
-    done(html! {
-        @if new.is_empty() { p { "Nobody is new." } } @else {
-            p {
-                "Added " (count(new.len(), "player")) ": "
-                (text::list(new.iter().map(|person| format!("“{}”", person.name)), "and")) "."
-            }
-        }
-        @if repeated > 0 { p { (count(repeated, "row")) " named someone who was here already." } }
-        @if let Some(warning) = &list.warning { div.notice { (frame::error_message(warning)) } }
-    })
 }
 
 /// Makes the organizer's device a player's own.

@@ -2,10 +2,12 @@
 
 mod add;
 mod person;
+mod sign_ups;
 
-pub(super) use add::{add, add_many, claim};
+pub(super) use add::{add, claim};
 use maud::{Markup, html};
 pub(super) use person::{make_judge, page as person_page, remove, rename, revoke};
+pub(super) use sign_ups::add_many;
 
 use super::{
     Handled, Outcome,
@@ -25,6 +27,7 @@ use crate::{
 pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
     let people = visit.snapshot.roster().people();
     let content = html! {
+        @if let Some((_, review)) = context.preview("add-many") { (review) }
         div.columns {
             @if visit.is_organizer() { div #actions.stack tabindex="-1" { (add::first_card(visit, context)) } }
             div.stack {

@@ -8,8 +8,8 @@ use crate::{
     error::Result,
     history::Person,
     import::Enrolment,
-    query::{DeviceUse, time_in_words},
-    text::{self, Name},
+    query::DeviceUse,
+    text::{self, Name, time_in_words},
     ui::desk::{
         Handled,
         field::FormField,

@@ -43,7 +43,7 @@ pub(super) fn card(visit: &Visit) -> Markup {
     let reported: HashMap<_, _> =
         slip::reported_tables(visit).map(|(table, _, tally)| (table, tally)).collect();
     let stage_of = |table: &TableState| match reported.get(&table.table) {
-        _ if table.scores.is_some() => Stage::Done,
+        _ if table.has_result() => Stage::Done,
         Some(tally) if tally.is_disputed() => Stage::Differing,
         Some(_) => Stage::Unconfirmed,
         None => Stage::Unreported,
@@ -77,7 +77,7 @@ fn row(visit: &Visit, table: &TableState, tally: Option<&Tally>, next_step: &str
     let silent = tally.and_then(|tally| {
         tally.sides.into_iter().find(|&side| !tally.has_reported(Actor::Player(side)))
     });
-    let link = match table.scores {
+    let link = match table.ending {
         Some(_) => slip::correction_address(table, &[]),
         None => address("", &[("table", &table.table.to_string())]),
     };
@@ -85,7 +85,7 @@ fn row(visit: &Visit, table: &TableState, tally: Option<&Tally>, next_step: &str
         li {
             p {
                 strong { "Table " (table.table) } " "
-                (slip::result_in_words(table).unwrap_or_else(|| table.players.join(" and ")))
+                (table.result_in_words().unwrap_or_else(|| table.players.join(" and ")))
                 @if let Some(silent) = silent { " " span.soft { "(waiting for " (visit.snapshot.roster().name(silent)) ")" } }
             }
             @if visit.may_act(Actor::Official) { a href=(link) { (next_step) } }

@@ -46,7 +46,7 @@ pub(in crate::ui::desk) fn enter(visit: &mut Visit, form: &Fields) -> Handled {
         let is_game =
             |table: &&TableState| table.table == usize::from(number) && table.players.len() == 2;
         let Some(table) = tables.iter().find(is_game) else { return no_game(number) };
-        if table.scores.is_some() {
+        if table.has_result() {
             // The rules complete a slip, as when they score a fleet that was wiped out.
             let action = command.read(&visit.snapshot, Actor::Official).ok();
             let slip = action.and_then(|action| competition.slip(&action)).unwrap_or(slip);
@@ -108,6 +108,10 @@ fn overruled_reports(visit: &Visit, table: u16, slip: &RecordInput) -> Markup {
 
 fn says_the_same(slip: PaperSlip, table: &TableState) -> bool {
     let PaperSlip { scores, ending, winner, .. } = slip;
+    if !ending.has_scores() {
+        return table.scores.is_none()
+            && table.winner.as_ref() == ending.winner().and_then(|seat| table.players.get(seat));
+    }
     let winner = ending.winner().or(winner).unwrap_or(usize::from(scores[1] > scores[0]));
     // Only its margin shows that a recorded game ended with both fleets destroyed.
     let is_level = ending == SlipEnding::BothWipedOut || scores[0] == scores[1];
@@ -117,23 +121,11 @@ fn says_the_same(slip: PaperSlip, table: &TableState) -> bool {
         && (ending.winner().is_some() || is_level == (table.margin == Some(0)))
 }
 
-/// Such as "Ann beat Bo 214 to 114", if the table has a result.
-pub(in crate::ui::desk) fn result_in_words(table: &TableState) -> Option<String> {
-    let scores = table.scores?;
-    let [first, second] = &table.players[..] else { return None };
-    let how = if table.concession { ", by concession" } else { "" };
-    Some(if table.winner.as_ref() == Some(first) {
-        format!("{first} beat {second} {} to {}{how}", scores[0], scores[1])
-    } else {
-        format!("{second} beat {first} {} to {}{how}", scores[1], scores[0])
-    })
-}
-
 fn repeated(table: &TableState) -> Outcome {
     let message = html! {
         p {
             "Table " (table.table) " has this result already: "
-            strong { (result_in_words(table).unwrap_or_default()) } ". The slip agrees, so there is nothing to enter."
+            strong { (table.result_in_words().unwrap_or_default()) } ". The slip agrees, so there is nothing to enter."
         }
     };
     Outcome::Done(address("", &[]), message)
@@ -155,7 +147,7 @@ fn to_correction(table: &TableState, form: &Fields) -> Outcome {
     let message = html! {
         p {
             "Nothing is recorded yet: table " (number) " already has a result in " strong { "round " (table.round) }
-            ", and your slip differs from it. It says that " (result_in_words(table).unwrap_or_default()) ". "
+            ", and your slip differs from it. It says that " (table.result_in_words().unwrap_or_default()) ". "
             "Correct it below, or " a href="./" { "leave it as it is" } ". If your slip is from an earlier round, "
             a href=(address("results", &[("only", "results"), ("place", &format!("table {number}"))])) { "find it there" } "."
         }

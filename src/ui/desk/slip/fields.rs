@@ -21,12 +21,15 @@ pub(super) const NAMES: [&str; 4] = ["score-0", "score-1", "ending", "winner"];
 
 /// Each unusual ending with its value in a form, and its words. Those follow a seat's name, if the
 /// ending has a loser.
-const ENDINGS: [(SlipEnding, &str, &str); 5] = [
+const ENDINGS: [(SlipEnding, &str, &str); 8] = [
     (SlipEnding::Conceded(0), "conceded-0", "conceded"),
     (SlipEnding::Conceded(1), "conceded-1", "conceded"),
     (SlipEnding::WipedOut(0), "wiped-0", "lost every ship"),
     (SlipEnding::WipedOut(1), "wiped-1", "lost every ship"),
     (SlipEnding::BothWipedOut, "wiped-both", "Both lost every ship"),
+    (SlipEnding::NoShow(0), "absent-0", "did not come"),
+    (SlipEnding::NoShow(1), "absent-1", "did not come"),
+    (SlipEnding::DoubleLoss, "double-loss", "Neither came: both lose"),
 ];
 
 /// The fields of [`NAMES`], for these two players.
@@ -47,10 +50,13 @@ pub(super) fn fields(players: [&str; 2]) -> [FormField; 4] {
     ]
 }
 
-/// For the page's script: each ending's words, and the seat that it makes the winner.
+/// For the page's script: each ending's words, the seat that it makes the winner, and whether it is a tie.
 pub(super) fn endings() -> Value {
     let entry = |(ending, value, words): (SlipEnding, &str, &str)| {
-        (value.to_owned(), json!({ "words": words, "winner": ending.winner() }))
+        (
+            value.to_owned(),
+            json!({ "words": words, "winner": ending.winner(), "isTie": ending == SlipEnding::BothWipedOut }),
+        )
     };
     Value::Object(ENDINGS.map(entry).into_iter().collect())
 }
@@ -71,7 +77,9 @@ pub(super) fn slip(table: u16, form: &Fields) -> Result<PaperSlip, FieldError> {
     // Someone who concedes may leave before anything is scored.
     let is_unscored = !form.has("score-0") && !form.has("score-1");
     let scores = match ending {
-        SlipEnding::Conceded(_) if is_unscored => [0, 0],
+        SlipEnding::Conceded(_) | SlipEnding::NoShow(_) | SlipEnding::DoubleLoss if is_unscored => {
+            [0, 0]
+        }
         _ => [number(form, "score-0")?, number(form, "score-1")?],
     };
     let winner = form.text("winner").parse().ok().filter(|&seat: &usize| seat < 2);
@@ -98,10 +106,11 @@ impl<'a> PastSlip<'a> {
     /// The fields, filled in as recorded, or else as the page's address gives them.
     pub(in crate::ui::desk) fn fields(&self, query: &Fields) -> Vec<FormField> {
         let PaperSlip { scores, ending, winner, .. } = self.slip;
+        let [first, second] = scores.map(|score| ending.has_scores().then(|| score.to_string()));
         let ending = ENDINGS.iter().find(|(known, ..)| *known == ending);
         let recorded = [
-            Some(scores[0].to_string()),
-            Some(scores[1].to_string()),
+            first,
+            second,
             ending.map(|&(_, value, _)| value.into()),
             winner.map(|seat| seat.to_string()),
         ];

@@ -5,9 +5,9 @@ mod fields;
 
 use std::collections::BTreeMap;
 
-pub(super) use enter::enter;
 #[cfg(not(target_arch = "wasm32"))]
-pub(super) use enter::{correction_address, result_in_words};
+pub(super) use enter::correction_address;
+pub(super) use enter::enter;
 pub(super) use fields::PastSlip;
 use maud::{Markup, html};
 
@@ -101,7 +101,7 @@ pub(super) fn entry(visit: &Visit, context: &PageContext) -> Markup {
     let tables = tables(visit);
     let Some(round) = tables.first().map(|table| table.round) else { return html! {} };
     let games = || tables.iter().filter(|table| table.players.len() == 2);
-    let open: Vec<_> = games().filter(|table| table.scores.is_none()).collect();
+    let open: Vec<_> = games().filter(|table| !table.has_result()).collect();
     let seats: serde_json::Map<_, _> =
         games().map(|table| (table.table.to_string(), table.players.clone().into())).collect();
     let first = asked_table(context).or(open.first().map(|table| table.table));

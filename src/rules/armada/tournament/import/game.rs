@@ -9,9 +9,12 @@ use crate::{
     event::PlayerId,
     rules::{
         armada::tournament::{
-            Action, ImportFault, PairingMethod, Seating, Side, Slip, state::Table,
+            Action, Ending, ImportFault, PairingMethod, Seating, Side, Slip, state::Table,
         },
-        competition::{ImportedRound, Winner, results::ImportedGame},
+        competition::{
+            ImportedRound, Winner,
+            results::{ImportedGame, Participant},
+        },
     },
     text::{Note, fold},
 };
@@ -102,7 +105,7 @@ impl Import<'_> {
         let Some(second) = &game.second else { return Ok(None) };
         let is_swapped = self.players.get(&fold(&game.first.name)) != Some(&first);
         let sides = if is_swapped { [second, &game.first] } else { [&game.first, second] };
-        let [Some(a), Some(b)] = sides.map(|side| side.score) else { return Ok(None) };
+        let Some(([a, b], ending)) = self.scores_and_ending(game, sides)? else { return Ok(None) };
         let mut named = None;
         for (index, winner) in
             self.winners.iter().enumerate().filter(|(_, winner)| winner.round == round)
@@ -130,7 +133,46 @@ impl Import<'_> {
             ));
         };
         let winner = seat.map(|seat| Side::BOTH[seat ^ usize::from(is_swapped)]);
-        Ok(Some(StatedResult { scores: [a, b], points: [p, q], winner }))
+        let stated = StatedResult { scores: [a, b], points: [p, q], winner, ending };
+        if let Some(ending @ (Ending::Concession | Ending::NoShow)) =
+            ending.filter(|_| stated.slip(&self.tournament).is_none())
+        {
+            let message = format!("it is a {}, but does not say who won", ending.words());
+            return Err(Error::refused(
+                message,
+                "add a column titled Winner, with the winner's name",
+            ));
+        }
+        Ok(Some(stated))
+    }
+
+    /// A game with no scores is over only if the file's words or points say that it was not played out.
+    fn scores_and_ending(
+        &self,
+        game: &ImportedGame,
+        sides: [&Participant; 2],
+    ) -> Result<Option<([u16; 2], Option<Ending>)>> {
+        let settings = &self.tournament.settings;
+        let points = sides.map(|side| side.points);
+        let is_for = |slip| points == settings.awards(&slip).map(|award| Some(award.points.into()));
+        let is_walkover = Side::BOTH.into_iter().any(|winner| is_for(Slip::no_show(winner)));
+        Ok(match (sides.map(|side| side.score), game.ending) {
+            (_, Some(ending)) if !ending.has_scores() => Some(([0; 2], Some(ending))),
+            ([Some(a), Some(b)], ending) => Some(([a, b], ending)),
+            ([None, None], ending) if is_walkover || ending == Some(Ending::Concession) => {
+                Some(([0; 2], Some(Ending::Concession)))
+            }
+            ([None, None], _)
+                if game.winner.is_some() || points.iter().flatten().any(|&points| points > 0) =>
+            {
+                let hint = "fill in both scores; for a game that was not played out, write concession or no-show in a column titled Ending";
+                return Err(Error::refused(
+                    "the game has a winner or tournament points, but no scores",
+                    hint,
+                ));
+            }
+            _ => None,
+        })
     }
 
     fn score(
@@ -207,6 +249,9 @@ impl Import<'_> {
     fn describe(&self, slip: &Slip, players: [PlayerId; 2]) -> String {
         let sides = [slip.winner, slip.winner.other()];
         let [winner, loser] = sides.map(|side| self.name(players[side]));
+        if !slip.ending.has_scores() {
+            return slip.sentence(&players.map(|player| self.name(player)));
+        }
         let [won, lost] = sides.map(|side| slip.scores[side]);
         let how = describe_ending(slip).map(|how| format!(", {how}")).unwrap_or_default();
         format!("{winner} beats {loser} {won} to {lost}{how}")

@@ -1,5 +1,6 @@
 //! Records results from elsewhere, adding only what the ledger lacks.
 
+mod entrants;
 mod game;
 mod slip;
 mod totals;
@@ -14,7 +15,7 @@ use crate::{
         Rules,
         competition::{
             ImportTarget, Imported, ImportedRound, Winner,
-            results::{ImportedGame, Results, Stage},
+            results::{ImportedGame, Results, Source, Stage},
         },
     },
     text::{self, Name, fold, quote},
@@ -77,17 +78,25 @@ pub(super) fn import(
         ties: Vec::new(),
         imported: Imported::default(),
     };
-    for name in &results.players {
-        import.enrol(name)?;
+    for entrant in &results.entrants {
+        import.enrol(&entrant.name)?;
     }
-    let rounds = totals::with_concessions(tournament, results);
+    let amended = totals::with_concessions(tournament, results);
+    let rounds = amended.as_ref().unwrap_or(&results.rounds);
     for (index, (stage, games)) in rounds.iter().enumerate() {
         let next = rounds.get(index + 1).map_or(&[][..], |(_, games)| games);
         import.round(stage, games, next)?;
     }
+    results.entrants.iter().try_for_each(|entrant| import.note_entrant(entrant))?;
     import.check_totals(results)?;
     if rounds.last().is_some_and(|(stage, _)| *stage == Stage::top(2)) {
         import.end_after_the_final()?;
+    }
+    if let Source::Warlog { is_finished } = results.source {
+        import.keep_order_of_level_players(&results.entrants)?;
+        if is_finished && !import.tournament.is_over() && import.ties.is_empty() {
+            import.play(&Action::Finish)?;
+        }
     }
     import.warn_of_loose_matches();
     import.finish()

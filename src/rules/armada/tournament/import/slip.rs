@@ -7,15 +7,16 @@ pub(super) struct StatedResult {
     pub(super) scores: [u16; 2],
     pub(super) points: [Option<u8>; 2],
     pub(super) winner: Option<Side>,
+    /// How it ended, if the file says so in words.
+    pub(super) ending: Option<Ending>,
 }
 
 impl StatedResult {
     /// The slip that fits what is stated, or `None` for a tie that nothing decides.
     pub(super) fn slip(&self, tournament: &Tournament) -> Option<Slip> {
-        let mut slip = self.implied_by_points(tournament).or_else(|| {
-            let more_points = self.points[0].zip(self.points[1]).and_then(|(a, b)| ahead([a, b]));
-            let winner = self.winner.or(ahead(self.scores)).or(more_points)?;
-            Some(self.ended(winner, Ending::Played))
+        let mut slip = self.implied(tournament).or_else(|| {
+            let winner = self.winner.or(ahead(self.scores)).or(self.ahead_on_points())?;
+            self.ending.is_none().then(|| self.ended(winner, Ending::Played))
         })?;
         let due = tournament.settings.awards(&slip);
         slip.claimed = (self.points != [None; 2])
@@ -25,7 +26,7 @@ impl StatedResult {
 
     /// Whether a recorded slip could be this game's. A file may say less than the ledger does.
     pub(super) fn could_be(&self, recorded: &Slip, tournament: &Tournament) -> bool {
-        let implied = self.implied_by_points(tournament);
+        let implied = self.implied(tournament);
         let gives_same_points =
             self.points == tournament.settings.awards(recorded).map(|award| Some(award.points));
         self.scores == recorded.scores
@@ -38,6 +39,24 @@ impl StatedResult {
 
     fn ended(&self, winner: Side, ending: Ending) -> Slip {
         Slip { scores: self.scores, winner, ending, claimed: None }
+    }
+
+    fn ahead_on_points(&self) -> Option<Side> {
+        ahead([self.points[0]?, self.points[1]?])
+    }
+
+    /// The ending that the file's words show, or else its points.
+    fn implied(&self, tournament: &Tournament) -> Option<Slip> {
+        let has_nothing = self.scores == [0; 2]
+            && self.points == [Some(tournament.settings.day.double_loss_points); 2];
+        let winner = self.winner.or(self.ahead_on_points());
+        match self.ending {
+            Some(Ending::DoubleLoss) => Some(Slip::DOUBLE_LOSS),
+            Some(Ending::NoShow) => winner.map(Slip::no_show),
+            Some(ending) => winner.map(|winner| self.ended(winner, ending)),
+            None if has_nothing && winner.is_none() => Some(Slip::DOUBLE_LOSS),
+            None => self.implied_by_points(tournament),
+        }
     }
 
     /// The ending that the file's points show. Points that show none are a mistake in scoring.
@@ -75,6 +94,8 @@ pub(super) fn describe_ending(slip: &Slip) -> Option<&'static str> {
     let [winning, losing] = [slip.winner, slip.winner.other()].map(|side| slip.scores[side]);
     match slip.ending {
         Ending::Concession => Some("by concession"),
+        Ending::NoShow => Some("by a no-show"),
+        Ending::DoubleLoss => Some("as a double loss"),
         Ending::MutualDestruction => Some("with both fleets destroyed"),
         Ending::Played if winning < losing => Some("from behind"),
         Ending::Played => (winning == losing).then_some("on a tie"),

@@ -8,7 +8,7 @@ use crate::{
     error::Result,
     rules::{
         armada::tournament::{Ending, ImportFault, Side, Slip, Tournament},
-        competition::results::{ImportedGame, Results, Stage},
+        competition::results::{ImportedGame, Results, Source, Stage},
     },
     text::{self, fold},
 };
@@ -17,10 +17,14 @@ use crate::{
 type Surpluses = HashMap<String, i64>;
 
 /// The file's rounds, with the points of each game whose concession explains both players' totals.
+/// It is `None` if no total needs explaining.
 pub(super) fn with_concessions(
     tournament: &Tournament,
     results: &Results,
-) -> Vec<(Stage, Vec<ImportedGame>)> {
+) -> Option<Vec<(Stage, Vec<ImportedGame>)>> {
+    if results.totals.is_empty() || results.source != Source::Foreign {
+        return None;
+    }
     let mut surpluses = surpluses(tournament, results);
     let mut rounds = results.rounds.clone();
     let swiss = rounds.iter_mut().filter(|(stage, _)| !stage.is_cut());
@@ -31,7 +35,7 @@ pub(super) fn with_concessions(
             surpluses.remove(&fold(&side.name));
         }
     }
-    rounds
+    Some(rounds)
 }
 
 fn surpluses(tournament: &Tournament, results: &Results) -> Surpluses {
@@ -54,7 +58,7 @@ fn surpluses(tournament: &Tournament, results: &Results) -> Surpluses {
 fn played_slip(tournament: &Tournament, game: &ImportedGame) -> Option<Slip> {
     let scores = [game.first.score?, game.second.as_ref()?.score?];
     let winner = game.winner.map(|seat| Side::BOTH[seat]);
-    StatedResult { scores, points: [None; 2], winner }.slip(tournament)
+    StatedResult { scores, points: [None; 2], winner, ending: None }.slip(tournament)
 }
 
 fn points_of(tournament: &Tournament, slip: &Slip) -> [u8; 2] {
@@ -90,7 +94,9 @@ impl Import<'_> {
         let mut games_in_file = HashMap::<_, usize>::new();
         let swiss = results.rounds.iter().filter(|(stage, _)| !stage.is_cut());
         for game in swiss.flat_map(|(_, games)| games) {
-            for side in game.sides().filter(|side| side.score.is_some() || game.second.is_none()) {
+            for side in game.sides().filter(|side| {
+                side.score.is_some() || game.second.is_none() || game.ending.is_some()
+            }) {
                 *games_in_file.entry(fold(&side.name)).or_default() += 1;
             }
         }

@@ -1,14 +1,17 @@
-//! Questions about a competition: its rounds, whether a draw was fair, and its export.
+//! Questions about a competition: its rounds, whether a draw was fair, and its exports.
 
-use serde_json::{Value, json};
+mod cryodex;
+mod sheets;
+
+pub(crate) use cryodex::cryodex;
+pub(crate) use sheets::{StandingsSheet, pairings_csv};
 
 use super::{Perspective, Point};
 use crate::{
     error::{Error, Result, Suggestion, hint},
     event::Body,
-    history::Roster,
     projection::{Projection, Snapshot},
-    rules::competition::{Competition, PlayerStatus, Standing, TableState},
+    rules::competition::Competition,
 };
 
 /// The competition that a ledger holds.
@@ -63,48 +66,8 @@ pub(crate) fn check_draw(projection: &Projection, round: usize) -> Result<()> {
     Ok(())
 }
 
-/// The players and the first `rounds` rounds, in Cryodex's JSON.
-pub(crate) fn cryodex(competition: &dyn Competition, rounds: usize, roster: &Roster) -> Value {
-    let round = |number| {
-        let tables = competition.pairings(number, roster);
-        let is_elimination = tables.iter().any(|table| table.elimination);
-        json!({
-            "round-type": if is_elimination { "elimination" } else { "swiss" },
-            "round-number": if is_elimination { 2 * tables.len() } else { number },
-            "matches": Vec::from_iter(tables.iter().filter_map(cryodex_match)),
-        })
-    };
-    let counts =
-        |&number: &usize| competition.pairings(number, roster).iter().all(|table| !table.annulled);
-    json!({
-        "players": Vec::from_iter(competition.standings(rounds, roster).iter().map(cryodex_player)),
-        "rounds": Vec::from_iter((1..=rounds).filter(counts).map(round)),
-    })
-}
-
-fn cryodex_player(standing: &Standing) -> Value {
-    json!({
-        "name": standing.name,
-        "score": standing.points,
-        "mov": standing.mov,
-        "sos": standing.sos,
-        "dropped": standing.status != PlayerStatus::Playing,
-        "rank": { "swiss": standing.rank },
-    })
-}
-
-fn cryodex_match(table: &TableState) -> Option<Value> {
-    match (&table.players[..], table.scores) {
-        ([first, second], Some([a, b])) => Some(json!({
-            "player1": first, "player1points": a,
-            "player2": second, "player2points": b,
-            "result": "win", "winner": table.winner,
-        })),
-        ([only], _) => Some(json!({
-            "player1": only, "player1points": 0,
-            "player2": "", "player2points": 0,
-            "result": "bye",
-        })),
-        _ => None,
-    }
+/// How many rounds the standings count, if a round counts once all its results are in.
+pub(crate) fn complete_rounds(snapshot: &Snapshot) -> usize {
+    let paired = snapshot.game().competition().map_or(0, |competition| competition.round_count());
+    paired.saturating_sub(usize::from(!snapshot.game().waiting_for().is_empty()))
 }

@@ -8,7 +8,7 @@ use std::{
 
 use calamine::{Cell, Data, DataRef, Reader, Sheets, Xls, XlsOptions};
 
-use super::{cell::DATE, ods_size};
+use super::ods_size;
 use crate::{
     error::{Error, Result},
     text::table::Row,
@@ -21,6 +21,36 @@ const MAX_CELLS: usize = 2_000_000;
 const OLDER_FORMAT: &[u8] = b"\xd0\xcf\x11\xe0";
 
 type Book<'a> = Sheets<Cursor<&'a [u8]>>;
+
+/// Stands for a spreadsheet's date, whose count of days would pass for a score.
+const DATE: &str = "#DATE!";
+/// What spreadsheets show in the place of a formula that failed.
+const FORMULA_ERRORS: [&str; 9] =
+    ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"];
+
+/// Refuses a cell that a spreadsheet has spoiled.
+pub(super) fn check_is_as_typed(text: &str) -> Result<()> {
+    if text == DATE {
+        let hint = "the spreadsheet took what was typed for a date: format the cell as text, and type it again";
+        Err(Error::refused("the cell holds a date", hint))
+    } else if FORMULA_ERRORS.contains(&text) {
+        let hint = "mend the formula, or type the value; for a bye, write BYE";
+        Err(Error::refused(format!("the cell holds the error {text}"), hint))
+    } else {
+        Ok(())
+    }
+}
+
+/// A column's letters, such as "C" for the index 2.
+pub(super) fn column_letters(index: usize) -> String {
+    let mut letters = String::new();
+    let mut rest = index + 1;
+    while rest > 0 {
+        letters.insert(0, char::from(b'A' + ((rest - 1) % 26) as u8));
+        rest = (rest - 1) / 26;
+    }
+    letters
+}
 
 /// Whether the bytes start as a zip file does, or as Excel's older format does.
 pub(super) fn is_one(bytes: &[u8]) -> bool {
@@ -151,6 +181,6 @@ fn unreadable(cause: impl std::fmt::Display) -> Error {
 fn past_limit(limit: &str) -> Error {
     Error::refused(
         format!("the spreadsheet is larger than the limit of {limit}"),
-        "copy the results alone into a new one, or save them as .csv",
+        "copy the rows that matter into a new one, or save them as .csv",
     )
 }
