@@ -121,3 +121,127 @@ fn bad_input_is_refused_with_its_cause() {
         assert!(err.contains(cause), "{err}");
     }
 }
+
+/// An Imperial list of one ship with a commander and these upgrades.
+fn one_ship(hull: &str, upgrades: &[&str]) -> String {
+    let upgrades = String::from_iter(upgrades.iter().map(|upgrade| format!("• {upgrade}\n")));
+    format!(
+        "Faction: Imperial\nObjectives: Most Wanted, Fire Lanes, Solar Corona\n{hull}\n• Admiral Screed (24)\n{upgrades}"
+    )
+}
+
+#[test]
+fn a_ship_takes_only_the_upgrades_that_its_cards_allow() {
+    let (raider, victory, isd) = ("Raider I (44)", "Victory II (80)", "Imperial II (120)");
+    for (hull, upgrades, code, blocks) in [
+        (raider, &["XI7 Turbolasers (6)"][..], "fleet/slot", true),
+        (victory, &["Gunnery Team (7)", "Boarding Troopers (3)"], "fleet/slot", true),
+        (isd, &["Avenger (5)", "Relentless (3)"], "fleet/slot", true),
+        (victory, &["Demolisher (10)"], "fleet/title", true),
+        (
+            victory,
+            &["Spinal Armament (9)", "High-Capacity Ion Turbines (6)"],
+            "fleet/modifications",
+            true,
+        ),
+        (isd, &["Disposable Capacitors (3)"], "fleet/size", true),
+        ("Imperial I (110)", &["Boosted Comms (4)", "Boosted Comms (4)"], "fleet/card-twice", true),
+        (raider, &["7th Fleet Star Destroyer (5)"], "fleet/title", false),
+    ] {
+        let problems = &read(one_ship(hull, upgrades), "")["problems"];
+        assert_eq!(
+            (each(problems, "code"), each(problems, "blocks")),
+            (json!([code]), json!([blocks])),
+            "{upgrades:?}"
+        );
+    }
+    for (hull, upgrades) in [
+        (victory, ["Minister Tua (2)", "Electronic Countermeasures (7)"]),
+        (isd, ["Chimaera (4)", "Intensify Firepower! (6)"]),
+    ] {
+        assert_eq!(codes(&one_ship(hull, &upgrades), ""), json!([]), "{upgrades:?}");
+    }
+    // The unknown card could be one that adds the slot.
+    let unsure = read(one_ship(raider, &["New Refit (3)", "XI7 Turbolasers (6)"]), "");
+    assert_eq!(each(&unsure["problems"], "blocks"), json!([false, false]));
+}
+
+#[test]
+fn a_list_that_is_over_the_limit_at_todays_costs_is_never_without_problems() {
+    // Four of them cost 480 points, and the commander 24.
+    let text = one_ship("Imperial II (20)", &[]) + &"Imperial II (20)\n".repeat(3);
+    for (flags, blocks) in [("", false), ("--set current_costs=true", true)] {
+        let problem = &read(&text, flags)["problems"][0];
+        assert_eq!(
+            (&problem["code"], &problem["blocks"]),
+            (&json!("fleet/current-costs"), &json!(blocks))
+        );
+        assert!(problem["message"].as_str().unwrap().contains("504 points"));
+    }
+    let device = Device::new("open");
+    device.ok("init open --rules tournament --set current_costs=true");
+    device.ok("roster add ann");
+    device.write("list.txt", &text);
+    assert!(
+        device.refuses("ann: fleet list.txt", "armada/illegal-fleet").contains("at today's costs")
+    );
+}
+
+#[test]
+fn chat_around_a_list_does_no_harm() {
+    for text in BUILDERS.map(list) {
+        let fleet = read(
+            format!(
+                "[10:42] Mira: here is mine\nSecond try (393)\n{text}\nThanks, and see you at 9!\n"
+            ),
+            "",
+        );
+        assert_eq!((&fleet["problems"], &fleet["total"]), (&json!([]), &json!(393)), "{text}");
+    }
+    // With no total to check by, a line that is left out is named.
+    assert_eq!(
+        codes(&(one_ship("Raider I (44)", &[]) + "New Refit 3\n"), ""),
+        json!(["fleet/ignored-text"])
+    );
+    assert_eq!(
+        codes(&(one_ship("Raider I (44)", &[]) + "Ordnance Experts\n"), ""),
+        json!(["fleet/unreadable"])
+    );
+}
+
+#[test]
+fn numbered_lines_nicknames_and_game_modes_are_understood() {
+    let fleet = read(list("numbered"), "");
+    assert_eq!((&fleet["problems"], &fleet["total"]), (&json!([]), &json!(221)));
+    assert_eq!(each(&fleet["ships"][0]["upgrades"], "cost"), json!([34, 7]));
+    assert_eq!(each(&fleet["squadrons"], "count"), json!([2]));
+    let nickname = "Faction: Rebel\nCR90 Corvette B (39)\n• Ray Antilles (7)\nNebulon-B Escort Frigate (57)\n• Raymus Antilles (7)";
+    assert!(codes(nickname, "").as_array().unwrap().contains(&json!("fleet/unique")));
+    let task_force =
+        format!("Gamemode: Task Force\n{}Victory II (80)\n", one_ship("Imperial II (120)", &[]));
+    assert_eq!(codes(&task_force, ""), json!(["fleet/points"]));
+}
+
+#[test]
+fn several_files_give_a_table() {
+    let device = Device::new("mira");
+    device.write("good.txt", list("kingston"));
+    device.write("bad.txt", one_ship("Victory II (80)", &["Demolisher (10)"]));
+    let table = device.ok("fleet good.txt bad.txt");
+    let rows = Vec::from_iter(
+        table.lines().skip(1).take(2).map(|line| Vec::from_iter(line.split_whitespace()).join(" ")),
+    );
+    assert_eq!(
+        rows,
+        [
+            "good.txt empire Darth Vader 393 no problems",
+            "bad.txt empire Admiral Screed 114 not legal: 1 problem"
+        ]
+    );
+    let ran = device.run("fleet good.txt missing.txt --json");
+    let lists = &serde_json::from_str::<Value>(&ran.out).unwrap()["lists"];
+    assert_eq!(
+        (ran.status, &lists[0]["total"], lists[1]["error"].is_string()),
+        (1, &json!(393), true)
+    );
+}

@@ -3,7 +3,10 @@
 mod faults;
 mod forms;
 mod misreads;
+mod round_trip;
 mod rounds;
+mod season;
+mod sign_ups;
 
 use crate::common::{Device, fixture, party::has};
 use serde_json::Value;

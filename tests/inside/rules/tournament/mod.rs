@@ -1,10 +1,13 @@
 //! Tournaments.
 
+mod closed_lists;
 mod corrections;
+mod day;
 mod devices;
 mod faults;
 mod field;
 mod lists;
+mod pairing;
 mod points;
 mod ranking;
 mod second_thoughts;
