@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use super::{Command, Session, Transaction};
 use crate::{
-    error::{Error, Field, Result, hint},
+    error::{Code, Error, Field, Result, hint},
     event::{Actor, EventId},
     import::{FleetCell, RosterRow, SignUps},
     rules::Files,
-    text::{Line, count, fold},
+    text::{self, Line, Name, count, fold},
 };
 
 /// How many bad rows a refusal names.
@@ -26,8 +26,12 @@ pub(crate) struct AddPlayers<'a> {
 #[derive(Default)]
 pub(crate) struct AddedPlayers {
     pub(crate) additions: Vec<EventId>,
+    /// The name in each of `additions`.
+    pub(crate) names: Vec<Name>,
     pub(crate) clubs: Vec<EventId>,
     pub(crate) fleets: Vec<EventId>,
+    /// Those whose row has a list that was not read, because they have entered one.
+    pub(crate) with_earlier_list: Vec<Name>,
     /// The lists that were left out, and what is doubtful in the others.
     pub(crate) warnings: Vec<Error>,
 }
@@ -45,28 +49,20 @@ impl Command for AddPlayers<'_> {
             match transaction.enrol(row.person.clone()) {
                 Ok(id) => {
                     added.additions.extend(id);
+                    added.names.extend(id.map(|_| row.person.name.clone()));
                     enrolled.push(row);
                 }
-                Err(error) => faults.push(list.at_line(error, row.line)),
+                Err(error) => faults.push(error.at(list.place(row.line))),
             }
         }
         added.note_clubs(transaction, &enrolled)?;
         let bad_lists = self.enter_fleets(transaction, &enrolled, &mut added);
         if self.skips_bad_lists {
-            added.warnings.extend(bad_lists);
-        } else {
-            let has_only_bad_lists = faults.is_empty();
-            faults.extend(bad_lists);
-            if has_only_bad_lists && !faults.is_empty() {
-                let hint = hint![
-                    "mend the sheet and add it again; or add ",
-                    Field::SKIP_BAD_LISTS,
-                    ", and enter those lists later"
-                ];
-                return Err(as_one(&list.name, faults).with_hint(hint));
-            }
+            let hint = "the player is added without it; enter it when it is mended";
+            added.warnings.extend(bad_lists.into_iter().map(|error| error.with_hint(hint)));
+            return refuse_any(list, faults, Vec::new()).map(|()| added);
         }
-        if faults.is_empty() { Ok(added) } else { Err(as_one(&list.name, faults)) }
+        refuse_any(list, faults, bad_lists).map(|()| added)
     }
 }
 
@@ -83,17 +79,18 @@ impl AddPlayers<'_> {
         let mut refusals = Vec::new();
         for row in rows {
             let name = &row.person.name;
-            let Some(fleet) = row.fleet.as_ref().filter(|_| has_fleet.insert(fold(name))) else {
+            let Some(fleet) = &row.fleet else { continue };
+            if !has_fleet.insert(fold(name)) {
+                added.with_earlier_list.push(name.clone());
                 continue;
-            };
+            }
             let [flag, value] = match fleet {
                 FleetCell::List(text) => ["--list", text],
                 FleetCell::FileName(file) => ["--", file],
             };
             let words = ["fleet", "--for", name, flag, value].map(String::from).into();
-            let at_row = |error: Error| {
-                error.at(format_args!("{} line {} ({name})", self.list.name, row.line))
-            };
+            let at_row =
+                |error: Error| error.at(format_args!("{} ({name})", self.list.place(row.line)));
             match transaction.record(&Line { speaker: None, words }, self.files) {
                 Ok(recorded) => {
                     added.fleets.push(recorded.id);
@@ -105,9 +102,10 @@ impl AddPlayers<'_> {
                         ))
                     }));
                 }
-                Err(error) => refusals.push(
-                    at_row(error).with_hint("this list is left out; enter it when it is mended"),
-                ),
+                Err(error) if error.typed_code() == Some(Code::NoFile) => {
+                    refusals.push(at_row(FleetCell::no_list(value)))
+                }
+                Err(error) => refusals.push(at_row(error)),
             }
         }
         refusals
@@ -115,6 +113,14 @@ impl AddPlayers<'_> {
 }
 
 impl AddedPlayers {
+    /// A sentence on the lists that were not read, if there are any.
+    pub(crate) fn kept_lists(&self) -> Option<String> {
+        let names = text::list(&self.with_earlier_list, "and");
+        (!self.with_earlier_list.is_empty()).then(|| {
+            format!("The lists entered before for {names} stay, and their cells are not read.")
+        })
+    }
+
     fn note_clubs(&mut self, transaction: &mut Transaction, rows: &[&RosterRow]) -> Result<()> {
         for (name, club) in
             rows.iter().filter_map(|row| Some((&row.person.name, row.club.as_ref()?)))
@@ -136,24 +142,32 @@ impl AddedPlayers {
     }
 }
 
-/// One refusal that names all of `faults`, of which there is at least one.
-fn as_one(list_name: &str, mut faults: Vec<Error>) -> Error {
-    if faults.len() == 1 {
-        return faults.remove(0);
+/// Refuses with every bad row at once, if there is any.
+fn refuse_any(list: &SignUps, mut faults: Vec<Error>, bad_lists: Vec<Error>) -> Result<()> {
+    if faults.len() <= 1 && bad_lists.is_empty() {
+        return faults.pop().map_or(Ok(()), Err);
     }
-    let message = format!("nobody is added: {list_name} has {}", count(faults.len(), "bad row"));
-    let mut hints = Vec::new();
-    for hint in faults.iter().map(Error::typed_hint) {
-        if hints.len() < 3 && !hints.contains(&hint) {
-            hints.push(hint);
-        }
+    let mut hint = hint!["mend the sheet, and add it again"];
+    if !bad_lists.is_empty() {
+        hint = hint![
+            hint,
+            "; with ",
+            Field::SKIP_BAD_LISTS,
+            ", a player whose list is refused is added without it"
+        ];
     }
-    let hint = hints.into_iter().fold(hint!["mend them, and add the sheet again"], |all, one| {
-        hint![all, "; ", one.clone()]
-    });
-    let details = faults
-        .iter()
-        .take(MAX_LISTED)
-        .map(|fault| hint![fault.to_string()].on_page(fault.page_message()));
-    Error::refused(message, hint).with_details(details)
+    let message = format!(
+        "nobody is added: {} has {}",
+        list.name,
+        count(faults.len() + list.more_faults + bad_lists.len(), "bad row")
+    );
+    let cause = |fault: &Error| hint![fault.to_string()].on_page(fault.page_message());
+    let with_hints =
+        faults.iter().map(|fault| hint![cause(fault), " (", fault.typed_hint().clone(), ")"]);
+    let refusal = Error::refused(message, hint)
+        .with_details(with_hints.chain(bad_lists.iter().map(cause)).take(MAX_LISTED));
+    Err(match &bad_lists[..] {
+        [only] if faults.is_empty() => only.clone().with_hint(refusal.typed_hint().clone()),
+        _ => refusal,
+    })
 }

@@ -192,11 +192,13 @@ impl Checker {
         let ParsedList { fleet, mut problems, printed_limit } =
             fleet::read(&console.read_text(path)?, &self.catalogue)
                 .map_err(|refusal| Error::from(refusal).at(files::name_of(path)))?;
-        let (limits, blocks) = self.settings(printed_limit)?;
+        let (limits, uses_current_costs) = self.settings(printed_limit)?;
         problems.extend(limits.problems(&fleet));
         problems.extend(fleet.equipment_problems());
         let too_costly = self.catalogue.over_at_current_costs(&fleet, &limits);
-        problems.extend(too_costly.into_iter().map(|problem| Problem { blocks, ..problem }));
+        problems.extend(
+            too_costly.into_iter().map(|problem| Problem { blocks: uses_current_costs, ..problem }),
+        );
         Ok(List::of(&fleet, problems, limits.points, self.catalogue.cost_changes(&fleet)))
     }
 }

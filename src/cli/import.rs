@@ -7,7 +7,7 @@ use crate::{
     import::results::{MAX_FILE_BYTES, read_results},
     native::{disk, files},
     rules::competition::{Imported, Winner},
-    text::count,
+    text::{count, full_list},
 };
 
 /// Record a tournament, or one round's results, from a spreadsheet or another program
@@ -39,9 +39,9 @@ fn winner(typed: &str) -> Result<Winner, &'static str> {
 
 pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     let file_name = &files::name_of(&args.file);
-    let (results, warning) =
+    let (results, warnings) =
         read_results(file_name, &disk::read(&args.file, MAX_FILE_BYTES)?, args.event.as_deref())?;
-    console.warn_all(warning);
+    console.warn_all(warnings);
     let import = ImportResults { file_name, results: &results, winners: &args.winner };
     let imported: Output = console.execute(import, args.flags)?.outcome;
     let warlog = console.command_prefix();
@@ -63,6 +63,7 @@ fn render(page: &mut Page, imported: &Imported) {
     }
     if !imported.players.is_empty() {
         page.line(format_args!("Added {} to the roster.", count(imported.players.len(), "player")));
+        page.indented(2, [full_list(&imported.players)]);
     }
     for round in &imported.rounds {
         page.line(round.describe());

@@ -53,6 +53,9 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     let now = system::now();
     let output = Output { round, tables: tournament.pairings(round, snapshot.roster()), clock };
     if args.csv {
+        console.warn_all(competition::not_in_pairings(
+            &tournament.standings(round, snapshot.roster()),
+        ));
         return console.write(&competition::pairings_csv(&output.tables));
     }
     console.print(&output, |page| {

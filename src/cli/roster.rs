@@ -12,7 +12,7 @@ use crate::{
     history::Roster,
     import::{ColumnChoice, ColumnUse, Enrolment, Reading, SignUps, results::MAX_FILE_BYTES},
     native::{NamedFiles, disk, files},
-    text::{Name, count},
+    text::{Name, count, full_list},
 };
 
 /// List the players and their devices; add, rename, remove or revoke (organizer only)
@@ -215,7 +215,7 @@ fn add_from_file(
         &columns.iter().map(|typed| ColumnChoice::read(typed)).collect::<Result<Vec<_>>>()?;
     let bytes = disk::read(path, MAX_FILE_BYTES)?;
     let list =
-        &SignUps::read(&files::name_of(path), &bytes, Reading { choices, is_previewed: false })?;
+        &SignUps::read(&files::name_of(path), &bytes, Reading { choices, keeps_commas: false })?;
     if !list.columns.is_empty() && !console.json {
         let columns = list.columns.iter().map(|column| {
             format!("{} \"{}\": {}", column.letter, column.heading, column.meaning())
@@ -236,7 +236,14 @@ fn add_from_file(
         .find_map(|ids| ids.last().copied());
     let output = Output { columns: list.columns.clone(), ..Output::new(id, snapshot.roster()) };
     console.print(&output, |page| {
-        page.line(id.map_or("The roster says so already.".into(), |_| describe_additions(&added)))
+        page.line(id.map_or("The roster says so already.".into(), |_| describe_additions(&added)));
+        page.indented(
+            2,
+            (!added.names.is_empty())
+                .then(|| full_list(&added.names))
+                .into_iter()
+                .chain(added.kept_lists()),
+        );
     })
 }
 

@@ -6,6 +6,7 @@ use crate::{
     error::Result,
     native::{self, files},
     query::season::{Alias, Scoring, Season, SeasonStanding},
+    rules::competition::GameRecord,
     text::{self, count},
     ui,
 };
@@ -119,15 +120,6 @@ fn render_player(page: &mut Page, season: &Season, player: &SeasonStanding) {
     ));
     for result in &player.results {
         page.heading(format_args!("{}: {}", season.events[result.event].title, result.in_words()));
-        page.table(
-            2,
-            result.games.iter().map(|game| {
-                [
-                    game.stage.clone(),
-                    game.opponent.clone().unwrap_or("(bye)".into()),
-                    game.outcome(),
-                ]
-            }),
-        );
+        page.table(2, result.games.iter().map(GameRecord::row));
     }
 }

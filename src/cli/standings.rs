@@ -5,7 +5,7 @@ use crate::{
     error::{Error, Result, Suggestion, hint},
     native::files,
     query::competition::{self, StandingsSheet},
-    rules::competition::Standing,
+    rules::competition::{GameRecord, Standing},
     text, ui,
 };
 
@@ -118,11 +118,6 @@ fn render_working(page: &mut Page, standings: &[Standing], index: usize) {
     }
     rows.push(total("in all", [player.points, player.mov], format!("mean {:.2}", player.sos)));
     page.table(2, rows);
-    page.table(
-        2,
-        player.elimination_games.iter().map(|game| {
-            [game.stage.clone(), game.opponent.clone().unwrap_or("(bye)".into()), game.outcome()]
-        }),
-    );
+    page.table(2, player.elimination_games.iter().map(GameRecord::row));
     page.indented(0, Standing::leads_around(standings, index));
 }

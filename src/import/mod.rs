@@ -15,5 +15,9 @@ pub(crate) use text_file::{MAX_TEXT_BYTES, TextFile};
 
 /// The start of a cell or line, to show in a message.
 fn excerpt(text: &str) -> String {
-    format!("\"{}\"", crate::text::plain(text.chars().take(60).collect::<String>()))
+    format!("\"{}\"", start_of(text))
+}
+
+fn start_of(text: &str) -> String {
+    crate::text::plain(String::from_iter(text.chars().take(60)).replace(['\n', '\r', '\t'], " "))
 }

@@ -2,7 +2,7 @@
 //! is limited.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     io::{self, BufReader, Cursor, Read},
 };
 
@@ -57,8 +57,44 @@ pub(super) fn is_one(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(OLDER_FORMAT)
 }
 
-/// Each sheet's name and rows.
-pub(super) fn read(bytes: &[u8]) -> Result<Vec<(String, Vec<Row>)>> {
+/// One sheet of a workbook. A text file is one sheet with an empty name.
+#[derive(Default)]
+pub(super) struct Sheet {
+    pub(super) name: String,
+    pub(super) is_hidden: bool,
+    pub(super) rows: Vec<Row>,
+}
+
+/// Warns if an xlsx file has hidden rows or struck-through text, which are read like any other. The
+/// file must have passed [`read`].
+pub(super) fn unseen_marks(name: &str, bytes: &[u8]) -> Vec<Error> {
+    let Ok(mut zip) = zip::ZipArchive::new(Cursor::new(bytes)) else { return Vec::new() };
+    let mut found = BTreeSet::new();
+    for index in 0..zip.len() {
+        let Some(xml) = zip.by_index(index).ok().and_then(|part| io::read_to_string(part).ok())
+        else {
+            continue;
+        };
+        let tags =
+            |start| xml.split(start).skip(1).map(|rest| rest.split('>').next().unwrap_or_default());
+        if tags("<row ").any(|tag| tag.contains("hidden=\"1\"") || tag.contains("hidden=\"true\""))
+        {
+            found.insert("hidden rows");
+        }
+        if tags("<strike").any(|tag| !tag.contains("\"0\"") && !tag.contains("\"false\"")) {
+            found.insert("struck-through text");
+        }
+    }
+    let warning = |marks| {
+        Error::refused(
+            format!("{name} has {marks}, and every row is read alike"),
+            "delete any row that should not count",
+        )
+    };
+    found.into_iter().map(warning).collect()
+}
+
+pub(super) fn read(bytes: &[u8]) -> Result<Vec<Sheet>> {
     let mut book = open(bytes)?;
     let mut sheets = book.sheets_metadata().to_vec();
     sheets.retain(|sheet| sheet.typ == calamine::SheetType::WorkSheet);
@@ -68,7 +104,11 @@ pub(super) fn read(bytes: &[u8]) -> Result<Vec<(String, Vec<Row>)>> {
     let mut grid = Grid::default();
     let read = |sheet: calamine::Sheet| {
         read_sheet(&mut book, &sheet.name, &mut grid)?;
-        Ok((sheet.name, grid.take_rows()))
+        Ok(Sheet {
+            is_hidden: sheet.visible != calamine::SheetVisible::Visible,
+            name: sheet.name,
+            rows: grid.take_rows(),
+        })
     };
     sheets.into_iter().map(read).collect()
 }
@@ -167,7 +207,7 @@ impl Grid {
 
     fn take_rows(&mut self) -> Vec<Row> {
         let rows = std::mem::take(&mut self.rows).into_iter();
-        rows.map(|(row, cells)| Row { line: row + 1, cells }).collect()
+        rows.map(|(row, cells)| Row { line: row + 1, number: row + 1, cells }).collect()
     }
 }
 

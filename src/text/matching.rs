@@ -15,6 +15,36 @@ pub(crate) fn lower_case(name: &str) -> String {
     name.to_lowercase().nfc().collect()
 }
 
+/// The pairs of names, by index, that could be one person's: they differ by a slip of the keyboard or a
+/// middle name, or one has the other's words cut short. Only names that begin alike are compared, which
+/// keeps a long list quick.
+pub(crate) fn look_alikes<'a>(names: impl Iterator<Item = &'a str>) -> Vec<[usize; 2]> {
+    const MAX_NEIGHBOURS: usize = 50;
+    let spelling = |(index, name): (usize, &str)| {
+        (fold(name), Vec::from_iter(name.split(' ').map(fold)), index)
+    };
+    let mut sorted = Vec::from_iter(names.enumerate().map(spelling));
+    sorted.sort();
+    let mut pairs = Vec::new();
+    for (position, (a, a_words, one)) in sorted.iter().enumerate() {
+        let neighbours = sorted[position + 1..].iter().take(MAX_NEIGHBOURS);
+        for (b, b_words, other) in
+            neighbours.take_while(|(b, ..)| a.chars().take(2).eq(b.chars().take(2)))
+        {
+            let is_shortened =
+                a_words.iter().zip(b_words).all(|(x, y)| x.starts_with(y) || y.starts_with(x));
+            let has_same_ends =
+                a_words.first() == b_words.first() && a_words.last() == b_words.last();
+            let has_typo = a.len().max(b.len()) >= 4 && strsim::osa_distance(a, b) <= 1;
+            let is_numbered = a.ends_with(char::is_numeric) && b.ends_with(char::is_numeric);
+            if a == b || (!is_numbered && (is_shortened || has_same_ends || has_typo)) {
+                pairs.push([*one.min(other), *one.max(other)]);
+            }
+        }
+    }
+    pairs
+}
+
 /// Says how a name could be mistaken for another that looks the same.
 pub(crate) fn misleading_spelling(name: &str) -> Option<&'static str> {
     let is_greek_or_cyrillic = |c: char| ('\u{370}'..='\u{52f}').contains(&c);

@@ -11,7 +11,7 @@ use std::fmt::Display;
 
 pub(crate) use decode::{Decoded, decode, decode_ascii, tidy};
 pub(crate) use label::{Name, Note};
-pub(crate) use matching::{fold, is_same_name, lower_case, misleading_spelling, pick};
+pub(crate) use matching::{fold, is_same_name, look_alikes, lower_case, misleading_spelling, pick};
 pub(crate) use script::Script;
 pub(crate) use words::{Line, join, quote};
 

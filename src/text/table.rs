@@ -7,7 +7,10 @@ const END: &str = "\n\0";
 
 /// A row that is not empty, with its cells trimmed.
 pub(crate) struct Row {
+    /// The line of the text on which it starts.
     pub(crate) line: usize,
+    /// Its number in a spreadsheet. That is less than `line` if a cell above it has several lines.
+    pub(crate) number: usize,
     pub(crate) cells: Vec<String>,
 }
 
@@ -42,13 +45,16 @@ fn split(text: &str, separator: u8) -> Vec<Row> {
         .has_headers(false)
         .flexible(true)
         .from_reader(text.as_bytes());
+    let mut inner_lines = 0;
     let row = |record: csv::StringRecord| {
         // The reader places a record at the empty lines before it.
         let offset = record.position().map_or(0, |position| position.byte() as usize);
         let line = record.position().map_or(1, |position| position.line() as usize);
         let skipped = text.bytes().skip(offset).take_while(|&byte| byte == b'\n').count();
         let cells = record.iter().map(|cell| cell.trim().to_owned()).collect();
-        Row { line: line + skipped, cells }
+        let number = (line + skipped).saturating_sub(inner_lines);
+        inner_lines += record.as_slice().matches('\n').count();
+        Row { line: line + skipped, number, cells }
     };
     // Excel names its separator on a first line, and a chat puts a fence around a table.
     let is_content = |row: &Row| {

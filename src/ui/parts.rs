@@ -70,9 +70,10 @@ pub(super) fn scene(snapshot: &Snapshot, picture: &Picture) -> Markup {
 pub(super) fn games<'a>(games: impl IntoIterator<Item = &'a GameRecord>) -> Markup {
     html! {
         table {
-            thead { tr { th { "Round" } th { "Opponent" } th { "Result" } } }
+            thead { tr { th { "Round" } th { "Opponent" } th { "Result" } th.number { "Points" } } }
             tbody { @for game in games { tr {
-                th scope="row" { (game.stage) } td { (game.opponent.as_deref().unwrap_or("(bye)")) } td { (game.outcome()) }
+                @for cell in game.row() { td { (cell) } }
+                td.number { @if game.points > 0 { (game.points) } }
             } } }
         }
     }

@@ -39,6 +39,7 @@ pub(crate) fn standings_picture(sheet: &StandingsSheet) -> String {
             standing.mov.to_string(),
         ]
     };
+    let shows_commanders = shown.iter().any(|standing| standing.commander.is_some());
     let right_edges = [WIDTH - 200, WIDTH - 115, WIDTH - MARGIN];
     let picture = html! {
         svg xmlns="http://www.w3.org/2000/svg" width=(WIDTH) height=(height) viewBox={ "0 0 " (WIDTH) " " (height) }
@@ -56,7 +57,7 @@ pub(crate) fn standings_picture(sheet: &StandingsSheet) -> String {
                 @if index % 2 == 0 { rect y=(top) width=(WIDTH) height=(ROW_HEIGHT) fill="#f3f1ec" {} }
                 text x=(MARGIN + 26) y=(baseline) text-anchor="end" fill=(SOFT) { (standing.rank) }
                 text x=(MARGIN + 42) y=(baseline) font-weight=[(index == 0).then_some(700)] { (fitted(&standing.name_with_marks(), 34)) }
-                @if let Some(detail) = standing.commander.as_ref().or(standing.club.as_ref()) {
+                @if let Some(detail) = if shows_commanders { &standing.commander } else { &standing.club } {
                     text x="460" y=(baseline) font-size="15" fill=(SOFT) { (fitted(detail, 22)) }
                 }
                 @for (figure, x) in figures(standing).into_iter().zip(right_edges) { text x=(x) y=(baseline) text-anchor="end" { (figure) } }

@@ -15,6 +15,7 @@ mod links;
 mod markup;
 mod organizer;
 mod play;
+mod regional;
 mod report;
 mod room;
 mod screen;

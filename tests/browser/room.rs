@@ -147,6 +147,8 @@ fn enter_a_fleet_list(organizer: &Device, ann: &Browser) {
 fn disagree_and_call_the_judge(organizer: &Device, ann: &Browser, bo: &Browser, jo: &Browser) {
     organizer.play("pair --table Ann Bo --table Cy Di");
     ann.find(".turn", "You play Bo at table 1");
+    organizer.play("clock 90\nextra-time 1 10");
+    ann.find("#own-clock", "1:39:");
     ann.check_screen("room-table");
 
     // Another table's slip completes nothing at this one, and leaves what Ann is typing alone.

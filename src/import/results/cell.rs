@@ -29,21 +29,45 @@ pub(super) fn ending(text: &str) -> Option<Ending> {
     const WORDS: [(Ending, &[&str]); 4] = [
         (Ending::DoubleLoss, &["doubleloss", "doubleforfeit", "bothlost", "bothlose"]),
         (Ending::NoShow, &["noshow", "didnotshow", "didntshow", "didnotcome"]),
-        (Ending::Concession, &["conced", "concession", "forfeit"]),
+        (Ending::Concession, &["conced", "concession", "forfeit", "resign", "walkover"]),
         (Ending::MutualDestruction, &["mutualdestruction", "bothdestroyed"]),
     ];
-    let text = bare(text);
+    let text = bare(text).replace("noconcession", "");
     WORDS
         .into_iter()
         .find(|(_, words)| words.iter().any(|word| text.contains(word)))
         .map(|(ending, _)| ending)
 }
 
+/// Whether a note speaks of something that could change a game's result.
+pub(super) fn is_alarming(note: &str) -> bool {
+    let mut words = note.split(|c: char| !c.is_alphanumeric()).map(bare);
+    let is_alarm = |word: String| {
+        ["dq", "dqd", "void", "voided", "replayed", "disqualified", "cancelled", "canceled"]
+            .contains(&&*word)
+    };
+    ending(note).is_some() || words.any(is_alarm)
+}
+
+/// Reads "W", "lost", "1-0" and the like.
+pub(super) fn is_win(text: &str) -> Option<bool> {
+    match &*text.trim().to_lowercase().replace([':', '–'], "-") {
+        "w" | "win" | "won" | "1-0" => Some(true),
+        "l" | "loss" | "lost" | "0-1" => Some(false),
+        _ => None,
+    }
+}
+
+/// Whether a cell labels a line of sums.
+pub(super) fn is_summary(text: &str) -> bool {
+    ["total", "totals", "sum", "average", "highest", "lowest"].contains(&&*bare(text))
+}
+
 /// Whether a text says that this player gave up or did not come, as "Bo conceded" does.
 pub(super) fn names_loser(text: &str, name: &str) -> bool {
     let text = bare(text);
     let rest = text.strip_prefix(&bare(name)).unwrap_or_default();
-    ["conceded", "concedes", "forfeited", "forfeits", "noshow", "didnot", "didnt"]
+    ["conceded", "concedes", "forfeited", "forfeits", "resigned", "noshow", "didnot", "didnt"]
         .iter()
         .any(|word| rest.starts_with(word))
 }
@@ -53,6 +77,12 @@ pub(super) fn name(text: &str) -> Result<Option<Name>> {
     check_is_as_typed(text)?;
     if is_blank(text) || is_bye(text) {
         return Ok(None);
+    }
+    if ["dropped", "drop", "tbd", "tba"].contains(&&*bare(text)) {
+        return Err(Error::refused(
+            format!("{} is no player", excerpt(text)),
+            "delete the row; for a bye, write BYE",
+        ));
     }
     // An apostrophe keeps a spreadsheet from reading a name as a formula.
     let guarded = text.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@']));

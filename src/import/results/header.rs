@@ -63,7 +63,7 @@ fn field(word: &str) -> Option<Column> {
         "eventid" | "event" | "eventname" | "tournamentid" | "tournament" => Column::Event,
         "round" | "rounds" | "rnd" | "rd" | "roundnumber" | "roundno" | "roundnum" => Column::Round,
         "roundtype" | "phase" | "stage" => Column::Phase,
-        "winner" | "wonby" | "victor" | "winnername" => Column::Winner,
+        "winner" | "whowon" | "wonby" | "victor" | "winnername" => Column::Winner,
         "result" | "outcome" | "wl" | "winloss" | "won" | "win" => Column::Outcome,
         "ending" | "howitended" => Column::Ending,
         "player" | "players" | "name" | "playername" => Column::Name,
@@ -183,7 +183,33 @@ impl Header {
 
     /// Names a column as a spreadsheet shows it: `column C ("Score 1")`.
     pub(super) fn place(&self, column: usize) -> String {
-        format!("column {} ({})", column_letters(column), excerpt(&self.titles[column]))
+        format!(
+            "column {} ({})",
+            column_letters(column),
+            excerpt(self.titles.get(column).map_or("", String::as_str))
+        )
+    }
+
+    /// The columns that say who won or lost, each with the seat that it speaks of. Of several that name
+    /// no seat, the left is the first player's.
+    pub(super) fn outcome_columns(&self) -> impl Iterator<Item = (usize, usize)> {
+        let named_seat = |word: &str| {
+            let is_outcome = |rest: Option<&str>| rest.and_then(field) == Some(Column::Outcome);
+            let has_mark = |marks: &&[&str]| {
+                marks.iter().any(|mark| {
+                    is_outcome(word.strip_prefix(mark)) || is_outcome(word.strip_suffix(mark))
+                })
+            };
+            SEATS.iter().position(has_mark).map(Some).or(is_outcome(Some(word)).then_some(None))
+        };
+        let columns = self
+            .titles
+            .iter()
+            .enumerate()
+            .filter_map(move |(index, title)| Some((index, named_seat(&bare(title))?)));
+        columns
+            .enumerate()
+            .map(|(position, (index, seat))| (index, seat.unwrap_or(position.min(1))))
     }
 
     /// Whether the column with this index holds something that is read.

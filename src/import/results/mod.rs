@@ -8,10 +8,14 @@ mod join;
 mod report;
 mod row;
 mod sheet;
+mod strays;
 
 use std::collections::BTreeMap;
 
-use super::{TextFile, excerpt, workbook};
+use super::{
+    TextFile, excerpt,
+    workbook::{self, Sheet},
+};
 use crate::{
     error::{Error, Result},
     rules::competition::results::{ImportedGame, Participant, Results, Stage, Total},
@@ -21,24 +25,26 @@ use crate::{
 /// The largest file of results. It is a spreadsheet's limit, and a text has a lower one.
 pub(crate) const MAX_FILE_BYTES: u64 = 32 << 20;
 
-/// Reads a file of results in any known form, and warns if it is text that is not Unicode. `event`
+/// Reads a file of results in any known form, and warns of what may have been misread. `event`
 /// picks one of a table's events.
 pub(crate) fn read_results(
     name: &str,
     bytes: &[u8],
     event: Option<&str>,
-) -> Result<(Results, Option<Error>)> {
-    let mut warning = None;
+) -> Result<(Results, Vec<Error>)> {
+    let mut warnings = Vec::new();
     let at_file = |error: Error| error.at(name);
     let mut results = Results::default();
     let mut is_table = false;
     let games = if workbook::is_one(bytes) {
         is_table = true;
-        workbook::read(bytes).and_then(|sheets| sheet::read(&sheets, event))
+        let sheets = workbook::read(bytes).map_err(at_file)?;
+        warnings = workbook::unseen_marks(name, bytes);
+        sheet::read(&sheets, event)
     } else {
         let file = TextFile::read(name, bytes)?;
         let text = file.text;
-        warning = file.warning;
+        warnings.extend(file.warning);
         // A chat puts a fence around JSON.
         let unfenced = text.trim().trim_matches('`').trim_start_matches("json").trim_start();
         if unfenced.starts_with('{') {
@@ -49,7 +55,8 @@ pub(crate) fn read_results(
             report::read(&text)
         } else {
             is_table = true;
-            table::rows(&text).and_then(|rows| sheet::read(&[(String::new(), rows)], event))
+            table::rows(&text)
+                .and_then(|rows| sheet::read(&[Sheet { rows, ..Sheet::default() }], event))
         }
     };
     let rounds = in_rounds(games.map_err(at_file)?);
@@ -60,7 +67,8 @@ pub(crate) fn read_results(
         let hint = "check that it is the right file";
         return Err(at_file(Error::refused("it holds no games", hint)));
     }
-    Ok((Results { rounds, ..results }, warning))
+    warnings.extend(strays::misspelled_names(&rounds).map(at_file));
+    Ok((Results { rounds, ..results }, warnings))
 }
 
 /// Groups games into rounds, in the order in which those were played.

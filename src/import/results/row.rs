@@ -54,10 +54,10 @@ impl<'a> ResultRow<'a> {
     /// Whether the row is a note, a line of sums, or one that was prepared and never filled in.
     pub(super) fn is_filler(&self) -> bool {
         let is_empty = |field, seat| is_blank(self.text(field, seat));
-        let label = self.row.cells.iter().find(|cell| !cell.is_empty()).map(|cell| bare(cell));
-        let is_sum = matches!(label.as_deref(), Some("total" | "totals" | "sum" | "average"));
+        let label = self.row.cells.iter().find(|cell| !cell.is_empty());
+        let is_sum = label.is_some_and(|label| cell::is_summary(label));
         let names_and_scores = [Column::Name, Column::Score];
-        (is_sum && is_empty(Column::Name, 1))
+        (is_sum && (is_empty(Column::Name, 1) || cell::is_summary(self.text(Column::Name, 1))))
             || names_and_scores.iter().all(|&field| is_empty(field, 0) && is_empty(field, 1))
     }
 
@@ -120,28 +120,67 @@ impl<'a> ResultRow<'a> {
         }
         let is_tie = scores[0].is_some() && scores[0] == scores[1];
         game.winner = self.winner(&game)?.or((is_tie && self.header.by_initiative).then_some(1));
-        self.read_ending(&mut game);
+        self.read_ending(&mut game)?;
+        if game.ending.is_none() && game.first.points.is_none() {
+            game.doubts.extend(self.contradiction(&game));
+        }
         Ok(game)
     }
 
-    /// An ending counts if it is in a column for that. In a note it could mean anything, so it is a doubt.
-    fn read_ending(&self, game: &mut ImportedGame) {
-        let stated =
-            [Column::Ending, Column::Outcome, Column::Winner].map(|field| self.text(field, 0));
-        // A player's name may hold such a word by chance.
-        let mut stated = stated.into_iter().filter(|text| game.seat_of(text).is_none());
-        if let Some((text, ending)) = stated.find_map(|text| Some((text, cell::ending(text)?))) {
+    /// An ending counts only in a column for that.
+    fn read_ending(&self, game: &mut ImportedGame) -> Result<()> {
+        for field in [Column::Ending, Column::Outcome, Column::Winner] {
+            let text = self.text(field, 0);
+            // A player's name may hold such a word by chance.
+            let Some(ending) = cell::ending(text).filter(|_| game.seat_of(text).is_none()) else {
+                if field == Column::Ending
+                    && !is_blank(text)
+                    && !["played", "normal"].contains(&&*bare(text))
+                {
+                    let hint = "write concession, no-show, double loss or both destroyed, or leave it empty";
+                    return Err(self.refuse(
+                        field,
+                        0,
+                        &format!("{} is no ending", excerpt(text)),
+                        hint,
+                    ));
+                }
+                continue;
+            };
             let loser = game.sides().position(|side| cell::names_loser(text, &side.name));
+            if loser.is_some() && loser == game.winner {
+                return Err(self.refuse(
+                    field,
+                    0,
+                    "the winner is the player who gave up",
+                    "correct one of the two",
+                ));
+            }
             game.winner = game.winner.or(loser.map(|seat| 1 - seat));
             game.ending = Some(ending);
-        } else if game.first.points.is_none() {
-            let mut notes =
-                (0..).zip(&self.row.cells).filter(|&(column, _)| !self.header.is_known(column));
-            let note = notes.find(|(_, text)| cell::ending(text).is_some());
-            game.doubts.extend(note.map(|(_, text)| {
-                format!("a note says {}, but only the scores were read", excerpt(text))
-            }));
+            break;
         }
+        Ok(())
+    }
+
+    /// Quotes a cell that is not read, and may mean that the game did not end as its scores say.
+    fn contradiction(&self, game: &ImportedGame) -> Option<String> {
+        let scores = [game.first.score, game.second.as_ref()?.score];
+        let is_behind = |seat: usize| scores[seat] < scores[1 - seat];
+        let mut outcomes = self.header.outcome_columns().filter(|_| game.winner.is_none());
+        let outcome = outcomes.find(|&(column, seat)| {
+            cell::is_win(self.row.cell(column))
+                .is_some_and(|won| is_behind(if won { seat } else { 1 - seat }))
+        });
+        let mut notes = (0..self.row.cells.len()).filter(|&column| !self.header.is_known(column));
+        let column = outcome
+            .map(|(column, _)| column)
+            .or_else(|| notes.find(|&column| cell::is_alarming(self.row.cell(column))))?;
+        Some(format!(
+            "{} says {}, but only the scores were read",
+            self.header.place(column),
+            excerpt(self.row.cell(column))
+        ))
     }
 
     /// Whether the row has one player, and nothing in it says that they had a bye.

@@ -7,26 +7,30 @@ use super::{
     header::{Column, Header},
     join,
     row::{ResultRow, place},
+    strays,
 };
 use crate::{
     error::{Ambiguity, Answer, Error, Field, Result, hint},
-    text::{self, fold, table::Row},
+    import::workbook::Sheet,
+    text::{self, table::Row},
 };
 
-/// Reads the games of every sheet that has a header. A text file is one sheet with an empty name.
-pub(super) fn read(
-    sheets: &[(String, Vec<Row>)],
-    event: Option<&str>,
-) -> Result<Vec<(Stage, ImportedGame)>> {
+/// Reads the games of every sheet that has a header.
+pub(super) fn read(sheets: &[Sheet], event: Option<&str>) -> Result<Vec<(Stage, ImportedGame)>> {
     let mut headers = Vec::new();
-    for (sheet, rows) in sheets {
+    for Sheet { name: sheet, rows, is_hidden } in sheets {
         if let Some(row) = rows.iter().find(|row| row.cells.iter().any(|cell| holds_rows(cell))) {
             let hint = "delete the stray quote, or give each game a row of its own";
             let error = Error::refused("one of its cells runs on over what look like games", hint);
             return Err(error.at(place(sheet, row)));
         }
         let read = |row| Header::read(row).transpose().map_err(|error| error.at(place(sheet, row)));
-        headers.push(rows.iter().map(read).collect::<Result<Vec<_>>>()?);
+        let found = rows.iter().map(read).collect::<Result<Vec<_>>>()?;
+        if *is_hidden && !result_rows(sheet, rows, &found).is_empty() {
+            let message = format!("sheet {} is hidden, and holds games", excerpt(sheet));
+            return Err(Error::refused(message, "unhide it if they count, or else delete it"));
+        }
+        headers.push(found);
     }
     if headers.iter().flatten().all(Option::is_none) {
         return Err(Error::refused(
@@ -35,11 +39,11 @@ pub(super) fn read(
         ));
     }
     let result_rows = sheets.iter().zip(&headers);
-    let result_rows =
-        result_rows.flat_map(|((sheet, rows), headers)| self::result_rows(sheet, rows, headers));
+    let result_rows = result_rows
+        .flat_map(|(sheet, headers)| self::result_rows(&sheet.name, &sheet.rows, headers));
     let result_rows = of_event(result_rows.collect(), event)?;
     let stages = stages(&result_rows)?;
-    check_unmarked_byes(&result_rows, &stages)?;
+    strays::check_unmarked_byes(&result_rows, &stages)?;
     let mut games = Vec::new();
     let mut player_rows: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for (result_row, stage) in result_rows.iter().zip(stages) {
@@ -56,6 +60,11 @@ pub(super) fn read(
         games.extend(joined.into_iter().map(|game| (stage.clone(), game)));
     }
     check_are_scores(&result_rows, &games)?;
+    strays::check_games(&games)?;
+    for (sheet, headers) in sheets.iter().zip(&headers) {
+        let first_header = headers.iter().position(Option::is_some).unwrap_or(headers.len());
+        strays::check_unread_rows(&sheet.name, &sheet.rows[..first_header], &games)?;
+    }
     Ok(games)
 }
 
@@ -150,14 +159,14 @@ fn stages(result_rows: &[ResultRow]) -> Result<Vec<Stage>> {
                     Column::Round,
                     0,
                     "the round is missing",
-                    "fill it in",
+                    "fill it in, or delete the row if it is no game",
                 ));
             }
         };
         let sheet = *sheets.entry(stage.clone()).or_insert(result_row.sheet);
         if sheet != result_row.sheet {
             let message = format!("sheet {} seems to hold the same round", excerpt(sheet));
-            let hint = "give each sheet a Round column, or save the one that you mean as CSV";
+            let hint = "give each sheet its own round, in a Round column; or delete the copy, or save the one that you mean as CSV";
             return Err(Error::refused(message, hint).at(result_row.place()));
         }
         stages.push(stage);
@@ -168,34 +177,6 @@ fn stages(result_rows: &[ResultRow]) -> Result<Vec<Stage>> {
             Err(error.at(result_rows[index].place()))
         }
         _ => Ok(stages),
-    }
-}
-
-/// Standings under the games, such as `1, Ann, 24`, look like byes. A row with no opponent is taken for
-/// one only in a round that has games, and only if its player is in none of those.
-fn check_unmarked_byes(result_rows: &[ResultRow], stages: &[Stage]) -> Result<()> {
-    let (byes, others): (Vec<_>, Vec<_>) =
-        result_rows.iter().zip(stages).partition(|(row, _)| row.is_unmarked_bye());
-    let names = |row: &ResultRow| {
-        [0, 1]
-            .map(|seat| row.text(Column::Name, seat))
-            .into_iter()
-            .filter(|name| !cell::is_blank(name))
-            .map(fold)
-            .collect::<Vec<_>>()
-    };
-    let mut seated: BTreeMap<&Stage, BTreeSet<String>> = BTreeMap::new();
-    others.iter().for_each(|(row, stage)| seated.entry(stage).or_default().extend(names(row)));
-    let is_bye = |row, stage| {
-        seated.get(stage).is_some_and(|seated| names(row).iter().all(|name| !seated.contains(name)))
-    };
-    match byes.into_iter().find(|&(row, stage)| !others.is_empty() && !is_bye(row, stage)) {
-        Some((row, _)) => {
-            let hint = "delete standings and notes from under the games; for a bye, write BYE as the opponent";
-            Err(Error::refused("this row has no opponent, and does not look like a bye", hint)
-                .at(row.place()))
-        }
-        None => Ok(()),
     }
 }
 

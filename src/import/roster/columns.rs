@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::{
     error::{Ambiguity, Answer, Error, Field, Result, hint},
-    import::{excerpt, workbook::column_letters},
+    import::{excerpt, start_of, workbook::column_letters},
     text::{self, fold, table::Row},
 };
 
@@ -50,8 +50,12 @@ const COLUMNS: [(Column, &str, &[&str]); 7] = [
             "firstlastname",
         ],
     ),
-    (Column::FirstName, "first-name", &["firstname", "givenname", "forename", "first"]),
-    (Column::LastName, "last-name", &["lastname", "familyname", "surname", "last"]),
+    (
+        Column::FirstName,
+        "first-name",
+        &["firstname", "givenname", "forename", "first", "namefirst"],
+    ),
+    (Column::LastName, "last-name", &["lastname", "familyname", "surname", "last", "namelast"]),
     (
         Column::Club,
         "club",
@@ -180,8 +184,13 @@ pub(super) struct Header<'a> {
 
 /// A heading's words, without a remark in brackets and the words that only ask.
 fn words(heading: &str) -> Vec<String> {
-    let heading =
-        heading.split(['(', '[', '\n']).next().unwrap_or_default().replace(['\'', '’'], "");
+    // In "Name (First)" the brackets hold a part of the heading.
+    let has_name_part = ["(first)", "(last)"].iter().any(|part| fold(heading).ends_with(part));
+    let heading = heading
+        .split(|c| !has_name_part && "([\n".contains(c))
+        .next()
+        .unwrap_or_default()
+        .replace(['\'', '’'], "");
     let words = heading.split(|c: char| !c.is_alphanumeric()).map(fold);
     words.filter(|word| !word.is_empty() && !ASKING.contains(&&**word)).collect()
 }
@@ -333,6 +342,10 @@ impl<'a> Header<'a> {
         self.columns[column as usize] = index;
     }
 
+    pub(super) fn is_one_column(&self) -> bool {
+        self.row.cells.iter().filter(|cell| !cell.is_empty()).count() == 1
+    }
+
     fn index_of(&self, column: Column) -> Option<usize> {
         self.columns[column as usize]
     }
@@ -347,15 +360,10 @@ impl<'a> Header<'a> {
         let columns = (0..MAX_COLUMNS)
             .zip(&self.row.cells)
             .filter(|&(index, heading)| !heading.is_empty() || holds(index).is_some());
-        let shortened = |heading: &str| {
-            text::plain(String::from_iter(
-                heading.lines().next().unwrap_or_default().chars().take(60),
-            ))
-        };
         columns
             .map(|(index, heading)| ColumnUse {
                 letter: column_letters(index),
-                heading: shortened(heading),
+                heading: start_of(heading),
                 holds: holds(index),
             })
             .collect()

@@ -10,7 +10,10 @@ use std::collections::HashMap;
 use columns::{Column, Header};
 pub(crate) use columns::{ColumnChoice, ColumnUse};
 
-use super::{TextFile, excerpt, workbook};
+use super::{
+    TextFile, excerpt,
+    workbook::{self, Sheet},
+};
 use crate::{
     error::{Error, Result, Suggestion, hint},
     event::DeviceKey,
@@ -19,6 +22,15 @@ use crate::{
         table::{self, Row},
     },
 };
+
+/// The most faults, and the most warnings about rows, that are kept.
+const MAX_REMARKS: usize = 100;
+/// What a form's sheet says of someone who has no place.
+const NOT_COMING: [&str; 7] =
+    ["cancelled", "canceled", "withdrawn", "refunded", "waitlist", "waitlisted", "waitinglist"];
+/// What people write for no club or no list.
+const NOTHING: [&str; 10] =
+    ["", "n/a", "na", "none", "no", "nope", "noclub", "independent", "unaffiliated", "/"];
 
 /// A person to add, or a device or a judge's powers to give to a known one.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,12 +60,16 @@ pub(crate) struct SignUps {
     /// How messages name the list.
     pub(crate) name: String,
     pub(crate) rows: Vec<RosterRow>,
-    /// What is wrong with each of the other rows.
+    /// What is wrong with each of the other rows, as far as [`MAX_REMARKS`].
     pub(crate) faults: Vec<Error>,
+    /// How many more rows are wrong.
+    pub(crate) more_faults: usize,
     /// How each column is understood. It is empty for a list that has no headings.
     pub(crate) columns: Vec<ColumnUse>,
     /// What was left out, or guessed.
     pub(crate) warnings: Vec<Error>,
+    /// Whether messages count a spreadsheet's rows, and not a text's lines.
+    counts_rows: bool,
 }
 
 /// A row of the list.
@@ -70,14 +86,24 @@ pub(crate) enum FleetCell {
     FileName(String),
 }
 
+impl FleetCell {
+    /// The refusal of a cell that is no list, and names no file that can be read.
+    pub(crate) fn no_list(cell: &str) -> Error {
+        Error::refused(
+            format!("{} is not a fleet list", excerpt(cell)),
+            "paste the text that the fleet builder exports into its cell",
+        )
+    }
+}
+
 /// How a list is read.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Reading<'a> {
     /// The columns that the organizer has chosen.
     pub(crate) choices: &'a [ColumnChoice],
-    /// Whether the names are shown before they are added. Without headings, a comma is then taken for
-    /// a part of a name, unless its line has a key or the word "judge".
-    pub(crate) is_previewed: bool,
+    /// Whether a line such as "Vale, Kim", in a list with no headings, is one name. A line with a key
+    /// or the word "judge" never is.
+    pub(crate) keeps_commas: bool,
 }
 
 impl SignUps {
@@ -89,40 +115,15 @@ impl SignUps {
         } else {
             list.rows_of_text(bytes, reading)
         }?;
-        match Header::find(&rows, reading.choices).map_err(|error| error.at(name))? {
-            Some(header) => {
-                list.columns = header.uses();
-                let below =
-                    rows.iter().skip(header.index + 1).filter(|row| row.cells != header.row.cells);
-                below.for_each(|row| list.add(row.line, read_under(&header, row)));
-            }
-            None => {
-                let unnumbered = numbering::strip(&mut rows);
-                list.warnings.extend(unnumbered.iter().map(|row| {
-                    let message = format!(
-                        "{} is left out, as it has no number",
-                        excerpt(&row.cells.join(", "))
-                    );
-                    Error::refused(message, "if that is a player, add them too")
-                        .at(format_args!("{name} line {}", row.line))
-                }));
-                rows.iter().for_each(|row| {
-                    list.add(
-                        row.line,
-                        read_without_header(row).map(|person| RosterRow {
-                            line: row.line,
-                            person,
-                            club: None,
-                            fleet: None,
-                        }),
-                    )
-                });
-                if list.rows.is_empty() && rows.first().is_some_and(|row| row.cells.len() > 1) {
-                    return Err(
-                        columns::which_has_the_names(&rows, 0, 0..rows[0].cells.len()).at(name)
-                    );
-                }
-            }
+        list.counts_rows = workbook::is_one(bytes) || rows.iter().any(|row| row.number != row.line);
+        rows.iter_mut().for_each(|row| row.line = row.number);
+        let header = Header::find(&rows, reading.choices).map_err(|error| error.at(name))?;
+        // Above a numbered list, "Players" is a title.
+        match header.filter(|header| {
+            !header.is_one_column() || !numbering::is_numbered(&rows[header.index + 1..])
+        }) {
+            Some(header) => list.read_table(&header, &rows),
+            None => list.read_plain_list(rows)?,
         }
         if list.rows.is_empty() && list.faults.is_empty() {
             let hint = "write a name a line, or a table with a column titled Name";
@@ -132,15 +133,78 @@ impl SignUps {
         Ok(list)
     }
 
-    /// The error, with the place of a row.
-    pub(crate) fn at_line(&self, error: Error, line: usize) -> Error {
-        error.at(format_args!("{} line {line}", self.name))
+    /// Such as "players.csv line 3".
+    pub(crate) fn place(&self, line: usize) -> String {
+        format!("{} {} {line}", self.name, self.unit())
+    }
+
+    fn unit(&self) -> &'static str {
+        if self.counts_rows { "row" } else { "line" }
+    }
+
+    fn read_table(&mut self, header: &Header, rows: &[Row]) {
+        self.columns = header.uses();
+        if header.is_one_column() {
+            rows[..header.index]
+                .iter()
+                .for_each(|row| self.leave_out(row, "it is above the heading"));
+        }
+        for row in rows.iter().skip(header.index + 1).filter(|row| row.cells != header.row.cells) {
+            self.add(row.line, read_under(header, row));
+            if let Some(cell) = row.cells.iter().find(|cell| NOT_COMING.contains(&&*fold(cell))) {
+                let warning = Error::refused(
+                    format!(
+                        "{} is on the list, although a cell says {}",
+                        header.name(row),
+                        excerpt(cell)
+                    ),
+                    "delete the row if they are not coming",
+                );
+                self.warn_of_row(row, warning);
+            }
+        }
+    }
+
+    fn read_plain_list(&mut self, mut rows: Vec<Row>) -> Result<()> {
+        numbering::strip(&mut rows).iter().for_each(|row| self.leave_out(row, "it has no number"));
+        for row in &rows {
+            let person = read_without_header(row);
+            self.add(
+                row.line,
+                person.map(|person| RosterRow { line: row.line, person, club: None, fleet: None }),
+            );
+        }
+        match rows.first().map(|row| row.cells.len()) {
+            Some(columns @ 2..) if self.rows.is_empty() => {
+                Err(columns::which_has_the_names(&rows, 0, 0..columns).at(&self.name))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn leave_out(&mut self, row: &Row, why: &str) {
+        let message = format!("{} is left out, as {why}", excerpt(&row.cells.join(", ")));
+        self.warn_of_row(row, Error::refused(message, "if that is a player, add them too"));
+    }
+
+    fn add_fault(&mut self, fault: Error) {
+        if self.faults.len() < MAX_REMARKS {
+            self.faults.push(fault)
+        } else {
+            self.more_faults += 1
+        }
+    }
+
+    fn warn_of_row(&mut self, row: &Row, warning: Error) {
+        if self.warnings.len() < MAX_REMARKS {
+            self.warnings.push(warning.at(self.place(row.line)));
+        }
     }
 
     fn add(&mut self, line: usize, row: Result<RosterRow>) {
         match row {
             Ok(row) => self.rows.push(row),
-            Err(error) => self.faults.push(self.at_line(error, line)),
+            Err(error) => self.add_fault(error.at(self.place(line))),
         }
     }
 
@@ -148,7 +212,7 @@ impl SignUps {
         let TextFile { text, warning } = TextFile::read(&self.name, bytes)?;
         self.warnings.extend(warning);
         let mut rows = table::rows(&text).map_err(|error| error.at(&self.name))?;
-        let may_join = reading.is_previewed && !text.contains(['\t', ';']);
+        let may_join = reading.keeps_commas && !text.contains(['\t', ';']);
         if may_join && matches!(Header::find(&rows, reading.choices), Ok(None)) {
             for row in &mut rows {
                 // A line such as "Vale, Kim" has two cells. One with more is a row of a table.
@@ -170,29 +234,31 @@ impl SignUps {
     /// The first sheet that has a heading for names, or else the first that is not empty.
     fn rows_of_workbook(&mut self, bytes: &[u8]) -> Result<Vec<Row>> {
         let mut sheets = workbook::read(bytes).map_err(|error| error.at(&self.name))?;
-        sheets.retain(|(_, rows)| !rows.is_empty());
-        let has_names =
-            |(_, rows): &(String, Vec<Row>)| !matches!(Header::find(rows, &[]), Ok(None));
+        self.warnings.extend(workbook::unseen_marks(&self.name, bytes));
+        sheets.retain(|sheet| !sheet.rows.is_empty() && !sheet.is_hidden);
+        let has_names = |sheet: &Sheet| !matches!(Header::find(&sheet.rows, &[]), Ok(None));
         let index = sheets.iter().position(has_names).unwrap_or(0);
         if sheets.len() > 1 {
             let message = format!(
                 "{} has several sheets, and only {} is read",
                 self.name,
-                excerpt(&sheets[index].0)
+                excerpt(&sheets[index].name)
             );
             self.warnings.push(Error::refused(
                 message,
                 "to add the players of another, save that as a file of its own",
             ));
         }
-        Ok(sheets.into_iter().nth(index).map(|(_, rows)| rows).unwrap_or_default())
+        Ok(sheets.into_iter().nth(index).map(|sheet| sheet.rows).unwrap_or_default())
     }
 
     /// Makes a fault of each row that might be a second person under one name. One name with several
     /// keys is one person.
     fn check_names_differ(&mut self) {
         let mut first_rows: HashMap<String, (usize, Name)> = HashMap::new();
-        self.rows.retain(|RosterRow { line, person, .. }| {
+        let unit = self.unit();
+        let mut rows = std::mem::take(&mut self.rows);
+        rows.retain(|RosterRow { line, person, .. }| {
             let (first_line, first) = first_rows
                 .entry(fold(&person.name))
                 .or_insert_with(|| (*line, person.name.clone()));
@@ -201,14 +267,15 @@ impl SignUps {
                 return true;
             }
             let message = format!(
-                "{first} (line {first_line}) and {} (line {line}) cannot be told apart",
+                "{first} ({unit} {first_line}) and {} ({unit} {line}) cannot be told apart",
                 person.name
             );
             let hint =
                 "for two people, add an initial or a club to one name; for one, delete a row";
-            self.faults.push(Error::refused(message, hint).at(&self.name));
+            self.add_fault(Error::refused(message, hint).at(&self.name));
             false
         });
+        self.rows = rows;
     }
 }
 
@@ -230,10 +297,7 @@ fn read_under(header: &Header, row: &Row) -> Result<RosterRow> {
     if name.is_empty() {
         return Err(Error::refused("the row has no name", "fill it in, or delete the row"));
     }
-    let given = |column| {
-        Some(cell(column))
-            .filter(|text| !["", "n/a", "na", "none", "no", "noclub"].contains(&&*fold(text)))
-    };
+    let given = |column| Some(cell(column)).filter(|text| !NOTHING.contains(&&*fold(text)));
     let fleet = |text: &str| {
         if columns::is_pasted_list(text) {
             FleetCell::List(text.into())
@@ -288,6 +352,12 @@ fn enrolment(name: &str, key: &str, judge: &str) -> Result<Enrolment> {
             ));
         }
     };
+    if name.ends_with(':') || ["total", "totals"].contains(&&*fold(name)) {
+        return Err(Error::refused(
+            format!("{} looks like a heading, and not a name", excerpt(name)),
+            "delete it, and any names under it that are not to play",
+        ));
+    }
     let device = (!key.is_empty()).then(|| Enrolment::read_key(key)).transpose()?;
     Ok(Enrolment { name: Name::typed(name)?, device, judge })
 }

@@ -2,11 +2,16 @@
 
 use crate::text::table::Row;
 
-/// Takes the numbers or bullets off, if at least half of the rows have one. It takes out and gives the
+/// Whether at least half of the rows have a number or a bullet.
+pub(super) fn is_numbered(rows: &[Row]) -> bool {
+    let marked = rows.iter().filter(|row| without_mark(row).is_some()).count();
+    marked >= rows.len().clamp(1, 2) && 2 * marked >= rows.len()
+}
+
+/// Takes the numbers or bullets off a numbered list. It takes out and gives the
 /// other rows, which are then titles or remarks. A number with no name is a free place, and is dropped.
 pub(super) fn strip(rows: &mut Vec<Row>) -> Vec<Row> {
-    let marked = rows.iter().filter(|row| without_mark(row).is_some()).count();
-    if marked < 2.min(rows.len()) || 2 * marked < rows.len() {
+    if !is_numbered(rows) {
         return Vec::new();
     }
     let unmarked = rows.extract_if(.., |row| without_mark(row).is_none()).collect();

@@ -2,7 +2,7 @@ use super::*;
 
 fn read_with(text: &str, choices: &[&str]) -> Result<SignUps> {
     let choices = &Vec::from_iter(choices.iter().map(|typed| ColumnChoice::read(typed).unwrap()));
-    SignUps::read("f", text.as_bytes(), Reading { choices, is_previewed: false })
+    SignUps::read("f", text.as_bytes(), Reading { choices, keeps_commas: false })
 }
 
 /// The rows of a list that has no fault.
@@ -42,6 +42,7 @@ fn lists_and_tables_read_alike() {
 fn the_name_is_found_under_any_usual_heading() {
     for text in [
         "Timestamp,First Name,Last Name,Email\n10:00,Kim,Vale,k@example.com\n",
+        "Name (First),Name (Last)\nKim,Vale\n",
         "Surname;Name\nVale;Kim\n",
         "Full name,Surname\nKim Vale,Vale\n",
         "Timestamp,What's your name?,Discord name\n10:00,Kim Vale,kv\n",
@@ -56,6 +57,7 @@ fn the_name_is_found_under_any_usual_heading() {
 fn numbers_and_bullets_are_no_part_of_a_name() {
     for text in [
         "1. Ann\n2. 4-LOM\n3.\n",
+        "Players:\n1. Ann\n2. 4-LOM",
         "1) Ann\n2) 4-LOM",
         "1\tAnn\n2\t4-LOM",
         "1 - Ann\n2 - 4-LOM",
@@ -127,6 +129,17 @@ fn every_bad_row_is_named() {
     for (fault, line) in list.faults.iter().zip(lines) {
         assert!(fault.to_string().contains(line), "{fault}");
     }
+}
+
+#[test]
+fn no_name_is_dropped_or_made_up_without_a_word() {
+    assert_eq!(read_with("Ann\nBo\nPlayer (TBC)\nCy\n", &[]).unwrap().warnings.len(), 2);
+    assert_eq!(read_with("Name,Status\nAnn,Paid\nBo,Cancelled\n", &[]).unwrap().warnings.len(), 1);
+    let list = read_with("Name,List\nAnn,\"a\nb\nc\"\nWaitlist:,\n", &[]).unwrap();
+    assert_eq!(
+        list.faults[0].to_string(),
+        "f row 3: \"Waitlist:\" looks like a heading, and not a name"
+    );
 }
 
 #[test]

@@ -103,12 +103,7 @@ fn warning(standings: &[Standing], tables: &[TableState]) -> Option<Error> {
         };
         Some(format!("round {}, table {}: {what}", table.round, table.table))
     });
-    let players = standings.iter().filter_map(|standing| match standing.status {
-        PlayerStatus::Disqualified => Some(format!("{} is disqualified", standing.name)),
-        _ => (standing.adjustment != [0; 2])
-            .then(|| format!("{}'s totals were adjusted", standing.name)),
-    });
-    let unsaid = Vec::from_iter(games.chain(players));
+    let unsaid = Vec::from_iter(games.chain(super::sheets::penalties(standings)));
     let message = format!(
         "Cryodex's format has no place for {} here, so another program may rank the players differently",
         count(unsaid.len(), "fact")

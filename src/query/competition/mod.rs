@@ -4,7 +4,7 @@ mod cryodex;
 mod sheets;
 
 pub(crate) use cryodex::cryodex;
-pub(crate) use sheets::{StandingsSheet, pairings_csv};
+pub(crate) use sheets::{StandingsSheet, not_in_pairings, pairings_csv};
 
 use super::{Perspective, Point};
 use crate::{

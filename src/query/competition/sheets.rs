@@ -1,14 +1,16 @@
 //! A tournament's standings and pairings, for a spreadsheet or a chat.
 
 use crate::{
-    error::Result,
+    error::{Error, Result, Suggestion, hint},
     projection::Snapshot,
-    rules::competition::{Standing, TableState},
+    rules::competition::{PlayerStatus, Standing, TableState},
     text::table,
 };
 
 /// The most characters in one of Discord's messages.
 const MAX_CHAT_LENGTH: usize = 2000;
+/// A longer name pushes its figures aside, so that the other lines still fit a phone.
+const MAX_NAME_WIDTH: usize = 20;
 /// Between two of these, a chat shows text as it is, and mentions nobody.
 const FENCE: &str = "```";
 
@@ -73,13 +75,15 @@ impl StandingsSheet {
         let ending = |left_out| {
             if left_out == 0 { FENCE.into() } else { format!("and {left_out} more\n{FENCE}") }
         };
+        let names = Vec::from_iter(
+            self.standings.iter().map(|standing| unfenced(&standing.name_with_marks())),
+        );
+        let width =
+            names.iter().map(|name| name.chars().count()).max().unwrap_or(0).min(MAX_NAME_WIDTH);
         let mut left_out = self.standings.len();
-        for standing in &self.standings {
+        for (standing, name) in self.standings.iter().zip(names) {
             let Standing { rank, points, wins, losses, mov, .. } = standing;
-            let line = format!(
-                "{rank}. {}  {points}  {wins}-{losses}  {mov}\n",
-                unfenced(&standing.name_with_marks())
-            );
+            let line = format!("{rank:>2}. {name:width$} {points:>3}  {wins}-{losses} {mov:>4}\n");
             if length(&message) + length(&line) + length(&ending(left_out - 1)) >= MAX_CHAT_LENGTH {
                 break;
             }
@@ -111,4 +115,23 @@ pub(crate) fn pairings_csv(tables: &[TableState]) -> Vec<u8> {
         ]
     };
     table::to_csv(&titles, tables.iter().map(row))
+}
+
+/// The warning that a round's tables leave out something which changes the standings, if they do.
+pub(crate) fn not_in_pairings(standings: &[Standing]) -> Option<Error> {
+    let unsaid = Vec::from_iter(penalties(standings));
+    let hint = hint![Suggestion::Export, " gives the whole record"];
+    (!unsaid.is_empty()).then(|| {
+        Error::refused("this file has only games, and the standings also depend on these", hint)
+            .with_details(unsaid)
+    })
+}
+
+/// A line for each player who is disqualified, or whose totals an official has changed.
+pub(super) fn penalties(standings: &[Standing]) -> impl Iterator<Item = String> {
+    standings.iter().filter_map(|standing| match standing.status {
+        PlayerStatus::Disqualified => Some(format!("{} is disqualified", standing.name)),
+        _ => (standing.adjustment != [0; 2])
+            .then(|| format!("{}'s totals were adjusted", standing.name)),
+    })
 }

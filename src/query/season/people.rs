@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use super::SeasonEvent;
 use crate::{
     error::{Error, Result},
-    text::{self, Name, fold},
+    text::{self, Name},
 };
 
 /// The most near matches that are pointed out.
@@ -146,46 +146,33 @@ pub(super) fn identify(
         }
     }
     let mut notes = people.join_by_device(events);
-    aliases.iter().try_for_each(|alias| people.apply(alias, events))?;
+    for alias @ Alias { other, main } in aliases {
+        if people.index_of(main).is_none() {
+            notes.push(format!(
+                "{other} is shown as {main}, a name that none of the tournaments has"
+            ));
+        }
+        people.apply(alias, events)?;
+    }
     people.all.retain(|person| !person.entries.is_empty());
     notes.extend(near_matches(&people.all));
     Ok((people.all, notes))
 }
 
-/// Names that look alike, of people who never were in one tournament. Only names that begin alike are
-/// compared, which keeps a large season quick.
+/// Names that look alike, of people who never were in one tournament.
 fn near_matches(people: &[Person]) -> Vec<String> {
-    let mut folded = Vec::from_iter(people.iter().map(|person| (fold(&person.name), person)));
-    folded.sort_by(|a, b| a.0.cmp(&b.0));
-    let groups = folded.chunk_by(|a, b| a.0.chars().take(2).eq(b.0.chars().take(2)));
-    let pairs = groups.flat_map(|group| {
-        group
-            .iter()
-            .enumerate()
-            .flat_map(move |(index, one)| group[index + 1..].iter().map(move |other| (one, other)))
-    });
-    let near = pairs.filter(|(one, other)| {
-        one.1.shared_event(other.1).is_none()
-            && are_alike([&one.0, &other.0], [&one.1.name, &other.1.name])
-    });
-    let note = |((_, one), (_, other)): (&(_, &Person), &(_, &Person))| {
+    let pairs = text::look_alikes(people.iter().map(|person| &*person.name))
+        .into_iter()
+        .map(|pair| pair.map(|index| &people[index]));
+    let note = |[one, other]: [&Person; 2]| {
         format!(
             "{} and {} count as two people; if they are one, give an alias",
             one.name, other.name
         )
     };
-    near.map(note).take(MAX_NEAR_MATCHES).collect()
-}
-
-/// Whether two names differ by a slip of the keyboard, or one has the other's words cut short.
-fn are_alike([a, b]: [&str; 2], names: [&str; 2]) -> bool {
-    let [first, second] = names.map(|name| name.split(' ').map(fold));
-    let is_shortened =
-        first.zip(second).all(|(one, other)| one.starts_with(&other) || other.starts_with(&one));
-    let has_typo = || {
-        a.len().min(b.len()) >= 4
-            && !a.ends_with(char::is_numeric)
-            && strsim::osa_distance(a, b) <= 1
-    };
-    a == b || (is_shortened && !a.ends_with(char::is_numeric)) || has_typo()
+    pairs
+        .filter(|[one, other]| one.shared_event(other).is_none())
+        .map(note)
+        .take(MAX_NEAR_MATCHES)
+        .collect()
 }

@@ -167,6 +167,17 @@ impl FleetEntry {
         problems.map(doubt).collect()
     }
 
+    /// Names the printed costs that are not today's, because the bid for initiative uses the printed ones.
+    pub(super) fn changed_costs(&self) -> Option<Doubt> {
+        let changes = Catalogue::built_in().cost_changes(&self.fleet);
+        (!changes.is_empty()).then(|| Doubt {
+            message: format!("This list does not have today's costs: {}", changes.join(", ")),
+            way_out: Some(
+                "its printed costs count in the game, so enter it again if they are wrong",
+            ),
+        })
+    }
+
     /// Adds the list and its owner to `input`.
     pub(super) fn write(&self, input: ActionInput, roster: &Roster) -> ActionInput {
         input

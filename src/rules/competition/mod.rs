@@ -32,6 +32,8 @@ pub(crate) trait Competition {
     fn has_champion(&self) -> bool;
     /// Says which elimination round a correction has left with the wrong players, if one has.
     fn wrong_bracket(&self, roster: &Roster) -> Option<String>;
+    /// Whether the last round is the last Swiss round that was planned, or a later one.
+    fn is_plan_done(&self) -> bool;
     fn plan(&self, roster: &Roster) -> Plan;
     /// The clock, if it was started in the round under way and a table is still playing.
     fn clock(&self) -> Option<RoundClock>;

@@ -98,7 +98,8 @@ impl TableState {
     pub(crate) fn row(&self) -> Vec<String> {
         let mut parts = Vec::new();
         if let Some(ending) = self.ending {
-            parts.push(self.scores.map_or(ending.words().into(), |[a, b]| format!("{a} to {b}")));
+            parts.extend(self.scores.map(|[a, b]| format!("{a} to {b}")));
+            parts.extend((ending != Ending::Played).then(|| ending.words().into()));
             parts.extend(self.winner.iter().map(|winner| format!("{winner} wins")));
         }
         if let [x, y] = self.points[..] {
@@ -179,6 +180,11 @@ pub(crate) struct GameRecord {
 }
 
 impl GameRecord {
+    /// The round, the opponent and the outcome.
+    pub(crate) fn row(&self) -> [String; 3] {
+        [self.stage.clone(), self.opponent.clone().unwrap_or("(bye)".into()), self.outcome()]
+    }
+
     /// Such as "won 214 to 114". It is empty for a bye.
     pub(crate) fn outcome(&self) -> String {
         let verb = if self.won { "won" } else { "lost" };

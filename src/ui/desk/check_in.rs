@@ -7,6 +7,7 @@ use maud::{Markup, html};
 use super::{
     Handled, Outcome, action,
     field::{Choice, FormField, Input},
+    flash::ForField,
     form::{Form, PageContext},
     frame,
     request::{Fields, Reply, address},
@@ -15,11 +16,11 @@ use super::{
 use crate::{
     app::CheckIn,
     error::Result,
-    event::{Actor, PlayerId},
+    event::Actor,
     history::Person,
     query::competition,
     rules::competition::Plan,
-    text::{self, count},
+    text::{self, Name, count},
 };
 
 /// The boxes that are ticked now.
@@ -27,6 +28,12 @@ const HERE: &str = "here";
 /// The boxes that were ticked when the page was made. Only a change is recorded, so that two officials
 /// can work at once.
 const WAS_HERE: &str = "was-here";
+
+const WALK_IN: &str = "walk-in";
+/// The name of the buttons that do more than save, and their values.
+const THEN: &str = "then";
+const TO_GAME: &str = "game";
+const EVERYONE: &str = "everyone";
 
 /// The play page's card with the turnout and the planned rounds.
 pub(super) fn before_play(visit: &Visit) -> Markup {
@@ -62,18 +69,25 @@ pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
     };
     let here = people.iter().filter(|person| competition.is_checked_in(person.id));
     let here = Vec::from_iter(here.map(|person| person.id.to_string()));
-    let label = format!("Who has come? {} of {} so far", here.len(), people.len());
+    let label = format!("Who has come? {} of {} saved so far", here.len(), people.len());
     let form = Form::new("check-in", "Save and sign").hide(WAS_HERE, here.join(" "));
     let boxes = FormField {
         values: here,
         ..FormField::new(HERE, label, Input::Many(people.iter().map(choice).collect()))
     };
+    let walk_in = visit.is_organizer().then(|| {
+        FormField::text(WALK_IN, "Someone who is not on the list")
+            .help("They are added, and checked in")
+    });
+    let other_buttons = html! {
+        button name=(THEN) value=(TO_GAME) { "Save, and go to the game" } " "
+        button name=(THEN) value=(EVERYONE) { "Check everyone in" }
+    };
     let content = html! {
-        section #actions.card.stack.tight tabindex="-1" {
+        section #actions.card.stack.tight.check-in tabindex="-1" {
             h2 { "Check players in" }
             p.soft.small { "Once anyone is checked in, only those are paired. Save as often as you like." }
-            @if visit.may_act(Actor::Official) { (form.ask([boxes]).draw(context)) } @else { p { "Only the organizer or a judge checks players in." } }
-            p.row { a.button href="./" { "Go to the game" } a.button href="players" { "Add a player" } }
+            @if visit.may_act(Actor::Official) { (form.ask([boxes]).ask(walk_in).beside_button(other_buttons).draw(context)) } @else { p { "Only the organizer or a judge checks players in." } }
         }
     };
     Ok(frame::page(visit, context, content))
@@ -82,20 +96,24 @@ pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
 pub(super) fn save(visit: &mut Visit, form: &Fields) -> Handled {
     let now = BTreeSet::from_iter(form.all(HERE));
     let before = BTreeSet::from_iter(form.text(WAS_HERE).split(' '));
-    let roster = visit.snapshot.roster();
-    let players = |ids: BTreeSet<&str>| -> Vec<PlayerId> {
-        roster
-            .people()
-            .iter()
-            .map(|person| person.id)
-            .filter(|id| ids.contains(&*id.to_string()))
-            .collect()
-    };
-    let command = CheckIn { arrived: players(&now - &before), not_here: players(&before - &now) };
+    let is_everyone = form.text(THEN) == EVERYONE;
+    let walk_in = form.get(WALK_IN).map(Name::typed).transpose().for_field(WALK_IN)?;
+    let mut command = CheckIn { arrived: Vec::new(), not_here: Vec::new(), walk_in };
+    for person in visit.snapshot.roster().people() {
+        let id = &*person.id.to_string();
+        match (before.contains(id), now.contains(id) || (is_everyone && !person.judge)) {
+            (false, true) => command.arrived.push(person.id),
+            (true, false) => command.not_here.push(person.id),
+            _ => {}
+        }
+    }
     let sentences = visit.execute(command)?;
     let message = html! {
         @for sentence in &sentences { p { (text::with_full_stop(sentence)) } }
         @if sentences.is_empty() { p { "Nothing is changed." } }
     };
-    Ok(Outcome::Done(address("check-in", &[]), message))
+    Ok(Outcome::Done(
+        address(if form.text(THEN) == TO_GAME { "" } else { "check-in" }, &[]),
+        message,
+    ))
 }

@@ -132,7 +132,7 @@ fn execute(
         .map(|number| visit.flashes.and_then(|flashes| flashes.get(number)).ok_or_else(too_old));
     let earlier = earlier.transpose()?;
     let (name, bytes) = upload(earlier.as_ref().map_or(form, |flash| &flash.typed))?;
-    let (results, warning) =
+    let (results, warnings) =
         read_results(&name, bytes, answers(form, Field::IMPORTED_EVENT).next())?;
     let winners: Vec<_> = answers(form, Field::IMPORTED_WINNER).filter_map(Winner::read).collect();
     let findings = |visit: &Visit| -> Vec<String> {
@@ -145,7 +145,7 @@ fn execute(
     let mut doubts = findings(visit);
     doubts.retain(|doubt| !known.contains(doubt));
     let summary = html! {
-        @if let Some(warning) = warning { div.notice { (frame::error_message(&warning)) } }
+        @for warning in &warnings { div.notice { (frame::error_message(warning)) } }
         (summary(&imported, &doubts))
     };
     Ok((imported, summary))

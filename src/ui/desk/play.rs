@@ -83,6 +83,9 @@ pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
             @if let Some(turn) = seats.turn(visit) { p.turn { (turn) } }
             h2.headline { (snapshot.game().page_headline(snapshot.roster())) }
             (clock::of_hall(snapshot))
+            @if visit.may_act(Actor::Official) && snapshot.game().competition().is_some_and(|competition| competition.clock().is_some()) {
+                p.small { a href=(action::form_address(None, "extra-time")) { "Give a table extra time" } }
+            }
         }
         (beside_board(visit, context, actions)?)
     };

@@ -9,7 +9,7 @@ use super::{
     flash::{FlashStore, ForField},
     form::{Form, PageContext, hidden},
     frame,
-    request::{Fields, Reply},
+    request::{Fields, Reply, address},
 };
 use crate::{
     app::{SeasonFiles, Session},
@@ -31,10 +31,7 @@ fn tournaments(host: &dyn Host) -> Vec<Choice> {
     let choice = |name: String| {
         let snapshot = open_campaign(host, &name).and_then(|session| session.snapshot()).ok()?;
         snapshot.game().competition()?;
-        Some(
-            Choice::new(name, &*snapshot.ledger.title)
-                .noting(snapshot.game().headline(snapshot.roster())),
-        )
+        Some(Choice::new(name, &*snapshot.ledger.title))
     };
     names.into_iter().filter_map(choice).collect()
 }
@@ -47,6 +44,12 @@ fn open_campaign(host: &dyn Host, name: &str) -> Result<Session> {
     } else {
         Err(Error::refused("that tournament is not on this device", "reload the page"))
     }
+}
+
+/// The page's address from within a campaign, which is then ticked.
+pub(super) fn address_from(campaign: Option<&str>) -> String {
+    let top = if campaign.is_some() { "../" } else { "" };
+    format!("{top}{}", address(FORM, &[("campaign", campaign.unwrap_or(ONLY_CAMPAIGN))]))
 }
 
 pub(super) fn page(host: &dyn Host, context: &PageContext) -> Result<Reply> {
@@ -72,14 +75,14 @@ pub(super) fn page(host: &dyn Host, context: &PageContext) -> Result<Reply> {
         @if preview.is_some() { button name="save" value="page" { "Save a page to post" } " " button name="save" value="csv" { "Save a spreadsheet" } }
         @if let Some(held) = &held { (hidden(HELD, held)) }
     };
-    let form =
-        Form::new(FORM, "Show the standings")
-            .ask((!own.is_empty()).then(|| {
-                FormField::new("campaign", "Tournaments on this device", Input::Many(own))
-            }))
-            .ask(fields)
-            .fold_as("Scoring and aliases")
-            .beside_button(save_buttons);
+    let form = Form::new(FORM, "Show the standings")
+        .ask((!own.is_empty()).then(|| FormField {
+            values: Vec::from_iter(context.query.get("campaign").map(String::from)),
+            ..FormField::new("campaign", "Tournaments on this device", Input::Many(own))
+        }))
+        .ask(fields)
+        .fold_as("Scoring and aliases")
+        .beside_button(save_buttons);
     let content = html! {
         div.columns {
             section #actions.card.stack.tight.drop tabindex="-1" {
@@ -88,7 +91,7 @@ pub(super) fn page(host: &dyn Host, context: &PageContext) -> Result<Reply> {
                 (form.draw(context))
                 p { a href="./" { "Back" } }
             }
-            @if let Some(markup) = preview { div #preview.stack tabindex="-1" { (markup) } }
+            @if let Some(markup) = preview { div.stack { (markup) } }
         }
     };
     Ok(frame::lobby(context, content))
@@ -124,7 +127,7 @@ pub(super) fn rank(host: &dyn Host, flashes: &FlashStore, form: &Fields) -> Hand
 
 fn checked(season: &Season) -> Markup {
     html! {
-        p.notice.good { "Checked on this device: every signature in " (count(season.events.len(), "tournament")) " is sound." }
+        p #preview.notice.good tabindex="-1" { "Checked on this device: every signature in " (count(season.events.len(), "tournament")) " is sound." }
         (ui::season::draw(season))
     }
 }

@@ -204,16 +204,12 @@ fn officials_task(visit: &Visit) -> Option<&'static str> {
     } else if competition.round_count() == 0 {
         Some("Pair the first round once everyone is added")
     } else {
-        game.waiting_for().is_empty().then(|| {
-            let is_in_cut = competition
-                .pairings(competition.round_count(), snapshot.roster())
-                .iter()
-                .any(|table| table.elimination);
-            let planned = competition.plan(snapshot.roster()).swiss_rounds;
-            let is_plan_done =
-                !is_in_cut && planned.is_some_and(|planned| competition.round_count() >= planned);
-            if is_plan_done { "Make the cut, or finish" } else { "Pair the next round, or finish" }
-        })
+        let task = if competition.is_plan_done() {
+            "Make the cut, or finish"
+        } else {
+            "Pair the next round, or finish"
+        };
+        game.waiting_for().is_empty().then_some(task)
     }
 }
 

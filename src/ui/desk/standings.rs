@@ -8,6 +8,7 @@ use super::{
     form::PageContext,
     frame,
     request::{Reply, address, slug},
+    season,
     visit::Visit,
 };
 use crate::{
@@ -28,9 +29,11 @@ pub(super) fn link(visit: &Visit) -> Markup {
     }
 }
 
-/// As on the projector, a round counts once all its results are in.
+/// As on the projector, a round counts once all its results are in. The first counts at once, because
+/// nobody is ranked before it.
 fn sheet(snapshot: &Snapshot) -> Result<StandingsSheet> {
-    StandingsSheet::of(snapshot, competition::complete_rounds(snapshot))
+    let first = competition::of(snapshot)?.round_count().min(1);
+    StandingsSheet::of(snapshot, competition::complete_rounds(snapshot).max(first))
 }
 
 pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
@@ -56,6 +59,9 @@ pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
             section #actions.card.stack.tight tabindex="-1" {
                 h2 { (sheet.heading) }
                 @if let Some(fault) = competition::of(snapshot)?.wrong_bracket(snapshot.roster()) { p.notice.bad { (parts::sentence(&text::capitalised(&fault))) } }
+                @if visit.is_organizer() && snapshot.game().is_over() && snapshot.ledger.events > snapshot.ledger.seal.events {
+                    p.notice { "The last results are not sealed yet. " a href="audit" { "Make them final" } " before you post them." }
+                }
                 (table(&sheet.standings))
             }
             @if rounds > 0 {
@@ -73,7 +79,7 @@ pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
                         a.button href="standings?save=cryodex" { strong { "For another program" } " " small.soft { "in Cryodex's format" } }
                     }
                     @if let Some(warning) = cryodex()?.1 { details.extras { summary { "What that format cannot say" } (frame::error_message(&warning)) } }
-                    p { a href=(if visit.name.is_some() { "../season" } else { "season" }) { "Add it up with other tournaments, as a season" } }
+                    p { a href=(season::address_from(visit.name)) { "Add it up with other tournaments, as a season" } }
                 }
             }
         }
@@ -96,9 +102,9 @@ fn table(standings: &[Standing]) -> Markup {
     }
 }
 
-/// A player's list, as far as this device can read it.
-pub(super) fn list_of(visit: &Visit, player: &str) -> Result<Option<String>> {
-    let private = visit.session.with_secrets(&visit.snapshot)?;
+/// A player's list. A closed one is read only `with_secrets`, and only if this device can.
+pub(super) fn list_of(visit: &Visit, player: &str, with_secrets: bool) -> Result<Option<String>> {
+    let private = if with_secrets { visit.session.with_secrets(&visit.snapshot)? } else { None };
     let snapshot = private.as_ref().unwrap_or(&visit.snapshot);
     let mut lists = snapshot.game().view(snapshot.roster()).lists.into_iter();
     Ok(lists.find(|(name, _)| name == player).map(|(_, list)| list))
@@ -114,6 +120,7 @@ pub(super) fn games_page(visit: &Visit, context: &PageContext) -> Result<Reply> 
         standings.iter().map(|standing| &standing.name),
     )?;
     let player = &standings[index];
+    let list = list_of(visit, &player.name, context.query.has("secrets"))?;
     let content = html! {
         div #actions.stack.narrow tabindex="-1" {
             section.card.stack.tight {
@@ -126,7 +133,14 @@ pub(super) fn games_page(visit: &Visit, context: &PageContext) -> Result<Reply> 
                     @for line in Standing::leads_around(&standings, index) { p.soft.small { (line) } }
                 }
             }
-            @if let Some(list) = list_of(visit, &player.name)? { section.card.stack.tight { h3 { "Fleet list" } pre { (list) } } }
+            @if let Some(text) = &list {
+                section.card.stack.tight {
+                    h3 { "Fleet list" } pre { (text) }
+                    @if list != list_of(visit, &player.name, true)? {
+                        p { a.button href=(address("games", &[("name", &player.name), ("secrets", "yes")])) { "Show the closed list" } }
+                    }
+                }
+            }
             p { a.button href="standings" { "Back to the standings" } }
         }
     };

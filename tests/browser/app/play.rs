@@ -1,7 +1,7 @@
 //! The desk's stories, played in the app with the host out of reach. These run in every engine.
 
 use super::phone;
-use crate::{driver::Browser, host::WebHost, links, organizer, play};
+use crate::{driver::Browser, host::WebHost, links, organizer, play, regional};
 
 pub(super) fn offline(story: fn(&Browser)) {
     let host = WebHost::new();
@@ -33,6 +33,11 @@ fn three_phones_join_and_play_by_link() {
 #[test]
 fn a_tournament_is_run_and_corrected() {
     offline(organizer::run_and_correct_a_tournament);
+}
+
+#[test]
+fn a_tournament_is_run_from_a_sheet_to_a_season() {
+    offline(regional::run_from_a_sheet_to_a_season);
 }
 
 #[test]

@@ -114,7 +114,8 @@ fn names_reasons_and_text_files_past_a_limit_are_refused_by_name() {
         "fleet",
     ];
     for reader in readers {
-        let limit = if reader == "import" { "32 MiB" } else { "8 MiB" };
+        let limit =
+            if ["import", "roster add --file"].contains(&reader) { "32 MiB" } else { "8 MiB" };
         is_refused(&laptop, &format!("{reader} big.txt"), limit);
         is_refused(&laptop, &format!("{reader} /dev/zero"), limit);
     }

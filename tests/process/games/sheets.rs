@@ -43,15 +43,15 @@ fn both_sheets_export_as_csv() {
     assert_eq!(
         rows(&laptop.ok("standings --csv")),
         [
-            "rank,name,points,mov,sos,status",
-            "1,ann,10,300,1.00,",
-            "2,cat,8,140,0.00,",
-            "3,ben,1,0,10.00,dropped"
+            "rank,name,points,mov,sos,status,wins,losses,faction,commander,club,placing",
+            "1,ann,10,300,1.00,,1,0,,,,1st",
+            "2,cat,8,140,0.00,,1,0,,,,2nd",
+            "3,ben,1,0,10.00,dropped,0,1,,,,3rd"
         ]
     );
     assert_eq!(
         rows(&laptop.ok("pairings --csv"))[1..],
-        ["1,1,ann,350,ben,50,ann", "1,2,cat,,BYE,,cat"]
+        ["1,1,ann,350,ben,50,ann,,swiss", "1,2,cat,,BYE,,cat,,swiss"]
     );
 }
 

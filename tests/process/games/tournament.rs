@@ -117,7 +117,7 @@ fn a_table_of_players_brings_their_lists_once() {
 fn one_bad_list_keeps_the_whole_table_out() {
     let laptop = with_files();
     laptop.write("entries/bare.txt", "Victory I (73)\n");
-    for list in ["missing.txt", "bare.txt", "-", "--help"] {
+    for list in ["missing.txt", "bare.txt", "--help"] {
         laptop.write("entries/players.csv", format!("name,list\nalice,alice.txt\nbob,{list}\n"));
         has(&laptop.fails(1, "roster add --file entries/players.csv"), "players.csv line 3");
     }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{BY_GAME, Device, findings, has, imported, organizer, refused, standings};
+use super::{BY_GAME, Device, findings, fixture, has, imported, organizer, refused, standings};
 
 /// Every kind of result, players who are level in all, a penalty, a drop, a disqualification and a cut of three.
 fn eventful() -> Device {
@@ -68,10 +68,12 @@ fn cryodex_json_has_its_own_ranks_and_round_numbers() {
 #[test]
 fn a_rounds_csv_comes_back_with_its_endings() {
     let device = eventful();
-    let copy = imported(device.ok("pairings --csv"));
+    let ran = device.run("pairings --csv");
+    has(&ran.err, "k is disqualified");
+    let copy = imported(ran.out);
     assert_eq!(copy.json("pairings")["tables"], device.json("pairings")["tables"]);
     device.play("cut 2\nresult 1 100 200");
-    copy.write("in", device.ok("pairings --csv"));
+    copy.write("in", device.run("pairings --csv").out);
     copy.ok("import in");
     assert_eq!(copy.json("pairings")["tables"], device.json("pairings")["tables"]);
 }
@@ -95,7 +97,7 @@ fn games_that_were_not_played_out_are_read_from_points_or_words() {
     );
     has(&refused(&organizer(), with_words.replace("Double loss", "Ada"), ""), "but no scores");
     let noted = imported(with_words.replace("Result", "Notes"));
-    has(&findings(&noted).concat(), "a note says \"Di conceded\"");
+    has(&findings(&noted).concat(), "says \"Di conceded\"");
 }
 
 #[test]
@@ -108,4 +110,59 @@ fn standings_under_the_games_are_not_taken_for_byes() {
             "row 4: this row has no opponent",
         );
     }
+}
+
+#[test]
+fn what_contradicts_the_scores_is_refused_or_left_open() {
+    let with = |titles: &str, cells: &str| {
+        format!("{},{titles}\n1,Ada,200,Ben,100,{cells}\n", BY_GAME.trim_end())
+    };
+    for (titles, cells) in [
+        ("W/L", "L"),
+        ("P1 Result,P2 Result", ",W"),
+        ("Result", "0-1"),
+        ("Notes", "void - replayed"),
+    ] {
+        has(&findings(&imported(with(titles, cells))).concat(), "only the scores were read");
+    }
+    for (titles, cells) in [("W/L,W/L", "W,L"), ("Notes", "no concession")] {
+        assert_eq!(findings(&imported(with(titles, cells))), [""; 0]);
+    }
+    has(
+        &refused(&organizer(), with("Winner,Ending", "Ben,Ben conceded"), ""),
+        "the winner is the player who gave up",
+    );
+    has(&refused(&organizer(), with("Ending", "DQ"), ""), "is no ending");
+}
+
+#[test]
+fn rows_that_are_no_games_invent_none_and_hide_none() {
+    let games = format!("{BY_GAME}1,Anna,200,Ben,100\n2,Anna,90,Ben,100\n");
+    assert_eq!(standings(&imported(format!("{games},Highest,200,Lowest,90\n"))).len(), 2);
+    for (text, cause) in [
+        (format!("{games}2,Lunch break,,,\n"), "does not look like a bye"),
+        (format!("{games}2,Gus,,dropped,\n"), "is no player"),
+        (format!("{games}2,Ben,100,Anna,90\n"), "the same game as row 3"),
+        (format!("Final,Ben,300,Anna,20\n{games}"), "row 1: this looks like a game"),
+        (
+            "Player 1,Score 1,TP 1,Player 2,Score 2,TP 2\nA,0,0,B,0,0\nC,0,0,D,0,0\n".into(),
+            "every game of this round is 0 to 0",
+        ),
+    ] {
+        has(&refused(&organizer(), text, ""), cause);
+    }
+    let device = organizer();
+    device.write("in", games.replacen("Anna", "Ana", 1));
+    has(&device.run("import in").err, "\"Ana\" and \"Anna\" count as two players");
+}
+
+#[test]
+fn what_a_workbook_does_not_show_is_pointed_out() {
+    let bytes = |name| std::fs::read(fixture(&format!("results/{name}.xlsx"))).unwrap();
+    has(&refused(&organizer(), bytes("hidden-sheet"), ""), "sheet \"Round 2\" is hidden");
+    let device = organizer();
+    device.write("in", bytes("hidden-row"));
+    let warnings = device.run("import in").err;
+    has(&warnings, "has hidden rows");
+    has(&warnings, "has struck-through text");
 }

@@ -60,13 +60,13 @@ fn the_chat_text_fits_one_message_and_the_picture_keeps_names_as_text() {
     let names =
         String::from_iter((0..90).map(|number| format!("Player with a long name {number}\n")));
     assert_eq!(
-        device.feed("roster add --file -", format!("{names}``` @everyone <b>&\n")).status,
+        device.feed("roster add --file -", format!("{names}Zed ``` @everyone <b>&\n")).status,
         0
     );
-    device.play("adjust ``` --points 1");
+    device.play("adjust Zed --points 1");
     let chat = device.ok("standings --chat");
     assert!(chat.chars().count() <= 2000 && chat.matches("```").count() == 2, "{chat}");
-    let shown = chat.lines().filter(|line| line.starts_with(char::is_numeric)).count();
+    let shown = chat.lines().filter(|line| line.trim_start().starts_with(char::is_numeric)).count();
     has(&chat, &format!("and {} more", 91 - shown));
     device.ok("standings --picture top.svg");
     has(&std::fs::read_to_string(device.path("top.svg")).unwrap(), "@everyone &lt;b&gt;&amp;");

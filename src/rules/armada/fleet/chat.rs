@@ -24,15 +24,8 @@ pub(super) fn list_range(lines: &[ListLine], catalogue: &Catalogue) -> Range<usi
 
     // "My list (398)" looks like an unknown card. It is chat if it stands above the list's heading,
     // or below its closing total.
-    let first = lines.iter().position(is_of_list).filter(|&first| {
-        matches!(
-            lines[first].content,
-            LineContent::Name(_)
-                | LineContent::Title { .. }
-                | LineContent::Faction(_)
-                | LineContent::About
-        )
-    });
+    let first =
+        lines.iter().position(is_of_list).filter(|&first| lines[first].content.is_heading());
     let last = lines.iter().rposition(is_of_list).filter(|&last| {
         matches!(lines[last].content, LineContent::Total { .. })
             && lines[..last].iter().any(is_card)
@@ -40,4 +33,14 @@ pub(super) fn list_range(lines: &[ListLine], catalogue: &Catalogue) -> Range<usi
     let first = first.or_else(|| lines.iter().position(is_of_list_or_card));
     let last = last.or_else(|| lines.iter().rposition(is_of_list_or_card));
     first.zip(last).map_or(0..0, |(first, last)| first..last + 1)
+}
+
+/// Whether a line outside `list` could be a card after all. A sentence cannot, nor anything above a heading.
+pub(super) fn could_be_card(lines: &[ListLine], index: usize, list: &Range<usize>) -> bool {
+    const MAX_WORDS: usize = 5;
+    let text = &lines[index].text;
+    let is_above_heading = index < list.start && lines[list.start].content.is_heading();
+    !is_above_heading
+        && text.split(' ').count() <= MAX_WORDS
+        && !text.ends_with(['.', '!', '?', ':'])
 }

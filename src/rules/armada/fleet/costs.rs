@@ -27,7 +27,10 @@ impl Catalogue {
             let printed: u32 = units.iter().map(|unit| unit.cost()).sum();
             let now: u32 = units.iter().map(|unit| self.current_cost(unit)).sum();
             let limit = limit.filter(|&limit| printed <= limit && now > limit)?;
-            let message = format!("at today's costs {what} {now} points, and the limit is {limit}");
+            let message = format!(
+                "at today's costs {what} {now} points, and the limit is {limit}: {}",
+                text::list(self.cost_changes(fleet), "and")
+            );
             Some(Problem::of_fleet(ProblemCode::CurrentCosts, message, false))
         };
         let points = Some(limits.points).filter(|&points| points > 0);

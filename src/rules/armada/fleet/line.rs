@@ -73,6 +73,14 @@ impl LineContent {
         Self::read_plain(body, body.len() < text.len())
     }
 
+    /// Whether it is a line that builders put above all cards.
+    pub(super) fn is_heading(&self) -> bool {
+        matches!(
+            self,
+            Self::Name(_) | Self::Title { .. } | Self::Faction(_) | Self::About | Self::Limit(_)
+        )
+    }
+
     fn read_plain(body: &str, has_bullet: bool) -> Self {
         if !body.contains(char::is_alphanumeric) {
             return Self::Nothing;

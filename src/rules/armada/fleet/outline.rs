@@ -66,8 +66,8 @@ impl Outline {
     /// Arranges `lines`, which hold no [`LineContent::Nothing`].
     pub(super) fn of(lines: &[ListLine], catalogue: &Catalogue) -> Result<Self, Refusal> {
         let mut outline = Self::default();
-        let title = bare_title(lines, catalogue);
         let list = chat::list_range(lines, catalogue);
+        let title = bare_title(lines, list.start, catalogue);
         let has_total = lines.iter().any(|line| {
             matches!(line.content, LineContent::Total { .. } | LineContent::Title { .. })
         });
@@ -79,7 +79,7 @@ impl Outline {
                 // With a printed total, a card that was left out here would make the sum wrong.
                 let message = format!("\"{}\" is left out, as it is no part of a list", text());
                 outline.problems.extend(
-                    (!has_total)
+                    (!has_total && chat::could_be_card(lines, index, &list))
                         .then(|| Problem::warning(ProblemCode::IgnoredText, line.number, message)),
                 );
             } else if let Err(why) = outline.add_line(line, &lines[index + 1..], catalogue) {
@@ -312,25 +312,24 @@ fn sum_follows(card: &CardLine, below: &[ListLine]) -> bool {
 
 /// The index of the line that names a fleet without a header. It is the last before the list
 /// proper.
-fn bare_title(lines: &[ListLine], catalogue: &Catalogue) -> Option<usize> {
+fn bare_title(lines: &[ListLine], list_start: usize, catalogue: &Catalogue) -> Option<usize> {
     if lines
         .iter()
         .any(|line| matches!(line.content, LineContent::Name(_) | LineContent::Title { .. }))
     {
         return None;
     }
+    // Above the headers, a title such as `Second try (2)` may look like a card.
+    if lines.get(list_start)?.content.is_heading() {
+        return list_start.checked_sub(1);
+    }
     let start = lines.iter().position(|line| line.content != LineContent::Text)?;
-    let is_above_headers = lines.get(start + 1).is_some_and(|next| {
-        matches!(next.content, LineContent::About | LineContent::Limit(_) | LineContent::Faction(_))
-    });
+    let is_above_headers = lines.get(start + 1).is_some_and(|next| next.content.is_heading());
     match &lines[start].content {
-        // A title such as `Second try (2)` looks like a card.
         LineContent::Card(card) if is_above_headers => Some(start).filter(|_| {
             !PrintedName::of(&card.name).card_types(catalogue).contains(&CardType::Ship)
         }),
-        LineContent::About | LineContent::Limit(_) | LineContent::Faction(_) => {
-            start.checked_sub(1)
-        }
+        content if content.is_heading() => start.checked_sub(1),
         _ => (0..start).rev().find(|&index| {
             let text = &lines[index].text;
             PrintedName::of(text).card_types(catalogue).is_empty()

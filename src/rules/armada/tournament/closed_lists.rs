@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     event::{Actor, DeviceKey, Digest, EventId, PlayerId, SecretKey, Secrets, codec},
-    history::Roster,
+    history::{Person, Roster},
     rules::{
         Context, GameFinding, GameFindingKind,
         armada::{
@@ -34,8 +34,8 @@ const MAX_KEYS: usize = 500;
 pub(crate) struct ClosedList {
     pub(super) player: PlayerId,
     /// The public half of the list's key.
-    pub(super) lock: DeviceKey,
-    /// The encoded [`FleetEntry`], encrypted for `lock`.
+    pub(super) public_key: DeviceKey,
+    /// The encoded [`FleetEntry`], encrypted for `public_key`.
     #[serde(with = "serde_bytes")]
     pub(super) ciphertext: Vec<u8>,
     /// The list's key, encrypted for each device that may read it.
@@ -74,23 +74,23 @@ impl ClosedList {
         let mut plain = codec::encode(entry);
         plain.resize(plain.len().next_multiple_of(PADDING), 0);
         let key = ListKey(secrets.fresh_secret(&[b"list", &plain[..]].concat()));
-        let lock = key.secret_key().public();
+        let public_key = key.secret_key().public();
         let readers =
             BTreeSet::from_iter(context.official_devices().chain(context.devices_of(entry.player)));
         let box_for = |device| Some((device, secrets.encrypt_for(device, &key.0.0)?));
         Some(Self {
             player: entry.player,
-            lock,
-            ciphertext: secrets.encrypt_for(lock, &plain)?,
+            public_key,
+            ciphertext: secrets.encrypt_for(public_key, &plain)?,
             boxes: readers.into_iter().filter_map(box_for).collect(),
         })
     }
 
     fn is_opened_by(&self, key: ListKey) -> bool {
-        key.secret_key().public() == self.lock
+        key.secret_key().public() == self.public_key
     }
 
-    /// The list's key, if this device has a true box for it.
+    /// The list's key, if this device has a box that holds the right one.
     fn key_for(&self, secrets: &Secrets) -> Option<ListKey> {
         let (_, sealed) = self.boxes.iter().find(|(device, _)| *device == secrets.device())?;
         let key = ListKey(Digest(secrets.decrypt(sealed)?.try_into().ok()?));
@@ -109,8 +109,9 @@ impl ClosedList {
 impl Tournament {
     /// Whether a list that is entered for the player now is a closed one.
     pub(super) fn takes_closed_list(&self, player: PlayerId) -> bool {
-        self.settings.day.closed_lists
+        self.settings.added.closed_lists
             && self.rounds.is_empty()
+            && !self.were_lists_opened
             && !self.fleets.contains_key(&player)
     }
 
@@ -152,7 +153,8 @@ impl Tournament {
             };
             Some(vec![Effect::ListRefused(player, held.event, fault)])
         };
-        Ok(keys.iter().filter_map(open).flatten().collect())
+        let ends_entries = (context.actor == Actor::Official).then_some(Effect::ListsOpened);
+        Ok(keys.iter().filter_map(open).flatten().chain(ends_entries).collect())
     }
 }
 
@@ -166,7 +168,7 @@ impl Tournament {
         secrets: &Secrets,
     ) -> Result<Action, Violation> {
         self.take_fleet(context, entry, Vec::new()).map_err(Violation::Entry)?;
-        let list = ClosedList::new(entry, context, secrets).ok_or(Violation::ListsAreLocked)?;
+        let list = ClosedList::new(entry, context, secrets).ok_or(Violation::NotEncrypted)?;
         Ok(Action::ClosedFleet(list.into()))
     }
 
@@ -226,7 +228,20 @@ impl Tournament {
             let message = format!("{}'s list is still closed, although play has begun. Their own device can open it", roster.name(player));
             GameFinding::open(GameFindingKind::ClosedSecret, vec![held.event], message)
         });
-        bad.chain(unopened).collect()
+        let could_read = |person: &&Person| {
+            let is_official = person.judge || person.devices.contains(&roster.organizer());
+            self.settings.added.closed_lists
+                && is_official
+                && self.status(person.id, roster).is_some()
+        };
+        let readers = roster.people().iter().filter(could_read).map(|person| {
+            let message = format!(
+                "{} plays, and as an official can read the closed lists before they are opened",
+                person.name
+            );
+            GameFinding::note(GameFindingKind::ClosedSecret, Vec::new(), message)
+        });
+        bad.chain(unopened).chain(readers).collect()
     }
 }
 

@@ -64,6 +64,10 @@ impl Competition for Tournament {
         self.wrong_rounds().next().map(|wrong| self.wrong_bracket_finding(wrong, roster).message)
     }
 
+    fn is_plan_done(&self) -> bool {
+        self.completed_plan().is_some()
+    }
+
     fn plan(&self, roster: &Roster) -> Plan {
         self.plan_for(self.playing(roster).len())
     }

@@ -179,7 +179,7 @@ impl Tournament {
         Ok(seatings.iter().map(|&seating| self.new_table(context, seating)).collect())
     }
 
-    pub(super) fn new_table(&self, context: &Context, seating: Seating) -> Table {
+    fn new_table(&self, context: &Context, seating: Seating) -> Table {
         let absentees = seating.players().filter(|&player| self.has_left(player)).collect();
         Table { absentees, ..Table::new(seating, context.event) }
     }
@@ -238,7 +238,7 @@ impl Tournament {
 
     fn enter_fleet(&self, context: &Context, entry: &FleetEntry) -> Decision {
         check_member(context, entry.player)?;
-        let are_closed = self.settings.day.closed_lists;
+        let are_closed = self.settings.added.closed_lists;
         if are_closed && context.actor != Actor::Official {
             return Err(Violation::ListsAreLocked);
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Action, Ending, PairingMethod, PlayerStatus, Seating, Slip, Tournament};
+use super::{Action, Ending, PairingMethod, PlayerStatus, Seating, Slip, Tournament, state::Round};
 use crate::{
     event::{EventId, PlayerId},
     history::Roster,
@@ -18,7 +18,11 @@ impl Tournament {
         roster: &Roster,
     ) -> Vec<Doubt> {
         let messages = match action {
-            Action::Fleet(entry) => return entry.doubts(&self.settings.limits),
+            Action::Fleet(entry) => {
+                let mut doubts = entry.doubts(&self.settings.limits);
+                doubts.extend(entry.changed_costs().filter(|_| self.settings.added.current_costs));
+                return doubts;
+            }
             Action::Draw { cut: None } if self.rounds.iter().all(|round| !round.elimination) => {
                 return self.doubts_of_draw(seal, roster);
             }
@@ -51,11 +55,7 @@ impl Tournament {
     fn doubts_of_draw(&self, seal: EventId, roster: &Roster) -> Vec<Doubt> {
         let playing = self.playing(roster);
         let mut doubts = Vec::new();
-        if let Some(planned) = self
-            .plan_for(playing.len())
-            .swiss_rounds
-            .filter(|&planned| self.rounds.len() >= planned)
-        {
+        if let Some(planned) = self.completed_plan() {
             doubts.push(Doubt {
                 message: format!(
                     "This is round {}, and the plan has {}",
@@ -67,13 +67,28 @@ impl Tournament {
                 ),
             });
         }
-        let listed = BTreeSet::from_iter(playing.iter().map(|standing| standing.player));
-        let absent = self.names_of_others(&listed, roster);
-        doubts.extend(absent.map(|names| Doubt {
-            message: format!("Not checked in, and so not paired: {names}"),
-            way_out: Some("seat anyone who has come after all, and drop the others"),
-        }));
-        // Nobody has met half of the field before this many rounds, and until then a rematch can be avoided.
+        let mut add = |names: Option<String>, what: &str, way_out| {
+            doubts.extend(names.map(|names| Doubt {
+                message: format!("{what}: {names}"),
+                way_out: Some(way_out),
+            }));
+        };
+        add(
+            self.not_checked_in(roster),
+            "Not checked in, and so not paired",
+            "seat anyone who has come after all, and drop the others",
+        );
+        add(
+            self.without_lists(roster).filter(|_| self.rounds.is_empty()),
+            "No list yet",
+            "an official can enter a list later",
+        );
+        add(
+            self.missed_last_round(roster),
+            "Paired, although they did not come to the last round",
+            "drop anyone who has left before you pair",
+        );
+        // A rematch cannot be forced until someone has met half of the field, so before that no trial is drawn.
         if 2 * (self.rounds.len() + 1) >= playing.len() {
             let rematches = self.rematches(&self.swiss(playing, seal)).count();
             doubts.extend((rematches > 0).then(|| Doubt {
@@ -84,6 +99,33 @@ impl Tournament {
             }));
         }
         doubts
+    }
+
+    /// Names those who would be paired if they were checked in.
+    pub(super) fn not_checked_in(&self, roster: &Roster) -> Option<String> {
+        let seated = BTreeSet::from_iter(self.rounds.iter().flat_map(Round::players));
+        self.names_of(roster, |player| {
+            !self.arrangements.may_be_paired(player) && !seated.contains(&player)
+        })
+    }
+
+    /// Names those who have no list, if others have one or lists are closed.
+    pub(super) fn without_lists(&self, roster: &Roster) -> Option<String> {
+        let are_wanted = self.settings.added.closed_lists || !self.fleets.is_empty();
+        self.names_of(roster, |player| {
+            are_wanted && !self.has_list(player) && self.arrangements.may_be_paired(player)
+        })
+    }
+
+    fn missed_last_round(&self, roster: &Roster) -> Option<String> {
+        let unplayed = self
+            .tables()
+            .iter()
+            .filter(|table| table.slip.is_some_and(|slip| !slip.ending.has_scores()));
+        let losers = BTreeSet::from_iter(unplayed.flat_map(|table| {
+            table.seating.players().filter(|&player| table.winner() != Some(player))
+        }));
+        self.names_of(roster, |player| losers.contains(&player))
     }
 
     /// Those of `tables` whose players have met before.
@@ -119,7 +161,15 @@ impl Tournament {
             "The winner has the lower score, which is right only if the loser has no ships left"
                 .into()
         });
-        too_high.chain(from_behind).collect()
+        let figures = &self.settings.figures;
+        let mut bands = figures.winner_points.into_iter().zip(figures.loser_points);
+        let typed = [slip.winner, slip.winner.other()].map(|side| slip.scores[side]);
+        let are_points = bands.any(|(won, lost)| typed == [won, lost].map(u16::from)).then(|| "These look like tournament points, and a slip takes the points that each fleet scored".into());
+        let is_final =
+            self.rounds.last().is_some_and(|round| round.elimination && round.tables.len() == 1);
+        let no_winner = (is_final && slip.ending == Ending::DoubleLoss)
+            .then(|| "Nobody wins the final, so the Swiss rounds decide who is first".into());
+        too_high.chain(from_behind).chain(are_points).chain(no_winner).collect()
     }
 
     /// Whether the winner is behind, and has less than the score that wiping out a fleet gives.
@@ -131,18 +181,17 @@ impl Tournament {
     /// Names the players who are playing and have none of these tables.
     fn left_out(&self, tables: &[Seating], roster: &Roster) -> Option<Doubt> {
         let seated = BTreeSet::from_iter(tables.iter().flat_map(|seating| seating.players()));
-        self.names_of_others(&seated, roster).map(|names| Doubt {
+        self.names_of(roster, |player| !seated.contains(&player)).map(|names| Doubt {
             message: format!("This round has no table for {names}"),
             way_out: Some("seat them as late arrivals, or drop them"),
         })
     }
 
-    /// Names the players who have not left and are not among `players`, if there are any.
-    fn names_of_others(&self, players: &BTreeSet<PlayerId>, roster: &Roster) -> Option<String> {
-        let others = Vec::from_iter(roster.people().iter().filter(|person| {
-            self.status(person.id, roster) == Some(PlayerStatus::Playing)
-                && !players.contains(&person.id)
+    /// Names those players who have not left and for whom `is_meant` is true, if there are any.
+    fn names_of(&self, roster: &Roster, is_meant: impl Fn(PlayerId) -> bool) -> Option<String> {
+        let meant = Vec::from_iter(roster.people().iter().filter(|person| {
+            self.status(person.id, roster) == Some(PlayerStatus::Playing) && is_meant(person.id)
         }));
-        (!others.is_empty()).then(|| text::list(others.iter().map(|person| &person.name), "and"))
+        (!meant.is_empty()).then(|| text::list(meant.iter().map(|person| &person.name), "and"))
     }
 }

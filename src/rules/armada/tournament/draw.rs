@@ -32,6 +32,9 @@ impl Tournament {
                     |player: &PlayerId| playing.iter().any(|standing| standing.player == *player);
                 bracket(round.tables.iter().map(|table| table.winner().filter(is_playing)))
             }
+            (Some(size), None) if !size.is_power_of_two() && self.version < 2 => {
+                return Err(Violation::CutNeedsVersion2);
+            }
             (Some(size), None) if (2..=playing.len()).contains(&size) => {
                 let seeded =
                     |seed| playing[..size].get(seed).map(|standing: &Standing| standing.player);

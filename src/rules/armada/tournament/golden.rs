@@ -3,7 +3,7 @@
 use super::{
     Action, Arrangement, Ending, ImportFault, PairingMethod, PlayerStatus, Seating, Side, Slip,
     closed_lists::{ClosedList, ListKey},
-    settings::{Day, Figures, Settings, StoredSettings},
+    settings::{AddedSettings, Figures, Settings, StoredSettings},
 };
 use crate::{
     event::{DeviceKey, Digest},
@@ -24,8 +24,13 @@ fn every_action_keeps_its_bytes() {
     let slip =
         Slip { scores: [400, 37], winner: Side::B, ending: Ending::Played, claimed: Some([6, 5]) };
     let fleet = Fleet { name: None, faction: None, objectives: Vec::new(), units: Vec::new() };
-    let lock = DeviceKey([0xd2; 32]);
-    let closed = ClosedList { player, lock, ciphertext: vec![1, 2], boxes: vec![(lock, vec![3])] };
+    let public_key = DeviceKey([0xd2; 32]);
+    let closed = ClosedList {
+        player,
+        public_key,
+        ciphertext: vec![1, 2],
+        boxes: vec![(public_key, vec![3])],
+    };
     let status = PlayerStatus::Disqualified;
     check_every_variant(
         FILE,
@@ -69,8 +74,14 @@ fn every_arrangement_keeps_its_bytes() {
             ("arrangement.club", Arrangement::Club(PLAYER, Some(name("North")))),
             ("arrangement.check-in", Arrangement::CheckIn { players: vec![PLAYER], is_here: true }),
             ("arrangement.fixed-table", Arrangement::FixedTable(PLAYER, Some(3))),
-            ("arrangement.clock", Arrangement::Clock { round: 2, minutes: 135, started: Some(1) }),
-            ("arrangement.extra-time", Arrangement::ExtraTime { round: 2, table: 3, minutes: -5 }),
+            (
+                "arrangement.clock",
+                Arrangement::Clock { round: 2, restarts: 1, minutes: 135, started: Some(1) },
+            ),
+            (
+                "arrangement.extra-time",
+                Arrangement::ExtraTime { round: 2, table: 3, player: PLAYER, minutes: -5 },
+            ),
             ("arrangement.lot", Arrangement::Lot(vec![OTHER, PLAYER])),
         ],
     );
@@ -134,7 +145,7 @@ fn the_settings_keep_their_bytes() {
         wipeout_at_round_end: true,
     };
     let limits = Limits { flotillas: 2, ..Limits::STANDARD };
-    let day = Day {
+    let added = AddedSettings {
         swiss_rounds: 0,
         round_robin: false,
         round_minutes: 135,
@@ -143,14 +154,12 @@ fn the_settings_keep_their_bytes() {
         double_loss_points: 0,
         concession_destroys_fleet: false,
     };
-    let usual = Settings { figures, limits, game: game.into(), day: day.clone() };
-    let day = Day { swiss_rounds: 4, closed_lists: true, double_loss_points: 2, ..day };
-    let with_day = Settings { day, ..usual.clone() };
+    let usual = Settings { figures, limits, game: game.into(), added: added.clone() };
+    let added =
+        AddedSettings { swiss_rounds: 4, closed_lists: true, double_loss_points: 2, ..added };
+    let changed = Settings { added, ..usual.clone() };
     check_golden(
         FILE,
-        &[
-            ("settings.whole", StoredSettings(usual)),
-            ("settings.with-day", StoredSettings(with_day)),
-        ],
+        &[("settings.whole", StoredSettings(usual)), ("settings.added", StoredSettings(changed))],
     );
 }

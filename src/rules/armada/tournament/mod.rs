@@ -109,6 +109,7 @@ impl Rules for Tournament {
                 self.closed_lists.remove(player);
                 self.bad_lists.insert(*player, (*event, fault.clone()));
             }
+            (Effect::ListsOpened, _) => self.were_lists_opened = true,
             (Effect::Arranged(arrangement), _) => self.arrangements.apply(arrangement),
             (Effect::Swapped(event, players), _) => {
                 if let Some(round) = self.rounds.last_mut() {
@@ -255,11 +256,17 @@ impl Rules for Tournament {
                 vec![ConflictKey::among("lists", 0), ConflictKey::exclusive(list(&entry.player))]
             }
             Action::ClosedFleet(closed) => {
-                vec![in_round, ConflictKey::exclusive(list(&closed.player))]
+                vec![
+                    in_round,
+                    ConflictKey::among("opening", 0),
+                    ConflictKey::exclusive(list(&closed.player)),
+                ]
             }
             Action::OpenLists(keys) => {
                 let lists = keys.iter().map(|(player, _)| ConflictKey::shared(list(player)));
-                lists.chain([ConflictKey::among("lists", 0)]).collect()
+                lists
+                    .chain([ConflictKey::among("lists", 0), ConflictKey::among("opening", 1)])
+                    .collect()
             }
             Action::Status { player, .. } => {
                 vec![ConflictKey::exclusive(format!("status {player}"))]

@@ -144,9 +144,8 @@ impl Notation for Tournament {
             Action::OpenLists(keys) if keys.is_empty() => {
                 Action::OpenLists(self.list_keys(context.actor, secrets))
             }
-            Action::Arrange(Arrangement::Clock { round, minutes, started: None }) => {
-                let started = context.now.map(|now| self.arrangements.start_time(round, now));
-                Action::Arrange(Arrangement::Clock { round, minutes, started })
+            Action::Arrange(Arrangement::Clock { round, minutes, started: None, .. }) => {
+                Action::Arrange(self.arrangements.start_clock(round, minutes, context.now))
             }
             other => other,
         })
@@ -216,7 +215,7 @@ impl Notation for Tournament {
                 FIX_TABLE.with(PLAYER, name(player)).with(FIXED_TABLE, to)
             }
             Action::ClosedFleet(list) => {
-                let secret = codec::encode(&(list.lock, &list.ciphertext, &list.boxes));
+                let secret = codec::encode(&(list.public_key, &list.ciphertext, &list.boxes));
                 CLOSED_FLEET
                     .with(PLAYER, name(&list.player))
                     .with(CIPHERTEXT, STANDARD_NO_PAD.encode(secret))
@@ -347,7 +346,7 @@ impl Notation for Tournament {
             _ if self.finished => {}
             Some(PlayerStatus::Disqualified) => {}
             Some(PlayerStatus::Dropped) => verbs.push(REJOIN),
-            _ if self.settings.day.closed_lists && !self.takes_closed_list(player) => {
+            _ if self.settings.added.closed_lists && !self.takes_closed_list(player) => {
                 verbs.push(DROP)
             }
             _ => verbs.extend([FLEET, DROP]),

@@ -1,6 +1,6 @@
 //! What each player, and the officials, might record now.
 
-use super::{Action, Arrangement, Ending, PlayerStatus, Side, Slip, Tournament};
+use super::{Action, Ending, PlayerStatus, Side, Slip, Tournament};
 use crate::{
     event::{Actor, PlayerId},
     rules::{
@@ -26,6 +26,7 @@ impl Tournament {
         let winner = if scores[0] > scores[1] { Side::A } else { Side::B };
         let ending = if sampler.one_in(12) { Ending::Concession } else { Ending::Played };
         let played = Slip { scores, winner, ending, claimed: None };
+        // For people the sampler always gives 0, so only a simulation gets the last two.
         let slip = match sampler.below(40) {
             38 => Slip::no_show(winner),
             39 => Slip::DOUBLE_LOSS,
@@ -57,10 +58,7 @@ impl Tournament {
         if !open.is_empty() && self.version >= 2 {
             open.extend(self.offers_during_round(sampler));
         }
-        let is_plan_done = self
-            .plan_for(round.players().count())
-            .swiss_rounds
-            .is_some_and(|planned| self.rounds.len() >= planned);
+        let is_plan_done = self.completed_plan().is_some();
         let is_long_enough = 1u64 << self.rounds.len() >= round.tables.len() as u64 * 2;
         match (open.is_empty(), sampler.is_simulated()) {
             (false, _) => open,
@@ -76,7 +74,11 @@ impl Tournament {
                 let next = (!is_simulated && !is_plan_done)
                     .then(|| draw(None, "seals this round, and draws the next"));
                 let cut = draw(
-                    Some(if round.tables.len() > 2 { 4 - sampler.below(2) as u16 } else { 2 }),
+                    Some(if round.tables.len() > 2 {
+                        4 - u16::from(self.version >= 2 && sampler.one_in(2))
+                    } else {
+                        2
+                    }),
                     "",
                 )
                 .with_variations("or any other number")
@@ -92,11 +94,11 @@ impl Tournament {
     fn offers_during_round(&self, sampler: &mut Sampler) -> Offers {
         let mut offers = Vec::new();
         if !self.arrangements.has_clock(self.paired()) && sampler.seldom(4) {
-            let clock = Arrangement::Clock {
-                round: self.paired(),
-                minutes: self.settings.day.round_minutes,
-                started: None,
-            };
+            let clock = self.arrangements.start_clock(
+                self.paired(),
+                self.settings.added.round_minutes,
+                None,
+            );
             offers.push(Offer::incomplete(Action::Arrange(clock), ""));
         }
         if sampler.one_in(8) {

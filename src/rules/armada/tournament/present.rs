@@ -71,6 +71,18 @@ impl Present for Tournament {
                     Vec::from_iter(tables).join("; ")
                 ))
             }
+            Action::Draw { cut: Some(size) } => {
+                let seeds = (1..)
+                    .zip(self.playing(roster))
+                    .take((*size).into())
+                    .map(|(seed, standing): (usize, _)| format!("{} ({seed})", standing.name));
+                let byes = match usize::from(*size).next_power_of_two() - usize::from(*size) {
+                    0 => String::new(),
+                    1 => " The top seed has a bye.".into(),
+                    byes => format!(" The top {byes} have byes."),
+                };
+                Some(format!("The cut is for {}.{byes}", text::full_list(seeds)))
+            }
             Action::Draw { .. } => {
                 let opens =
                     if self.closed_lists.is_empty() { "" } else { " The closed lists are opened." };
@@ -125,7 +137,11 @@ impl Present for Tournament {
                 format!("{}'s list is closed until round 1 is paired", name(&held.list.player))
             }
             Effect::ListRefused(player, _, fault) => fault.describe(&name(player)),
-            Effect::Played(..) | Effect::Listed(..) | Effect::Flagged(..) | Effect::Swapped(..) => {
+            Effect::ListsOpened
+            | Effect::Played(..)
+            | Effect::Listed(..)
+            | Effect::Flagged(..)
+            | Effect::Swapped(..) => {
                 return None;
             }
         })
@@ -285,7 +301,12 @@ impl Tournament {
     fn advice_before_play(&self, roster: &Roster) -> Vec<Advice> {
         let Plan { swiss_rounds, suggested_rounds, turnout } =
             self.plan_for(self.playing(roster).len());
-        if self.version < 2 || roster.people().len() < 2 {
+        if roster.people().len() < 2 {
+            return vec![
+                Suggestion::AddPlayersFromFile
+                    .in_order_to("or everyone on a sign-up sheet, with their clubs and lists"),
+            ];
+        } else if self.version < 2 {
             return Vec::new();
         }
         let check_in = CHECK_IN
@@ -310,7 +331,7 @@ impl Tournament {
                 return Some(format!("{winner} and {loser} both lose, and are out"));
             }
             Ending::DoubleLoss => {
-                let points = text::count(self.settings.day.double_loss_points.into(), "point");
+                let points = text::count(self.settings.added.double_loss_points.into(), "point");
                 return Some(format!("{winner} and {loser} both lose: {points} each"));
             }
             Ending::Concession => ", by concession",
@@ -357,6 +378,15 @@ impl Tournament {
                 sections.push(Section { title, rows: Vec::new() });
                 sections.extend(battle.sections(roster));
             }
+        }
+        if self.rounds.is_empty() {
+            let awaited = [
+                ("Not checked in", self.not_checked_in(roster)),
+                ("No list yet", self.without_lists(roster)),
+            ];
+            sections.extend(awaited.into_iter().filter_map(|(title, names)| {
+                Some(Section { title: title.into(), rows: vec![vec![names?]] })
+            }));
         }
         let mut rows = vec![Standing::TITLES.map(String::from).into()];
         rows.extend(standings.iter().map(Standing::row_with_remarks));

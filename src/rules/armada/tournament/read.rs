@@ -52,7 +52,7 @@ impl Reader<'_> {
             }
             FLEET => {
                 let settings = &self.tournament.settings;
-                let current_limits = settings.day.current_costs.then_some(&settings.limits);
+                let current_limits = settings.added.current_costs.then_some(&settings.limits);
                 Action::Fleet(FleetEntry::read_for(
                     fleet_notation::owner(input, context)?,
                     current_limits,
@@ -99,9 +99,9 @@ impl Reader<'_> {
     fn closed_list(&self) -> Result<Action, Refusal> {
         let player = self.input.read(PLAYER, |typed| self.context.player(typed))?;
         let decode = |typed: &str| codec::decode(&STANDARD_NO_PAD.decode(typed).ok()?);
-        let (lock, ciphertext, boxes) =
+        let (public_key, ciphertext, boxes) =
             self.input.read(CIPHERTEXT, |typed| decode(typed).ok_or_else(not_from_the_log))?;
-        Ok(Action::ClosedFleet(ClosedList { player, lock, ciphertext, boxes }.into()))
+        Ok(Action::ClosedFleet(ClosedList { player, public_key, ciphertext, boxes }.into()))
     }
 
     fn list_key(&self, name: &str, key: &str) -> Result<(PlayerId, ListKey), Refusal> {

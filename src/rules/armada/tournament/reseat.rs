@@ -3,6 +3,7 @@
 use super::{
     Arrangement, Effect, Seating, Tournament, Violation,
     decide::{Decision, check_official},
+    state::Table,
     violation::Duty,
 };
 use crate::{event::PlayerId, rules::Context};
@@ -71,6 +72,12 @@ impl Tournament {
 
     /// `number` must be that of a table.
     fn seated_anew(&self, context: &Context, number: u16, seating: Seating) -> Effect {
-        Effect::Seated(usize::from(number) - 1, self.new_table(context, seating))
+        // Someone who has dropped since the pairing was no absentee then, and does not become one by being moved.
+        let absentees = self.tables().iter().flat_map(|table| &table.absentees).copied();
+        let absentees = absentees.filter(|&player| seating.side_of(player).is_some()).collect();
+        Effect::Seated(
+            usize::from(number) - 1,
+            Table { absentees, ..Table::new(seating, context.event) },
+        )
     }
 }

@@ -41,7 +41,7 @@ settings! {
 settings! {
     /// The settings that came with version 2. A first event that lacks them has these defaults, which
     /// can therefore never change.
-    Day, DayConfig:
+    AddedSettings, AddedConfig:
     /// How many Swiss rounds are planned; 0 leaves that open.
     swiss_rounds: u8 = 0,
     /// Everyone plays everyone once.
@@ -71,18 +71,18 @@ pub(crate) struct Settings {
     pub(super) figures: Figures,
     pub(super) limits: Limits,
     pub(super) game: Arc<GameRules>,
-    pub(super) day: Day,
+    pub(super) added: AddedSettings,
 }
 
-/// The settings as a first event holds them: [`Day`] is left off the end if it has its defaults. This
+/// The settings as a first event holds them: [`AddedSettings`] is left off the end if it has its defaults. This
 /// is a wire type.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct StoredSettings(pub(super) Settings);
 
 impl Serialize for StoredSettings {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let Settings { figures, limits, game, day } = &self.0;
-        if *day == Day::default() && !to.is_human_readable() {
+        let Settings { figures, limits, game, added } = &self.0;
+        if *added == AddedSettings::default() && !to.is_human_readable() {
             (figures, limits, game).serialize(to)
         } else {
             self.0.serialize(to)
@@ -108,9 +108,9 @@ impl<'de> de::Visitor<'de> for StoredSettingsVisitor {
     fn visit_seq<A: de::SeqAccess<'de>>(self, mut parts: A) -> Result<StoredSettings, A::Error> {
         let (figures, limits, game) =
             parts.next_element()?.ok_or_else(|| de::Error::missing_field("figures"))?;
-        // Bytes that are no `Day` are still refused, because the codec checks that a value encodes back to its bytes.
-        let day = parts.next_element().ok().flatten().unwrap_or_default();
-        Ok(StoredSettings(Settings { figures, limits, game, day }))
+        // Bytes that are no `AddedSettings` are still refused, because the codec checks that a value encodes back to its bytes.
+        let added = parts.next_element().ok().flatten().unwrap_or_default();
+        Ok(StoredSettings(Settings { figures, limits, game, added }))
     }
 }
 
@@ -122,7 +122,7 @@ pub(super) struct TournamentConfig {
     #[schemars(flatten)]
     format: FormatConfig,
     #[schemars(flatten)]
-    day: DayConfig,
+    added: AddedConfig,
     #[schemars(flatten)]
     figures: FiguresConfig,
     #[schemars(flatten)]
@@ -169,14 +169,14 @@ impl Settings {
             wipeout_at_round_end: true,
             ..GameRules::default()
         };
-        let mut day = Day::default();
+        let mut added = AddedSettings::default();
         for config in configs {
-            day.lay_over(config.read()?);
+            added.lay_over(config.read()?);
             figures.lay_over(config.read()?);
             limits.lay_over(config.read()?);
             game.lay_over(config.read()?);
         }
-        let settings = Self { figures, limits, game: game.into(), day };
+        let settings = Self { figures, limits, game: game.into(), added };
         settings.check().map_err(|flaw| Config::blame(configs, flaw))?;
         Ok(settings)
     }
@@ -187,7 +187,7 @@ impl Settings {
             "bands",
             "must grow from the first to the last",
         )?;
-        let Day { swiss_rounds, round_robin, round_minutes, .. } = self.day;
+        let AddedSettings { swiss_rounds, round_robin, round_minutes, .. } = self.added;
         Flaw::unless(
             usize::from(swiss_rounds) <= MAX_ROUNDS,
             "swiss_rounds",
@@ -209,7 +209,7 @@ impl Settings {
 
     /// The winner's score, which a concession may raise to that of a whole fleet.
     pub(super) fn winners_score(&self, slip: &Slip) -> u16 {
-        let is_raised = slip.ending == Ending::Concession && self.day.concession_destroys_fleet;
+        let is_raised = slip.ending == Ending::Concession && self.added.concession_destroys_fleet;
         slip.scores[slip.winner].max(if is_raised { self.full_fleet() } else { 0 })
     }
 
@@ -230,7 +230,7 @@ impl Settings {
             Ending::Concession | Ending::NoShow => lead.max(figures.bye_margin),
             Ending::MutualDestruction => 0,
             Ending::DoubleLoss => {
-                return [Award { points: self.day.double_loss_points, margin: 0 }; 2];
+                return [Award { points: self.added.double_loss_points, margin: 0 }; 2];
             }
         };
         let band = figures.bands.iter().filter(|&&start| margin >= start).count();

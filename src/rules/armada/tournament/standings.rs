@@ -26,7 +26,7 @@ impl Tournament {
         let unseated = everyone.filter(|&player| {
             rounds.len() == self.rounds.len()
                 && self.status(player, roster).is_some()
-                && self.arrangements.expects(player)
+                && self.arrangements.may_be_paired(player)
         });
         let mut standings = self.rank_players(rounds, unseated);
         let has_champion = rounds.len() == self.rounds.len() && self.has_champion();
@@ -72,14 +72,14 @@ impl Tournament {
         let imported_lot =
             |player| self.arrangements.lot.get(&player).copied().unwrap_or(usize::MAX);
         standings.sort_by_cached_key(|standing| {
-            (imported_lot(standing.player), self.lot_of(standing.player))
+            (imported_lot(standing.player), self.tie_break_hash(standing.player))
         });
         standings.sort_by(Standing::compare);
         (1..).zip(standings).map(|(rank, standing)| Standing { rank, ..standing }).collect()
     }
 
     /// The last tie-break, in which the lower comes first.
-    pub(super) fn lot_of(&self, player: PlayerId) -> Digest {
+    pub(super) fn tie_break_hash(&self, player: PlayerId) -> Digest {
         Digest::of(&[b"warlog tie-break", &self.campaign.0, &player.0])
     }
 

@@ -42,6 +42,8 @@ pub(crate) struct Tournament {
     pub(super) closed_lists: BTreeMap<PlayerId, HeldList>,
     /// The closed lists that were opened and could not be taken, each with the event that entered it.
     pub(super) bad_lists: BTreeMap<PlayerId, (EventId, BadList)>,
+    /// Whether an official has opened closed lists, after which no more are taken.
+    pub(super) were_lists_opened: bool,
     pub(super) arrangements: Arrangements,
     pub(super) flags: BTreeMap<EventId, (ImportFault, Note)>,
     pub(super) finished: bool,
@@ -121,6 +123,7 @@ pub(crate) enum Effect {
     Arranged(Arrangement),
     Swapped(EventId, [PlayerId; 2]),
     ListClosed(HeldList),
+    ListsOpened,
     ListRefused(PlayerId, EventId, BadList),
 }
 
@@ -197,6 +200,7 @@ impl Tournament {
             fleets: BTreeMap::new(),
             closed_lists: BTreeMap::new(),
             bad_lists: BTreeMap::new(),
+            were_lists_opened: false,
             arrangements: Arrangements::default(),
             flags: BTreeMap::new(),
             finished: false,

@@ -33,10 +33,10 @@ impl Tournament {
         let (earned, playing): (Vec<_>, Vec<_>) = playing.into_iter().partition(has_earned_bye);
         let draw = Draw::new(self, playing, seal);
         let mut tables = draw.round_robin().unwrap_or_else(|| {
-            let unplanned = plan.suggested_rounds.max(round + 1);
-            draw.without_trap(
+            let assumed_rounds = plan.suggested_rounds.max(round + 1);
+            draw.avoiding_forced_rematches(
                 draw.by_points(),
-                plan.swiss_rounds.unwrap_or(unplanned).saturating_sub(round),
+                plan.swiss_rounds.unwrap_or(assumed_rounds).saturating_sub(round),
             )
         });
         self.move_to_fixed_tables(&mut tables);
@@ -44,7 +44,7 @@ impl Tournament {
         tables
     }
 
-    /// If two wishes clash, that of the player with the lower id is met.
+    /// If two players with fixed tables meet, or would get the same table, the one with the lower id has theirs.
     fn move_to_fixed_tables(&self, tables: &mut [Seating]) {
         let games = tables.iter().filter(|table| !table.is_bye()).count();
         let mut settled = BTreeSet::new();
@@ -210,7 +210,7 @@ impl<'a> Draw<'a> {
     }
 
     /// `tables`, or others if those would force a rematch within `later_rounds`.
-    fn without_trap(&self, tables: Vec<Seating>, later_rounds: usize) -> Vec<Seating> {
+    fn avoiding_forced_rematches(&self, tables: Vec<Seating>, later_rounds: usize) -> Vec<Seating> {
         let order = self.with_bye(self.shuffled().iter().map(|standing| standing.player));
         let has_rematch = tables.iter().any(|table| !self.may_meet(Some(table.0), table.1));
         if self.tournament.version < 2 || order.len() > lookahead::MAX_PLAYERS || has_rematch {
@@ -233,11 +233,11 @@ impl<'a> Draw<'a> {
     /// This round of a round robin, by the circle method: one place stays, and the others go round. It is
     /// `None` if a player's coming or going has made that a rematch.
     fn round_robin(&self) -> Option<Vec<Seating>> {
-        if !self.tournament.settings.day.round_robin {
+        if !self.tournament.settings.added.round_robin {
             return None;
         }
         let mut players = Vec::from_iter(self.playing.iter().map(|standing| standing.player));
-        players.sort_by_cached_key(|&player| self.tournament.lot_of(player));
+        players.sort_by_cached_key(|&player| self.tournament.tie_break_hash(player));
         let order = self.with_bye(players.into_iter());
         let circle = order.len().checked_sub(1)?;
         let turn = self.tournament.rounds.len().checked_rem(circle)?;

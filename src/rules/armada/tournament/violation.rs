@@ -25,6 +25,7 @@ pub(crate) enum Violation {
     ResultsMissing,
     TooFewPlayers,
     CutSize { playing: usize },
+    CutNeedsVersion2,
     EmptyOrExtraRound,
     SeatedTwice(PlayerId),
     NoSwissRound,
@@ -45,6 +46,7 @@ pub(crate) enum Violation {
     ScoresWithoutGame,
     ListsAreLocked,
     NothingToOpen,
+    NotEncrypted,
     Order(RefusedOrder),
     Entry(EntryViolation),
 }
@@ -119,6 +121,10 @@ impl Violation {
                 hint!["choose another size; after the cut, `pair` gives each further round"].on_page("choose another size; after the cut, pair each further round as usual"),
             )
             .for_field(CUT_SIZE),
+            Self::CutNeedsVersion2 => Refusal {
+                hint: hint!["choose one of those; or ", Refusal::old_rules().hint],
+                ..Refusal::new("tournament/cut-size", "under these older rules, the cut is to 2, 4, 8 or another power of two", "").for_field(CUT_SIZE)
+            },
             Self::EmptyOrExtraRound => Refusal::new(
                 "tournament/no-round",
                 format!("a round needs a table, and a tournament has at most {MAX_ROUNDS} rounds"),
@@ -185,6 +191,7 @@ impl Violation {
                 "the closed lists have been opened, so a player can no longer enter or change one",
                 "ask an official, who can enter it for you",
             ),
+            Self::NotEncrypted => Refusal::new("tournament/not-encrypted", "the list could not be encrypted", "enter it again"),
             Self::NothingToOpen => Refusal::new(
                 "tournament/nothing-to-open",
                 "this device can open no closed list",

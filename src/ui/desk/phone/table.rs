@@ -70,7 +70,7 @@ pub(super) fn content(phone: &Phone, person: &Person, context: &PageContext) -> 
 /// The player's own list, and the way to enter one. It is open until the first round.
 fn fleet(visit: &Visit, person: &Person, round: usize) -> Result<Markup> {
     let game = visit.snapshot.game();
-    let list = standings::list_of(visit, &person.name)?;
+    let list = standings::list_of(visit, &person.name, true)?;
     let verb = action::find_verb(&visit.snapshot, "fleet").ok();
     let verb = verb.filter(|verb| game.other_verbs(Actor::Player(person.id)).contains(verb));
     Ok(html! {

@@ -6,9 +6,10 @@ use maud::{Markup, html};
 use super::done;
 use crate::{
     app::{AddPlayers, AddedPlayers, Write},
-    error::{Code, Error, Field, Refusal, Result},
+    error::{Error, Field, Result},
     event::Digest,
     import::{ColumnChoice, ColumnUse, Reading, SignUps},
+    rules::no_files,
     text::{self, count},
     ui::desk::{
         Handled, Outcome, flash::ForField, form::hidden, frame, request::Fields, visit::Visit,
@@ -52,20 +53,11 @@ impl Sheet {
     }
 }
 
-fn no_file(cell: &str) -> Result<String, Refusal> {
-    let start = String::from_iter(cell.chars().take(60));
-    Err(Refusal::new(
-        Code::NoFile,
-        format!("“{}” is not a fleet list", text::plain(start)),
-        "paste the list itself into its cell",
-    ))
-}
-
 fn add(visit: &mut Visit, list: &SignUps, write: Write) -> Result<Markup> {
     let known = visit.snapshot.roster().people().len();
     let before = visit.snapshot.clone();
-    let added =
-        visit.execute_or_try(AddPlayers { list, skips_bad_lists: true, files: &no_file }, write)?;
+    let added = visit
+        .execute_or_try(AddPlayers { list, skips_bad_lists: true, files: &no_files }, write)?;
     let new = Vec::from_iter(
         visit
             .snapshot
@@ -89,7 +81,8 @@ fn summary(list: &SignUps, added: &AddedPlayers, new: &[String], verb: &str) -> 
         }
         @if repeated > 0 { p { (count(repeated, "row")) " named someone who was here already." } }
         @if !added.clubs.is_empty() { p { "Clubs: " (added.clubs.len()) " noted." } }
-        @if !added.fleets.is_empty() { p { "Fleet lists: " (added.fleets.len()) " checked and taken." } }
+        @if !added.fleets.is_empty() { p { "Fleet lists: " (added.fleets.len()) " taken." } }
+        @if let Some(kept) = added.kept_lists() { p { (kept) } }
         @for warning in list.warnings.iter().chain(&added.warnings) { div.notice { (frame::error_message(warning)) } }
     }
 }
@@ -98,7 +91,7 @@ pub(in crate::ui::desk) fn add_many(visit: &mut Visit, form: &Fields) -> Handled
     let sheet = Sheet::of(form).for_field("names")?;
     let choices = &form.all(COLUMN).map(ColumnChoice::read).collect::<Result<Vec<_>>>()?;
     let list =
-        match SignUps::read(&sheet.name, &sheet.bytes, Reading { choices, is_previewed: true }) {
+        match SignUps::read(&sheet.name, &sheet.bytes, Reading { choices, keeps_commas: true }) {
             Err(error) if !error.ambiguities().is_empty() => {
                 return Ok(review(form, &sheet, question(&error)));
             }
@@ -117,11 +110,14 @@ pub(in crate::ui::desk) fn add_many(visit: &mut Visit, form: &Fields) -> Handled
         return done(add(visit, &list, Write::Keep).for_field("names")?);
     }
     let content = html! {
-        (tried.unwrap_or_else(|error| html! { div.notice.bad role="alert" { (frame::error_message(&error)) } }))
+        (tried.unwrap_or_else(|error| html! {
+            div.notice.bad role="alert" { (frame::error_message(&error)) }
+            p { "Once it is mended, pick or paste it again below." }
+        }))
         (columns)
         p.row.decision {
             @if let Some(hash) = hash { button.primary name=(REVIEWED) value=(hash) { "Add them and sign" } }
-            button { "Read it again" }
+            button { "Show it with the chosen columns" }
         }
     };
     Ok(review(form, &sheet, content))
@@ -154,7 +150,7 @@ fn question(error: &Error) -> Markup {
                 @for answer in &ambiguity.answers { label.choice { input type="radio" name=(COLUMN) value=(answer.value) required; span { (answer.label) } } }
             }
         }
-        p { button.primary { "Read it again" } }
+        p { button.primary { "Go on" } }
     }
 }
 

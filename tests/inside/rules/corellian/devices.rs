@@ -20,7 +20,7 @@ fn six_devices_fight_and_refit_at_once_with_no_conflict() {
     for (device, after, card, build) in [
         (ann, "(44)", "• Raymus Antilles (7)", "--build base"),
         (ben, "(39)", "CR90 Corvette A (44)", ""),
-        (eve, "(51)", "• Gunnery Team (7)", ""),
+        (eve, "(51)", "• Intel Officer (7)", ""),
         (cal, "(44)", "• Gunnery Team (7)", ""),
         (dan, "(56)", "• Demolisher (10)", "--build base"),
         (fay, "(48)", "• Intel Officer (7)", "--build base"),

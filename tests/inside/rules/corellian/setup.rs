@@ -6,7 +6,7 @@ use super::*;
 fn a_starting_fleet_has_400_points_and_one_upgrade_a_ship() {
     let ships = "Nebulon-B Escort Frigate (57) | ".repeat(2)
         + "Assault Frigate Mark II B (72) | Nebulon-B Support Refit (51)";
-    let two = with("ben", "(27)", "• Gunnery Team (7) | • Intel Officer (7)");
+    let two = with("ben", "(27)", "• Turbolaser Reroute Circuits (7) | • Intel Officer (7)");
     let table = table(
         "",
         &[
@@ -20,7 +20,7 @@ fn a_starting_fleet_has_400_points_and_one_upgrade_a_ship() {
                 with("ben", "(39)", &format!("{ships} | CR90 Corvette B (39)"))
             ),
             &format!("ben: fleet {two} => armada/illegal-fleet"),
-            &format!("ben: fleet {}", with("ben", "(27)", "• Gunnery Team (7)")),
+            &format!("ben: fleet {}", with("ben", "(27)", "• Turbolaser Reroute Circuits (7)")),
         ],
     );
     assert_eq!([&table.fleet("ben")["value"], &table.fleet("ben")["resources"]], [130, 0]);
@@ -28,8 +28,10 @@ fn a_starting_fleet_has_400_points_and_one_upgrade_a_ship() {
 
 #[test]
 fn the_commander_can_count_as_the_upgrade() {
-    let line =
-        format!("ben: fleet {} => armada/illegal-fleet", with("ben", "(27)", "• Gunnery Team (7)"));
+    let line = format!(
+        "ben: fleet {} => armada/illegal-fleet",
+        with("ben", "(27)", "• Turbolaser Reroute Circuits (7)")
+    );
     table("commander_is_upgrade=true", &[&line, "ben: fleet ben.txt"]);
 }
 

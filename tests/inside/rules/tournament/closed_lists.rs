@@ -32,9 +32,10 @@ fn only_its_owner_and_the_officials_read_a_list_before_the_pairing() {
         [commander(&laptop), commander(&ann), commander(&ben)],
         [dodonna.clone(), dodonna.clone(), None]
     );
+    // The first event is left out, because its settings name some commanders.
     let history = ben.session().history().unwrap().clone();
     assert!(
-        history.graph().events().all(|event| memchr::memmem::find(
+        history.graph().events().skip(1).all(|event| memchr::memmem::find(
             &event.envelope().body,
             b"Dodonna"
         )
@@ -89,4 +90,12 @@ fn a_copy_of_a_rivals_closed_list_is_found_when_it_is_opened() {
     assert_eq!(laptop.open(), ["bad-list"]);
     laptop.play("fleet --for ben bob");
     assert!(laptop.is_settled());
+}
+
+#[test]
+fn nobody_enters_a_list_after_an_official_has_opened_the_others() {
+    let [laptop, _, ben] = entered();
+    has(&laptop.doubts("open-lists"), "No round is paired yet");
+    laptop.send(&ben);
+    ben.story("fleet bob => lists-locked");
 }

@@ -87,10 +87,10 @@ fn the_clock_counts_from_its_latest_start_and_holds_nothing_up() {
     laptop.play("clock 30\nextra-time 2 -1");
     judge.send(&laptop);
     assert!(laptop.is_settled());
-    assert_eq!(
-        laptop.game()["clock"],
-        json!({ "ends_at": 1 + 30 * 60, "extra_minutes": { "2": 14 } })
-    );
+    assert_eq!(laptop.game()["clock"], json!({ "ends_at": 30 * 60, "extra_minutes": { "2": 14 } }));
+    // A start on a device whose time is ahead is replaced by the next, and extra time follows its game.
+    laptop.play("clock 60 --started 3600\nclock 5\nfix-table cat 1");
+    assert_eq!(laptop.game()["clock"], json!({ "ends_at": 5 * 60, "extra_minutes": { "1": 14 } }));
     laptop.play("clock 1 --started -9999\nresult 1 200 100\nresult 2 200 100\npair");
     assert_eq!(laptop.game()["clock"], json!(null));
 }
@@ -111,7 +111,8 @@ fn a_no_show_and_a_double_loss_have_no_scores() {
     );
     assert_eq!([&tables[0]["ending"], &tables[1]["ending"]], ["no-show", "double-loss"]);
     assert_eq!([&laptop.standing("cat")["losses"], &laptop.standing("dan")["losses"]], [1, 1]);
-    laptop.play("pair");
+    has(&laptop.doubts("pair"), "did not come to the last round: ann, cat and dan");
+    has(&laptop.doubts("result 1 8 3"), "These look like tournament points");
 
     let generous =
         event("double_loss_points=2", FOUR, &format!("{SEATED}\nresult 1 --double-loss"));
@@ -133,6 +134,7 @@ fn version_one_has_none_of_this() {
     ] {
         old.refuses(line, "ledger/old-rules");
     }
+    old.story("result 1 200 100\nresult 2 200 100\ncut 3 => cut-size");
 }
 
 #[test]

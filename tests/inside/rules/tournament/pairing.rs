@@ -101,7 +101,7 @@ fn clubmates_meet_in_round_one_only_as_often_as_they_must() {
         (&[6, 1], 2),
     ] {
         for seed in 0..4 {
-            let clubs = ["n", "s", "e", "w"].into_iter().zip(sizes);
+            let clubs = ["r", "s", "e", "w"].into_iter().zip(sizes);
             let players = Vec::from_iter(clubs.flat_map(|(club, &size)| {
                 (0..size).map(move |number| format!("{club}{number}x{seed}"))
             }));

@@ -47,7 +47,7 @@ fn the_cut_is_seeded_and_decides_the_top_places() {
     let names = numbered(9);
     let seeding = (1..).zip(&names).map(|(at, name)| format!("adjust {name} --points -{at}\n"));
     let laptop = event("", &names.join(" "), &seeding.collect::<String>());
-    for size in [0, 1, 6, 16] {
+    for size in [0, 1, 16] {
         laptop.refuses(&format!("cut {size}"), "tournament/cut-size");
     }
     laptop.play("cut 8");

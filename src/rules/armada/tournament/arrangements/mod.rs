@@ -32,16 +32,20 @@ pub(crate) enum Arrangement {
     },
     /// The table at which a player sits in the Swiss rounds to come.
     FixedTable(PlayerId, Option<u16>),
-    /// Starts a round's clock, or with 0 minutes takes it away. The signing device fills in
-    /// `started`, in seconds since 1970.
+    /// Starts a round's clock, or with 0 minutes takes it away. `restarts` counts the earlier starts that
+    /// its signer had seen, and the highest counts. The signing device fills in `started`, in seconds since 1970.
     Clock {
         round: u32,
+        restarts: u32,
         minutes: u16,
         started: Option<i64>,
     },
+    /// More minutes for the game at `table`. They are noted for one of its players, so that they
+    /// follow the game if it is moved.
     ExtraTime {
         round: u32,
         table: u16,
+        player: PlayerId,
         minutes: i16,
     },
     /// The order of players who are level in all else, as it was in the tournament that was imported.
@@ -55,12 +59,20 @@ pub(super) struct Arrangements {
     pub(super) clubs: BTreeMap<PlayerId, Name>,
     checked_in: BTreeSet<PlayerId>,
     pub(super) fixed_tables: BTreeMap<PlayerId, u16>,
-    /// By round, when its clock was last started, and with how many minutes.
-    clocks: BTreeMap<u32, (i64, u16)>,
-    /// The sum of the extra minutes, by round and table.
-    extra_minutes: BTreeMap<(u32, u16), i64>,
+    /// By round, the last start of its clock.
+    clocks: BTreeMap<u32, ClockStart>,
+    /// The sum of the extra minutes, by round and player.
+    extra_minutes: BTreeMap<(u32, PlayerId), i64>,
     /// Each player's position in the last [`Arrangement::Lot`].
     pub(super) lot: BTreeMap<PlayerId, usize>,
+}
+
+/// The greater of two is the later.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+struct ClockStart {
+    restarts: u32,
+    started: i64,
+    minutes: u16,
 }
 
 impl Arrangement {
@@ -110,20 +122,20 @@ impl Arrangements {
                 _ = self.fixed_tables.insert(player, table)
             }
             Arrangement::FixedTable(player, None) => _ = self.fixed_tables.remove(&player),
-            Arrangement::Clock { round, minutes, started } => {
-                let start = (started.unwrap_or_default(), minutes);
+            Arrangement::Clock { round, restarts, minutes, started } => {
+                let start = ClockStart { restarts, started: started.unwrap_or_default(), minutes };
                 let latest = self.clocks.entry(round).or_insert(start);
                 *latest = start.max(*latest);
             }
-            Arrangement::ExtraTime { round, table, minutes } => {
-                *self.extra_minutes.entry((round, table)).or_default() += i64::from(minutes);
+            Arrangement::ExtraTime { round, player, minutes, .. } => {
+                *self.extra_minutes.entry((round, player)).or_default() += i64::from(minutes);
             }
             Arrangement::Lot(ref players) => self.lot = players.iter().copied().zip(0..).collect(),
         }
     }
 
     /// Whether someone who has had no table yet is to be paired. Everyone is, until check-in begins.
-    pub(super) fn expects(&self, player: PlayerId) -> bool {
+    pub(super) fn may_be_paired(&self, player: PlayerId) -> bool {
         self.checked_in.is_empty() || self.is_checked_in(player)
     }
 
@@ -132,11 +144,17 @@ impl Arrangements {
     }
 
     pub(super) fn has_clock(&self, round: u32) -> bool {
-        self.clocks.get(&round).is_some_and(|&(_, minutes)| minutes > 0)
+        self.clocks.get(&round).is_some_and(|start| start.minutes > 0)
     }
 
-    /// The time to note for starting a round's clock `now`. It is after any earlier start, so that it counts.
-    pub(super) fn start_time(&self, round: u32, now: i64) -> i64 {
-        self.clocks.get(&round).map_or(now, |&(started, _)| now.max(started.saturating_add(1)))
+    /// The arrangement that starts a round's clock, after every start so far.
+    pub(super) fn start_clock(
+        &self,
+        round: u32,
+        minutes: u16,
+        started: Option<i64>,
+    ) -> Arrangement {
+        let restarts = self.clocks.get(&round).map_or(0, |last| last.restarts.saturating_add(1));
+        Arrangement::Clock { round, restarts, minutes, started }
     }
 }

@@ -29,13 +29,13 @@ impl Reader<'_> {
                 is_here: !input.has(UNDO),
             },
             FIX_TABLE => return self.fixed_table().map(Some),
-            CLOCK => Arrangement::Clock {
-                round: self.timed_round()?,
-                minutes: input
+            CLOCK => tournament.arrangements.start_clock(
+                self.timed_round()?,
+                input
                     .read_optional(MINUTES, value::number)?
-                    .unwrap_or(tournament.settings.day.round_minutes),
-                started: input.read_optional(STARTED, value::number)?,
-            },
+                    .unwrap_or(tournament.settings.added.round_minutes),
+                input.read_optional(STARTED, value::number)?,
+            ),
             EXTRA_TIME => self.extra_time()?,
             LOT => Arrangement::Lot(input.read_each(LOT_ORDER, player)?),
             _ => return Ok(None),
@@ -53,15 +53,19 @@ impl Reader<'_> {
 
     fn extra_time(&self) -> Result<Arrangement, Refusal> {
         let Self { tournament, input, .. } = *self;
-        let (round, table) = (self.timed_round()?, input.read(TIMED_TABLE, value::number)?);
-        if !input.has(CLOCK_ROUND)
-            && tournament.table(table).is_none_or(|table| table.seating.is_bye())
-        {
-            return Err(self.no_game(table).for_field(TIMED_TABLE));
-        }
+        let (round, table): (u32, u16) =
+            (self.timed_round()?, input.read(TIMED_TABLE, value::number)?);
+        let tables =
+            tournament.round_numbered(round as usize).map_or(&[][..], |round| &round.tables);
+        let game = usize::from(table)
+            .checked_sub(1)
+            .and_then(|index| tables.get(index))
+            .filter(|game| !game.seating.is_bye());
+        let player = game.ok_or_else(|| self.no_game(table).for_field(TIMED_TABLE))?.seating.0;
         Ok(Arrangement::ExtraTime {
             round,
             table,
+            player,
             minutes: input.read(EXTRA_MINUTES, value::number)?,
         })
     }
@@ -122,11 +126,11 @@ impl Arrangement {
                 .with_switch(FROM_NEXT_ROUND, table.is_some())
                 .with(PLAYER, name(player))
                 .with_each(FIXED_TABLE, table),
-            Self::Clock { round, minutes, started } => CLOCK
+            Self::Clock { round, minutes, started, .. } => CLOCK
                 .with(MINUTES, minutes)
                 .with_each(CLOCK_ROUND, unless_current(*round))
                 .with_each(STARTED, started),
-            Self::ExtraTime { round, table, minutes } => EXTRA_TIME
+            Self::ExtraTime { round, table, minutes, .. } => EXTRA_TIME
                 .with(TIMED_TABLE, table)
                 .with(EXTRA_MINUTES, minutes)
                 .with_each(CLOCK_ROUND, unless_current(*round)),

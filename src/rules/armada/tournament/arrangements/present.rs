@@ -1,12 +1,12 @@
 //! Arrangements in words, and the plan and the clock that they come to.
 
-use super::Arrangement;
+use super::{Arrangement, Arrangements, ClockStart};
 use crate::{
     event::PlayerId,
     history::Roster,
     rules::{
         Description, Occasion, Rules,
-        armada::tournament::Tournament,
+        armada::tournament::{Tournament, state::Table},
         competition::{Plan, RoundClock},
     },
     text::{self, count},
@@ -49,7 +49,7 @@ impl Arrangement {
             Self::Clock { round, minutes: 0, .. } => {
                 format!("{who} took away the clock of round {round}")
             }
-            Self::Clock { round, minutes, started } => {
+            Self::Clock { round, minutes, started, .. } => {
                 let sentence = format!(
                     "{who} started the clock of round {round}, with {}",
                     count((*minutes).into(), "minute")
@@ -57,7 +57,7 @@ impl Arrangement {
                 return Description::new(sentence)
                     .with_each("Started", started.map(text::time_in_words));
             }
-            Self::ExtraTime { round, table, minutes } => format!(
+            Self::ExtraTime { round, table, minutes, .. } => format!(
                 "{who} changed the time of table {table} in round {round} by {minutes:+} minutes"
             ),
             Self::Lot(players) => {
@@ -76,7 +76,10 @@ impl Arrangement {
     ) -> Option<String> {
         match self {
             Self::CheckIn { .. } => {
-                let mut after = tournament.arrangements.clone();
+                let mut after = Arrangements {
+                    checked_in: tournament.arrangements.checked_in.clone(),
+                    ..Arrangements::default()
+                };
                 after.apply(self);
                 Some(match after.checked_in.len() {
                     0 => "nobody is checked in, so everyone is paired".into(),
@@ -102,7 +105,7 @@ impl Arrangement {
 impl Tournament {
     /// The number of Swiss rounds that an official has chosen.
     pub(in super::super) fn chosen_rounds(&self) -> Option<usize> {
-        Some(self.arrangements.swiss_rounds.unwrap_or(self.settings.day.swiss_rounds).into())
+        Some(self.arrangements.swiss_rounds.unwrap_or(self.settings.added.swiss_rounds).into())
             .filter(|&rounds| rounds > 0)
     }
 
@@ -113,7 +116,7 @@ impl Tournament {
         Plan {
             swiss_rounds: self.chosen_rounds().or(self
                 .settings
-                .day
+                .added
                 .round_robin
                 .then_some(to_meet_everyone)),
             suggested_rounds: halvings.max(FEWEST_SUGGESTED).min(to_meet_everyone),
@@ -121,15 +124,25 @@ impl Tournament {
         }
     }
 
+    /// The planned number of Swiss rounds, if that many have been paired.
+    pub(in super::super) fn completed_plan(&self) -> Option<usize> {
+        let last = self.rounds.last().filter(|round| !round.elimination)?;
+        let turnout = last.players().filter(|&player| !self.has_left(player)).count();
+        self.plan_for(turnout).swiss_rounds.filter(|&planned| self.rounds.len() >= planned)
+    }
+
     pub(in super::super) fn round_clock(&self) -> Option<RoundClock> {
         let number = self.paired();
         let round = self.rounds.last().filter(|round| !round.is_complete() && !self.is_over())?;
-        let &(started, minutes) =
-            self.arrangements.clocks.get(&number).filter(|(_, minutes)| *minutes > 0)?;
-        let extra_of = |(table, _)| {
-            let minutes =
-                *self.arrangements.extra_minutes.get(&(number, u16::try_from(table).ok()?))?;
-            (minutes != 0).then_some((table, minutes))
+        let &ClockStart { started, minutes, .. } =
+            self.arrangements.clocks.get(&number).filter(|start| start.minutes > 0)?;
+        let extra_of = |(table_number, table): (usize, &Table)| {
+            let minutes = table
+                .seating
+                .players()
+                .filter_map(|player| self.arrangements.extra_minutes.get(&(number, player)))
+                .sum();
+            (minutes != 0).then_some((table_number, minutes))
         };
         Some(RoundClock {
             ends_at: started.saturating_add(60 * i64::from(minutes)),

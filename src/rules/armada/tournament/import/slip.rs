@@ -47,14 +47,14 @@ impl StatedResult {
 
     /// The ending that the file's words show, or else its points.
     fn implied(&self, tournament: &Tournament) -> Option<Slip> {
-        let has_nothing = self.scores == [0; 2]
-            && self.points == [Some(tournament.settings.day.double_loss_points); 2];
+        let looks_like_double_loss = self.scores == [0; 2]
+            && self.points == [Some(tournament.settings.added.double_loss_points); 2];
         let winner = self.winner.or(self.ahead_on_points());
         match self.ending {
             Some(Ending::DoubleLoss) => Some(Slip::DOUBLE_LOSS),
             Some(Ending::NoShow) => winner.map(Slip::no_show),
             Some(ending) => winner.map(|winner| self.ended(winner, ending)),
-            None if has_nothing && winner.is_none() => Some(Slip::DOUBLE_LOSS),
+            None if looks_like_double_loss && winner.is_none() => Some(Slip::DOUBLE_LOSS),
             None => self.implied_by_points(tournament),
         }
     }
