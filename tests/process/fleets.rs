@@ -215,6 +215,9 @@ fn numbered_lines_nicknames_and_game_modes_are_understood() {
     assert_eq!((&fleet["problems"], &fleet["total"]), (&json!([]), &json!(221)));
     assert_eq!(each(&fleet["ships"][0]["upgrades"], "cost"), json!([34, 7]));
     assert_eq!(each(&fleet["squadrons"], "count"), json!([2]));
+    assert_eq!(read(list("numbered").replace(" - ", " – "), ""), fleet);
+    let garbled = list("numbered").replace("Raider I-class Corvette (44)", "???");
+    assert_ne!(codes(&garbled, ""), json!([]));
     let nickname = "Faction: Rebel\nCR90 Corvette B (39)\n• Ray Antilles (7)\nNebulon-B Escort Frigate (57)\n• Raymus Antilles (7)";
     assert!(codes(nickname, "").as_array().unwrap().contains(&json!("fleet/unique")));
     let task_force =

@@ -50,7 +50,7 @@ fn without_number(text: &str) -> Option<(usize, &str)> {
     Some((
         number,
         rest.trim_start()
-            .strip_prefix(['•', '·', '.', ')', '-', '*', '\u{fffd}'])?
+            .strip_prefix(['•', '·', '.', ')', '-', '–', '*', '\u{fffd}'])?
             .strip_prefix(' ')?,
     ))
 }
@@ -63,6 +63,8 @@ fn heading(text: &str) -> Option<(Faction, u32)> {
 
 /// A line for each card of a numbered line.
 fn cards_of(text: &str, faction: Option<Faction>, catalogue: &Catalogue) -> Vec<String> {
+    // Word processors and phones lengthen a dash that stands between spaces.
+    let text = &*text.replace(['–', '—'], "-");
     let cost =
         line::last_bracket(text).and_then(|(cards, cost)| Some((cards, line::number(cost)?)));
     let Some((cards, total)) = cost else { return vec![text.into()] };
