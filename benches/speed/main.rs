@@ -1,9 +1,10 @@
 //! How fast the real command is, beside a floor and two peers: `cargo bench --bench speed`.
 //!
-//! Name parts to run only those: `-- whole everyday folder crowds shapes scale peers`. `docs/measurements.md`
+//! Name parts to run only those: `-- whole everyday folder crowds custom shapes scale peers`. `docs/measurements.md`
 //! gives the method. Every figure to compare is a ratio within one run.
 
 mod crowds;
+mod custom;
 mod everyday;
 mod folder;
 mod forge;
@@ -20,11 +21,12 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Part = fn(&Lab) -> Result;
 
 const EVENTS: usize = 100_000;
-const PARTS: [(&str, Part); 7] = [
+const PARTS: [(&str, Part); 8] = [
     ("whole", whole::against_the_floor),
     ("everyday", everyday::against_a_short_log),
     ("folder", folder::against_none),
     ("crowds", crowds::growth),
+    ("custom", custom::at_the_limits),
     ("shapes", shapes::growth),
     ("scale", whole::ten_times_longer),
     ("peers", peers::side_by_side),

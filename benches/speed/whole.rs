@@ -17,13 +17,13 @@ const RUNS: usize = 15;
 const MESSAGE_BYTES: usize = 170;
 
 /// Bare `verify_strict` on all cores, with the key decoded and the messages in memory.
-struct Floor {
+pub(crate) struct Floor {
     key: VerifyingKey,
     signed: Vec<(Vec<u8>, Signature)>,
 }
 
 impl Floor {
-    fn new() -> Self {
+    pub(crate) fn of(events: usize) -> Self {
         let key = SigningKey::from_bytes(&[1; 32]);
         let sign = |number: usize| {
             let mut message = number.to_le_bytes().to_vec();
@@ -31,10 +31,10 @@ impl Floor {
             let signature = key.sign(&message);
             (message, signature)
         };
-        Self { key: key.verifying_key(), signed: (0..EVENTS).into_par_iter().map(sign).collect() }
+        Self { key: key.verifying_key(), signed: (0..events).into_par_iter().map(sign).collect() }
     }
 
-    fn time(&self) -> f64 {
+    pub(crate) fn time(&self) -> f64 {
         let start = Instant::now();
         assert!(
             self.signed
@@ -60,7 +60,7 @@ fn works(lab: &Lab, game: &Game) -> Result<[(&'static str, String); 4]> {
 
 pub(crate) fn against_the_floor(lab: &Lab) -> Result {
     println!("{EVENTS} events; the median of {RUNS} runs, each between two of the floor");
-    let (floor, game) = (Floor::new(), lab.game(EVENTS, "")?);
+    let (floor, game) = (Floor::of(EVENTS), lab.game(EVENTS, "")?);
     let (mut floors, mut runs) = (vec![floor.time()], [const { Vec::new() }; 4]);
     for _ in 0..RUNS {
         for ((_, line), runs) in works(lab, &game)?.iter().zip(&mut runs) {

@@ -18,7 +18,8 @@ use crate::{
 #[command(after_help = "Examples:
   warlog init game --rules conquest
   warlog init game --rules conquest --set galaxy=outer-rim --set space_battles=true
-  warlog init game --rules conquest --config my-galaxy.toml")]
+  warlog init game --rules conquest --config my-galaxy.toml
+  warlog init club --rules custom --set template=hex")]
 pub(super) struct Args {
     /// A new folder for the ledger
     dir: PathBuf,

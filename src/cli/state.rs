@@ -3,7 +3,7 @@ use super::{
     page::{BAD, BOLD, DIM, Page, WARNING, paint},
 };
 use crate::{
-    error::Result,
+    error::{Error, Result},
     projection::Detail,
     query::{PendingResult, Perspective, Point, StateReport},
     text::{self, count},
@@ -29,6 +29,12 @@ pub(super) struct Args {
     /// Print one player's fleet instead, as a list to edit or share
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     fleet: Option<String>,
+    /// Print the rules of a campaign of your own instead, in sentences
+    #[arg(long, conflicts_with = "fleet")]
+    rules: bool,
+    /// Print those rules as a definition file instead, to edit or share
+    #[arg(long, conflicts_with_all = ["fleet", "rules"])]
+    definition: bool,
 }
 
 pub(super) type Output = StateReport;
@@ -54,6 +60,21 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
         let lists = opened.as_ref().unwrap_or(&snapshot).game().view(snapshot.roster()).lists;
         let (_, list) = &lists[text::pick("fleet", name, lists.iter().map(|(name, _)| name))?];
         return console.print(&state, |page| page.line(list.trim_end()));
+    }
+    if args.rules || args.definition {
+        let rulebook = snapshot.game().rulebook().ok_or_else(|| {
+            let hint = "the manual has this game's rules; only --rules custom has a definition";
+            Error::refused("this campaign has no rules of its own", hint)
+        })?;
+        return console.print(&state, |page| {
+            if args.definition {
+                return page.line(rulebook.file.trim_end());
+            }
+            for chapter in &rulebook.chapters {
+                page.heading(chapter.title);
+                page.indented(2, &chapter.sentences);
+            }
+        });
     }
     let warlog = console.command_prefix();
     console.print(&state, |page| {

@@ -15,7 +15,7 @@ pub(crate) fn actors(snapshot: &Snapshot) -> impl Iterator<Item = Actor> {
 /// Whether the game has yet to begin, and has too few players to.
 pub(crate) fn needs_players(snapshot: &Snapshot) -> bool {
     let game = snapshot.game();
-    game.round() == 0 && snapshot.roster().people().len() < game.player_count()
+    game.round() == 0 && snapshot.roster().people().len() < game.least_players()
 }
 
 /// What would move things on, apart from the actions that are on offer.

@@ -36,12 +36,45 @@ enum Origin {
     },
 }
 
-/// A mistake in the settings, and the key (and list item) that holds it.
+/// A mistake in the settings, and where it is.
 pub(crate) struct Flaw {
     key: &'static str,
-    item: Option<usize>,
+    /// The way from the key's value to the part at fault, with the innermost turn first.
+    path: Vec<Turn>,
     message: String,
     hint: Hint,
+}
+
+/// One turn on the way into a list or a table.
+enum Turn {
+    Item(usize),
+    /// A table's key, a list's text, or the item of a list that has this `name`.
+    Named(String),
+}
+
+impl Turn {
+    /// Of several items with the name, it is the last, because that is the one given twice.
+    fn take<'a, 'text>(&self, from: &'a DeValue<'text>) -> Option<&'a Spanned<DeValue<'text>>> {
+        let wanted = match self {
+            Self::Item(index) => return from.as_array()?.get(*index),
+            Self::Named(name) => fold_key(name),
+        };
+        if let Some(table) = from.as_table() {
+            let mut entries = table.iter();
+            return entries
+                .find(|(key, _)| fold_key(key.get_ref()) == wanted)
+                .map(|(_, value)| value);
+        }
+        from.as_array()?.iter().rfind(|item| {
+            let name = item.get_ref().get("name").unwrap_or(item);
+            name.get_ref().as_str().is_some_and(|name| fold_key(name) == wanted)
+        })
+    }
+}
+
+/// The form in which a name is equal to the bare key that [`normalize`] makes of it.
+pub(super) fn fold_key(name: &str) -> String {
+    text::fold(&name.replace('_', ""))
 }
 
 impl Flaw {
@@ -50,12 +83,19 @@ impl Flaw {
         message: impl Into<String>,
         hint: impl Into<Hint>,
     ) -> Self {
-        Self { key, item: None, message: message.into(), hint: hint.into() }
+        Self { key, path: Vec::new(), message: message.into(), hint: hint.into() }
     }
 
     /// Says which item of the key's list is at fault.
-    pub(super) fn in_item(self, index: usize) -> Self {
-        Self { item: Some(index), ..self }
+    pub(super) fn in_item(mut self, index: usize) -> Self {
+        self.path.push(Turn::Item(index));
+        self
+    }
+
+    /// Says that what is at fault so far lies within the entry or item that has this name.
+    pub(super) fn under(mut self, name: &str) -> Self {
+        self.path.push(Turn::Named(name.into()));
+        self
     }
 
     /// Gives a flaw unless `holds`. `rule` follows the key's name, as in "must be from 1 to 99".
@@ -125,7 +165,10 @@ impl Config {
             return items.iter().try_for_each(|item| self.check_keys_in(item, &schema["items"]));
         }
         let Some(table) = value.get_ref().as_table() else { return Ok(()) };
-        let Some(known) = schema["properties"].as_object() else { return Ok(()) };
+        let Some(known) = schema["properties"].as_object() else {
+            let each = &schema["additionalProperties"];
+            return table.values().try_for_each(|value| self.check_keys_in(value, each));
+        };
         for (key, value) in table {
             let Some(schema) = known.get(&**key.get_ref()) else {
                 let hint = did_you_mean("setting", key.get_ref(), known.keys());
@@ -164,8 +207,12 @@ impl Config {
         let offset = |config: &Self| {
             let table = DeTable::parse(&config.toml).ok()?;
             let value = table.get_ref().get(flaw.key)?;
-            let item = flaw.item.and_then(|index| value.get_ref().as_array()?.get(index));
-            Some(item.unwrap_or(value).span().start)
+            let mut turns = flaw.path.iter().rev();
+            let mut innermost = value;
+            while let Some(inner) = turns.next().and_then(|turn| turn.take(innermost.get_ref())) {
+                innermost = inner;
+            }
+            Some(innermost.span().start)
         };
         match configs.iter().rev().find_map(|config| Some((config, offset(config)?))) {
             Some((config, offset)) => config.locate(error, Some(offset)),
@@ -197,6 +244,8 @@ fn reword(message: &str) -> String {
     }
     message
         .replace("expected u32", "expected a whole number, 0 or more")
+        .replace("expected i32", "expected a whole number within 2 billion of 0")
+        .replace("expected i16", "expected a whole number within 32,000 of 0")
         .replace("expected a boolean", "expected true or false")
         .replace("expected a sequence", "expected a list")
         .replace("duplicate key", "this setting is given twice")
@@ -213,13 +262,29 @@ fn normalize(text: &str) -> String {
         Text(char, bool),
         /// The character after a backslash, with whether the string's quote was curly.
         Escape(bool),
+        /// A string between triple quotes, which may span lines.
+        LongText(&'static str),
     }
     let mut normalized = String::with_capacity(text.len());
     let mut state = In::Code;
-    let mut chars = text.chars().peekable();
-    while let Some(c) = chars.next() {
-        let before_letter = chars.peek().is_some_and(|next| next.is_alphabetic());
+    let mut chars = text.chars();
+    loop {
+        let rest = chars.as_str();
+        let triple = ["\"\"\"", "'''"].into_iter().find(|quotes| rest.starts_with(quotes));
+        let toggled = match (&state, triple) {
+            (In::Code, Some(quotes)) => Some(In::LongText(quotes)),
+            (In::LongText(open), Some(quotes)) if *open == quotes => Some(In::Code),
+            _ => None,
+        };
+        if let Some(toggled) = toggled {
+            state = toggled;
+            normalized.extend(chars.by_ref().take(3));
+            continue;
+        }
+        let Some(c) = chars.next() else { return normalized };
+        let before_letter = chars.as_str().starts_with(char::is_alphabetic);
         let (next, written) = match (state, c) {
+            (In::LongText(quotes), _) => (In::LongText(quotes), c),
             (_, '\n') => (In::Code, c),
             (In::Code, '#') | (In::Comment, _) => (In::Comment, c),
             (In::Code, '"' | '\'') => (In::Text(c, false), c),
@@ -238,7 +303,6 @@ fn normalize(text: &str) -> String {
         state = next;
         normalized.push(written);
     }
-    normalized
 }
 
 /// Reads one of an enum's words in any letter case.

@@ -7,10 +7,13 @@ pub(crate) mod armada;
 pub(crate) mod competition;
 mod config;
 pub(crate) mod conquest;
+mod custom;
 mod description;
+pub(crate) mod editor;
 mod main_setting;
 pub(crate) mod notation;
 pub(crate) mod picture;
+mod rulebook;
 mod ruleset;
 mod sampler;
 mod side;
@@ -26,6 +29,7 @@ pub(crate) use notation::{
     ActionInput, Arity, Candidate, Param, Prompt, Question, ValueKind, Verb, help_command,
 };
 pub(crate) use picture::Picture;
+pub(crate) use rulebook::{Chapter, Rulebook};
 pub(crate) use ruleset::{
     ActionKind, ConflictKey, Context, Doubt, Files, Game, GameFinding, GameFindingKind, Notation,
     Offer, ParseContext, Present, Remarks, Rules, RulesetInfo, no_files,
@@ -45,6 +49,7 @@ pub(crate) const RULESETS: &[RulesetInfo] = &[
     RulesetInfo::of::<armada::single::Armada>(),
     RulesetInfo::of::<armada::corellian::Corellian>(),
     RulesetInfo::of::<armada::tournament::Tournament>(),
+    RulesetInfo::of::<custom::Custom>(),
 ];
 
 #[cfg(test)]

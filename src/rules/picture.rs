@@ -13,12 +13,13 @@ pub(crate) struct Picture {
 
 /// One figure for each side, such as its credits.
 pub(crate) struct Measure {
-    pub(crate) title: &'static str,
-    pub(crate) readings: [Option<Gauge>; 2],
+    pub(crate) title: String,
+    pub(crate) readings: Vec<Gauge>,
 }
 
 /// One side's value in a [`Measure`].
 pub(crate) struct Gauge {
+    pub(crate) camp: Camp,
     pub(crate) name: String,
     pub(crate) value: i64,
 }
@@ -27,7 +28,7 @@ pub(crate) struct Gauge {
 pub(crate) enum Panel {
     /// A title that begins a game within the game.
     Heading(String),
-    Scores([Score; 2]),
+    Scores(Vec<Score>),
     /// Labelled values.
     Facts(Vec<(&'static str, String)>),
     Map(Map),
@@ -39,16 +40,13 @@ pub(crate) enum Panel {
     Table(DataTable),
 }
 
-/// One of two sides, in the order of [`Measure::readings`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Camp {
-    First,
-    Second,
-}
+/// A side's number, from 0, which gives it its colour and shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Camp(pub(crate) usize);
 
 impl From<Side> for Camp {
     fn from(side: Side) -> Self {
-        [Self::First, Self::Second][side]
+        Self(side as usize)
     }
 }
 
@@ -56,9 +54,9 @@ impl From<Side> for Camp {
 pub(crate) struct Score {
     pub(crate) camp: Camp,
     pub(crate) name: String,
-    pub(crate) value: u32,
+    pub(crate) value: i64,
     /// What is counted, such as "planets".
-    pub(crate) unit: &'static str,
+    pub(crate) unit: String,
     /// The value that wins.
     pub(crate) goal: Option<u32>,
     pub(crate) tags: Vec<String>,
@@ -72,12 +70,21 @@ pub(crate) struct Map {
     pub(crate) sites: Vec<Site>,
     /// The two ends of each lane, as indexes into `sites`.
     pub(crate) lanes: Vec<[usize; 2]>,
-    /// Each site's place, in cells that hold one site. Without them, the lanes decide.
-    pub(crate) places: Option<Vec<[f32; 2]>>,
+    pub(crate) layout: Layout,
     pub(crate) regions: Vec<String>,
     pub(crate) legend: Vec<(Symbol, String)>,
     /// What the sites' captions mean.
     pub(crate) key: &'static str,
+}
+
+/// Where a map's sites are drawn. A place is measured in cells that hold one site.
+pub(crate) enum Layout {
+    /// The lanes decide.
+    ByLanes,
+    /// Each site's place. The map may be turned on its side to fit a phone.
+    Turnable(Vec<[f32; 2]>),
+    /// Each site's place, on a map that must look as its maker drew it.
+    Fixed(Vec<[f32; 2]>),
 }
 
 /// A place on a [`Map`].
@@ -143,7 +150,7 @@ pub(crate) struct Force {
     pub(crate) name: String,
     pub(crate) caption: String,
     /// Each value with what it counts.
-    pub(crate) figures: Vec<(String, &'static str)>,
+    pub(crate) figures: Vec<(String, String)>,
     pub(crate) tags: Vec<String>,
     /// Units that belong together, such as a deck.
     pub(crate) groups: Vec<Vec<Unit>>,
@@ -167,6 +174,8 @@ pub(crate) struct Unit {
 pub(crate) enum UnitTag {
     Destroyed,
     Harm(String),
+    /// A state that may be good or bad.
+    Condition(String),
     Honour(&'static str),
     /// It has acted, or is off the table.
     Idle(&'static str),

@@ -23,7 +23,8 @@ const STYLES: &[Asset] = assets![
     "desk.css",
     "links.css",
     "phone.css",
-    "office.css"
+    "office.css",
+    "editor.css"
 ];
 
 /// `page.js`, and every module that it or a host's own script imports.

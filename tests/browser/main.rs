@@ -14,6 +14,7 @@ mod host;
 mod links;
 mod markup;
 mod organizer;
+mod own_rules;
 mod play;
 mod regional;
 mod report;

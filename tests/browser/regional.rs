@@ -43,7 +43,7 @@ fn register(browser: &Browser) {
     browser.visit("./");
 }
 
-fn review_and_sign(browser: &Browser, button: &str, shown: &str) {
+pub(crate) fn review_and_sign(browser: &Browser, button: &str, shown: &str) {
     browser.follow("button", button);
     browser.find("#preview", shown);
     browser.follow("#preview button", "Sign");

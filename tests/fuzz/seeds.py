@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 FIXTURES = Path(__file__).resolve().parents[2] / "fixtures"
-RULESETS = ["conquest", "armada", "corellian", "tournament"]
+RULESETS = ["conquest", "armada", "corellian", "tournament", "custom"]
 # As in src/fuzz.rs.
 POINTS = [1, 12, 24, 48]
 

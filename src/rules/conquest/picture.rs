@@ -10,27 +10,28 @@ use super::{
 use crate::{
     history::Roster,
     rules::picture::{
-        Column, Contender, DataTable, Force, Gauge, Map, Match, Matches, Measure, Panel, Picture,
-        Score, Site, Symbol, Unit, UnitTag, phrase,
+        Column, Contender, DataTable, Force, Gauge, Layout, Map, Match, Matches, Measure, Panel,
+        Picture, Score, Site, Symbol, Unit, UnitTag, phrase,
     },
     text::Name,
 };
 
 pub(super) fn picture(game: &Conquest, roster: &Roster) -> Picture {
-    let gauge = |side| Gauge {
+    let gauge = |side: Side| Gauge {
+        camp: side.into(),
         name: game.name(side, roster),
         value: game.seat(side).credits.try_into().unwrap_or(i64::MAX),
     };
-    let readings = Side::BOTH.map(|side| game.seat(side).player.map(|_| gauge(side)));
+    let readings = game.enlisted().map(gauge).collect();
     let forces = game.enlisted().map(|side| force(game, side, roster));
     let mut panels = vec![
-        Panel::Scores(Side::BOTH.map(|side| score(game, side, roster))),
+        Panel::Scores(Side::BOTH.map(|side| score(game, side, roster)).into()),
         Panel::Map(galaxy(game, roster)),
     ];
     panels.extend(duel(game, roster).map(Panel::Matches));
     panels.extend([Panel::Forces(forces.collect()), Panel::Table(planets(game))]);
     panels.push(Panel::Table(shop(game)));
-    Picture { measure: Some(Measure { title: "Credits", readings }), panels }
+    Picture { measure: Some(Measure { title: "Credits".into(), readings }), panels }
 }
 
 fn score(game: &Conquest, side: Side, roster: &Roster) -> Score {
@@ -38,8 +39,8 @@ fn score(game: &Conquest, side: Side, roster: &Roster) -> Score {
     Score {
         camp: side.into(),
         name: game.name(side, roster),
-        value: game.planets_of(side).count() as u32,
-        unit: "planets",
+        value: game.planets_of(side).count() as i64,
+        unit: "planets".into(),
         goal: Some(game.planets_to_win() as u32),
         tags: has_turn.then(|| "has the turn".into()).into_iter().collect(),
         note: String::new(),
@@ -63,7 +64,7 @@ fn galaxy(game: &Conquest, roster: &Roster) -> Map {
         title: "The galaxy",
         sites: planets.iter().map(|planet| site(game, &planet.name, roster)).collect(),
         lanes: game.settings.lanes.iter().filter_map(lane).collect(),
-        places: None,
+        layout: Layout::ByLanes,
         regions: Vec::new(),
         key: "",
         legend: legend.chain([(Symbol::Battle, "battle".into())]).collect(),
@@ -147,7 +148,7 @@ fn force(game: &Conquest, side: Side, roster: &Roster) -> Force {
         camp: Some(side.into()),
         name: game.name(side, roster),
         caption: format!("{} · {fleet}", seat.faction),
-        figures: vec![(seat.credits.to_string(), "credits")],
+        figures: vec![(seat.credits.to_string(), "credits".into())],
         tags: seat.cards.iter().map(Name::to_string).collect(),
         groups: seat.decks.iter().map(units).collect(),
     }

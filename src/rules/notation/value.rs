@@ -21,6 +21,8 @@ pub(crate) enum ValueKind {
     Choice(&'static [&'static str]),
     /// `NAME=N`, where the name is a `Text`.
     Amount,
+    /// `NAME=N`, where the number may be negative.
+    SignedAmount,
     /// `NAME=N`, where the name is a player's.
     PlayerAmount,
     /// `X,Y`, in millimetres.
@@ -44,6 +46,7 @@ impl ValueKind {
             Self::Number { min, max } => format!("a whole number from {min} to {max}"),
             Self::Choice(words) => crate::text::list(words, "or"),
             Self::Amount | Self::PlayerAmount => "a whole number, 0 or more, for each name".into(),
+            Self::SignedAmount => "a whole number for each name".into(),
             Self::Position => "two whole numbers of millimetres, such as 900,450".into(),
             _ => "text".into(),
         }
@@ -60,6 +63,7 @@ impl ValueKind {
                 Err(invalid(format!("expected {}", crate::text::list(words, "or"))))
             }
             Self::Amount | Self::PlayerAmount => amount(typed).map(drop),
+            Self::SignedAmount => signed_amount(typed).map(drop),
             Self::Position => position(typed).map(drop),
             _ => Ok(()),
         }
@@ -85,6 +89,14 @@ pub(crate) fn choice<T: DeserializeOwned>(typed: &str) -> Result<T, Refusal> {
 
 /// Splits `NAME=N`.
 pub(crate) fn amount(typed: &str) -> Result<(&str, u32), Refusal> {
+    named_number(typed)
+}
+
+pub(crate) fn signed_amount(typed: &str) -> Result<(&str, i32), Refusal> {
+    named_number(typed)
+}
+
+fn named_number<T: std::str::FromStr>(typed: &str) -> Result<(&str, T), Refusal> {
     let parts = typed.rsplit_once('=');
     parts
         .and_then(|(name, number)| Some((name.trim(), number.trim().parse().ok()?)))

@@ -45,6 +45,10 @@ impl Verb {
         }
     }
 
+    pub(crate) const fn about(self, about: &'static str) -> Self {
+        Self { about, ..self }
+    }
+
     pub(crate) const fn titled(self, title: &'static str, explanation: &'static str) -> Self {
         Self { title, explanation, ..self }
     }

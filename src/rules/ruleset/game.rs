@@ -9,8 +9,8 @@ use crate::{
     event::{Actor, Digest, EventId, PlayerId, Secrets, Step, codec},
     history::Roster,
     rules::{
-        ActionInput, Competition, Description, Occasion, Picture, Prompt, Question, Sampler, Verb,
-        View,
+        ActionInput, Competition, Description, Occasion, Picture, Prompt, Question, Rulebook,
+        Sampler, Verb, View,
     },
 };
 
@@ -56,6 +56,8 @@ pub(crate) trait Game: Send {
 
     fn page_headline(&self, roster: &Roster) -> String;
     fn player_count(&self) -> usize;
+    fn least_players(&self) -> usize;
+    fn rulebook(&self) -> Option<Rulebook>;
     fn has_unenrolled_player(&self) -> bool;
     fn round(&self) -> u32;
     fn is_over(&self) -> bool;
@@ -235,6 +237,14 @@ impl<R: Notation + Present> Game for R {
 
     fn player_count(&self) -> usize {
         Present::player_count(self)
+    }
+
+    fn least_players(&self) -> usize {
+        Present::least_players(self)
+    }
+
+    fn rulebook(&self) -> Option<Rulebook> {
+        Present::rulebook(self)
     }
 
     fn has_unenrolled_player(&self) -> bool {

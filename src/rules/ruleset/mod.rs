@@ -12,7 +12,7 @@ pub(crate) use notation::{Files, Notation, ParseContext, Remarks, no_files};
 pub(crate) use present::{Doubt, GameFinding, GameFindingKind, Offer, Present};
 pub(crate) use rules::{ActionKind, Context, Rules};
 
-use super::{Config, MainSetting};
+use super::{Config, MainSetting, editor::Editor};
 use crate::{
     error::Result,
     event::{EventId, codec},
@@ -30,6 +30,7 @@ pub(crate) struct RulesetInfo {
     #[cfg(not(target_arch = "wasm32"))]
     pub(crate) demo: &'static str,
     pub(crate) main_settings: &'static [MainSetting],
+    pub(crate) editor: Option<&'static Editor>,
     /// Gives the encoded settings for a first event.
     pub(crate) configure: fn(&[Config]) -> Result<Vec<u8>>,
     /// Starts a game at version 1, from a first event's settings and id.
@@ -54,6 +55,7 @@ impl RulesetInfo {
             #[cfg(not(target_arch = "wasm32"))]
             demo: R::DEMO,
             main_settings: R::MAIN_SETTINGS,
+            editor: R::EDITOR,
             configure: |configs| Ok(codec::encode(&R::configure(configs)?)),
             start: |settings, campaign| {
                 Some(Box::new(R::start(codec::decode(settings)?, campaign)?))

@@ -5,13 +5,15 @@ use crate::{
     error::{Code, Error, Field, Refusal, Result, Suggestion, hint},
     event::{Actor, PlayerId, Secrets, Step},
     history::Roster,
-    rules::{ActionInput, Config, MainSetting, Prompt, Question, Verb, notation},
+    rules::{ActionInput, Config, MainSetting, Prompt, Question, Verb, editor::Editor, notation},
 };
 
 /// How a game's settings and actions are written. A replay never uses it.
 pub(crate) trait Notation: Rules {
     /// The settings that the form for a new campaign shows unfolded.
     const MAIN_SETTINGS: &[MainSetting] = &[];
+    /// The steps that take the place of that form, for a game whose settings are too large for one.
+    const EDITOR: Option<&Editor> = None;
 
     /// The default settings, overridden by each config in turn.
     fn configure(configs: &[Config]) -> Result<Self::Settings>;
@@ -57,7 +59,7 @@ pub(crate) trait Notation: Rules {
     fn place(&self, step: &Step) -> String;
 
     /// Fills in what only the signing device can, such as a commitment. [`Rules::decide`] must
-    /// refuse an action that still lacks it.
+    /// refuse an action that still lacks it. It may also refuse by a rule that no replay can enforce.
     fn complete(
         &self,
         _context: &Context,

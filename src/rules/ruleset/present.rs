@@ -5,7 +5,7 @@ use crate::{
     error::{Advice, Hint, Refusal, hint},
     event::{Actor, EventId, PlayerId, Secrets, Step},
     history::Roster,
-    rules::{Competition, Description, Occasion, Picture, Sampler, View},
+    rules::{Competition, Description, Occasion, Picture, Rulebook, Sampler, View},
 };
 
 /// How a game is shown to people. Nothing here can change a verdict.
@@ -44,6 +44,10 @@ pub(crate) trait Present: Rules {
     }
     /// The board, for a page to draw.
     fn picture(&self, roster: &Roster) -> Picture;
+    /// The rules in force, for a game whose settings are its rules.
+    fn rulebook(&self) -> Option<Rulebook> {
+        None
+    }
     /// The state as it looks to a device that can open some of its secrets.
     fn with_secrets(&self, _secrets: &Secrets) -> Self {
         self.clone()
@@ -61,6 +65,10 @@ pub(crate) trait Present: Rules {
     }
     /// How many players the game usually has. A simulation enrols that many.
     fn player_count(&self) -> usize;
+    /// How many players the game needs to begin.
+    fn least_players(&self) -> usize {
+        self.player_count()
+    }
 
     /// Whose game it is at `step`. The audit points out a ruling by one of them.
     fn players(&self, step: &Step) -> Vec<PlayerId>;

@@ -50,8 +50,9 @@ pub(crate) trait Rules: Clone + Serialize + DeserializeOwned + Send + 'static {
 
     /// How the action takes effect. Of the state, it may depend only on the settings and version.
     fn kind(&self, action: &Self::Action) -> ActionKind;
-    /// What the action depends on. Of the state, it may depend only on the settings and version.
-    /// Two actions whose keys do not conflict must give the same verdicts and state in either order.
+    /// What the action depends on. Two actions whose keys do not conflict must give the same verdicts
+    /// and state in either order. The keys may depend on a part of the state only if every action
+    /// that changes that part conflicts with this one.
     fn conflict_keys(&self, actor: Actor, step: &Step, action: &Self::Action) -> Vec<ConflictKey>;
 
     /// The step that the action is meant for, if it is entered now.

@@ -130,3 +130,9 @@ export function offerPositions() {
     });
   }
 }
+
+/** Scrolls the editor's map to the territory that is chosen, because each tap draws the page anew. */
+export function showChosenSpot() {
+  const spot = first(".canvas [aria-pressed=true]", HTMLElement);
+  spot?.scrollIntoView({ block: "center", inline: "center" });
+}

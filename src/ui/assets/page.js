@@ -6,7 +6,7 @@ import { keepDrafts } from "./drafts.js";
 import { takeDroppedFiles } from "./drop.js";
 import { placeFocus } from "./focus.js";
 import { guardTaps } from "./guard.js";
-import { followFormInUse, offerPositions, offerSites } from "./map.js";
+import { followFormInUse, offerPositions, offerSites, showChosenSpot } from "./map.js";
 import { speedUpOpening } from "./open.js";
 import { offerPng } from "./picture.js";
 import { turnPages } from "./projector.js";
@@ -30,6 +30,7 @@ export function enhance(signal) {
   offerZoom();
   offerSites(signal);
   offerPositions();
+  showChosenSpot();
   takeDroppedFiles(signal);
   speedUpOpening();
   offerSharing();

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::symbol::{badge, class};
 use crate::rules::picture::{Force, Score, Unit, UnitTag};
 
-pub(super) fn scores(scores: &[Score; 2]) -> Markup {
+pub(super) fn scores(scores: &[Score]) -> Markup {
     html! {
         div.scores { @for score in scores {
             section.card.score.(class(score.camp)) {
@@ -15,7 +15,7 @@ pub(super) fn scores(scores: &[Score; 2]) -> Markup {
                     @if let Some(goal) = score.goal { "of " (goal) " " }
                     (score.unit)
                 }
-                @if let Some(goal) = score.goal { (bar(score.value, goal)) }
+                @if let Some(goal) = score.goal { (bar(score.value.clamp(0, goal.into()) as u32, goal)) }
                 @if score.has_won || !score.tags.is_empty() {
                     p.chips {
                         @if score.has_won { span.tag.good { "★ winner" } }
@@ -43,7 +43,7 @@ pub(super) fn draw(forces: &[Force]) -> Markup {
 
 fn draw_force(force: &Force) -> Markup {
     html! {
-        section.card.force.(force.camp.map_or("no-camp", class)) {
+        section.card.force.(force.camp.map_or("no-camp".into(), class)) {
             div.lead {
                 div { h3 { (badge(force.camp)) (force.name) } p.aside { (force.caption) } }
                 @for (value, unit) in &force.figures { p.figure { b { (value) } " " (unit) } }
@@ -83,6 +83,7 @@ fn draw_tag(tag: &UnitTag) -> Markup {
         @match tag {
             UnitTag::Destroyed => span.tag.bad { "destroyed" },
             UnitTag::Harm(what) => span.tag.bad { "✕ " (what) },
+            UnitTag::Condition(what) => span.tag { (what) },
             UnitTag::Honour(what) => span.tag.good { "★ " (what) },
             UnitTag::Idle(what) => span.tag { (what) },
             UnitTag::Busy(what) => span.tag.warn { (what) },

@@ -44,3 +44,9 @@ pub(super) fn lines(name: &str) -> Vec<String> {
     let tail = &rest[rest.len() - fitting(rest.chars().rev(), MAX_SQUEEZED_WIDTH - 1.0)..];
     vec![first.into(), format!("…{}", tail.trim_start())]
 }
+
+/// Cuts short a caption that would run into the next site's.
+pub(super) fn caption(text: &str) -> String {
+    let most = fitting(text.chars(), MAX_SQUEEZED_WIDTH);
+    if most == text.len() { text.into() } else { format!("{}…", &text[..most]) }
+}

@@ -7,13 +7,17 @@ use super::{
     layout::{self, Place},
     symbol,
 };
-use crate::rules::picture::{Camp, Map, Site, Symbol};
+use crate::rules::picture::{Camp, Layout, Map, Site, Symbol};
 
 /// The least that a site takes up, in ems.
 const CELL: [f32; 2] = [6.2, 6.6];
 /// How many cells fit across a phone in small type, and in larger.
 const NARROW: f32 = 5.0;
 const ROOMY: f32 = 4.2;
+/// A map that is wider than this even when turned is not shrunk to fit a phone, and scrolls instead.
+const MAX_SHRUNK: f32 = 8.0;
+/// A map that is taller than this scrolls within its box.
+const MAX_UNBOXED: f32 = 12.0;
 const TINTS: usize = 4;
 
 /// The sites' places, measured from the corner of the drawing, and its size. The unit is a cell.
@@ -47,14 +51,18 @@ impl Canvas {
 }
 
 pub(super) fn draw(map: &Map) -> Markup {
-    let places = map.places.clone().unwrap_or_else(|| layout::places(map.sites.len(), &map.lanes));
+    let places = match &map.layout {
+        Layout::ByLanes => layout::places(map.sites.len(), &map.lanes),
+        Layout::Turnable(places) | Layout::Fixed(places) => places.clone(),
+    };
     let turned = Canvas::new(places.iter().map(|&[x, y]| [y, x]).collect());
     let canvas = Canvas::new(places);
-    let is_wide = canvas.size[0] > NARROW;
-    let narrowest = if turned.size[0] < canvas.size[0] { &turned } else { &canvas };
+    let may_turn = !matches!(map.layout, Layout::Fixed(_));
+    let narrowest = if may_turn && turned.size[0] < canvas.size[0] { &turned } else { &canvas };
+    let is_wide = canvas.size[0] > NARROW && narrowest.size[0] <= MAX_SHRUNK;
     html! {
         figure.card.atlas {
-            div.sky {
+            div.sky.vast[!is_wide && canvas.size[1] > MAX_UNBOXED] tabindex="0" {
                 (drawing(map, &canvas, if is_wide { Fit::Lying } else { Fit::Only }))
                 // For a narrow board. The style sheet shows one of the two.
                 @if is_wide { (drawing(map, narrowest, Fit::Upright)) }
@@ -75,7 +83,7 @@ fn tint(region: usize) -> String {
 /// The boards that a drawing is for.
 #[derive(Clone, Copy, PartialEq)]
 enum Fit {
-    /// The map is small enough for any board.
+    /// It is drawn at one size on any board, because it is small or else too large to shrink.
     Only,
     Lying,
     /// It is scaled as a whole, text included, to the width of a narrow board.
@@ -131,7 +139,7 @@ fn draw_site(site: &Site, [x, y]: [String; 2]) -> Markup {
                     text.name y=(baseline(index) - 2) textLength=[squeezed]
                         lengthAdjust=[squeezed.map(|_| "spacingAndGlyphs")] { (line) }
                 }
-                @if !site.caption.is_empty() { text.worth y=(baseline(lines.len()) - 3) { (site.caption) } }
+                @if !site.caption.is_empty() { text.worth y=(baseline(lines.len()) - 3) { (label::caption(&site.caption)) } }
             }
         }
     }
@@ -140,8 +148,8 @@ fn draw_site(site: &Site, [x, y]: [String; 2]) -> Markup {
 /// Where a symbol is drawn, if it goes beside its site and not on it.
 fn offset(symbol: Symbol) -> Option<&'static str> {
     match symbol {
-        Symbol::Fleet(Camp::First) => Some("translate(-20 -11)"),
-        Symbol::Fleet(Camp::Second) => Some("translate(20 -11)"),
+        Symbol::Fleet(Camp(0)) => Some("translate(-20 -11)"),
+        Symbol::Fleet(_) => Some("translate(20 -11)"),
         Symbol::Asset(_) => Some("translate(19 6)"),
         _ => None,
     }

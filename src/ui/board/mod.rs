@@ -11,6 +11,7 @@ mod symbol;
 mod tests;
 
 use maud::{Markup, html};
+pub(super) use symbol::class as camp_class;
 
 use crate::rules::{
     Picture,

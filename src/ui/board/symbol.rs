@@ -1,18 +1,28 @@
-//! The small shapes. One side's are round and the other's angular, so that colour is never needed.
+//! The small shapes. Each of 32 sides has a colour and shape of its own, and the first four differ in both.
 
 use maud::{Markup, html};
 
 use crate::rules::picture::{Camp, Symbol};
 
-pub(super) fn class(camp: Camp) -> &'static str {
-    ["camp-0", "camp-1"][camp as usize]
+const COLOURS: usize = 8;
+const SHAPES: usize = 4;
+
+fn shape_number(Camp(number): Camp) -> usize {
+    (number % COLOURS + number / COLOURS) % SHAPES
+}
+
+/// The classes that give an element a side's colour, and its shape or line.
+pub(in crate::ui) fn class(camp: Camp) -> String {
+    format!("camp-{} shape-{}", camp.0 % COLOURS, shape_number(camp))
 }
 
 /// A side's shape, about 24 units across, around the origin.
 pub(super) fn emblem(camp: Camp) -> Markup {
-    match camp {
-        Camp::First => html! { circle r="12" {} },
-        Camp::Second => html! { path d="M0-15 15 0 0 15-15 0z" {} },
+    match shape_number(camp) {
+        0 => html! { circle r="12" {} },
+        1 => html! { path d="M0-15 15 0 0 15-15 0z" {} },
+        2 => html! { path d="M-11-11H11V11H-11z" {} },
+        _ => html! { path d="M0-16 15 11H-15z" {} },
     }
 }
 
@@ -26,8 +36,8 @@ pub(super) fn shape(symbol: Symbol) -> Markup {
             },
             Symbol::Minor(camp) => g.minor.(class(camp)) { (emblem(camp)) circle.pip r="4" {} },
             Symbol::Hidden(camp) => g.secret.(class(camp)) { (emblem(camp)) text y="5" { "?" } },
-            Symbol::Fleet(Camp::First) => path.vessel.camp-0 d="M9 0Q2-8-8-8Q-1 0-8 8Q2 8 9 0z" {},
-            Symbol::Fleet(Camp::Second) => path.vessel.camp-1 d="M-10 0 8-7V7z" {},
+            Symbol::Fleet(Camp(0)) => path.vessel.camp-0 d="M9 0Q2-8-8-8Q-1 0-8 8Q2 8 9 0z" {},
+            Symbol::Fleet(camp) => path.vessel.(class(camp)) d="M-10 0 8-7V7z" {},
             Symbol::Barred => path.barred d="M9 0A9 9 0 0 0-9 0 9 9 0 0 0 9 0M-6 6 6-6" {},
             Symbol::Battle => circle.blaze r="18" {},
             Symbol::Asset(initial) => g.asset {

@@ -172,6 +172,7 @@ impl Filled<'_> {
             Some(typed) => typed.keyed(&self.field.name).collect(),
             None => self.field.values.iter().filter_map(|value| value.rsplit_once('=')).collect(),
         };
+        let is_unsigned = self.field.range.is_none_or(|(least, _)| least >= 0);
         let gone = given.iter().filter(|(name, _)| amounts.iter().all(|row| row.value != *name));
         let rows = amounts.iter().cloned().chain(gone.map(|&(name, _)| name.into())).map(|row| {
             let number =
@@ -182,7 +183,8 @@ impl Filled<'_> {
             html! {
                 label.amount {
                     span { (label) " " small.soft { (note) } }
-                    input type="number" inputmode="numeric" min="0" max=[most]
+                    input type="number" inputmode=[is_unsigned.then_some("numeric")]
+                        min=[is_unsigned.then_some(0)] max=[most]
                         name={ (self.field.name) "=" (value) } value=[number];
                 }
             }

@@ -5,6 +5,7 @@ mod audit;
 mod call;
 mod check_in;
 mod dispute;
+mod editor;
 mod event;
 mod exchange;
 mod field;
@@ -28,6 +29,7 @@ mod rescue;
 mod results;
 #[cfg_attr(target_arch = "wasm32", path = "room/absent.rs")]
 mod room;
+mod rules_page;
 mod ruling;
 mod seal;
 mod season;
@@ -173,6 +175,7 @@ impl Desk {
         };
         let name = match (page, subject) {
             ("opened", _) => return outside(exchange::opened::page),
+            ("editor", _) => return outside(editor::page),
             ("season", _) => return outside(season::page),
             ("join", _) => return outside(exchange::join::page),
             ("entrance", Subject::Lobby) => return outside(phone::entrance_page),
@@ -218,6 +221,7 @@ impl Desk {
                 "leave" => phone::leave_page,
                 "export" => exchange::export,
                 "report" => exchange::report,
+                "rules" => rules_page::page,
                 "check-in" => check_in::page,
                 "standings" => standings::page,
                 "games" => standings::games_page,
@@ -278,6 +282,9 @@ impl Desk {
     ) -> Handled {
         let handle: Handle = match action {
             "init" => return start::init(&*self.host, form),
+            "open-rules" => return editor::open_file(form),
+            "revise-rules" => return editor::revise(form),
+            "save-rules" => return editor::save(form),
             "open" => return exchange::open::open(&*self.host, subject.name(), flashes, form),
             "answer" => return exchange::join::answer(&*self.host, form),
             "season" => return season::rank(&*self.host, flashes, form),

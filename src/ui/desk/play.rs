@@ -12,7 +12,7 @@ use super::{
     phone::Phone,
     record, recovery,
     request::Reply,
-    room,
+    room, rules_page,
     seats::Seats,
     slip, standings, take_back,
     visit::Visit,
@@ -62,6 +62,7 @@ pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
             None => (exchange::inbox(visit, context)),
         }
         (something_else(visit, &seats))
+        (rules_page::link(visit))
         @if visit.is_organizer() && snapshot.can_upgrade() {
             p.soft.small { "This campaign is played under older rules. " a href="audit" { "Move it on to the latest" } "." }
         }

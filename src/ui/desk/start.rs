@@ -6,6 +6,7 @@ use serde_json::Value;
 use super::{
     Handled, Host, HostKind, NewDestination, Outcome,
     action::title,
+    editor,
     field::{Choice, FormField, Input},
     flash::{FieldError, ForField},
     form::{Form, PageContext},
@@ -28,7 +29,10 @@ pub(super) fn page(context: &PageContext) -> Result<Reply> {
     let content = html! {
         section #actions.card.stack.tight.narrow tabindex="-1" data-focus {
             h2 { (rules.title) }
-            (start_form(rules)?.draw(context))
+            @match rules.editor {
+                Some(editor) => (editor::choices(rules, editor, context)?),
+                None => (start_form(rules)?.draw(context)),
+            }
             p.small { a href="./" { "Choose another game" } }
         }
     };
@@ -46,12 +50,16 @@ pub(super) fn games() -> Markup {
     }
 }
 
-fn start_form(rules: &RulesetInfo) -> Result<Form> {
-    let names = [
+/// The questions that every new campaign asks.
+pub(super) fn name_fields() -> [FormField; 2] {
+    [
         FormField::text("title", "Name it").help("Such as Club night").required(),
         FormField::text("me", "Your name, if you play too")
             .help("Leave it empty if you only run it"),
-    ];
+    ]
+}
+
+fn start_form(rules: &RulesetInfo) -> Result<Form> {
     let own_file = [
         FormField::new("config", "Paste a settings file", Input::Lines(4))
             .help("For a galaxy, a map or house rules of your own")
@@ -60,7 +68,7 @@ fn start_form(rules: &RulesetInfo) -> Result<Form> {
     ];
     Ok(Form::new("init", "Start")
         .hide("rules", rules.name)
-        .ask(names)
+        .ask(name_fields())
         .ask(rules.main_settings.iter().map(main_field))
         .ask(own_file)
         .ask(other_fields(rules)?)

@@ -26,7 +26,7 @@ const TABS: &[Tab] = &[
     Tab {
         page: "",
         name: "Play",
-        covers: &["action", "decide", "pairings", "slips", "check-in"],
+        covers: &["action", "decide", "pairings", "slips", "check-in", "rules"],
         more: None,
     },
     Tab {

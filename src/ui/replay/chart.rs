@@ -1,9 +1,13 @@
 //! Each side's credits or points, event by event.
 
 use maud::{Markup, html};
-use std::ops::Range;
+use std::{collections::BTreeMap, ops::Range};
 
-use crate::{projection::Projection, rules::picture::Measure};
+use crate::{
+    projection::Projection,
+    rules::picture::{Camp, Measure},
+    ui::board::camp_class,
+};
 
 /// The height of the drawing, in its own units. It is stretched to fit, so its text is outside it.
 const HEIGHT: f64 = 100.0;
@@ -11,8 +15,8 @@ const MAX_GRID_LINES: usize = 40;
 
 #[derive(Default)]
 pub(super) struct Chart {
-    title: &'static str,
-    all_series: [Series; 2],
+    title: String,
+    all_series: BTreeMap<Camp, Series>,
 }
 
 #[derive(Default)]
@@ -26,8 +30,8 @@ impl Chart {
     pub(super) fn add_step(&mut self, step: usize, measure: Option<Measure>) {
         let Some(measure) = measure else { return };
         self.title = measure.title;
-        for (series, gauge) in self.all_series.iter_mut().zip(measure.readings) {
-            let Some(gauge) = gauge else { continue };
+        for gauge in measure.readings {
+            let series = self.all_series.entry(gauge.camp).or_default();
             if series.changes.last().is_none_or(|&(_, last)| last != gauge.value) {
                 series.changes.push((step, gauge.value));
             }
@@ -37,7 +41,7 @@ impl Chart {
 
     pub(super) fn draw(&self, projection: &Projection, part: &Range<usize>) -> Markup {
         let values =
-            || self.all_series.iter().flat_map(|series| &series.changes).map(|&(_, value)| value);
+            || self.all_series.values().flat_map(|series| &series.changes).map(|&(_, value)| value);
         let Some(most) = values().max() else { return html! {} };
         let least = values().min().unwrap_or(0).min(0);
         let most = most.max(1);
@@ -56,21 +60,19 @@ impl Chart {
             .filter(|ends| ends.len() <= MAX_GRID_LINES);
         let grid: String =
             ends.into_iter().flatten().map(|end| format!("M{end} 0V{HEIGHT}")).collect();
-        let all_series =
-            || (0..).zip(&self.all_series).filter(|(_, series)| !series.changes.is_empty());
         html! {
             figure.card.chart {
                 figcaption { h3 { (self.title) " over time" } }
                 div.axis.soft.small { span { (most) } span { (least) } }
                 svg viewBox=(format!("0 0 {last} {HEIGHT}")) preserveAspectRatio="none" role="img" aria-label=(format!("{} at each step", self.title)) {
                     path.grid d=(format!("M0 0H{last}M0 {HEIGHT}H{last}{grid}")) {}
-                    @for (side, series) in all_series() { path class=(format!("series-{side}")) d=(path(series)) {} }
+                    @for (&camp, series) in &self.all_series { path.series.(camp_class(camp)) d=(path(series)) {} }
                     path.cursor d=(format!("M{last} 0V{HEIGHT}")) {}
                 }
                 p.key {
-                    @for (side, series) in all_series() {
+                    @for (&camp, series) in &self.all_series {
                         span {
-                            svg viewBox="0 0 24 24" aria-hidden="true" { path class=(format!("series-{side}")) d="M0 12H24" {} }
+                            svg viewBox="0 0 24 24" aria-hidden="true" { path.series.(camp_class(camp)) d="M0 12H24" {} }
                             (series.name) @if let Some((_, value)) = series.changes.last() { ": " (value) " at the end" }
                         }
                     }

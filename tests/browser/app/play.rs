@@ -36,6 +36,11 @@ fn a_tournament_is_run_and_corrected() {
 }
 
 #[test]
+fn a_campaign_is_designed_and_played() {
+    offline(crate::own_rules::design_and_play);
+}
+
+#[test]
 fn a_tournament_is_run_from_a_sheet_to_a_season() {
     offline(regional::run_from_a_sheet_to_a_season);
 }

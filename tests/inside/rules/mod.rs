@@ -3,6 +3,7 @@
 mod armada;
 mod conquest;
 mod corellian;
+mod custom;
 mod replica;
 mod tournament;
 mod wording;

@@ -76,6 +76,25 @@ const GAMES: &[Game] = &[
         head_start: 120,
         seeds: 30,
     },
+    Game {
+        rules: "custom",
+        settings: &[
+            &["template=war", "rounds=3", "battles.per_round=2"],
+            &["template=hex", "grid={columns=3,rows=3}"],
+            &[
+                "template=gangs",
+                "rounds=2",
+                "counters.credits={of='side',start=50,min=0,max=90,spend=true}",
+            ],
+            &[
+                "rounds=2",
+                "counters.points={of='side',min=0}",
+                "outcomes=[{name='win',margin=1,winner={points=2},loser={points=-1}}]",
+            ],
+        ],
+        head_start: 60,
+        seeds: 32,
+    },
 ];
 const TURNS: usize = 110;
 

@@ -216,7 +216,9 @@ fn a_secret_site_is_corrected_and_stays_secret() {
 #[test]
 fn every_action_of_every_game_comes_back_unchanged_from_its_form() {
     let mut faults = Vec::new();
-    for rules in ["conquest", "armada", "corellian", "tournament"] {
+    for rules in
+        ["conquest", "armada", "corellian", "tournament", "custom", "custom --set template=war"]
+    {
         let device = Device::new("maker");
         device.ok(&format!("simulate sim --rules {rules} --seed 3 --events 50"));
         fs::rename(device.path("sim/ledger"), device.ledger()).unwrap();

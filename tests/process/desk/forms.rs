@@ -151,7 +151,9 @@ fn a_form_cannot_read_this_computers_files() {
 
 #[test]
 fn every_page_and_form_opens_in_every_game() {
-    for rules in ["conquest", "armada", "corellian", "tournament"] {
+    for rules in
+        ["conquest", "armada", "corellian", "tournament", "custom", "custom --set template=war"]
+    {
         let device = Device::new("maker");
         device.ok(&format!("simulate sim --rules {rules} --seed 3 --events 40"));
         fs::rename(device.path("sim/ledger"), device.ledger()).unwrap();

@@ -4,6 +4,7 @@
 mod armada;
 mod conquest;
 mod corellian;
+mod custom;
 mod sheets;
 mod tournament;
 

@@ -12,8 +12,8 @@ use crate::{
     rules::{
         armada::game::{FleetId, Side},
         picture::{
-            Column, Contender, DataTable, Force, Gauge, Map, Match, Matches, Measure, Panel,
-            Picture, Score, Site, Symbol, Unit, UnitTag, phrase,
+            Column, Contender, DataTable, Force, Gauge, Layout, Map, Match, Matches, Measure,
+            Panel, Picture, Score, Site, Symbol, Unit, UnitTag, phrase,
         },
     },
     text::{Name, list},
@@ -29,8 +29,9 @@ const INITIALS: [(StrategicEffect, char); 4] = [
 ];
 
 pub(super) fn picture(game: &Corellian, roster: &Roster) -> Picture {
-    let gauge =
-        |team: Side| Some(Gauge { name: TEAMS[team].into(), value: game.points[team].into() });
+    let gauge = |team: Side| {
+        Some(Gauge { camp: team.into(), name: TEAMS[team].into(), value: game.points[team].into() })
+    };
     let mut panels = Vec::new();
     if let Some(offensive) = &game.offensive
         && game.winner.is_none()
@@ -42,7 +43,7 @@ pub(super) fn picture(game: &Corellian, roster: &Roster) -> Picture {
     let battles = assaults.map(|(number, assault)| battle(number, assault, roster));
     let forces = game.fleets_in_order().map(|(id, fleet)| force(game, id, fleet, roster));
     panels.extend([
-        Panel::Scores(Side::BOTH.map(|team| score(game, team))),
+        Panel::Scores(Side::BOTH.map(|team| score(game, team)).into()),
         Panel::Map(sector(game)),
         Panel::Matches(Matches { title: "This turn's battles".into(), matches: battles.collect() }),
         Panel::Forces(forces.collect()),
@@ -54,7 +55,10 @@ pub(super) fn picture(game: &Corellian, roster: &Roster) -> Picture {
         panels.push(Panel::Heading("The All-Out Offensive".into()));
         panels.extend(offensive.panels(roster));
     }
-    let measure = Measure { title: "Campaign points", readings: Side::BOTH.map(gauge) };
+    let measure = Measure {
+        title: "Campaign points".into(),
+        readings: Side::BOTH.into_iter().filter_map(gauge).collect(),
+    };
     Picture { measure: Some(measure), panels }
 }
 
@@ -65,8 +69,8 @@ fn score(game: &Corellian, team: Side) -> Score {
     Score {
         camp: team.into(),
         name: TEAMS[team].into(),
-        value: game.points[team],
-        unit: "campaign points",
+        value: game.points[team].into(),
+        unit: "campaign points".into(),
         goal: Some(game.target()),
         tags: game.advantages(team),
         note: phrase([offensive].into_iter().chain(gone), " "),
@@ -94,7 +98,7 @@ fn sector(game: &Corellian) -> Map {
         title: "The Corellian sector",
         sites: locations.iter().map(|location| site(game, location, &regions)).collect(),
         lanes: Vec::new(),
-        places: Some(layout::positions(locations)),
+        layout: Layout::Turnable(layout::positions(locations)),
         regions: regions.into_iter().map(Name::to_string).collect(),
         legend: legend.map(|(symbol, name)| (symbol, name.into())).collect(),
         key: "Under each name: its resource bonus, and its victory bonus ★",
@@ -182,6 +186,7 @@ fn force(game: &Corellian, id: FleetId, fleet: &CampaignFleet, roster: &Roster) 
         (is_managing && game.this_turn.done.contains(&id)).then(|| "done".into()),
     ];
     let tags = tags.into_iter().flatten().collect();
+    let figures = figures.into_iter().map(|(value, unit)| (value, unit.into())).collect();
     Force { camp: Some(fleet.team.into()), figures, tags, ..force }
 }
 

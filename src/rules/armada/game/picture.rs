@@ -27,7 +27,7 @@ impl Fleet {
             camp: None,
             name,
             caption: self.commander().map(|(_, card)| card.name.to_string()).unwrap_or_default(),
-            figures: vec![(self.cost().to_string(), "points")],
+            figures: vec![(self.cost().to_string(), "points".into())],
             tags: Vec::new(),
             groups: vec![ships, squadrons],
         }
@@ -36,7 +36,8 @@ impl Fleet {
 
 impl Battle {
     pub(crate) fn panels(&self, roster: &Roster) -> Vec<Panel> {
-        let mut panels = vec![Panel::Scores(Side::BOTH.map(|side| self.score_card(side, roster)))];
+        let mut panels =
+            vec![Panel::Scores(Side::BOTH.map(|side| self.score_card(side, roster)).into())];
         panels.extend(
             (self.format == Format::AllOut).then(|| Panel::PlayArea(self.play_area(roster))),
         );
@@ -52,8 +53,8 @@ impl Battle {
         Score {
             camp: side.into(),
             name: self.team_name(side, roster),
-            value: score.total,
-            unit: "points",
+            value: score.total.into(),
+            unit: "points".into(),
             goal: None,
             tags: role.into_iter().chain(self.pass_tokens_left(side)).collect(),
             note: score.parts(),

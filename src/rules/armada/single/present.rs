@@ -95,9 +95,10 @@ impl Present for Armada {
 
     fn picture(&self, roster: &Roster) -> Picture {
         // Until the game begins, a new fleet can still change who is on which side.
-        let gauge = |side| {
+        let gauge = |side: Side| {
             let battle = self.battle.as_ref()?;
             Some(Gauge {
+                camp: side.into(),
                 name: battle.team_name(side, roster),
                 value: battle.score(side).total.into(),
             })
@@ -111,7 +112,10 @@ impl Present for Armada {
             Ok(battle) => battle.panels(roster),
             Err(_) => vec![Panel::Forces(self.registrations.iter().map(waiting).collect())],
         };
-        let measure = Measure { title: "Score", readings: Side::BOTH.map(gauge) };
+        let measure = Measure {
+            title: "Score".into(),
+            readings: Side::BOTH.into_iter().filter_map(gauge).collect(),
+        };
         Picture { measure: Some(measure), panels }
     }
 

@@ -136,6 +136,7 @@ impl Asker<'_> {
             placeholder: param.default.or(pattern).unwrap_or_default().into(),
             range: match param.kind {
                 ValueKind::Number { min, max } => Some((min, max)),
+                ValueKind::SignedAmount => Some((i32::MIN.into(), i32::MAX.into())),
                 _ => None,
             },
             is_required: param.is_required,
