@@ -173,10 +173,12 @@ impl Transaction {
 
     fn sign_action(&mut self, actor: Actor, action: &[u8]) -> Result<Recorded> {
         let snapshot = &self.snapshot;
+        let reported = snapshot.engine.reported_steps();
         let context = snapshot
             .engine
             .context(actor, EventId::default(), snapshot.roster())
-            .at_time(self.time);
+            .at_time(self.time)
+            .with_reports(&reported);
         let secrets = snapshot.secrets(&self.key);
         snapshot.engine.check_is_in_version(action)?;
         let doubts = snapshot.doubts(actor, action, &self.key);

@@ -224,7 +224,9 @@ impl Snapshot {
 
     /// What would look like a slip if the device with this key signed the action now.
     pub(crate) fn doubts(&self, actor: Actor, action: &[u8], key: &SecretKey) -> Vec<Doubt> {
-        let context = self.engine.context(actor, EventId::default(), self.roster());
+        let reported = self.engine.reported_steps();
+        let context =
+            self.engine.context(actor, EventId::default(), self.roster()).with_reports(&reported);
         self.game().doubts(&context, action, &self.secrets(key))
     }
 

@@ -150,6 +150,15 @@ impl Config {
         own.get_ref().keys().any(|key| other.get_ref().contains_key(&**key.get_ref()))
     }
 
+    /// Refuses a file that has no setting in it, for a game that takes all its rules from the file.
+    pub(super) fn check_is_not_empty(&self) -> Result<()> {
+        if DeTable::parse(&self.toml).is_ok_and(|table| table.get_ref().is_empty()) {
+            let hint = "check that it is the right file, or write template = \"ladder\" in it";
+            return Err(self.locate(Error::refused("there are no rules in it", hint), None));
+        }
+        Ok(())
+    }
+
     /// Refuses a key that the whole config, `T`, does not have, and an entry that lacks a key.
     pub(crate) fn check_keys<T: JsonSchema>(&self) -> Result<()> {
         // `read` says what is wrong with the syntax.
@@ -286,6 +295,8 @@ fn normalize(text: &str) -> String {
         let (next, written) = match (state, c) {
             (In::LongText(quotes), _) => (In::LongText(quotes), c),
             (_, '\n') => (In::Code, c),
+            // A chat puts backquotes on the lines around a pasted file.
+            (In::Code, '`') if chars.as_str().starts_with("``") => (In::Comment, '#'),
             (In::Code, '#') | (In::Comment, _) => (In::Comment, c),
             (In::Code, '"' | '\'') => (In::Text(c, false), c),
             (In::Code, '“' | '”' | '„') => (In::Text('"', true), '"'),

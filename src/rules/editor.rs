@@ -15,7 +15,7 @@ pub(crate) struct Editor {
     /// The title of each step.
     pub(crate) steps: &'static [&'static str],
     /// The name of the verb that replaces the settings of a running campaign.
-    pub(crate) replacing: &'static str,
+    pub(crate) replace_verb: &'static str,
     /// Reads someone's file, and gives it as the editor would write it.
     pub(crate) tidy: fn(&Config) -> Result<String>,
     pub(crate) open: fn(&Config, Cursor) -> Result<Draft>,

@@ -176,6 +176,11 @@ impl Engine {
         })
     }
 
+    /// The steps of those results.
+    pub(crate) fn reported_steps(&self) -> Vec<&Step> {
+        self.pending().map(|(step, _)| step).collect()
+    }
+
     pub(super) fn tally(&self, step: &Step) -> Option<&Tally> {
         self.index.tallies.get(step)
     }

@@ -175,14 +175,14 @@ impl BattleId {
     /// The round, each player's id in two halves, a hash of the territory's name, and the number.
     pub(super) fn step(&self) -> Step {
         let place = Digest::of(&[self.at.as_deref().unwrap_or_default().as_bytes()]);
-        let bytes = [&self.attacker.0[..], &self.defender.0, &place.0[..4]].concat();
+        let bytes = [&self.attacker.0[..], &self.defender.0, &place.0[..8]].concat();
         let words = bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word));
         Step([self.round].into_iter().chain(words).chain([self.number]).collect())
     }
 
     /// The attacker and the defender, if the step is a battle's.
     pub(super) fn players_at(step: &Step) -> Option<[PlayerId; 2]> {
-        let [_, a, b, c, d, _, _] = step.0[..] else { return None };
+        let [_, a, b, c, d, _, _, _] = step.0[..] else { return None };
         let id = |low: u32, high: u32| (u64::from(high) << 32 | u64::from(low)).to_le_bytes();
         Some([PlayerId(id(a, b)), PlayerId(id(c, d))])
     }

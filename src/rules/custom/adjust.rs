@@ -33,7 +33,7 @@ impl Custom {
             }
             Change::Control(_) if self.is_out(&side) => Err(Violation::IsOut(side.clone())),
             Change::Control(territory) => {
-                self.neighbours_of(territory)?;
+                self.check_is_territory(territory)?;
                 Ok(Effect::Control { territory: territory.clone(), holder: Some(side.clone()) })
             }
             Change::Release(territory) if self.control.get(territory) != Some(&side) => {

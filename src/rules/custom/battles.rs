@@ -44,7 +44,7 @@ impl Custom {
             None if self.has_territories() => return Err(Violation::NeedsTerritory(side.clone())),
             None => {}
         }
-        self.check_is_quiet(&Venue::of(at, [attacker, defender]))?;
+        self.check_no_open_battle(&Venue::of(at, [attacker, defender]))?;
         let first = BattleId { round: self.round, attacker, defender, at: at.cloned(), number: 0 };
         let last = BattleId { number: u32::MAX, ..first.clone() };
         let earlier = self.battles.range(first.step()..last.step()).next_back();
@@ -67,7 +67,7 @@ impl Custom {
     /// A side also reaches from what it held when the round began. So a challenge stands, even if
     /// the side has meanwhile lost a battle that its device had not heard of.
     fn check_may_attack(&self, side: &SideId, territory: &Name) -> Result<(), Violation> {
-        self.neighbours_of(territory)?;
+        self.check_is_territory(territory)?;
         if self.control.get(territory) == Some(side) {
             return Err(Violation::OwnTerritory {
                 territory: territory.clone(),
@@ -95,7 +95,7 @@ impl Custom {
             || self.neighbours_of(territory).is_ok_and(|neighbours| neighbours.iter().any(is_held))
     }
 
-    pub(super) fn check_is_quiet(&self, venue: &Venue) -> Result<(), Violation> {
+    pub(super) fn check_no_open_battle(&self, venue: &Venue) -> Result<(), Violation> {
         self.open_battle_at(venue).map_or(Ok(()), |open| Err(Violation::Busy(open.id.clone())))
     }
 

@@ -1,4 +1,4 @@
-//! What each action depends on. `schema/custom.md` says which actions conflict, and why.
+//! What each action depends on. `docs/custom-rules.md` says which actions conflict, and why.
 
 use std::collections::BTreeMap;
 
@@ -18,10 +18,14 @@ use crate::{
 const EVERYTHING: &str = "everything";
 /// The key of whether the campaign has started.
 const START: &str = "start";
-/// The two groups that share the key of an account or of a player's units. Actions of one group give
-/// the same state in any order, but actions of different groups may not.
-const ADDING: u32 = 1;
-const TAKING: u32 = 2;
+const NEXT_DEFINITION: &str = "next definition";
+/// The two groups that share the key of an account's value. Actions of one group give the same state
+/// in any order, but actions of different groups may not.
+const RAISING: u32 = 1;
+const LOWERING: u32 = 2;
+/// The two groups that share the key of a player's units: results, and changes to a single unit.
+const IN_BATTLE: u32 = 1;
+const BY_HAND: u32 = 2;
 
 /// Which way an action can move an account.
 #[derive(Clone, Copy, Default)]
@@ -31,7 +35,7 @@ struct Movement {
 }
 
 impl Movement {
-    fn or_by(self, amount: i64) -> Self {
+    fn including(self, amount: i64) -> Self {
         Self { up: self.up || amount > 0, down: self.down || amount < 0 }
     }
 }
@@ -56,9 +60,10 @@ pub(super) fn of(campaign: &Custom, actor: Actor, action: &Action) -> Vec<Confli
             return everything();
         }
         (Action::Start, _) if campaign.next_definition.is_some() => return everything(),
-        (Action::Start | Action::Define(_), _) => keys.takes(START),
+        (Action::Start, _) => [START, NEXT_DEFINITION].into_iter().for_each(|key| keys.locks(key)),
+        (Action::Define(_), _) => keys.locks(NEXT_DEFINITION),
         (Action::Enlist { home, .. }, Some(player)) => {
-            keys.takes(format!("player {player}"));
+            keys.locks(format!("player {player}"));
             home.iter().for_each(|home| keys.occupies(home));
         }
         (Action::Challenge { defender, at }, Some(player)) => {
@@ -83,17 +88,22 @@ pub(super) fn of(campaign: &Custom, actor: Actor, action: &Action) -> Vec<Confli
         (Action::Propose(adjustment), Some(proposer)) => keys.proposes(proposer, Some(adjustment)),
         (Action::Accept { proposer, adjustment }, _) => keys.proposes(*proposer, Some(adjustment)),
         (Action::Reject { proposer }, _) => {
-            keys.proposes(*proposer, campaign.proposals.get(proposer));
+            keys.proposes(*proposer, None);
+            campaign
+                .proposals
+                .get(proposer)
+                .into_iter()
+                .for_each(|open| keys.depends_on_whom_it_touches(open));
         }
         (Action::Adjust(adjustment), _) => keys.adjusts(adjustment),
-        (_, Some(player)) => keys.trades(player, action),
+        (_, Some(player)) => keys.manages(player, action),
         (_, None) => {}
     }
     keys.keys
 }
 
 impl Keys<'_> {
-    fn takes(&mut self, key: impl Into<String>) {
+    fn locks(&mut self, key: impl Into<String>) {
         self.keys.push(ConflictKey::exclusive(key));
     }
 
@@ -107,7 +117,7 @@ impl Keys<'_> {
     }
 
     fn uses_venue(&mut self, venue: &Venue) {
-        self.takes(match venue {
+        self.locks(match venue {
             Venue::Territory(territory) => format!("battle at {territory}"),
             Venue::Pair([one, other]) => format!("battle of {one} {other}"),
         });
@@ -115,7 +125,7 @@ impl Keys<'_> {
 
     fn occupies(&mut self, territory: &Name) {
         self.uses_venue(&Venue::Territory(territory.clone()));
-        self.takes(format!("holder {territory}"));
+        self.locks(format!("holder {territory}"));
     }
 
     /// An attack depends on a neighbouring territory only if the side has taken that in this round.
@@ -146,12 +156,12 @@ impl Keys<'_> {
         for outcome in &definition.outcomes {
             for (counter, amount) in [true, false].into_iter().flat_map(|won| outcome.reward(won)) {
                 let movement = movements.entry(counter).or_default();
-                *movement = movement.or_by(amount);
+                *movement = movement.including(amount);
             }
         }
         for player in battle.players() {
             self.needs_player(player);
-            self.keys.push(ConflictKey::among(format!("units {player}"), ADDING));
+            self.keys.push(ConflictKey::among(format!("units {player}"), IN_BATTLE));
             for (counter, &movement) in &movements {
                 if let Ok(account) = self.campaign.account_of(player, counter) {
                     self.moves(&account, movement);
@@ -167,9 +177,9 @@ impl Keys<'_> {
         }
         let key = format!("value {}", name_of(account));
         match movement {
-            Movement { up: true, down: true } => self.takes(key),
-            Movement { up: true, .. } => self.keys.push(ConflictKey::among(key, ADDING)),
-            Movement { down: true, .. } => self.keys.push(ConflictKey::among(key, TAKING)),
+            Movement { up: true, down: true } => self.locks(key),
+            Movement { up: true, .. } => self.keys.push(ConflictKey::among(key, RAISING)),
+            Movement { down: true, .. } => self.keys.push(ConflictKey::among(key, LOWERING)),
             _ => {}
         }
         if movement.down {
@@ -177,9 +187,10 @@ impl Keys<'_> {
         }
     }
 
-    /// A payment is independent of gains, unless it needs this round's or the counter has a max.
+    /// A payment depends on gains only if the counter has a max, or if it cannot be paid without this
+    /// round's gains.
     fn pays(&mut self, Payment { account, price }: &Payment) {
-        self.takes(format!("payments {}", name_of(account)));
+        self.locks(format!("payments {}", name_of(account)));
         let campaign = self.campaign;
         let (Ok(counter), Some(balance)) =
             (campaign.counter(&account.counter), campaign.balance(account))
@@ -188,25 +199,25 @@ impl Keys<'_> {
         };
         let left = balance.value.saturating_sub(balance.gained).saturating_sub(*price);
         if counter.max.is_some() || counter.min.is_some_and(|min| left < min.into()) {
-            self.keys.push(ConflictKey::among(format!("value {}", name_of(account)), TAKING));
+            self.keys.push(ConflictKey::among(format!("value {}", name_of(account)), LOWERING));
         }
     }
 
     fn changes_unit(&mut self, owner: PlayerId, unit: &Name) {
-        self.takes(format!("unit {owner} {unit}"));
-        self.keys.push(ConflictKey::among(format!("units {owner}"), TAKING));
+        self.locks(format!("unit {owner} {unit}"));
+        self.keys.push(ConflictKey::among(format!("units {owner}"), BY_HAND));
     }
 
     /// A unit with a new name is independent of the battles that are being fought.
     fn adds_unit(&mut self, owner: PlayerId, unit: &Name) {
-        self.takes(format!("recruits {owner}"));
-        self.takes(format!("unit {owner} {unit}"));
+        self.locks(format!("recruits {owner}"));
+        self.locks(format!("unit {owner} {unit}"));
         if self.campaign.enlisted(owner).is_ok_and(|player| player.units.contains_key(unit)) {
             self.changes_unit(owner, unit);
         }
     }
 
-    fn trades(&mut self, player: PlayerId, action: &Action) {
+    fn manages(&mut self, player: PlayerId, action: &Action) {
         if let Ok(Some(payment)) = self.campaign.payment_for(player, action) {
             self.pays(&payment);
         }
@@ -217,7 +228,8 @@ impl Keys<'_> {
             | Action::Spend { unit: Some(unit), .. } => self.changes_unit(player, unit),
             Action::Give { receiver, counter, .. } => {
                 self.needs_player(*receiver);
-                // A gift is refused if it does not fit under a max, so it then depends on every gain.
+                // A gift that does not fit under a max is refused. So it then depends on every other
+                // change of the account, as an action that moves it both ways does.
                 let has_max = self.campaign.counter(counter).is_ok_and(|rules| rules.max.is_some());
                 if let Ok(account) = self.campaign.account_of(*receiver, counter) {
                     self.moves(&account, Movement { up: true, down: has_max });
@@ -229,8 +241,20 @@ impl Keys<'_> {
 
     fn proposes(&mut self, proposer: PlayerId, adjustment: Option<&Adjustment>) {
         self.needs_player(proposer);
-        self.takes(format!("proposal {proposer}"));
+        self.locks(format!("proposal {proposer}"));
         adjustment.into_iter().for_each(|adjustment| self.adjusts(adjustment));
+    }
+
+    /// Who may answer a proposal depends on its subject's side, and on who holds its territories.
+    fn depends_on_whom_it_touches(&mut self, Adjustment { subject, changes, .. }: &Adjustment) {
+        if let Subject::Player(player) = subject {
+            self.needs_player(*player);
+        }
+        for change in changes {
+            if let Change::Control(territory) = change {
+                self.shares(format!("holder {territory}"));
+            }
+        }
     }
 
     fn adjusts(&mut self, Adjustment { subject, changes, .. }: &Adjustment) {
@@ -241,12 +265,12 @@ impl Keys<'_> {
             match (change, subject) {
                 (Change::Counter { counter, amount }, _) => {
                     if let Ok(account) = self.campaign.subject_account(subject, counter) {
-                        self.moves(&account, Movement::default().or_by((*amount).into()));
+                        self.moves(&account, Movement::default().including((*amount).into()));
                     }
                 }
                 (Change::Control(territory) | Change::Release(territory), _) => {
                     self.shares(START);
-                    self.takes(format!("holder {territory}"));
+                    self.locks(format!("holder {territory}"));
                 }
                 (Change::Unit { unit, .. }, &Subject::Player(owner)) => {
                     self.adds_unit(owner, unit);

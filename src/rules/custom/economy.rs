@@ -56,7 +56,7 @@ impl Custom {
     }
 
     /// Decides what a player does with their own units and counters, and has them pay for it.
-    pub(super) fn trade(&self, player: PlayerId, action: &Action) -> Decision {
+    pub(super) fn manage(&self, player: PlayerId, action: &Action) -> Decision {
         self.playing(player)?;
         let payment = self.payment_for(player, action)?;
         let own = |name: &Name| UnitId { owner: player, name: name.clone() };
@@ -74,16 +74,16 @@ impl Custom {
                 if payment.as_ref().is_some_and(|payment| payment.account == account) {
                     return Err(Violation::OwnAccount(account));
                 }
-                Some(self.transfer(account, (*amount).into())?)
+                Some(self.add_exactly(account, (*amount).into())?)
             }
             _ => None,
         };
-        let paid = payment.map(|Payment { account, price }| self.transfer(account, -price));
+        let paid = payment.map(|Payment { account, price }| self.add_exactly(account, -price));
         Ok(paid.transpose()?.into_iter().chain(bought).collect())
     }
 
     /// Adds the whole amount to an account, or refuses because that would cross a bound.
-    fn transfer(&self, account: Account, amount: i64) -> Result<Effect, Violation> {
+    fn add_exactly(&self, account: Account, amount: i64) -> Result<Effect, Violation> {
         if self.value(&account).checked_add(amount) == Some(self.value_after(&account, amount)) {
             Ok(Effect::Added { account, amount })
         } else if amount < 0 {

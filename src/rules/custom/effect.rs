@@ -293,13 +293,20 @@ impl Custom {
     }
 
     /// Puts a definition in force. What it no longer has is dropped, and what is new starts afresh.
+    /// Before the start, it also changes what the sides and players begin with.
     pub(super) fn adopt(&mut self, definition: Arc<Definition>) {
         self.control.retain(|territory, _| definition.territory(territory).is_some());
+        let former = self.definition.clone();
+        let is_before_start = self.round == 0;
         let carry_over = |balances: &mut Balances, kind| {
             let mut new = definition.starting_balances(kind);
             for (name, counter) in definition.counters_of(kind) {
                 if let Some(&old) = balances.get(name) {
-                    new.insert(name.clone(), Balance { value: counter.bounded(old.value), ..old });
+                    let former = former.counters.get(name).filter(|_| is_before_start);
+                    let shift = former
+                        .map_or(0, |former| i64::from(counter.start) - i64::from(former.start));
+                    let value = counter.bounded(old.value.saturating_add(shift));
+                    new.insert(name.clone(), Balance { value, ..old });
                 }
             }
             *balances = new;
@@ -316,10 +323,22 @@ impl Custom {
         }
         self.neighbours = Arc::default();
         self.definition = definition.clone();
+        let is_dealt_anew = is_before_start && former.teams != definition.teams;
+        if is_dealt_anew {
+            let teams = definition.teams.iter();
+            let holdings = teams.flat_map(|team| {
+                team.holds.iter().map(|place| (place.clone(), SideId::Team(team.name.clone())))
+            });
+            self.control = holdings.collect();
+        }
         for (number, team) in definition.teams.iter().enumerate() {
             let side = self.add_side(&SideId::Team(team.name.clone()), number, &team.holds);
             side.number = number;
-            side.home = team.holds.first().cloned();
+            if is_dealt_anew
+                || side.home.as_ref().is_none_or(|home| definition.territory(home).is_none())
+            {
+                side.home = team.holds.first().cloned();
+            }
         }
     }
 }

@@ -3,11 +3,25 @@
 //! Each depends on battles elsewhere, of which a device may not have heard. If a replay enforced
 //! them, battles at different territories could not be merged in any order.
 
-use super::{Action, Custom, Violation, state::BattleStatus};
+use super::{Action, Custom, Effect, Violation, action::BattleId, state::BattleStatus};
 use crate::{
     event::{Actor, PlayerId},
+    rules::Context,
     text::Name,
 };
+
+/// The battles that the effects call off, although a report of their result waits for an answer.
+pub(super) fn dropped_reports<'a>(
+    context: &Context,
+    effects: &'a [Effect],
+) -> impl Iterator<Item = &'a BattleId> {
+    effects.iter().filter_map(|effect| match effect {
+        Effect::Closed { battle, status: BattleStatus::CalledOff } => {
+            context.reported_steps.contains(&&battle.step()).then_some(battle)
+        }
+        _ => None,
+    })
+}
 
 impl Custom {
     /// `action` has passed the other rules.
@@ -20,7 +34,7 @@ impl Custom {
                 if needs_home { Err(Violation::NeedsHome) } else { Ok(()) }
             }
             (Actor::Player(player), Action::Challenge { defender, at }) => {
-                self.check_has_time(*defender)?;
+                self.check_battle_limit(*defender)?;
                 self.check_can_attack(player, at.as_ref())
             }
             (Actor::Player(player), Action::Claim { at }) => {
@@ -38,7 +52,7 @@ impl Custom {
     }
 
     fn check_can_attack(&self, player: PlayerId, at: Option<&Name>) -> Result<(), Violation> {
-        self.check_has_time(player)?;
+        self.check_battle_limit(player)?;
         let side = &self.enlisted(player)?.side;
         match at.filter(|territory| !self.reaches_now(side, territory)) {
             Some(territory) => {
@@ -49,7 +63,7 @@ impl Custom {
     }
 
     /// Refuses a player who has reached the limit on battles in a round.
-    pub(super) fn check_has_time(&self, player: PlayerId) -> Result<(), Violation> {
+    pub(super) fn check_battle_limit(&self, player: PlayerId) -> Result<(), Violation> {
         let limit = self.definition.battles.per_round as usize;
         if limit > 0 && self.enlisted(player)?.engagements.len() >= limit {
             return Err(Violation::BattleLimit(player));

@@ -6,7 +6,7 @@ use super::{
     definition::OwnerKind,
     economy::MAX_UNITS,
     state::SideId,
-    verbs::{AGAINST, AT, HOME},
+    verbs::{AGAINST, AT, HOME, SPENDER},
     wording::Wording,
 };
 use crate::{
@@ -199,6 +199,14 @@ impl Wording<'_> {
                     name(battle.defender)
                 ),
             ),
+            Reported(battle) => refusal(
+                "custom/reported",
+                format!(
+                    "that would call off {}, whose result has been reported",
+                    self.battle(&battle)
+                ),
+                "confirm the report or report it differently; only an official can call it off now",
+            ),
             NotInBattle(player) => refusal(
                 "custom/not-in-battle",
                 format!("{} does not fight in this battle", name(player)),
@@ -241,14 +249,16 @@ impl Wording<'_> {
             ),
             UnitGone(unit) => refusal(
                 "custom/unit-gone",
-                format!("the unit {} is destroyed or retired", self.unit(&unit)),
+                format!("{} is destroyed or retired", self.unit(&unit)),
                 "leave it out; if that is a mistake, propose a change",
             ),
             RepairAmount { unit, damage } => refusal(
                 "custom/repair-amount",
-                format!("the unit {} has {damage} damage", self.unit(&unit)),
+                format!("{} has {damage} damage", self.unit(&unit)),
                 match damage {
-                    0 => "choose a unit that is damaged".into(),
+                    0 => {
+                        "choose a damaged unit; reported damage counts once it is confirmed".into()
+                    }
                     _ => format!("repair 1 to {damage} points"),
                 },
             ),
@@ -256,9 +266,12 @@ impl Wording<'_> {
                 let is_of_units =
                     campaign.counter(&counter).is_ok_and(|rules| rules.of == OwnerKind::Unit);
                 let (whose, hint) = if is_of_units {
-                    ("each", "name the unit")
+                    (
+                        "each",
+                        hint!["name the unit; to spend it, use ", SPENDER].on_page("name the unit"),
+                    )
                 } else {
-                    ("no", "leave out the unit")
+                    ("no", "leave out the unit".into())
                 };
                 refusal("custom/wrong-owner", format!("{whose} unit has its own {counter}"), hint)
             }

@@ -45,11 +45,11 @@ impl Custom {
 
     /// Refuses a territory that is held or being fought over.
     pub(super) fn check_is_unheld(&self, territory: &Name) -> Result<(), Violation> {
-        self.neighbours_of(territory)?;
+        self.check_is_territory(territory)?;
         if let Some(holder) = self.control.get(territory) {
             return Err(Violation::Held { territory: territory.clone(), holder: holder.clone() });
         }
-        self.check_is_quiet(&Venue::Territory(territory.clone()))
+        self.check_no_open_battle(&Venue::Territory(territory.clone()))
     }
 
     pub(super) fn leave(&self, actor: Actor, player: PlayerId) -> Decision {

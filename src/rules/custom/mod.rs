@@ -7,6 +7,7 @@ mod battles;
 mod conflict_keys;
 mod definition;
 mod describe;
+mod doubts;
 mod economy;
 mod editor;
 mod effect;
@@ -93,7 +94,7 @@ impl Rules for Custom {
             | Action::Repair { .. }
             | Action::Retire { .. }
             | Action::Spend { .. }
-            | Action::Give { .. } => self.trade(player()?, action),
+            | Action::Give { .. } => self.manage(player()?, action),
             Action::Propose(adjustment) => self.propose(player()?, adjustment),
             Action::Accept { proposer, adjustment } => self.accept(actor, *proposer, adjustment),
             Action::Reject { proposer } => self.reject(actor, *proposer),

@@ -56,7 +56,7 @@ impl Wording<'_> {
                 "it counts once an opponent or an official accepts it".into()
             }
             Effect::ProposalClosed(proposer) => {
-                format!("{}'s proposal is answered", self.player(*proposer))
+                format!("{}'s proposal is closed", self.player(*proposer))
             }
             Effect::Defined(definition) => self.difference(definition),
             Effect::Rested => {

@@ -4,6 +4,7 @@ use super::{
     Action, Custom, Definition, Violation,
     definition::{self, DefinitionConfig},
     editor,
+    entry::dropped_reports,
     read::Reader,
     verbs::*,
 };
@@ -103,7 +104,12 @@ impl Notation for Custom {
         _: &Roster,
     ) -> Result<Action, Violation> {
         if self.kind(&action) == ActionKind::Plain {
-            self.decide(context, &action)?;
+            let effects = self.decide(context, &action)?;
+            if let (Actor::Player(_), Some(battle)) =
+                (context.actor, dropped_reports(context, &effects).next())
+            {
+                return Err(Violation::Reported(battle.clone()));
+            }
         }
         self.check_on_entry(context.actor, &action)?;
         Ok(action)

@@ -131,7 +131,7 @@ impl Custom {
         let others =
             others.filter(|(_, other)| Some(&other.side) != side && !self.is_out(&other.side));
         let mut opponents = Vec::from_iter(others.map(|(id, _)| id));
-        opponents.sort_by_key(|&opponent| self.check_has_time(opponent).is_err());
+        opponents.sort_by_key(|&opponent| self.check_battle_limit(opponent).is_err());
         opponents
     }
 

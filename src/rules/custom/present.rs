@@ -2,9 +2,10 @@
 
 use super::{
     Action, Custom, Effect, Violation,
-    action::{BattleId, Ending},
+    action::BattleId,
+    definition::Reach,
     random_play,
-    state::Overrun,
+    state::{Overrun, Player},
 };
 use crate::{
     error::Refusal,
@@ -58,8 +59,13 @@ impl Present for Custom {
         }
         let fighters = self.open_battles().flat_map(|battle| battle.id.players());
         let players = self.present_players().into_iter().map(|(id, _)| id);
-        let free =
-            players.filter(|&id| self.playing(id).is_ok() && self.check_has_time(id).is_ok());
+        let is_anywhere =
+            self.definition.battles.reach == Reach::Anywhere || !self.has_territories();
+        let has_base =
+            |player: &Player| is_anywhere || self.holdings(&player.side).next().is_some();
+        let free = players.filter(|&id| {
+            self.playing(id).is_ok_and(has_base) && self.check_battle_limit(id).is_ok()
+        });
         let awaited = Vec::from_iter(fighters.chain(free).map(Actor::Player));
         if awaited.is_empty() { vec![Actor::Official] } else { awaited }
     }
@@ -95,29 +101,7 @@ impl Present for Custom {
         _: &Secrets,
         roster: &Roster,
     ) -> Vec<Doubt> {
-        let message = match (action, context.actor) {
-            (Action::Repair { .. } | Action::Retire { .. }, Actor::Player(player)) => {
-                self.open_battles_of(player).next().map(|battle| {
-                    format!(
-                        "a battle is open ({}). If its result is being confirmed on another device, the \
-                         organizer will have to decide which came first",
-                        self.wording(roster).battle(&battle.id)
-                    )
-                })
-            }
-            (Action::Result(result), _) => match result.ending {
-                Ending::Scores { attacker, defender } if attacker != defender => {
-                    let outcome = self.outcome_of(&result.battle, &result.ending).ok();
-                    outcome.filter(|(winner, _)| winner.is_none()).map(|_| {
-                        format!("a lead of {} is too small to win, so it is a draw", attacker.abs_diff(defender))
-                    })
-                }
-                _ => None,
-            },
-            (Action::Define(definition), _) => definition.oversight().map(|(message, _)| message),
-            _ => None,
-        };
-        message.into_iter().map(Doubt::new).collect()
+        self.wording(roster).doubts(context, action)
     }
 
     fn is_adjustment(&self, action: &Action) -> bool {

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     error::{Code, Refusal, hint},
     event::{Actor, PlayerId},
-    rules::{Param, notation::value},
+    rules::{Param, did_you_mean, notation::value},
     text::{self, Name},
 };
 
@@ -41,7 +41,7 @@ impl Reader<'_> {
     }
 
     /// The battle that fits the input, and in which the actor and the `named` players fight. If none
-    /// is open, it is this round's last that was fought, so that a report can be told to be late.
+    /// is open, it is the one that was fought in this round, so that a report can be told to be late.
     pub(super) fn battle(&self, named: &[PlayerId]) -> Result<BattleId, Refusal> {
         let at = self.input.read_optional(AT, |typed| self.territory(typed))?;
         let mut players =
@@ -67,7 +67,12 @@ impl Reader<'_> {
                 && fits(&battle.id, &players)
                 && fits(&battle.id, named)
         });
-        let last = || fought.map(|battle| &battle.id).max_by_key(|id| id.number).cloned();
+        let last = || {
+            let fought = Vec::from_iter(fought.map(|battle| &battle.id));
+            let last = *fought.iter().max_by_key(|id| id.number)?;
+            let is_rematch = |id: &&BattleId| id.at == last.at && id.players() == last.players();
+            fought.iter().all(is_rematch).then(|| last.clone())
+        };
         open.pop().or_else(last).ok_or_else(|| self.refuse(Violation::NoBattle))
     }
 
@@ -175,8 +180,11 @@ impl Reader<'_> {
             let message = format!("both players have a unit called {typed}");
             return Err(Refusal::new(Code::AmbiguousName, message, hint));
         }
-        let (owner, name) =
-            units[text::pick("unit in this battle", typed, units.iter().map(|unit| unit.1))?];
+        let picked = text::pick("unit in this battle", typed, units.iter().map(|unit| unit.1));
+        let (owner, name) = units[picked.map_err(|miss| {
+            let labels = units.iter().map(|&(owner, name)| format!("{}/{name}", owner_name(owner)));
+            Refusal { hint: did_you_mean("unit", typed, labels), ..miss }
+        })?];
         Ok(UnitId { owner, name: name.clone() })
     }
 }

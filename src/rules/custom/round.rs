@@ -11,12 +11,12 @@ use super::{
 use crate::{event::PlayerId, text::Name};
 
 /// A campaign, and the effects that have been made on it so far.
-struct Progress {
+struct RoundEnd {
     campaign: Custom,
     effects: Vec<Effect>,
 }
 
-impl Progress {
+impl RoundEnd {
     fn then(&mut self, stage: impl FnOnce(&Custom) -> Vec<Effect>) {
         for effect in stage(&self.campaign) {
             self.campaign.make(&effect);
@@ -36,20 +36,20 @@ impl Custom {
 
     pub(super) fn end_round(&self, is_last: bool) -> Decision {
         self.check_has_started()?;
-        let mut progress = Progress { campaign: self.clone(), effects: Vec::new() };
-        progress.then(Self::yields);
-        progress.then(Self::recovery);
-        progress.then(Self::eliminations);
-        let is_last = is_last || (1..=self.round).contains(&self.definition.rounds);
-        let winners = progress.campaign.winners(&self.contenders(), is_last);
-        progress.then(|campaign| campaign.battles_left_open(winners.is_some()));
-        progress
-            .effects
-            .push(winners.map_or(Effect::RoundBegun, |winners| Effect::Ended { winners }));
-        Ok(progress.effects)
+        let mut end = RoundEnd { campaign: self.clone(), effects: Vec::new() };
+        end.then(Self::yields);
+        end.then(Self::recovery);
+        end.then(Self::eliminations);
+        // New rules that put the last round later keep the campaign going.
+        let mut definitions = [&self.definition].into_iter().chain(&self.next_definition);
+        let is_last = is_last || definitions.all(|rules| (1..=self.round).contains(&rules.rounds));
+        let winners = end.campaign.winners(&self.contenders(), is_last);
+        end.then(|campaign| campaign.battles_left_open(winners.is_some()));
+        end.effects.push(winners.map_or(Effect::RoundBegun, |winners| Effect::Ended { winners }));
+        Ok(end.effects)
     }
 
-    /// Teams cannot be dropped or brought in, because their players would have no side.
+    /// No team can be dropped, and a campaign cannot switch between teams and solo sides.
     pub(super) fn define(&self, definition: &Arc<Definition>) -> Decision {
         definition.check().map_err(|_| Violation::BadDefinition)?;
         let is_kept = |name: &Name| definition.teams.iter().any(|team| team.name == *name);
@@ -148,7 +148,10 @@ impl Custom {
         let standings = self.standings();
         let has_won = |side: &&SideId| {
             self.definition.victory.iter().any(|victory| match victory {
-                Victory::LastHome => contenders.len() == 1 && self.sides.len() > 1,
+                Victory::LastHome => {
+                    self.sides.len() > 1
+                        && self.sides.values().filter(|side| !side.is_out).count() == 1
+                }
                 _ => standings.progress(side, victory).is_some_and(|[has, needs]| has >= needs),
             })
         };

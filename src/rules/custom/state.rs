@@ -79,7 +79,7 @@ pub(super) type Balances = BTreeMap<Name, Balance>;
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Balance {
     pub(super) value: i64,
-    /// How much was added to it in this round.
+    /// How much was added to it in this round. For a unit's counter, it is over all rounds.
     pub(super) gained: i64,
 }
 
@@ -224,6 +224,10 @@ impl Custom {
             all
         });
         all.get(territory).ok_or_else(|| Violation::Unknown("territory", territory.clone()))
+    }
+
+    pub(super) fn check_is_territory(&self, name: &Name) -> Result<(), Violation> {
+        self.neighbours_of(name).map(drop)
     }
 
     pub(super) fn holdings<'a>(&'a self, side: &'a SideId) -> impl Iterator<Item = &'a Name> {

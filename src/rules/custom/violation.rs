@@ -53,6 +53,7 @@ pub(crate) enum Violation {
     NoBattle,
     SeveralBattles(Vec<BattleId>),
     NotTheirsToCallOff(BattleId),
+    Reported(BattleId),
     NotInBattle(PlayerId),
     NoDraws {
         lead: u32,

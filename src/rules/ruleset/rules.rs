@@ -51,8 +51,8 @@ pub(crate) trait Rules: Clone + Serialize + DeserializeOwned + Send + 'static {
     /// How the action takes effect. Of the state, it may depend only on the settings and version.
     fn kind(&self, action: &Self::Action) -> ActionKind;
     /// What the action depends on. Two actions whose keys do not conflict must give the same verdicts
-    /// and state in either order. The keys may depend on a part of the state only if every action
-    /// that changes that part conflicts with this one.
+    /// and state in either order. The keys may depend on the state before the action, but must then
+    /// conflict with every action that could make them too few.
     fn conflict_keys(&self, actor: Actor, step: &Step, action: &Self::Action) -> Vec<ConflictKey>;
 
     /// The step that the action is meant for, if it is entered now.
@@ -93,6 +93,8 @@ pub(crate) struct Context<'a> {
     /// The seconds since 1970 on the device that is about to sign. A replay has `None`, so no verdict
     /// can depend on it.
     pub(crate) now: Option<i64>,
+    /// The steps whose reports wait for an answer on that device. A replay has none.
+    pub(crate) reported_steps: &'a [&'a Step],
     /// The epoch whose members the action may name.
     epoch: usize,
     /// It is hidden from the rules, because names change and verdicts must not.
@@ -101,12 +103,25 @@ pub(crate) struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub(crate) fn new(actor: Actor, event: EventId, version: u32, roster: &'a Roster) -> Self {
-        Self { actor, event, version, now: None, epoch: roster.epoch(), roster }
+        Self {
+            actor,
+            event,
+            version,
+            now: None,
+            reported_steps: &[],
+            epoch: roster.epoch(),
+            roster,
+        }
     }
 
     /// The same context, on a device whose clock shows `now`.
     pub(crate) fn at_time(self, now: i64) -> Self {
         Self { now: Some(now), ..self }
+    }
+
+    /// The same context, on a device that has unanswered reports for these steps.
+    pub(crate) fn with_reports(self, reported_steps: &'a [&'a Step]) -> Self {
+        Self { reported_steps, ..self }
     }
 
     /// The context in which to judge what `actor` recorded in an earlier event, and is revealed only now.

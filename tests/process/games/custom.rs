@@ -3,12 +3,15 @@
 use serde_json::Value;
 
 use super::{campaign, dry_run, next_commands};
-use crate::common::has;
 
 #[test]
 fn the_definition_is_told_back_and_saved() {
     let laptop = campaign("custom", "--config border-wars.toml", "ann abe bo cy");
-    has(&laptop.ok("state --rules"), "A side wins if it has 8 points at the end of a round.");
+    assert!(
+        laptop
+            .ok("state --rules")
+            .contains("A side wins if it has 8 points at the end of a round.")
+    );
     let file = laptop.ok("state --definition");
     laptop.write("saved.toml", &file);
     laptop.ok("init again --rules custom --config saved.toml");

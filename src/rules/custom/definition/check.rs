@@ -180,14 +180,8 @@ impl Definition {
 
     fn check_victory(&self, victory: &Victory) -> Result<(), Flaw> {
         const KEY: &str = "victory";
-        if let Victory::Counter { counter, reach } = victory {
-            self.check_is_scored(KEY, counter)?;
-            let rules = &self.counters[counter];
-            if rules.of == OwnerKind::Side && rules.max.is_some_and(|max| max < *reach) {
-                let message = format!("{counter} can never reach {reach}");
-                return Err(Flaw::new(KEY, message, "ask for less, or raise the counter's max"));
-            }
-            return Ok(());
+        if let Victory::Counter { counter, .. } = victory {
+            return self.check_is_scored(KEY, counter);
         }
         if self.territories.is_empty() {
             let message = "a way to win needs territories, and there are none";

@@ -114,6 +114,7 @@ pub(in crate::rules::custom) fn configure_from(
     base: &Definition,
     configs: &[Config],
 ) -> Result<Definition> {
+    configs.iter().try_for_each(Config::check_is_not_empty)?;
     let has_file = configs.iter().any(|config| config.key().is_none());
     let start = if has_file { Builder::default() } else { Builder::on(base.clone()) };
     let mut definition = start.build(configs)?;

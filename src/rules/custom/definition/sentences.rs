@@ -48,17 +48,30 @@ impl Definition {
             let message = format!("{name} has no least value, so it can be spent without end");
             return Some((message, "give it a min of 0, unless debts are meant"));
         }
+        for victory in &self.victory {
+            if let Victory::Counter { counter, reach } = victory
+                && let Some(Counter { of: OwnerKind::Side, max: Some(max), .. }) =
+                    self.counters.get(counter)
+                && max < reach
+            {
+                let message = format!("{counter} stops at {max}, so no side can reach {reach}");
+                return Some((message, "ask for less, or raise the counter's max"));
+            }
+        }
+        let is_adjacent = self.battles.reach == Reach::Adjacent && !self.territories.is_empty();
+        if let Some(team) = self.teams.iter().find(|team| is_adjacent && team.holds.is_empty()) {
+            let message = format!("{} starts with no territory, so it cannot attack", team.name);
+            return Some((message, "give it a home, or allow battles anywhere"));
+        }
         if self.rounds > 0 && self.rank_by.is_empty() {
             let message = "nothing ranks the sides, so after the last round they all share the win";
             return Some((message.into(), "say what ranks them"));
         }
         let has_links = self.territories.iter().any(|territory| !territory.links.is_empty());
-        (self.battles.reach == Reach::Adjacent && !self.territories.is_empty() && !has_links).then(
-            || {
-                let message = "no territories are linked, so nobody can reach one to attack it";
-                (message.into(), "link some, or allow battles anywhere")
-            },
-        )
+        (is_adjacent && !has_links).then(|| {
+            let message = "no territories are linked, so nobody can reach one to attack it";
+            (message.into(), "link some, or allow battles anywhere")
+        })
     }
 
     fn side_sentences(&self) -> Vec<String> {

@@ -157,9 +157,6 @@ pub(super) fn take(definition: &mut Definition, answers: &mut Answers) -> Result
         }
         None => selected,
     };
-    let tags = Vec::from_iter(definition.tags().into_iter().map(|tag| fold(tag)));
-    definition
-        .rename_mentions(NameKind::Tag, &|tag| tags.contains(&fold(tag)).then(|| tag.clone()));
     Ok(())
 }
 

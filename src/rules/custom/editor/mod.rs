@@ -27,8 +27,8 @@ use crate::{
 pub(super) const EDITOR: Editor = Editor {
     templates: TEMPLATES,
     steps: &["Sides", "Counters", "Map", "Battles", "Units", "Winning"],
-    replacing: DEFINE.name,
-    tidy: |config| Ok(read(config)?.to_file()),
+    replace_verb: DEFINE.name,
+    tidy: |config| config.check_is_not_empty().and_then(|()| Ok(read(config)?.to_file())),
     open,
     revise,
 };

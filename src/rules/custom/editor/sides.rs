@@ -32,10 +32,15 @@ pub(super) fn take(definition: &mut Definition, answers: &mut Answers) -> Result
     let mut homes = Vec::new();
     for row in 0..definition.teams.len() + SPARE_ROWS {
         let Some(name) = answers.name(&format!("name-{row}"))? else { continue };
-        let others =
-            definition.teams.get(row).into_iter().flat_map(|team| team.holds.iter().skip(1));
-        teams.push(Team { name, holds: others.cloned().collect() });
-        homes.push(answers.name(&format!("home-{row}"))?);
+        let home = answers.name(&format!("home-{row}"))?;
+        let mut holds =
+            definition.teams.get(row).map(|team| team.holds.clone()).unwrap_or_default();
+        // The old home is given up, unless the new one is another of the team's territories.
+        if !holds.is_empty() && !home.as_ref().is_some_and(|home| holds.contains(home)) {
+            holds.remove(0);
+        }
+        teams.push(Team { name, holds });
+        homes.push(home);
     }
     for (team, home) in teams.iter_mut().zip(&homes) {
         team.holds.retain(|place| !homes.iter().flatten().any(|home| home == place));

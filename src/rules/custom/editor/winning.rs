@@ -62,9 +62,10 @@ pub(super) fn ask(definition: &Definition, _: Cursor) -> Sheet {
                 Entry::choice(format!("kind-{row}"), "To win", kinds.clone(), kind),
                 Entry::number(format!("number-{row}"), "How many", number),
             ];
+            let has_tags = tag.is_some() || !tags.is_empty();
             let tag =
                 Entry::choice(format!("tag-{row}"), "Only territories tagged", tags.clone(), tag);
-            entries.extend((!tags.is_empty()).then_some(tag));
+            entries.extend(has_tags.then_some(tag));
             EntryGroup::new(
                 if victory.is_some() { "A way to win" } else { "Another way to win" },
                 entries,

@@ -125,7 +125,7 @@ fn conclusion(workspace: &Workspace, draft: Draft, context: &PageContext) -> Mar
         (rules_page::chapters(&draft.rulebook))
         (save_button(&draft.rulebook.file, context))
         @if workspace.is_for_running_campaign {
-            p { "Save the file, and then " a href=(form_address(None, workspace.editor.replacing)) { "replace the rules with it" } "." }
+            p { "Save the file, and then " a href=(form_address(None, workspace.editor.replace_verb)) { "replace the rules with it" } "." }
         } @else if draft.flaw.is_none() {
             section.card.stack.tight { h3 { "Start the campaign" } (start.draw(context)) }
         }

@@ -120,14 +120,14 @@ fn rewards_stop_at_the_bounds() {
 
 #[test]
 fn the_largest_numbers_do_not_overflow() {
-    let table = started(
-        "counters.gold={of='player',start=2147483647,spend=true} units.repair=4294967295",
-        "cy: recruit Titan --cost 4294967295 --hp 4294967295
-        cy: challenge bo --at Mine
-        result --score cy=4294967295 --score bo=0 --damage Titan=4294967294 --damage Archers=4294967295",
-    );
+    let settings =
+        "counters.gold={of='player',start=2147483647,spend=true} units.repair=4294967295";
+    let table = started(settings, "cy: challenge bo --at Mine");
+    table.record("cy: recruit Titan --cost 4294967295 --hp 4294967295");
+    table.record("result --score cy=4294967295 --score bo=0 --damage Titan=4294967294 --damage Archers=4294967295");
     assert_eq!(gold(&table.game())[3], 2_147_483_647_i64 - 4_294_967_295 + 50);
-    table.story("cy: repair Titan => cannot-afford");
+    let refusal = table.try_record("cy: repair Titan").err().unwrap();
+    assert_eq!(refusal.code(), Some("custom/cannot-afford"));
 }
 
 #[test]
@@ -166,4 +166,34 @@ fn a_player_leaves_returns_and_is_replaced() {
         (&json!("East"), &Value::Null)
     );
     assert_eq!(game["players"]["di"]["units"]["Archers"]["hp"], 4);
+}
+
+#[test]
+fn a_side_that_waits_for_a_new_player_still_has_its_home() {
+    let table = started("victory=[{last_home=true}]", "bo: leave\ncy: leave\nend-round");
+    assert_eq!(table.game()["over"], false);
+}
+
+#[test]
+fn a_late_report_is_not_pinned_on_one_of_two_finished_battles() {
+    started(
+        "",
+        "ann: challenge bo --at Ford
+        result --draw
+        ann: challenge cy --at Mine
+        result --draw
+        ann: result --draw => no-battle",
+    );
+}
+
+#[test]
+fn a_loser_cannot_drop_a_report_and_an_official_is_warned() {
+    let table = started(
+        "",
+        "ann: challenge bo --at Ford
+        ann: result --winner ann
+        bo: decline => reported
+        bo: leave => reported",
+    );
+    has(&table.doubts("end-round --last"), "ann against bo at Ford is reported but not confirmed");
 }

@@ -85,3 +85,34 @@ fn the_logged_line_of_a_new_definition_gives_the_same_definition() {
     has(&changed, "rounds = 9");
     assert_eq!(file(&other), changed);
 }
+
+#[test]
+fn new_rules_can_put_off_the_last_round() {
+    let table = started("rounds=1", "define --set rounds=2\nend-round");
+    assert_eq!(table.game()["over"], false);
+}
+
+#[test]
+fn new_rules_before_the_start_change_what_everyone_begins_with() {
+    let table = super::table(Some(&border_wars()), "");
+    table.write(
+        "new.toml",
+        border_wars()
+            .replace("holds = [\"Port\"]", "holds = [\"Ford\"]")
+            .replace("start = 100", "start = 150"),
+    );
+    table.play("ann: enlist North\nbo: enlist South\nann: spend gold 30\ndefine new.toml\nstart");
+    let game = table.game();
+    assert_eq!(
+        (&game["control"]["Ford"], &game["control"]["Port"]),
+        (&json!("South"), &Value::Null)
+    );
+    assert_eq!(game["players"]["ann"]["counters"]["gold"], 120);
+}
+
+#[test]
+fn renaming_a_counter_is_doubted() {
+    let table = started("", "");
+    table.write("new.toml", border_wars().replace("gold", "crowns"));
+    has(&table.doubts("define new.toml"), "the new rules drop gold");
+}

@@ -66,6 +66,7 @@ fn spelling_and_line_ends_make_no_difference() {
         .replace("gold = 20", "GOLD = 20")
         .replace("\"player\"", "\"Player\"")
         .replace('\n', "\r\n");
+    let untidy = format!("```toml\n{untidy}```");
     assert_eq!(file_of(Some(&untidy), ""), file_of(Some(&border_wars()), ""));
 }
 
@@ -87,4 +88,9 @@ fn a_saved_definition_reads_back_the_same() {
     {
         assert_eq!(file_of(Some(&file), ""), file);
     }
+}
+
+#[test]
+fn an_empty_file_is_refused() {
+    has(&refused(Replica::try_start("custom", Some("# nothing\n"), "")), "no rules in it");
 }

@@ -58,6 +58,13 @@ fn savings_can_be_spent_while_a_result_is_confirmed() {
 }
 
 #[test]
+fn new_rules_do_not_conflict_with_a_battle() {
+    assert!(
+        apart("", "", ["define --set rounds=9", &battle("ann", "bo", "Ford", "")]).is_settled()
+    );
+}
+
+#[test]
 fn two_claims_on_one_place_or_one_purse_conflict() {
     for (settings, scripts) in [
         ("", ["ann: challenge bo --at Ford", "bo: challenge abe --at Ford"]),
