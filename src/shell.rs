@@ -144,6 +144,7 @@ fn ruling_arguments(SuggestedRuling { verb, events }: &SuggestedRuling, reason: 
     let command = format!("rule {word} {} --reason {reason}", events.join(" "));
     match verb {
         RulingVerb::Amend(Some(line)) => format!("{command} --with {}", quote(line)),
+        RulingVerb::Amend(None) => format!("{command} --with LINE"),
         _ => command,
     }
 }

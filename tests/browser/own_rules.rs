@@ -26,7 +26,7 @@ fn design(browser: &Browser) {
     browser.check_screen("editor-map");
     browser.follow("button", "Check and start");
     browser.find("li", "The sides are <b>Red</b> and Dominion.");
-    browser.find("li", "is linked to Quarry, Old Bridge, Market and Cave");
+    browser.find("li", "is linked to Highcastle, Quarry, Old Bridge, Market and Cave");
     browser.check_screen("editor-check");
     browser.fill("[name=title]", "Valley");
     browser.fill("[name=me]", "Ann");

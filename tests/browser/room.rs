@@ -286,3 +286,24 @@ fn a_phone_is_declined_invited_shown_its_move_and_replaced() {
     bob.find(".turn", "Your turn, Bob");
     bob.finish();
 }
+
+#[test]
+fn a_phone_confirms_a_battle_in_a_campaign_of_your_own() {
+    let organizer = Device::new("org");
+    organizer.ok("init org --rules custom --set template=war");
+    organizer.ok("roster add Ann");
+    organizer.ok("roster add Bo");
+    organizer.play("Ann: enlist League\nBo: enlist Dominion\nstart\nAnn: challenge Bo --at Market");
+    organizer.play("Ann: result --score Ann=9 --score Bo=2");
+    let laptop = Laptop::open(organizer);
+    let bo = laptop.phone();
+    bo.follow("button", "Bo");
+    laptop.decide(&[&bo], "Accept");
+    bo.find(".confirmation", "Ann beat Bo 9 to 2 at Market");
+    bo.follow("button", "Confirm this report");
+    bo.find("#told", "League takes Market");
+    bo.until("the result on the laptop", || {
+        (laptop.device.json("state")["game"]["control"]["Market"] == "League").then_some(())
+    });
+    bo.finish();
+}

@@ -106,10 +106,10 @@ fn frozen_campaigns_keep_their_verdicts() {
     assert_verdicts_are_kept("verdicts/1", 26);
 }
 
-/// These hold each kind of event that is new in version 2 of the rules.
+/// These hold each kind of event that is new in version 2 of the rules, and a campaign of your own.
 #[test]
 fn frozen_campaigns_of_version_2_keep_their_verdicts() {
-    assert_verdicts_are_kept("verdicts/2", 4);
+    assert_verdicts_are_kept("verdicts/2", 5);
 }
 
 fn assert_verdicts_are_kept(folder: &str, campaigns: usize) {

@@ -1,6 +1,9 @@
 //! Every change that can be made to a campaign.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use serde::Serialize;
 
@@ -150,7 +153,7 @@ impl Custom {
     }
 
     fn change_unit(&mut self, id: &UnitId, change: impl FnOnce(&mut Unit)) {
-        self.change_player(id.owner, |player| _ = player.units.get_mut(&id.name).map(change));
+        self.change_player(id.owner, |player| _ = player.units_mut().get_mut(&id.name).map(change));
     }
 
     /// Gives the side's state. A new side is added, with its home and the other places that it
@@ -250,13 +253,13 @@ impl Custom {
             conditions: BTreeSet::new(),
             fate: Fate::Serving,
         };
-        self.change_player(id.owner, |player| _ = player.units.insert(id.name.clone(), unit));
+        self.change_player(id.owner, |player| _ = player.units_mut().insert(id.name.clone(), unit));
     }
 
     fn rest(&mut self) {
         let heal = self.definition.units.as_ref().map_or(0, |units| units.heal);
         for player in self.players.values_mut().map(Arc::make_mut) {
-            for unit in player.units.values_mut().filter(|unit| unit.fate == Fate::Serving) {
+            for unit in player.units_mut().values_mut().filter(|unit| unit.fate == Fate::Serving) {
                 if unit.is_destroyed() {
                     unit.fate = Fate::Lost;
                 } else {
@@ -316,7 +319,7 @@ impl Custom {
         }
         for player in self.players.values_mut().map(Arc::make_mut) {
             carry_over(&mut player.counters, OwnerKind::Player);
-            for unit in player.units.values_mut() {
+            for unit in player.units_mut().values_mut() {
                 carry_over(&mut unit.counters, OwnerKind::Unit);
                 unit.conditions.retain(|condition| definition.conditions().contains(condition));
             }
@@ -340,6 +343,12 @@ impl Custom {
                 side.home = team.holds.first().cloned();
             }
         }
+    }
+}
+
+impl Player {
+    fn units_mut(&mut self) -> &mut BTreeMap<Name, Unit> {
+        Arc::make_mut(&mut self.units)
     }
 }
 

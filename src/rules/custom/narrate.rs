@@ -121,7 +121,8 @@ impl Wording<'_> {
     fn difference(self, new: &Definition) -> String {
         let old = &self.campaign.definition;
         let quoted = |what: &str, sentences: Vec<String>| {
-            let quoted = sentences.iter().map(|sentence| format!("“{sentence}”"));
+            let quoted =
+                sentences.iter().map(|sentence| format!("“{}”", sentence.trim_end_matches('.')));
             if sentences.is_empty() {
                 String::new()
             } else {

@@ -6,7 +6,7 @@ use super::{
     Action, Custom,
     action::{BattleId, BattleResult, Ending},
     state::{Player, SideId, Venue},
-    verbs::{DAMAGE, DRAW, SCORE},
+    verbs::{DAMAGE, DRAW, WINNER},
 };
 use crate::{
     error::hint,
@@ -55,7 +55,7 @@ impl Custom {
                 continue;
             }
             offers.push(Offer::new(Action::Confirm(battle.clone()), "agrees with the report"));
-            offers.extend(battle.players().map(|winner| self.win_offer(battle, winner)));
+            offers.push(self.result_offer(battle));
             if actor != Actor::Official {
                 offers.push(Offer::sample(Action::Decline(battle.clone()), ""));
                 offers.push(Offer::sample(Action::Withdraw(battle.clone()), ""));
@@ -64,10 +64,11 @@ impl Custom {
         offers
     }
 
-    fn win_offer(&self, battle: &BattleId, winner: PlayerId) -> Offer<Action> {
-        let ending = Ending::Win { winner, outcome: None };
+    /// It stands for every result, and is shown with blanks for the scores.
+    fn result_offer(&self, battle: &BattleId) -> Offer<Action> {
+        let ending = Ending::Win { winner: battle.attacker, outcome: None };
         let result = BattleResult { battle: battle.clone(), ending, units: BTreeMap::new() };
-        let mut variations = hint!["or ", SCORE, " NAME=N for both"];
+        let mut variations = hint!["or ", WINNER, " NAME"];
         if self.definition.outcome_for(0).is_some() {
             variations = hint![variations, ", or ", DRAW];
         }

@@ -1,7 +1,5 @@
 //! The sides, the map and each player's units, to be drawn.
 
-use std::collections::BTreeMap;
-
 use super::{
     Definition,
     definition::{Criterion, Territory, Victory},
@@ -257,20 +255,6 @@ impl Definition {
             },
             _ => None,
         })
-    }
-
-    /// The two ends of each link, as positions in the list of territories.
-    pub(super) fn lanes(&self) -> Vec<[usize; 2]> {
-        let names = self.territories.iter().map(|territory| &territory.name);
-        let numbers: BTreeMap<&Name, usize> = names.zip(0..).collect();
-        let mut lanes = Vec::new();
-        for (from, territory) in self.territories.iter().enumerate() {
-            let ends = territory.links.iter().filter_map(|link| numbers.get(link));
-            lanes.extend(ends.map(|&to| [from.min(to), from.max(to)]));
-        }
-        lanes.sort_unstable();
-        lanes.dedup();
-        lanes
     }
 
     /// The positions, scaled so that the nearest two are one cell apart. It is `None` unless every

@@ -59,7 +59,7 @@ impl<'a> Wording<'a> {
             PLACE => Prompt::choices(campaign.claims_of(&player.side)),
             RECEIVER => self.players(present().filter(|&other| other != id)),
             COST if definition.units.as_ref()?.currency.is_none() => Prompt::NOTHING,
-            UNIT => {
+            UNIT | RETIRED_UNIT => {
                 let is_repair = question.verb.name == REPAIR.name;
                 let units = player.listed_units();
                 let units =

@@ -51,7 +51,9 @@ impl Reader<'_> {
             CONFIRM => Action::Confirm(self.battle(&[])?),
             RECRUIT => self.recruit()?,
             REPAIR => self.repair()?,
-            RETIRE => Action::Retire { unit: input.read(UNIT, |typed| self.own_unit(typed))? },
+            RETIRE => {
+                Action::Retire { unit: input.read(RETIRED_UNIT, |typed| self.own_unit(typed))? }
+            }
             SPEND => Action::Spend {
                 counter: counter()?,
                 amount: amount()?,

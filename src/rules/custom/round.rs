@@ -38,7 +38,8 @@ impl Custom {
         self.check_has_started()?;
         let mut end = RoundEnd { campaign: self.clone(), effects: Vec::new() };
         end.then(Self::yields);
-        end.then(Self::recovery);
+        // No later stage depends on the units, and making these effects would copy all of them.
+        end.effects.extend(self.recovery());
         end.then(Self::eliminations);
         // New rules that put the last round later keep the campaign going.
         let mut definitions = [&self.definition].into_iter().chain(&self.next_definition);

@@ -68,7 +68,8 @@ pub(super) struct Player {
     pub(super) roster_position: usize,
     pub(super) has_left: bool,
     pub(super) counters: Balances,
-    pub(super) units: BTreeMap<Name, Unit>,
+    /// Copies of the player share them until one changes a unit.
+    pub(super) units: Arc<BTreeMap<Name, Unit>>,
     /// The challenges and claims of this round that count against the player's limit.
     pub(super) engagements: BTreeSet<EventId>,
 }

@@ -142,8 +142,9 @@ pub(super) const POINTS: Param = Param::positional("points", "How much [default:
     .optional()
     .labelled("Damage to repair", "Leave it empty to repair all.");
 pub(super) const RETIRE: Verb =
-    Verb::new("retire", "Remove one of your units; nothing is paid back", &[UNIT])
+    Verb::new("retire", "Remove one of your units; nothing is paid back", &[RETIRED_UNIT])
         .titled("Retire a unit", "Nothing is paid back.");
+pub(super) const RETIRED_UNIT: Param = UNIT.takes(Words);
 pub(super) const SPEND: Verb = Verb::new(
     "spend",
     "Pay for something that stays on the table",

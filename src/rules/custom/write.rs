@@ -32,7 +32,7 @@ impl Wording<'_> {
                 RECRUIT.with(NEW_UNIT, unit).with(COST, cost).with(HIT_POINTS, hit_points)
             }
             Action::Repair { unit, points } => REPAIR.with(UNIT, unit).with(POINTS, points),
-            Action::Retire { unit } => RETIRE.with(UNIT, unit),
+            Action::Retire { unit } => RETIRE.with(RETIRED_UNIT, unit),
             Action::Spend { counter, amount, unit, reason } => SPEND
                 .with(COUNTER, counter)
                 .with(AMOUNT, amount)

@@ -43,6 +43,7 @@ const PART_LENGTH: usize = 300;
 /// With more players than this, the board is not drawn for every step.
 const MAX_PLAYERS_IN_FULL: usize = 200;
 const PLAYERS_PER_STRIDE: usize = 40;
+const BOARD_BYTES_PER_STRIDE: usize = 50_000;
 
 /// The positions of the part that holds the event at `position`. The newest part is a full one.
 pub(super) fn part_with(projection: &Projection, position: usize) -> Range<usize> {
@@ -106,7 +107,7 @@ pub(super) fn section(
             (timeline::draw(projection, &part, links))
             div #step.card.step aria-live="polite" { (PreEscaped(last_card)) }
             @if stride > 1 {
-                p.soft.small { "In a field this large, the board is drawn anew only every " (stride) " steps, and as each round begins and ends." }
+                p.soft.small { "In a campaign this large, the board is drawn anew only every " (stride) " steps, and as each round begins and ends." }
             }
             div #scene.stack.scene { (PreEscaped(markup)) }
             (chart.draw(projection, &part))
@@ -117,10 +118,14 @@ pub(super) fn section(
 }
 
 /// How many steps share one drawing of the board. Both the steps and the board grow with the number
-/// of players, so drawing every step would take time in proportion to its square.
+/// of players, or of units, so drawing every step would take time in proportion to its square.
 fn board_stride(projection: &Projection) -> usize {
     match projection.roster().people().len() {
-        ..=MAX_PLAYERS_IN_FULL => 1,
+        ..=MAX_PLAYERS_IN_FULL => {
+            let snapshot = &projection.snapshot;
+            let board = parts::scene(snapshot, &parts::picture(snapshot));
+            (board.0.len() / BOARD_BYTES_PER_STRIDE).max(1)
+        }
         players => players / PLAYERS_PER_STRIDE,
     }
 }

@@ -199,8 +199,15 @@ pub(super) fn no_late_action_is_revived_in_silence(projection: &Projection) {
             let was_late = matches!(entry.body, Some(Body::Play(_)))
                 && then.refusal.as_ref().is_some_and(|why| why.code.as_str() == "ledger/late");
             let is_revived = was_late && now.verdict == Verdict::Applied && now.is_needed;
+            // One ruling can make an action late that was in time, and the next can put that right.
+            let was_in_time = || {
+                let seal = known.history.seals()[entry.epoch - 1].node;
+                let sealed = Arc::new(known.history.known_before(seal).unwrap());
+                let sealed = Projection::new(sealed, Detail::Verdicts).unwrap();
+                matches!(&entry.body, Some(Body::Play(play)) if !sealed.snapshot.game().has_passed(&play.step))
+            };
             assert!(
-                !is_revived || reported.contains(&id),
+                !is_revived || reported.contains(&id) || was_in_time(),
                 "no_late_action_is_revived_in_silence: {id}\n{}",
                 log(projection)
             );

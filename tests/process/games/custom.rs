@@ -46,3 +46,10 @@ fn each_template_is_simulated_to_its_end() {
         assert_eq!(state["game"]["over"], true, "{template}");
     }
 }
+
+#[test]
+fn changing_a_template_gives_no_warning() {
+    let ran = crate::common::Device::new("org")
+        .run("init org --rules custom --set template=war --set rounds=2");
+    assert_eq!((ran.status, &*ran.err), (0, ""));
+}

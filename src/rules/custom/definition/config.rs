@@ -143,14 +143,20 @@ impl Builder {
     }
 
     fn build(mut self, configs: &[Config]) -> Result<Definition> {
+        let blame = |source: &Config, flaw| Config::blame(std::slice::from_ref(source), flaw);
+        let mut layers = Vec::new();
         for source in configs {
             source.check_keys::<DefinitionConfig>()?;
             let config: DefinitionConfig = source.read()?;
-            let blame = |flaw| Config::blame(std::slice::from_ref(source), flaw);
+            // A template lies under all the other keys, wherever it is named.
             if let Some(template) = &config.template {
-                self = Self::default().start_from(template_named(template).map_err(blame)?)?;
+                let template = template_named(template).map_err(|flaw| blame(source, flaw))?;
+                self = Self::default().start_from(template)?;
             }
-            self.add(config).map_err(blame)?;
+            layers.push((source, config));
+        }
+        for (source, config) in layers {
+            self.add(config).map_err(|flaw| blame(source, flaw))?;
         }
         let Self { mut definition, reach } = self;
         let has_links = definition.territories.iter().any(|territory| !territory.links.is_empty());

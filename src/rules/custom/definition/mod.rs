@@ -190,6 +190,20 @@ impl Definition {
         self.territories.iter().find(|territory| territory.name == *name)
     }
 
+    /// The two ends of each link, as positions in the list of territories.
+    pub(super) fn lanes(&self) -> Vec<[usize; 2]> {
+        let names = self.territories.iter().map(|territory| &territory.name);
+        let numbers: BTreeMap<&Name, usize> = names.zip(0..).collect();
+        let mut lanes = Vec::new();
+        for (from, territory) in self.territories.iter().enumerate() {
+            let ends = territory.links.iter().filter_map(|link| numbers.get(link));
+            lanes.extend(ends.map(|&to| [from.min(to), from.max(to)]));
+        }
+        lanes.sort_unstable();
+        lanes.dedup();
+        lanes
+    }
+
     pub(super) fn counters_of(&self, kind: OwnerKind) -> impl Iterator<Item = (&Name, &Counter)> {
         self.counters.iter().filter(move |(_, counter)| counter.of == kind)
     }

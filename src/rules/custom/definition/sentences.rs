@@ -167,7 +167,13 @@ impl Definition {
         let split = (!self.teams.is_empty() && yields.any(is_shared)).then(|| {
             "What a side's territories yield for players is split evenly among them".to_owned()
         });
-        split.into_iter().chain(self.territories.iter().map(Territory::sentence)).collect()
+        let mut neighbours = vec![Vec::new(); self.territories.len()];
+        for [a, b] in self.lanes() {
+            neighbours[a].push(self.territories[b].name.clone());
+            neighbours[b].push(self.territories[a].name.clone());
+        }
+        let territories = self.territories.iter().zip(&neighbours);
+        split.into_iter().chain(territories.map(|(one, linked)| one.sentence(linked))).collect()
     }
 }
 
@@ -244,7 +250,7 @@ impl Territory {
         (!self.yields.is_empty()).then(|| amounts_in_words(&self.yields))
     }
 
-    fn sentence(&self) -> String {
+    fn sentence(&self, neighbours: &[Name]) -> String {
         let listed = |what: &str, names: &[Name]| {
             (!names.is_empty()).then(|| format!("{what} {}", full_list(names)))
         };
@@ -252,7 +258,7 @@ impl Territory {
             self.region.as_ref().map(|region| format!("lies in {region}")),
             self.yields_in_words().map(|yields| format!("yields {yields} each round")),
             listed("is tagged", &self.tags),
-            listed("is linked to", &self.links),
+            listed("is linked to", neighbours),
         ];
         let facts = Vec::from_iter(facts.into_iter().flatten()).join("; ");
         let facts = if facts.is_empty() { "is a territory" } else { &facts };

@@ -87,7 +87,7 @@ fn a_map_is_drawn_by_tapping() {
     desk.tap([2, 0], &[("name", "Keep"), ("holder", "Red")]);
     desk.tap([2, 2], &[("name", "Ford")]);
     desk.tap([0, 0], &[("name", "Port"), ("holder", "Blue")]);
-    has(&desk.told(), "Keep is linked to Ford.\nFord is linked to Port.\nPort is linked to Keep.");
+    has(&desk.told(), "Keep is linked to Ford and Port.\nFord is linked to Keep and Port.");
     has(&desk.told(), "Blue starts from its home, Port.");
     has(&desk.told(), "that is linked to one of their side's");
 
@@ -111,5 +111,5 @@ fn a_generated_map_gives_each_team_a_home() {
         &told,
         "North starts from its home, A1.\nSouth starts from its home, B2.\nEast starts from its home, C3.",
     );
-    has(&told, "B2 yields 5 gold each round; is linked to C2 and B3.");
+    has(&told, "B2 yields 5 gold each round; is linked to B1, A2, C2 and B3.");
 }
