@@ -297,7 +297,7 @@ fn a_phone_confirms_a_battle_in_a_campaign_of_your_own() {
     organizer.play("Ann: result --score Ann=9 --score Bo=2");
     let laptop = Laptop::open(organizer);
     let bo = laptop.phone();
-    bo.follow("button", "Bo");
+    bo.follow("button", "I am Bo");
     laptop.decide(&[&bo], "Accept");
     bo.find(".confirmation", "Ann beat Bo 9 to 2 at Market");
     bo.follow("button", "Confirm this report");
