@@ -9,7 +9,7 @@ use serde::{Serialize, Serializer};
 
 use crate::{
     error::{Field, Hint, HintPart, RulingVerb, SuggestedAction, SuggestedRuling, Suggestion},
-    text::{self, quote},
+    text::argument,
 };
 
 /// The program's name, which is how a command starts if it names no ledger.
@@ -90,8 +90,8 @@ fn arguments(suggestion: &Suggestion, reason: &str) -> String {
         Seal => "seal".into(),
         Upgrade => "seal --upgrade".into(),
         HandOver => "seal --hand-over KEY".into(),
-        AddPlayer(name) => format!("roster add {}", quote(name)),
-        AddDevice { name, key } => format!("roster add {} --key {key}", quote(name)),
+        AddPlayer(name) => format!("roster add {}", argument(name)),
+        AddDevice { name, key } => format!("roster add {} --key {key}", argument(name)),
         AddPlayersFromFile => "roster add --file FILE".into(),
         Revoke(key) => format!("roster revoke {key}"),
         Export => "export FILE".into(),
@@ -125,7 +125,7 @@ fn action_arguments(SuggestedAction { player, verb, arguments }: &SuggestedActio
     }
     words.push(verb.clone());
     words.extend_from_slice(arguments);
-    text::join(&words)
+    Vec::from_iter(words.iter().map(|word| argument(word))).join(" ")
 }
 
 fn ruling_arguments(SuggestedRuling { verb, events }: &SuggestedRuling, reason: &str) -> String {
@@ -143,7 +143,7 @@ fn ruling_arguments(SuggestedRuling { verb, events }: &SuggestedRuling, reason: 
     }
     let command = format!("rule {word} {} --reason {reason}", events.join(" "));
     match verb {
-        RulingVerb::Amend(Some(line)) => format!("{command} --with {}", quote(line)),
+        RulingVerb::Amend(Some(line)) => format!("{command} --with {}", argument(line)),
         RulingVerb::Amend(None) => format!("{command} --with LINE"),
         _ => command,
     }

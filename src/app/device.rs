@@ -58,6 +58,8 @@ pub(crate) enum Memo {
     Answers,
     /// What the device knows of the room whose address has this hash.
     Room(Digest),
+    /// The address of the app that the desk's links open.
+    AppAddress,
 }
 
 impl Memo {
@@ -65,6 +67,7 @@ impl Memo {
     pub(crate) fn name(self) -> String {
         match self {
             Self::RecoverySheet => "recovery-sheet".into(),
+            Self::AppAddress => "app-address".into(),
             Self::Answers => "answers".into(),
             Self::Room(address) => format!("room-{address}"),
             Self::Sent(campaign) => format!("sent-{campaign}"),

@@ -184,6 +184,6 @@ pub(crate) fn check_has_last_signed(
     let hint = hint![
         "merge a newer file of this campaign, from any device that has that event; if it is lost for good, add ",
         Field::ALLOW_FORK
-    ].on_page(hint!["ask another player to send you the campaign, and take it in on ", Suggestion::Merge]);
+    ].on_page(hint!["ask another player to send you the campaign, and take it in on ", Suggestion::Merge, "; if nobody has it, go to ", Suggestion::GiveUpMissingEvents]);
     Err(Refusal::new(Code::WouldFork, message, hint).message_on_page("this copy of the campaign is an old one: it lacks the last thing that this device signed").into())
 }

@@ -11,6 +11,8 @@ use crate::{
 };
 
 const HEADING: &str = "warlog key 1";
+/// A backup has one short line for each campaign, so it is never larger.
+const MAX_BYTES: usize = 64 << 10;
 
 /// A device's key, with what it has signed.
 pub(crate) struct KeyBackup {
@@ -41,6 +43,12 @@ impl KeyBackup {
             return Self::decode(text).map(Some);
         }
         Ok(recovery_code::decode(text)?.map(|key| Self { key, signed: BTreeMap::new() }))
+    }
+
+    /// Whether the bytes are a key file or a recovery code.
+    pub(crate) fn is_in(bytes: &[u8]) -> bool {
+        bytes.len() <= MAX_BYTES
+            && Self::read(&String::from_utf8_lossy(bytes)).is_ok_and(|backup| backup.is_some())
     }
 
     /// The refusal of text that holds no key.

@@ -4,6 +4,7 @@
 //! [`Session::execute`] carries out. Storage, keys and time come in through [`EventStore`] and
 //! [`Device`], so nothing here touches a disk or a clock.
 
+mod app_address;
 mod check_in;
 mod detached;
 mod device;
@@ -36,6 +37,7 @@ mod take_back;
 mod transaction;
 pub(crate) mod union;
 
+pub(crate) use app_address::app_address;
 pub(crate) use check_in::CheckIn;
 pub(crate) use device::{Device, Memo, OtherKey, Signer};
 pub(crate) use dispute::{Disputed, MakeDispute};
@@ -49,7 +51,7 @@ pub(crate) use key_backup::KeyBackup;
 pub(crate) use merge::Merged;
 pub(crate) use news::{Arrival, Audience, ChatMessage};
 pub(crate) use record::{Record, RecordEncoded, RecordInput, RecordScript, Recorded};
-pub(crate) use rescue::{DamagedStore, Losses, Salvage};
+pub(crate) use rescue::{DamagedStore, Losses, Remains, give_up_last_signed, lacks_last_signed};
 pub(crate) use roster::{Remove, Rename, Revoke};
 pub(crate) use ruling::{MakeRuling, Ruled, RulingKind, RulingRequest};
 pub(crate) use seal::MakeSeal;

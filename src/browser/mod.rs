@@ -4,6 +4,7 @@
 
 mod app;
 mod device;
+mod repair;
 mod shelf;
 mod storage;
 mod store;

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{device::BrowserDevice, storage::Storage, store::Store};
+use super::{device::BrowserDevice, repair::DamagedCampaign, storage::Storage, store::Store};
 use crate::{
     app::{DamagedStore, Device, EventStore, Session, room::Contact},
     error::Result,
@@ -85,6 +85,6 @@ impl Host for Shelf {
     }
 
     fn damaged_store(&self, name: Option<&str>) -> Option<Box<dyn DamagedStore>> {
-        Some(Box::new(self.store(name)))
+        Some(Box::new(DamagedCampaign { store: self.store(name), device: self.device() }))
     }
 }

@@ -7,7 +7,7 @@ use serde_bytes::ByteBuf;
 
 use super::storage::Storage;
 use crate::{
-    app::{DamagedStore, Destination, EventStore},
+    app::{Destination, EventStore, Remains},
     error::{Error, Result, Suggestion, hint},
     event::{Digest, Event, Unchecked, codec},
     history::History,
@@ -179,18 +179,18 @@ impl Destination for Store {
     }
 }
 
-impl DamagedStore for Store {
-    fn remains(&self) -> Vec<Vec<u8>> {
+impl Store {
+    /// The events that can be found in the store's entries, however damaged those are.
+    pub(super) fn remains(&self) -> Remains {
         let parts = self.storage.keys_after(&self.key(""));
-        let values = parts.iter().filter_map(|part| self.storage.get(&self.key(part)));
-        values.map(|value| value.bytes().into()).collect()
+        let values =
+            Vec::from_iter(parts.iter().filter_map(|part| self.storage.get(&self.key(part))));
+        let found = values.iter().flat_map(|value| Unchecked::records_in(value.bytes())).collect();
+        Remains::new(found, self.counts().ok().map(|counts| counts.events))
     }
 
-    fn known_count(&self) -> Option<usize> {
-        self.counts().ok().map(|counts| counts.events)
-    }
-
-    fn replacement(&self) -> Box<dyn Destination> {
-        Box::new(Self { generation: self.generation.saturating_add(1), ..self.clone() })
+    /// Where a repaired copy goes. That takes this one's place, but does not overwrite it.
+    pub(super) fn next_generation(&self) -> Self {
+        Self { generation: self.generation.saturating_add(1), ..self.clone() }
     }
 }

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Console, Status, link::AppFlag};
+use super::{Console, Status, link::AppFlag, output::OutputFlag};
 use crate::{
     app::Device,
     bundle::{Answer, Message},
@@ -16,7 +16,7 @@ use crate::{
 /// Answer an invitation, with a link to send back to the organizer
 #[derive(clap::Args)]
 #[command(after_help = "Example:
-  warlog answer 'https://example.org/warlog/#wlink1...' --as bob
+  warlog answer \"https://example.org/warlog/#wlink1...\" --as bob
 
 The answer is signed with this device's key, which is made if there is none. When the organizer has
 accepted it, give what they send back to `warlog join`.")]
@@ -28,6 +28,8 @@ pub(super) struct Args {
     name: Option<String>,
     #[command(flatten)]
     app: AppFlag,
+    #[command(flatten)]
+    output: OutputFlag,
 }
 
 /// An answer to an invitation.
@@ -43,6 +45,7 @@ pub(super) struct Output {
 }
 
 pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
+    console.redirect(&args.output)?;
     let app = args.app.address()?;
     let invitation =
         files::read_message(&args.invitation, "invitation", |message| match message {

@@ -2,6 +2,7 @@ use std::path::{Path, PathBuf};
 
 use super::{
     Console, Status,
+    output::OutputFlag,
     page::{BAD, BOLD, DIM, Page, paint},
 };
 use crate::{
@@ -30,11 +31,14 @@ pub(super) struct Args {
     /// Save the proof of each fork as a small file, which `warlog verify` checks anywhere
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
+    #[command(flatten)]
+    output: OutputFlag,
 }
 
 pub(super) type Output = Audit;
 
 pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
+    console.redirect(&args.output)?;
     if let Some(bundle) = &args.bundle {
         console.set_ledger(bundle);
     }

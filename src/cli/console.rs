@@ -7,7 +7,10 @@ use std::{
 
 use serde::Serialize;
 
-use super::page::{BAD, Page, WARNING, paint};
+use super::{
+    output::{OutputFile, OutputFlag},
+    page::{BAD, Page, WARNING, paint},
+};
 use crate::{
     app::{self, Command, Notice, Options, Receipt, Session},
     error::{Error, ErrorKind, Hint, Result},
@@ -45,6 +48,8 @@ pub(super) struct Console<'a> {
     home: Result<Home>,
     out: &'a mut dyn Write,
     err: &'a mut dyn Write,
+    /// The file that takes the place of `out`, if one was named.
+    output_file: Option<OutputFile>,
 }
 
 impl<'a> Console<'a> {
@@ -55,7 +60,33 @@ impl<'a> Console<'a> {
         out: &'a mut dyn Write,
         err: &'a mut dyn Write,
     ) -> Self {
-        Self { ledger, json, home, out, err }
+        Self { ledger, json, home, out, err, output_file: None }
+    }
+
+    /// Sends the command's output to the file that the flag names, if it names one.
+    pub(super) fn redirect(&mut self, flag: &OutputFlag) -> Result<()> {
+        self.output_file = flag.file()?;
+        Ok(())
+    }
+
+    /// Saves the output, if it was redirected.
+    pub(super) fn finish(&mut self) -> Result<()> {
+        if let Some(file) = self.output_file.take() {
+            self.note(format_args!("Wrote {}.", file.save()?));
+        }
+        Ok(())
+    }
+
+    /// Whether `-C` was given.
+    pub(super) fn names_ledger(&self) -> bool {
+        self.ledger.is_some()
+    }
+
+    fn out(&mut self) -> &mut dyn Write {
+        match &mut self.output_file {
+            Some(file) => &mut file.bytes,
+            None => self.out,
+        }
     }
 
     pub(super) fn home(&self) -> Result<Home> {
@@ -158,7 +189,7 @@ impl<'a> Console<'a> {
         render: impl FnOnce(&mut Page),
     ) -> Result<Status> {
         if self.json {
-            let line = serde_json::to_writer(&mut *self.out, output).map_err(io::Error::from);
+            let line = serde_json::to_writer(self.out(), output).map_err(io::Error::from);
             return check_write(line).and_then(|_| self.write(b"\n"));
         }
         let mut page = Page::default();
@@ -168,7 +199,7 @@ impl<'a> Console<'a> {
 
     /// Writes bytes to standard output.
     pub(super) fn write(&mut self, bytes: &[u8]) -> Result<Status> {
-        check_write(self.out.write_all(bytes).and_then(|()| self.out.flush()))
+        check_write(self.out().write_all(bytes).and_then(|()| self.out().flush()))
     }
 
     /// Prints a line to standard error.
@@ -218,5 +249,5 @@ pub(super) fn check_write(result: io::Result<()>) -> Result<Status> {
 /// A path as one word of a suggested command.
 pub(super) fn shell_path(path: &Path) -> String {
     let path = plain(path.display());
-    text::quote(&if path.starts_with('-') && path != "-" { format!("./{path}") } else { path })
+    text::argument(&if path.starts_with('-') && path != "-" { format!("./{path}") } else { path })
 }

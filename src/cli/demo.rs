@@ -85,7 +85,10 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
         let queries = ["replay --round 2", "state --at round:1", "diff round:1 round:2", "audit"];
         page.indented(2, queries.map(|query| format!("{warlog} {query}")));
         page.line("  warlog -C my-campaign serve");
-        page.line(format_args!("  warlog init my-campaign --rules {}", text::quote(&args.rules)));
+        page.line(format_args!(
+            "  warlog init my-campaign --rules {}",
+            text::argument(&args.rules)
+        ));
         page.line(
             "From a checkout, write `cargo run --release --` for `warlog`, \
              or install it with `cargo install --path .`",
@@ -105,9 +108,9 @@ fn prepare(dir: &Path) -> Result<()> {
     if dir.join(MARKER).is_file() {
         made.iter()
             .filter(|path| path.exists())
-            .try_for_each(fs::remove_dir_all)
+            .try_for_each(|path| disk::retry_while_in_use(|| fs::remove_dir_all(path)))
             .map_err(failed)?;
-    } else if dir.is_file() || fs::read_dir(dir).is_ok_and(|mut entries| entries.next().is_some()) {
+    } else if dir.is_file() || disk::contents(dir).next().is_some() {
         return Err(Error::refused(
             format!("{} exists and is not an empty folder", dir.display()),
             "name a new folder for the demo",

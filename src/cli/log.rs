@@ -1,4 +1,4 @@
-use super::{Console, Status, page::Page};
+use super::{Console, Status, output::OutputFlag, page::Page};
 use crate::{
     error::Result,
     event::Actor,
@@ -13,7 +13,7 @@ use crate::{
   warlog log --last 10
   warlog log --round 2 --as bob
   warlog log --verdict set-aside
-  warlog log --script > game.txt       for `warlog record --file`
+  warlog log --script -o game.txt      for `warlog record --file`
 
 With --json, it prints an object a line.")]
 pub(super) struct Args {
@@ -35,6 +35,8 @@ pub(super) struct Args {
     /// Print the game actions that count, as a script
     #[arg(long)]
     script: bool,
+    #[command(flatten)]
+    output: OutputFlag,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -59,6 +61,7 @@ impl From<VerdictFilter> for Verdict {
 pub(super) type Output = LogLine;
 
 pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
+    console.redirect(&args.output)?;
     let projection = console.open()?.project(Detail::Verdicts)?;
     let player = args.actor.as_deref().map(|name| projection.roster().find(name)).transpose()?;
     let actor = player.map(|person| Actor::Player(person.id));

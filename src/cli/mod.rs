@@ -20,6 +20,7 @@ mod log;
 mod merge;
 mod meter;
 mod next;
+mod output;
 mod page;
 mod pairings;
 mod qr;
@@ -52,12 +53,12 @@ use std::{
 use clap::{CommandFactory, Parser, Subcommand};
 use console::{Console, Status};
 
-use crate::{error::Result, native::Home};
+use crate::{error::Result, native::Home, text};
 
 const EXAMPLES: &str = "\
 Examples:
   warlog demo demo                        watch a whole campaign
-  warlog serve                            run one in your browser
+  warlog serve --open                     run one in your browser
   warlog app site                         write the app for phones
   warlog init game --rules conquest       or start one here
   warlog -C game roster add alice
@@ -140,7 +141,10 @@ pub(crate) fn main() -> ExitCode {
     }));
     let mut out = BufWriter::new(anstream::stdout());
     let mut err = anstream::stderr();
-    ExitCode::from(run(std::env::args_os().collect(), Home::from_env(), &mut out, &mut err))
+    let unescape =
+        |passed: OsString| passed.to_str().map(text::unescape_argument).map_or(passed, Into::into);
+    let arguments = std::env::args_os().map(unescape).collect();
+    ExitCode::from(run(arguments, Home::from_env(), &mut out, &mut err))
 }
 
 /// Runs one command line, and gives its exit status.
@@ -158,7 +162,7 @@ pub(crate) fn run(
         meter::install();
     }
     let mut console = Console::new(cli.ledger, cli.json, home, out, err);
-    match cli.command.run(&mut console) {
+    match cli.command.run(&mut console).and_then(|status| console.finish().map(|()| status)) {
         Ok(Status::Done) => 0,
         Ok(Status::OpenFindings) => 1,
         Err(error) => console.fail(&error),

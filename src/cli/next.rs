@@ -44,7 +44,7 @@ struct Choice {
     actor: Option<String>,
     /// As a script's line.
     action: String,
-    /// As a command for a POSIX shell.
+    /// As a command for a POSIX shell or, on Windows, for cmd.exe and PowerShell.
     command: String,
     note: String,
     /// Whether this device may record it.

@@ -1,4 +1,4 @@
-use super::{Console, Status, page::Page};
+use super::{Console, Status, output::OutputFlag, page::Page};
 use crate::{
     error::Result,
     native::system,
@@ -11,8 +11,8 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   warlog pairings
-  warlog pairings --slips > slips.txt
-  warlog pairings --round 2 --csv > round-2.csv
+  warlog pairings --slips -o slips.txt
+  warlog pairings --round 2 --csv -o round-2.csv
   warlog pairings --round 2 --redraw      anyone can check the draw")]
 pub(super) struct Args {
     /// The round [default: the last that was paired]
@@ -27,6 +27,8 @@ pub(super) struct Args {
     /// Draw the round again from its seal, and fail if the tables differ
     #[arg(long)]
     redraw: bool,
+    #[command(flatten)]
+    output: OutputFlag,
 }
 
 /// One round.
@@ -39,6 +41,7 @@ pub(super) struct Output {
 }
 
 pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
+    console.redirect(&args.output)?;
     let session = console.open()?;
     let snapshot = session.snapshot()?;
     let tournament = competition::of(&snapshot)?;

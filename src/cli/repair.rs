@@ -2,8 +2,9 @@ use std::path::PathBuf;
 
 use super::{Console, Status, page::Page};
 use crate::{
+    app::Losses,
     error::Result,
-    native::{self, Losses, Repaired, files},
+    native::{self, Repaired, files},
     text::{self, count, plain},
 };
 

@@ -1,6 +1,6 @@
 use std::{num::NonZeroUsize, path::PathBuf};
 
-use super::{Console, Status, page::Page};
+use super::{Console, Status, output::OutputFlag, page::Page};
 use crate::{
     app::SeasonFiles,
     error::Result,
@@ -41,11 +41,14 @@ pub(super) struct Args {
     /// Write a web page to post; the name ends in .html
     #[arg(long, value_name = "FILE.html", group = "form")]
     page: Option<PathBuf>,
+    #[command(flatten)]
+    output: OutputFlag,
 }
 
 pub(super) type Output = Season;
 
 pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
+    console.redirect(&args.output)?;
     let scoring = Scoring {
         placings: args
             .placings

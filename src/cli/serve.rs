@@ -6,17 +6,19 @@ use serde::Serialize;
 use super::{Console, Status, link::AppFlag, page::Page, qr};
 use crate::{
     error::Result,
-    native::Computer,
+    native::{self, Computer, store::Store},
     server::{
         ComputerWithRoom, DeskServer,
         room::{ListenAt, PublicUrl, RoomControl},
     },
+    text::plain,
     ui::{Desk, Network, OpenRoom, Rooms},
 };
 
 /// Run a campaign from your browser: start it, record, merge, rule and seal
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
+  warlog serve --open           your campaigns, in a new tab of your browser
   warlog serve                  the ledger here, or a page to start one or choose among those here
   warlog -C game serve
   warlog serve --room           also let the players' phones in, from a QR code
@@ -27,6 +29,9 @@ The desk listens on this computer only. Whoever has its address can sign with th
 do not share it. The room's link is the one for the players, and stays the same after a restart.
 Other commands work while it runs. Ctrl-C stops it.")]
 pub(super) struct Args {
+    /// Open the desk in your browser. Outside a ledger and without -C, it serves warlog-campaigns in your home folder
+    #[arg(long)]
+    open: bool,
     /// The port for the desk [default: any free one]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
@@ -51,8 +56,10 @@ pub(super) struct Output {
 }
 
 pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
+    let is_usual = args.open && !console.names_ledger() && !Store::is_at(console.path());
+    let root = if is_usual { native::usual_folder()? } else { console.path().into() };
     let computer = Arc::new(Computer {
-        root: console.path().into(),
+        root: root.clone(),
         home: console.home()?,
         app: args.app.address()?,
         kept: Default::default(),
@@ -64,7 +71,7 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     let room = has_room.then(|| rooms.start(listen_at, args.room_url)).transpose()?;
     let networks = if has_room { rooms.networks() } else { Vec::new() };
     let desk = Desk::new(Box::new(ComputerWithRoom { computer, rooms }))?;
-    let server = DeskServer::bind(args.port.unwrap_or(0), desk)?;
+    let mut server = DeskServer::bind(args.port.unwrap_or(0), desk)?;
     let output = Output { url: server.url(), room: room.as_ref().map(|room| room.link.clone()) };
     console.print(&output, |page| {
         if let Some(room) = &room {
@@ -74,13 +81,24 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
             }
             page.gap();
         }
-        page.line("Open this address in a browser on this computer:");
+        if is_usual {
+            page.line(format_args!("Your campaigns are kept in {}.", plain(root.display())));
+        }
+        page.line(if args.open {
+            "warlog opens in your browser. If it does not, or you close the tab, open this address:"
+        } else {
+            "Open this address in a browser on this computer:"
+        });
         page.indented(2, [&output.url]);
         page.line(
             "It can sign for this device, so keep it to yourself. \
              Leave this window open; Ctrl-C stops it.",
         );
     })?;
+    if args.open {
+        // The address is printed already, so a failure needs no message.
+        open::that_in_background(server.single_use_url()?);
+    }
     server.run().map(|()| Status::Done)
 }
 

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use super::{Console, Status, page::Page};
+use super::{Console, Status, output::OutputFlag, page::Page};
 use crate::{
     error::{Error, Result, Suggestion, hint},
     native::files,
@@ -14,10 +14,10 @@ use crate::{
 #[command(after_help = "Examples:
   warlog standings
   warlog standings --player alice       each game's points, and each opponent's part
-  warlog standings --round 2 --csv > after-2.csv
+  warlog standings --round 2 --csv -o after-2.csv
   warlog standings --chat               to paste into a chat
   warlog standings --picture top.svg
-  warlog standings --cryodex > event.json")]
+  warlog standings --cryodex -o event.json")]
 pub(super) struct Args {
     /// As they stood after this round, with today's corrections
     #[arg(long, value_name = "N")]
@@ -37,6 +37,8 @@ pub(super) struct Args {
     /// The players and every round, in Cryodex's JSON
     #[arg(long, group = "form")]
     cryodex: bool,
+    #[command(flatten)]
+    output: OutputFlag,
 }
 
 /// The standings.
@@ -47,6 +49,7 @@ pub(super) struct Output {
 }
 
 pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
+    console.redirect(&args.output)?;
     let snapshot = console.open()?.snapshot()?;
     let tournament = competition::of(&snapshot)?;
     let round = competition::pick_round(tournament, args.round)?;

@@ -1,5 +1,6 @@
 use super::{
     Console, Status,
+    output::OutputFlag,
     page::{BAD, BOLD, DIM, Page, WARNING, paint},
 };
 use crate::{
@@ -35,11 +36,14 @@ pub(super) struct Args {
     /// Print those rules as a definition file instead, to edit or share
     #[arg(long, conflicts_with_all = ["fleet", "rules"])]
     definition: bool,
+    #[command(flatten)]
+    output: OutputFlag,
 }
 
 pub(super) type Output = StateReport;
 
 pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
+    console.redirect(&args.output)?;
     let session = console.open()?;
     let snapshot = match &args.at {
         None => session.snapshot()?,

@@ -1,18 +1,18 @@
 //! A computer's folders, as the desk's host.
 
 use std::{
-    fs,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
 use super::{
-    Home, LedgerFolder, SyncFolder,
+    Home, LedgerFolder, Site, SyncFolder, disk,
+    repair::DamagedLedger,
     store::{KeptHistory, Store},
     sync,
 };
 use crate::{
-    app::{Device, Session, SharedFolder},
+    app::{DamagedStore, Device, Memo, Session, SharedFolder},
     error::{Error, Result, Suggestion, hint},
     event::Digest,
     projection::ReplayMemory,
@@ -24,7 +24,7 @@ pub(crate) struct Computer {
     /// A ledger, a bundle, the place for a new ledger, or a folder of ledgers.
     pub(crate) root: PathBuf,
     pub(crate) home: Home,
-    /// The address of the app that links open.
+    /// The address of the app that links open, if the command line gave one.
     pub(crate) app: Option<String>,
     pub(crate) kept: Kept,
 }
@@ -58,7 +58,12 @@ impl Host for Computer {
     }
 
     fn app_address(&self) -> Option<String> {
-        self.app.clone()
+        let chosen_on_desk = || self.home.memo(Memo::AppAddress).filter(|app| !app.is_empty());
+        self.app.clone().or_else(chosen_on_desk)
+    }
+
+    fn app_archive(&self) -> Result<Vec<u8>> {
+        Site::new().to_zip()
     }
 
     fn is_one_campaign(&self) -> bool {
@@ -66,7 +71,7 @@ impl Host for Computer {
     }
 
     fn campaigns(&self) -> Vec<String> {
-        let entries = fs::read_dir(&self.root).into_iter().flatten().flatten();
+        let entries = disk::contents(&self.root);
         let ledgers = entries.filter(|entry| Store::is_at(&entry.path()));
         let mut names: Vec<_> =
             ledgers.filter_map(|entry| entry.file_name().into_string().ok()).collect();
@@ -107,6 +112,12 @@ impl Host for Computer {
         let location =
             std::path::absolute(&folder).as_ref().unwrap_or(&folder).display().to_string();
         Ok(NewDestination { destination: Box::new(LedgerFolder(folder)), name, location })
+    }
+
+    fn damaged_store(&self, name: Option<&str>) -> Option<Box<dyn DamagedStore>> {
+        let folder = self.path(name);
+        Store::is_at(&folder)
+            .then(|| Box::new(DamagedLedger { folder, home: self.home.clone() }) as _)
     }
 
     fn shared_folder(&self, path: &Path) -> Result<Box<dyn SharedFolder>> {

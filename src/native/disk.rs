@@ -7,44 +7,110 @@ use std::{
     time::Duration,
 };
 
+use backon::{BlockingRetryable, ConstantBuilder};
+
 use crate::{
     error::{Error, Result},
     progress::{self, Task},
 };
 
-/// Who may read a new file.
+/// How often, and how far apart, an operation is tried while another program has its file open.
+const RETRIES: ConstantBuilder =
+    ConstantBuilder::new().with_delay(Duration::from_millis(20)).with_max_times(250);
+
+/// The files that Finder, Explorer and Dolphin put into any folder that they show, in lower case.
+const FILE_MANAGERS_FILES: [&str; 6] =
+    [".ds_store", ".localized", "icon\r", "desktop.ini", "thumbs.db", ".directory"];
+
+/// Who may read a new file. On Windows a file has the permissions of its folder in both cases.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Access {
     Usual,
     OwnerOnly,
 }
 
+#[cfg(unix)]
+impl Access {
+    /// The permissions of a folder. A file has the same, but cannot be executed.
+    fn mode(self) -> u32 {
+        match self {
+            Self::Usual => 0o777,
+            Self::OwnerOnly => 0o700,
+        }
+    }
+}
+
 /// Writes beside `path`, syncs, and renames into place.
+#[cfg_attr(not(unix), expect(unused_variables, reason = "only Unix has modes"))]
 pub(crate) fn write(path: &Path, bytes: &[u8], access: Access) -> Result<()> {
     let attempt = || {
-        let mut builder = tempfile::Builder::new();
-        builder.prefix(".warlog-").suffix(".tmp");
+        let mut options = OpenOptions::new();
+        options.write(true).create_new(true);
         #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(
-            if access == Access::Usual { 0o666 } else { 0o600 },
-        ));
-        let file = builder.tempfile_in(parent(path))?;
-        file.as_file().write_all(bytes)?;
-        file.as_file().sync_all()?;
-        file.persist(path)?;
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, access.mode() & 0o666);
+        let (mut file, mut staged) = tempfile::Builder::new()
+            .prefix(".warlog-")
+            .suffix(".tmp")
+            .make_in(parent(path), |staged| options.open(staged))?
+            .into_parts();
+        file.write_all(bytes)?;
+        sync_file(&file)?;
+        drop(file);
+        rename(&staged, path)?;
+        staged.disable_cleanup(true);
         sync_folder(parent(path))
     };
-    // The temporary file's name would only confuse.
     attempt().map_err(|cause: io::Error| match cause.kind() {
         kind @ io::ErrorKind::NotFound => {
             Error::io("write", path, &io::Error::new(kind, "no such folder"))
         }
-        _ if cause.raw_os_error().is_some() => Error::io("write", path, &cause),
-        kind => Error::io("write", path, &kind.into()),
+        _ if may_be_in_use(&cause) => Error::io("write", path, &cause).with_hint(
+            "close any program that has the file open, and check that you may write to its folder",
+        ),
+        _ => Error::io("write", path, &cause),
     })
 }
 
+/// Renames a file or a folder, and replaces any file at `to`.
+pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    retry_while_in_use(|| fs::rename(from, to))
+}
+
+/// Tries an operation again for about five seconds, for as long as its file may be in use.
+pub(crate) fn retry_while_in_use<T>(operation: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    operation.retry(RETRIES).when(may_be_in_use).call()
+}
+
+/// Whether Windows may have refused because a program has the file open. Virus scanners and
+/// indexers open every new file for a moment, and the desk reads a ledger's manifest often.
+pub(crate) fn may_be_in_use(cause: &io::Error) -> bool {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    const LOCK_VIOLATION: i32 = 33;
+    cfg!(windows)
+        && matches!(cause.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION | LOCK_VIOLATION))
+}
+
+/// Makes a file's content durable.
+pub(crate) fn sync_file(file: &File) -> io::Result<()> {
+    match file.sync_all() {
+        // On macOS, `sync_all` asks for `F_FULLFSYNC`. A network share has only the plain `fsync`.
+        #[cfg(unix)]
+        Err(cause) if is_unsupported(&cause) => Ok(rustix::fs::fsync(file)?),
+        done => done,
+    }
+}
+
+/// Whether the file system lacks the operation. Each system has its own codes for that.
+#[cfg(unix)]
+fn is_unsupported(cause: &io::Error) -> bool {
+    use rustix::io::Errno;
+    let codes = [Errno::NOTSUP, Errno::OPNOTSUPP, Errno::NOSYS, Errno::NOTTY, Errno::INVAL];
+    Errno::from_io_error(cause).is_some_and(|code| codes.contains(&code))
+}
+
 /// Makes a folder and those above it, durably.
+#[cfg_attr(not(unix), expect(unused_variables, reason = "only Unix has modes"))]
 pub(crate) fn create_folder(folder: &Path, access: Access) -> io::Result<()> {
     let new: Vec<_> = folder
         .ancestors()
@@ -52,28 +118,34 @@ pub(crate) fn create_folder(folder: &Path, access: Access) -> io::Result<()> {
         .collect();
     let mut builder = fs::DirBuilder::new();
     #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(
-        &mut builder,
-        if access == Access::Usual { 0o777 } else { 0o700 },
-    );
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, access.mode());
     builder.recursive(true).create(folder)?;
     new.into_iter().try_for_each(|path| sync_folder(parent(path)))
 }
 
 /// Makes the names in a folder durable.
+#[cfg(unix)]
 pub(crate) fn sync_folder(folder: &Path) -> io::Result<()> {
-    if !cfg!(unix) {
-        return Ok(());
-    }
-    match File::open(folder)?.sync_all() {
+    match sync_file(&File::open(folder)?) {
         // Some network and USB file systems cannot sync a folder.
-        Err(cause)
-            if matches!(cause.kind(), io::ErrorKind::InvalidInput | io::ErrorKind::Unsupported) =>
-        {
-            Ok(())
-        }
+        Err(cause) if is_unsupported(&cause) => Ok(()),
         done => done,
     }
+}
+
+/// Does nothing, because Windows has no documented way to sync a folder.
+#[cfg(not(unix))]
+pub(crate) fn sync_folder(_: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+/// What a folder holds, without the files that a file manager leaves there unasked.
+pub(crate) fn contents(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten().filter(|entry| {
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        // On a stick or a share, macOS keeps the attributes of `NAME` in `._NAME`.
+        !FILE_MANAGERS_FILES.contains(&&*name) && !name.starts_with("._")
+    })
 }
 
 pub(crate) fn parent(path: &Path) -> &Path {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::disk;
 use crate::{
-    app::Session,
+    app::{KeyBackup, Session},
     bundle::{self, Message},
     error::{Error, Result},
     import::{MAX_TEXT_BYTES, NamedBundle, Received, TextFile},
@@ -66,7 +66,7 @@ pub(crate) fn read_message<T>(
     })
 }
 
-/// Writes a picture or a page, whose name must have this `ending`. It never replaces a campaign's report.
+/// Writes a picture or a page, whose name must have this `ending`.
 pub(crate) fn write_view(path: &Path, ending: &str, bytes: &[u8]) -> Result<()> {
     let name = name_of(path);
     if !name.to_lowercase().ends_with(ending) {
@@ -75,15 +75,25 @@ pub(crate) fn write_view(path: &Path, ending: &str, bytes: &[u8]) -> Result<()> 
             format!("give a name that ends in {ending}"),
         ));
     }
-    if path.is_file()
-        && NamedBundle::read(&name, &disk::read(path, bundle::MAX_FILE_BYTES)?).is_ok()
-    {
-        return Err(Error::refused(
-            format!("{name} holds a campaign, which would be lost"),
-            "choose another name",
-        ));
-    }
+    check_holds_no_campaign_or_key(path)?;
     disk::write(path, bytes, disk::Access::Usual)
+}
+
+/// Refuses to replace a file that may be the only copy of a campaign or of a key.
+pub(crate) fn check_holds_no_campaign_or_key(path: &Path) -> Result<()> {
+    if !path.is_file() {
+        return Ok(());
+    }
+    let name = name_of(path);
+    let bytes = disk::read(path, bundle::MAX_FILE_BYTES)?;
+    let held = if NamedBundle::read(&name, &bytes).is_ok() {
+        "a campaign"
+    } else if KeyBackup::is_in(&bytes) {
+        "a secret key"
+    } else {
+        return Ok(());
+    };
+    Err(Error::refused(format!("{name} holds {held}, which would be lost"), "choose another name"))
 }
 
 /// Refuses to replace a file that holds anything which the session's ledger does not.

@@ -111,7 +111,7 @@ impl Home {
     }
 
     fn has_signed(&self) -> bool {
-        fs::read_dir(self.folder.join("signed")).is_ok_and(|mut files| files.next().is_some())
+        disk::contents(&self.folder.join("signed")).next().is_some()
     }
 
     /// Gives a new home a made-up key, for a simulation.
@@ -155,7 +155,7 @@ impl Home {
                 tempfile::Builder::new().prefix("replaced-").tempdir_in(&self.folder)?.keep();
             names
                 .iter()
-                .try_for_each(|name| fs::rename(self.folder.join(name), aside.join(name)))?;
+                .try_for_each(|name| disk::rename(&self.folder.join(name), &aside.join(name)))?;
             disk::create_folder(&self.folder.join("signed"), Access::OwnerOnly)
         };
         attempt().map_err(|cause| Error::io("write to", &self.folder, &cause))
@@ -186,7 +186,7 @@ impl Device for Home {
     fn key_backup(&self) -> Result<KeyBackup> {
         let signer = self.lock_key()?;
         let mut signed = BTreeMap::new();
-        for entry in fs::read_dir(self.folder.join("signed")).into_iter().flatten().flatten() {
+        for entry in disk::contents(&self.folder.join("signed")) {
             if let Some(campaign) = entry.file_name().to_str().and_then(EventId::from_hex) {
                 signed.extend(signer.last_signed(campaign)?.map(|event| (campaign, event)));
             }
@@ -267,7 +267,7 @@ impl Signer for LockedKey {
                     message,
                     hint!["merge the newest files from the others, then run ", Suggestion::Repair]
                         .on_page(hint![
-                            "take in the news from the other devices, and then run ",
+                            "take in the news from the other devices, and then go to ",
                             Suggestion::Repair
                         ]),
                 )

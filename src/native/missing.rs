@@ -81,7 +81,11 @@ pub(super) fn warning(folder: &Path, history: &dyn Fn() -> Result<Arc<History>>)
                 Suggestion::RepairFromFile,
                 " with a whole export from another device; if nobody has one, run ",
                 Suggestion::GiveUpMissingEvents
-            ],
+            ]
+            .on_page(hint![
+                "ask another player for their copy, and give it to ",
+                Suggestion::RepairFromFile
+            ]),
         )
         .message_on_page(format!(
             "since its repair, this copy lacks at least {}",

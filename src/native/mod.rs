@@ -16,13 +16,15 @@ mod site;
 pub(crate) mod store;
 mod sync;
 pub(crate) mod system;
+mod usual_folder;
 
 pub(crate) use desk_host::Computer;
 pub(crate) use folder::{LedgerFolder, open, open_folder, title_of};
 pub use home::Home;
 pub use ledger::{Ledger, State};
 pub(crate) use named_files::NamedFiles;
-pub(crate) use repair::{Losses, Repaired, repair};
+pub(crate) use repair::{Repaired, repair};
 pub(crate) use room_file::RoomFile;
 pub(crate) use site::Site;
 pub(crate) use sync::{SyncFolder, shared_folder_around};
+pub(crate) use usual_folder::usual_folder;

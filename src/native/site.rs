@@ -1,6 +1,12 @@
 //! The app as the files of a static site.
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    io::{Cursor, Write},
+    path::Path,
+};
+
+use zip::{ZipWriter, result::ZipResult, write::SimpleFileOptions};
 
 use super::disk::{self, Access};
 use crate::{
@@ -105,6 +111,18 @@ impl Site {
         self.files.iter().map(|file| (file.path.as_str(), file.bytes.as_slice()))
     }
 
+    pub(crate) fn to_zip(&self) -> Result<Vec<u8>> {
+        let pack = || -> ZipResult<Vec<u8>> {
+            let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+            for (path, bytes) in self.files() {
+                archive.start_file(path, SimpleFileOptions::default())?;
+                archive.write_all(bytes)?;
+            }
+            Ok(archive.finish()?.into_inner())
+        };
+        pack().map_err(|cause| Error::damaged(format!("cannot pack the app: {cause}"), "try again"))
+    }
+
     /// Writes the site into a folder, in the place of any earlier version of it.
     pub(crate) fn write(&self, top: &Path) -> Result<()> {
         self.check_replaces_only_itself(top)?;
@@ -114,7 +132,7 @@ impl Site {
         for file in &self.files {
             disk::write(&top.join(&file.path), &file.bytes, Access::Usual)?;
         }
-        for entry in fs::read_dir(top).into_iter().flatten().flatten() {
+        for entry in disk::contents(top) {
             if entry.path() != folder && is_version_folder(&entry.path()) {
                 // An old version that cannot be removed does no harm.
                 let _ = fs::remove_dir_all(entry.path());

@@ -42,6 +42,11 @@ const MAX_TEXT_BUNDLE_BYTES: u64 = 32 << 20;
 const HALF_COPIED: &str = "it may still be arriving; if it stays like this, delete it, \
     and its device will write it again at its next sync";
 
+/// In the place of a file `NAME` that it has not downloaded, iCloud leaves `.NAME.icloud`.
+const ICLOUD_END: &str = ".icloud";
+const NOT_DOWNLOADED: &str = "in Finder, Control-click the shared folder and choose Keep Downloaded \
+    or Download Now; then sync again";
+
 /// A folder on this computer that other devices read and write too.
 pub(crate) struct SyncFolder(pub(crate) PathBuf);
 
@@ -95,6 +100,10 @@ pub(super) fn read_shared_file(
     file: &SharedFile,
     campaign: Option<EventId>,
 ) -> Result<Vec<NamedBundle>, UnusableFile> {
+    if let Some(name) = file.name.strip_prefix('.').and_then(|name| name.strip_suffix(ICLOUD_END)) {
+        let message = format!("{name}: iCloud has not downloaded it to this computer");
+        return Err(UnusableFile::ForNow(Error::damaged(message, NOT_DOWNLOADED)));
+    }
     let mut start = Vec::new();
     let read =
         File::open(&file.path).and_then(|opened| opened.take(START_BYTES).read_to_end(&mut start));
@@ -144,7 +153,7 @@ fn shared_file(path: PathBuf) -> io::Result<SharedFile> {
 }
 
 /// The files in a folder that may hold bundles: the largest whole copy first, and the parts last, in
-/// order. Hidden files are other programs' unfinished copies, and only plain files are safe to open.
+/// order. Only plain files are safe to open.
 pub(super) fn bundle_files(folder: &Path) -> Result<Vec<SharedFile>> {
     let entries = fs::read_dir(folder).map_err(|cause| {
         Error::io("open the sync folder", folder, &cause)
@@ -152,7 +161,7 @@ pub(super) fn bundle_files(folder: &Path) -> Result<Vec<SharedFile>> {
     })?;
     let is_named_so = |entry: &fs::DirEntry| {
         let name = entry.file_name().to_string_lossy().to_lowercase();
-        !name.starts_with('.') && name.contains(".wlb")
+        name.contains(".wlb") && !is_unfinished_copy(&name)
     };
     let named = entries.flatten().filter(is_named_so);
     let mut files = Vec::from_iter(named.filter_map(|entry| shared_file(entry.path()).ok()));
@@ -160,6 +169,12 @@ pub(super) fn bundle_files(folder: &Path) -> Result<Vec<SharedFile>> {
         (Reverse((!file.name.contains(PART)).then_some(file.bytes)), file.name.clone())
     });
     Ok(files)
+}
+
+/// Whether another program is still writing the file, and will then rename it. Most programs hide such
+/// a file. On Windows, Syncthing calls it `~syncthing~NAME.tmp`.
+fn is_unfinished_copy(name: &str) -> bool {
+    (name.starts_with('.') && !name.ends_with(ICLOUD_END)) || name.ends_with(".tmp")
 }
 
 /// A value that changes when the ledger does, or the files that it syncs with, or when a failed write

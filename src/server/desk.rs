@@ -2,7 +2,7 @@
 
 use std::{
     net::{Ipv4Addr, TcpListener},
-    sync::Arc,
+    sync::{Arc, Mutex, PoisonError},
 };
 
 use axum::{
@@ -41,6 +41,8 @@ struct Gate {
     port: u16,
     /// The secret that starts every address. A cookie would also go to this computer's other ports.
     token: String,
+    /// A second secret, which leads one request to the first and is then forgotten.
+    single_use_token: Mutex<Option<String>>,
     desk: Desk,
 }
 
@@ -57,12 +59,21 @@ impl DeskServer {
                 "leave out --port, or name another",
             )
         })?;
-        let token = hex::encode(system::random::<16>()?);
-        Ok(Self { listener, gate: Gate { port, token, desk } })
+        let gate = Gate { port, token: new_token()?, single_use_token: Mutex::default(), desk };
+        Ok(Self { listener, gate })
     }
 
     pub(crate) fn url(&self) -> String {
-        format!("http://127.0.0.1:{}/{}/", self.gate.port, self.gate.token)
+        self.gate.url_with(&self.gate.token)
+    }
+
+    /// An address that leads to the desk once. It is the one to start a browser with, because this
+    /// computer's other users can read a program's arguments for as long as it runs.
+    pub(crate) fn single_use_url(&mut self) -> Result<String> {
+        let token = new_token()?;
+        let url = self.gate.url_with(&token);
+        self.gate.single_use_token = Mutex::new(Some(token));
+        Ok(url)
     }
 
     /// Serves until the process is stopped.
@@ -80,13 +91,32 @@ impl DeskServer {
     }
 }
 
+fn new_token() -> Result<String> {
+    Ok(hex::encode(system::random::<16>()?))
+}
+
+/// Compares in constant time, as hashes do.
+fn is_same_token(given: &str, token: &str) -> bool {
+    blake3::hash(given.as_bytes()) == blake3::hash(token.as_bytes())
+}
+
 impl Gate {
-    /// Checks a request's host, origin and token, and gives the parts of its path after the token.
+    fn url_with(&self, token: &str) -> String {
+        format!("http://127.0.0.1:{}/{token}/", self.port)
+    }
+
+    /// Whether `given` is the single-use token. If so, it never is again.
+    fn redeem(&self, given: &str) -> bool {
+        let mut token = self.single_use_token.lock().unwrap_or_else(PoisonError::into_inner);
+        token.take_if(|token| is_same_token(given, token)).is_some()
+    }
+
+    /// Checks a request's host and origin, and gives the first part of its path and the other parts.
     fn admit<'a>(
         &self,
         headers: &HeaderMap,
         path: &'a str,
-    ) -> Option<impl Iterator<Item = &'a str>> {
+    ) -> Option<(&'a str, impl Iterator<Item = &'a str>)> {
         // Another name means a site that has pointed its own name at this computer.
         let host = headers.get(header::HOST)?.to_str().ok()?;
         let (name, port) = host.rsplit_once(':').unwrap_or((host, "80"));
@@ -96,10 +126,7 @@ impl Gate {
             .iter()
             .all(|origin| *origin == format!("http://{host}"));
         let mut parts = path.strip_prefix('/')?.split('/');
-        // Hashes compare in constant time.
-        let has_token =
-            blake3::hash(parts.next()?.as_bytes()) == blake3::hash(self.token.as_bytes());
-        (is_local && is_same_origin && has_token).then_some(parts)
+        (is_local && is_same_origin).then_some((parts.next()?, parts))
     }
 }
 
@@ -141,9 +168,16 @@ fn refuse(status: u16, message: &str, hint: &str) -> Reply {
 }
 
 async fn read_request(gate: &Gate, request: extract::Request) -> Result<Request, Reply> {
-    let Some(parts) = gate.admit(request.headers(), request.uri().path()) else {
-        let hint = "open the whole address that `warlog serve` printed; it changes at each start";
-        return Err(refuse(403, "this is not the address of warlog's desk", hint));
+    let parts = match gate.admit(request.headers(), request.uri().path()) {
+        Some((token, parts)) if is_same_token(token, &gate.token) => parts,
+        Some((token, _)) if gate.redeem(token) => {
+            return Err(Reply::SeeOther(gate.url_with(&gate.token)));
+        }
+        _ => {
+            let hint =
+                "open the whole address that warlog's window shows; it changes at each start";
+            return Err(refuse(403, "this is not the address of warlog's desk", hint));
+        }
     };
     let path: Vec<String> = parts.map(ui::decode_segment).collect();
     if path.is_empty() {

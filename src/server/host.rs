@@ -4,7 +4,7 @@ use std::{path::Path, sync::Arc};
 
 use super::room::RoomControl;
 use crate::{
-    app::{Device, Session, SharedFolder},
+    app::{DamagedStore, Device, Session, SharedFolder},
     error::Result,
     event::Digest,
     native::Computer,
@@ -40,6 +40,14 @@ impl Host for ComputerWithRoom {
 
     fn app_address(&self) -> Option<String> {
         self.computer.app_address()
+    }
+
+    fn app_archive(&self) -> Result<Vec<u8>> {
+        self.computer.app_archive()
+    }
+
+    fn damaged_store(&self, name: Option<&str>) -> Option<Box<dyn DamagedStore>> {
+        self.computer.damaged_store(name)
     }
 
     fn is_one_campaign(&self) -> bool {

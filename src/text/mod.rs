@@ -1,5 +1,6 @@
 //! Text from and for people: it is validated on input, matched loosely, and made safe to print.
 
+mod argument;
 mod decode;
 mod label;
 mod matching;
@@ -9,6 +10,7 @@ mod words;
 
 use std::fmt::Display;
 
+pub(crate) use argument::{argument, unescape_argument};
 pub(crate) use decode::{Decoded, decode, decode_ascii, tidy};
 pub(crate) use label::{Name, Note};
 pub(crate) use matching::{fold, is_same_name, look_alikes, lower_case, misleading_spelling, pick};

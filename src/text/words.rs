@@ -4,7 +4,7 @@ use std::{fmt, iter::Peekable, str::Chars};
 
 use crate::error::{Code, Refusal};
 
-const DOUBLE_QUOTES: [char; 4] = ['"', '“', '”', '„'];
+pub(super) const DOUBLE_QUOTES: [char; 4] = ['"', '“', '”', '„'];
 const SINGLE_QUOTES: [char; 3] = ['\'', '‘', '’'];
 
 /// Quotes a word so that both a POSIX shell and [`Line::parse`] read it back unchanged.

@@ -50,7 +50,7 @@ impl Browser {
     fn save_screenshot(&self, name: &str) {
         let Some(folder) = std::env::var_os("WARLOG_SCREENSHOTS") else { return };
         fs::create_dir_all(&folder).unwrap();
-        fs::write(Path::new(&folder).join(format!("{name}.png")), self.screenshot(1)).unwrap();
+        fs::write(Path::new(&folder).join(format!("{name}.png")), self.screenshot(2)).unwrap();
     }
 
     /// The whole page as a PNG file's bytes, with this many pixels across each of the page's own.

@@ -15,6 +15,7 @@ mod simulation;
 mod snapshots;
 mod tail;
 mod upgrades;
+mod wire_format;
 
 use proptest::test_runner::{Config, RngSeed};
 

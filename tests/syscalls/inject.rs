@@ -229,3 +229,23 @@ fn init() {
 fn join() {
     makes_a_whole_ledger_or_none("join new alice.wlb", 8);
 }
+
+/// An SMB share on macOS refuses the sync that Rust asks for, and takes the plain one that follows.
+#[test]
+fn a_share_that_refuses_the_full_sync_gets_a_plain_one() {
+    let laptop = laptop(SETUP);
+    fs::create_dir(laptop.path("share")).unwrap();
+    laptop.ok("export share/first.wlb");
+    let mut refusals = 0;
+    for nth in 1.. {
+        let file = format!("share/{nth}.wlb");
+        let fault = Fault::Once("fsync", "EOPNOTSUPP");
+        let Some(ran) = fault.run(&laptop, &format!("export {file}"), nth) else { break };
+        // sled syncs its own files with no second try, so a ledger cannot be on a share.
+        if ran.status == 0 {
+            assert_eq!(laptop.read(&file), laptop.read("share/first.wlb"));
+            refusals += 1;
+        }
+    }
+    assert!(refusals >= 2, "the file and its folder are each synced");
+}

@@ -4,7 +4,10 @@ mod pool;
 mod recover;
 mod sources;
 
-use std::{path::Path, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use recover::{Expectations, Recovered, recover};
 use schemars::JsonSchema;
@@ -13,7 +16,7 @@ use sources::Sources;
 
 use super::{Home, backup, missing::MissingEvents, store::Salvage};
 use crate::{
-    app::{Device, Session, Signer},
+    app::{self, DamagedStore, Device, Losses, Remains, Session, Signer},
     error::{Error, Result},
     event::{self, Event, EventId},
     history::History,
@@ -51,11 +54,26 @@ pub(crate) struct Repaired {
     pub(crate) given_up: bool,
 }
 
-/// What to do about events that cannot be had back.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Losses {
-    Await,
-    GiveUp,
+/// A ledger's folder, as the desk repairs it.
+pub(super) struct DamagedLedger {
+    pub(super) folder: PathBuf,
+    pub(super) home: Home,
+}
+
+impl DamagedStore for DamagedLedger {
+    fn remains(&self) -> Result<Remains> {
+        let salvage = Salvage::lock(&self.folder)?;
+        Ok(Remains::new(salvage.scan(), salvage.most_events()))
+    }
+
+    fn repair(&self, copies: &[NamedBundle], losses: Losses) -> Result<()> {
+        repair(&self.folder, &self.home, copies, losses)?;
+        // A page has nothing like `--allow-fork`, so giving up the losses includes that.
+        if losses == Losses::GiveUp {
+            app::give_up_last_signed(&*super::open_folder(&self.folder)?.verify()?, &self.home)?;
+        }
+        Ok(())
+    }
 }
 
 impl Repaired {

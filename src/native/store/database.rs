@@ -63,16 +63,15 @@ impl Database {
         stuck::check_is_not_stuck(&self.ledger)?;
         crate::native::system::check_clock()?;
         self.check_space(0)?;
-        self.remove_half_written_snapshots();
         let config = || {
             sled::Config::new().path(self.folder()).flush_every_ms(None).cache_capacity(32 << 20)
         };
         let started = Instant::now();
         let sled = self.guard(|| {
             loop {
+                self.remove_half_written_snapshots();
                 match config().open() {
-                    // sled's own lock can outlive the handle that took it.
-                    Err(sled::Error::Io(cause)) if cause.to_string().contains("acquire lock") => {
+                    Err(sled::Error::Io(cause)) if is_busy(&cause) => {
                         if started.elapsed() > LOCK_TIMEOUT {
                             return Ok(None);
                         }
@@ -102,7 +101,7 @@ impl Database {
 
     /// A killed process can leave such a snapshot, and sled then never opens again.
     fn remove_half_written_snapshots(&self) {
-        for entry in fs::read_dir(self.folder()).into_iter().flatten().flatten() {
+        for entry in disk::contents(&self.folder()) {
             if entry
                 .file_name()
                 .to_str()
@@ -293,10 +292,13 @@ impl Database {
         let sync_all_in = |folder: PathBuf| {
             for entry in fs::read_dir(&folder)? {
                 let path = entry?.path();
-                match File::options().write(true).open(&path) {
-                    Ok(file) => file.sync_all()?,
+                if path.is_dir() {
+                    continue;
+                }
+                match disk::retry_while_in_use(|| File::options().write(true).open(&path)) {
+                    Ok(file) => disk::sync_file(&file)?,
                     // sled removes stale blobs as it goes.
-                    Err(cause) if cause.kind() == io::ErrorKind::NotFound || path.is_dir() => {}
+                    Err(cause) if cause.kind() == io::ErrorKind::NotFound => {}
                     Err(cause) => return Err(cause),
                 }
             }
@@ -323,6 +325,12 @@ fn flush(sled: &sled::Db) -> sled::Result<()> {
         let _waiting = waiting;
         sled.flush().map(drop)
     })
+}
+
+/// Whether opening failed for a reason that soon passes. sled's own lock can outlive the handle that
+/// took it, and another program may be reading the snapshot that sled is about to rename.
+fn is_busy(cause: &io::Error) -> bool {
+    cause.to_string().contains("acquire lock") || disk::may_be_in_use(cause)
 }
 
 /// The operating system's error behind `cause`, if any. sled's threads pass it on only as text.

@@ -107,9 +107,7 @@ impl Store {
                 || (entry.file_name() == "lock"
                     && entry.metadata().is_ok_and(|lock| lock.len() == 0))
         };
-        if folder.is_file()
-            || fs::read_dir(folder).is_ok_and(|entries| !entries.flatten().all(is_leftover))
-        {
+        if folder.is_file() || !disk::contents(folder).all(is_leftover) {
             let message = format!("{} exists and is not an empty folder", folder.display());
             let hint = "name a new folder: a ledger needs one of its own";
             return Err(Error::refused(message, hint));
@@ -143,7 +141,7 @@ impl Store {
             let moved = move_data_files(&built, folder).map_err(failed);
             return moved.and_then(|()| Self::open_locked(folder, lock)).map_err(may_exist);
         }
-        fs::rename(&built, folder).map_err(failed)?;
+        disk::rename(&built, folder).map_err(failed)?;
         disk::sync_folder(beside)
             .map_err(failed)
             .and_then(|()| Self::open(folder))
@@ -359,7 +357,7 @@ fn cache_key(manifest: Manifest) -> Digest {
 /// Moves those of the data files that exist.
 fn move_data_files(from: &Path, to: &Path) -> std::io::Result<()> {
     for name in DATA_FILES.into_iter().filter(|name| from.join(name).exists()) {
-        fs::rename(from.join(name), to.join(name))?;
+        disk::rename(&from.join(name), &to.join(name))?;
     }
     disk::sync_folder(to)
 }
@@ -403,8 +401,14 @@ fn damaged(folder: &Path, how: &str) -> Error {
         hint![
             Suggestion::Repair,
             " rebuilds it from what can be read and from its backups; add any bundles that you have"
-        ],
+        ]
+        .on_page(hint![
+            "go to ",
+            Suggestion::Repair,
+            ", which rebuilds it from what can be read and from its backups"
+        ]),
     )
+    .message_on_page("this copy of the campaign is damaged")
 }
 
 #[cfg(test)]

@@ -118,7 +118,7 @@ impl Salvage {
 }
 
 fn children(folder: &Path) -> Vec<PathBuf> {
-    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect()
+    disk::contents(folder).map(|entry| entry.path()).collect()
 }
 
 fn children_starting_with(folder: &Path, prefix: &str) -> impl Iterator<Item = PathBuf> {

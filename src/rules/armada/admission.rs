@@ -140,7 +140,7 @@ impl EntryViolation {
                 let name = roster.name(player);
                 let hint = hint![
                     "mend the list; or an official, naming no player, records it with ",
-                    hint![OWNER, " ", text::quote(&name), " ", ALLOW, " REASON"]
+                    hint![OWNER, " ", text::argument(&name), " ", ALLOW, " REASON"]
                 ]
                 .on_page(
                     "mend the list, or ask an official to enter it with a reason for allowing it",

@@ -6,7 +6,7 @@ use crate::{
     event::PlayerId,
     history::Roster,
     rules::{Param, legal_actions, no_player_named, record_as_official},
-    text::{Name, list, quote},
+    text::{Name, argument, list},
 };
 
 /// A broken rule.
@@ -319,7 +319,7 @@ impl Violation {
                     "for a destroyed character write ",
                     DAMAGE,
                     " ",
-                    quote(&format!("{}={hit_points}", label(&damage)))
+                    argument(&format!("{}={hit_points}", label(&damage)))
                 ]
                 .on_page(format!("for a destroyed character enter {hit_points}")),
             ),
@@ -353,11 +353,18 @@ impl Violation {
                     "{} cannot be the winner: that side fell, and the other did not",
                     name(side)
                 ),
-                hint!["write ", WINNER, " ", quote(&name(side.other())), ", or correct ", DAMAGE]
-                    .on_page(format!(
-                        "choose {} as the winner, or correct the damage",
-                        name(side.other())
-                    )),
+                hint![
+                    "write ",
+                    WINNER,
+                    " ",
+                    argument(&name(side.other())),
+                    ", or correct ",
+                    DAMAGE
+                ]
+                .on_page(format!(
+                    "choose {} as the winner, or correct the damage",
+                    name(side.other())
+                )),
             ),
 
             Self::AdjustsMidTurn => Refusal::new(
@@ -411,7 +418,7 @@ fn fatal_damage(game: &Conquest, side: Side) -> Hint {
     let Some(Duellist { deck, .. }) = duellist else { return inputs };
     for character in deck.vital_characters() {
         let label = game.settings.label(&deck.name, &character.name);
-        let amount = quote(&format!("{label}={}", character.hit_points));
+        let amount = argument(&format!("{label}={}", character.hit_points));
         inputs = hint![inputs, " ", DAMAGE, " ", amount];
     }
     inputs

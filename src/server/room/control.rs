@@ -20,6 +20,7 @@ use crate::{
     error::{Error, Result},
     event::EventId,
     native::{Computer, RoomFile, store::Store},
+    text,
     ui::{Host, LastOpening, Network, OpenRoom, Rooms},
 };
 
@@ -85,7 +86,10 @@ impl RoomControl {
         } else if let Some(name) = self.computer.campaigns().first() {
             Error::refused(
                 "a room is for one campaign, and this is a folder of ledgers",
-                format!("name one, as in `warlog -C {} serve --room`", path.join(name).display()),
+                format!(
+                    "name one, as in `warlog -C {} serve --room`",
+                    text::argument(&path.join(name).to_string_lossy())
+                ),
             )
         } else {
             Error::refused(

@@ -86,6 +86,7 @@ fn purpose(remedy: &Advice, finding: &Finding) -> String {
     let Suggestion::MakeRuling(SuggestedRuling { verb, events }) = &remedy.suggestion else {
         return match remedy.suggestion {
             Suggestion::Revoke(_) => "stop trusting that device".into(),
+            Suggestion::RepairFromFile => "bring it back, or go on without it".into(),
             Suggestion::RecordAction(_) => remedy.purpose.clone(),
             _ => "see it in the history".into(),
         };
@@ -137,6 +138,7 @@ fn address_of(snapshot: &Snapshot, suggestion: &Suggestion, finding: &Finding) -
             Some(address("action", &[("verb", verb), (record::ENCODED, &encoded)]))
         }
         Suggestion::Revoke(_) => Some(address("players", &[])),
+        Suggestion::RepairFromFile => Some(address("rescue", &[])),
         Suggestion::ShowRound(_) | Suggestion::ShowEvent(_) | Suggestion::ShowStateAtSeal(_) => {
             finding.events.first().map(|&event| LinkBase::Desk.step(event))
         }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     app::{Notice, Session},
-    error::{Error, Suggestion},
+    error::Error,
     ui::shell,
 };
 
@@ -75,9 +75,7 @@ fn document(
                     ", or finish what you are typing."
                 }
                 p #stopped.notice.bad hidden role="status" {
-                    "warlog has stopped. Run "
-                    code data-terminal { (crate::shell::mention(crate::shell::PROGRAM, &Suggestion::OpenDesk)) }
-                    " again, and open its new address."
+                    "warlog has stopped. Start it again, and use its new address. What was recorded is safe."
                 }
                 @match context.flash_content() {
                     Some(FlashContent::Done(message)) => {

@@ -137,11 +137,8 @@ fn destination(suggestion: &Suggestion) -> Destination {
             ("exchange", "the share page")
         }
         Start(_) | Join => return Destination::Lobby,
-        // The app is the only host that is built for WebAssembly, and it has no terminal.
-        Repair | RepairFromFile | GiveUpMissingEvents if cfg!(target_arch = "wasm32") => {
-            ("rescue", "the rescue page")
-        }
-        OpenDesk | Verify | VerifyFile | Repair | RepairFromFile | GiveUpMissingEvents => {
+        Repair | RepairFromFile | GiveUpMissingEvents => ("rescue", "the repair page"),
+        OpenDesk | Verify | VerifyFile => {
             return Destination::Terminal(shell::mention(shell::PROGRAM, suggestion));
         }
     };

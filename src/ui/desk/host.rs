@@ -16,16 +16,16 @@ pub(crate) trait Host: Send + Sync {
     fn kind(&self) -> HostKind;
     fn device(&self) -> Arc<dyn Device>;
     /// The address of the app that links should open, if one is known.
-    fn app_address(&self) -> Option<String> {
-        None
+    fn app_address(&self) -> Option<String>;
+    /// The app's files as a zip archive, to be put online.
+    fn app_archive(&self) -> Result<Vec<u8>> {
+        Err(no_file_system())
     }
 
     /// Whether the desk serves one campaign, and not a shelf.
     fn is_one_campaign(&self) -> bool;
     /// The names of the campaigns on the shelf.
-    fn campaigns(&self) -> Vec<String> {
-        Vec::new()
-    }
+    fn campaigns(&self) -> Vec<String>;
     /// Opens the campaign with this name, or the only one.
     fn open(&self, name: Option<&str>) -> Result<Session>;
     /// A value that changes whenever that campaign does. It is cheap, as pages ask for it often.
@@ -44,10 +44,8 @@ pub(crate) trait Host: Send + Sync {
         None
     }
 
-    /// The campaign's store, if the pages can repair it.
-    fn damaged_store(&self, _name: Option<&str>) -> Option<Box<dyn DamagedStore>> {
-        None
-    }
+    /// The campaign's store, to be repaired. It is `None` if the desk only shows a file.
+    fn damaged_store(&self, name: Option<&str>) -> Option<Box<dyn DamagedStore>>;
     /// The folder at `path`, to sync with.
     fn shared_folder(&self, _path: &Path) -> Result<Box<dyn SharedFolder>> {
         Err(no_file_system())

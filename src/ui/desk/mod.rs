@@ -183,7 +183,9 @@ impl Desk {
             (_, Subject::Campaign(name)) => name,
         };
         if page == "rescue" {
-            return rescue::page(&*self.host, name, &context);
+            drop(flashes);
+            return rescue::page(&*self.host, name, &context)
+                .unwrap_or_else(|error| frame::failure(400, &error, &context));
         }
         let opened = Visit::open(&*self.host, name, &mut flashes);
         drop(flashes);
@@ -219,6 +221,7 @@ impl Desk {
                 "show-code" => phone::show_page,
                 "read-code" => phone::read_page,
                 "leave" => phone::leave_page,
+                "app-archive" if cfg!(not(target_arch = "wasm32")) => exchange::hosting::archive,
                 "export" => exchange::export,
                 "report" => exchange::report,
                 "rules" => rules_page::page,
@@ -321,6 +324,7 @@ impl Desk {
             "call-judge" => phone::call_judge,
             "cancel-call" => phone::cancel_call,
             "call-done" => phone::answer_call,
+            "app-address" if cfg!(not(target_arch = "wasm32")) => exchange::hosting::set_address,
             "sync" if cfg!(not(target_arch = "wasm32")) => exchange::folder::sync,
             _ => room::handler_of(action).ok_or_else(no_such_page)?,
         };

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::{
     error::{Error, Result, Suggestion, hint},
@@ -148,10 +149,13 @@ pub(crate) fn decode_segment(part: &str) -> String {
 
 /// A title as the name of a file or folder.
 pub(super) fn slug(title: &str) -> String {
+    // Windows takes the superscript in `com¹` for the digit.
+    let title: String = title.nfkc().collect();
     let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let slug: String =
         words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(40).collect();
-    if slug.is_empty() { "campaign".into() } else { slug }
+    // Windows keeps names such as `con` and `aux` for devices.
+    if slug.is_empty() { "campaign".into() } else { sanitise_file_name::sanitise(&slug) }
 }
 
 /// Reads a path, which must be absolute: a page does not show which folder the server runs in.

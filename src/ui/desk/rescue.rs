@@ -1,9 +1,9 @@
-//! A campaign whose storage is damaged: saving what is left of it, and repairing it.
+//! A campaign whose storage is damaged or incomplete: saving what is left of it, and repairing it.
 
 use maud::{Markup, html};
 
 use super::{
-    Handled, Host, Outcome,
+    Handled, Host, Outcome, exchange,
     field::{FormField, Input},
     flash::ForField,
     form::{Form, PageContext},
@@ -11,80 +11,112 @@ use super::{
     request::{Fields, Reply, address, slug},
 };
 use crate::{
-    app::{DamagedStore, Losses, Salvage},
-    error::{Error, ErrorKind, Result, Suggestion},
+    app::{self, DamagedStore, Losses, Remains},
+    error::{Error, ErrorKind, Result},
     import::Received,
-    shell, text,
 };
 
-/// What is wrong with the campaign's storage, if anything is.
-fn damage(host: &dyn Host, name: Option<&str>) -> Option<Error> {
-    let error = host.open(name).and_then(|session| session.verify()).err()?;
-    (error.kind() == ErrorKind::Damaged).then_some(error)
+/// The state of a device's copy of a campaign.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Condition {
+    Sound,
+    /// It can be read, but lacks something that it once held or that this device signed.
+    Incomplete,
+    Damaged,
 }
 
-pub(super) fn page(host: &dyn Host, name: Option<&str>, context: &PageContext) -> Reply {
+/// It fails if the trouble is of a kind that no repair mends, such as a damaged key.
+fn condition(host: &dyn Host, name: Option<&str>) -> Result<Condition> {
+    let verified = host.open(name).and_then(|session| Ok((session.verify()?, session)));
+    let (history, session) = match verified {
+        Err(error) if error.kind() == ErrorKind::Damaged => return Ok(Condition::Damaged),
+        verified => verified?,
+    };
+    let device = host.device();
+    device.key()?;
+    // A repair also mends a damaged note of what the device signed last.
+    let is_behind = app::lacks_last_signed(&history, &*device).unwrap_or(true);
+    let is_incomplete = is_behind || session.missing_events().is_some();
+    Ok(if is_incomplete { Condition::Incomplete } else { Condition::Sound })
+}
+
+pub(super) fn page(host: &dyn Host, name: Option<&str>, context: &PageContext) -> Result<Reply> {
     let content = html! {
-        section #actions.card.stack.tight tabindex="-1" {
-            @match (damage(host, name), host.damaged_store(name)) {
-                (None, _) => {
+        section #actions.card.stack.tight.narrow tabindex="-1" {
+            @match condition(host, name)? {
+                Condition::Sound => {
                     h2 { "This copy of the campaign is sound" }
                     p { a href="./" { "Go to the game" } }
                 }
-                (Some(_), Some(store)) => (choices(&Salvage::of(&*store), context)),
-                (Some(_), None) => {
-                    h2 { "This copy of the campaign is damaged" }
-                    p { "Stop the desk, and run this in the campaign's folder:" }
-                    pre data-terminal { (shell::mention(shell::PROGRAM, &Suggestion::Repair)) }
+                Condition::Incomplete => {
+                    h2 { "A part of the campaign is missing here" }
+                    p { "Ask another player to choose Share and then Save a copy, and to send you that file." }
+                    (repair_form().ask(ways_to_fill_gaps()).draw(context))
                 }
+                Condition::Damaged => (damaged(&store(host, name)?.remains()?, context)),
             }
         }
         @if name.is_some() { p { a href="../" { "All campaigns" } } }
     };
-    frame::lobby(context, content)
+    Ok(frame::lobby(context, content))
 }
 
-fn choices(salvage: &Salvage, context: &PageContext) -> Markup {
-    let found = salvage.events.len();
-    let is_whole = salvage.expected.is_some_and(|expected| found >= expected);
-    let copy = FormField::new("files", "Another player's copy, if you have one", Input::Files);
-    let give_up = FormField::new("give-up", "Go on without what is missing", Input::Switch).help(
-        "Only if nobody has a copy. If someone has your lost moves, your next one will clash with them",
-    );
-    let repair = Form::new("repair", "Repair it");
+fn damaged(remains: &Remains, context: &PageContext) -> Markup {
+    let found = remains.events.len();
+    let is_whole = remains.expected.is_some_and(|expected| found >= expected);
     html! {
         h2 { "This copy of the campaign is damaged" }
         p {
-            "The browser has changed or lost some of what was stored. "
-            @match salvage.expected {
+            "Some of what was stored has been changed or lost. "
+            @match remains.expected {
                 Some(_) if is_whole => { "All " (found) " entries of the log can still be read." }
                 Some(expected) => { (found) " of the log's " (expected) " entries can still be read." }
                 None => { (found) " entries of the log can still be read." }
             }
+            " A repair deletes nothing."
         }
         @if found > 0 { (Form::new("save-remains", "Save what can be read").draw(context)) }
-        (if is_whole { repair } else { repair.ask([copy, give_up]) }.draw(context))
+        (repair_form().ask(ways_to_fill_gaps().into_iter().filter(|_| !is_whole)).draw(context))
     }
 }
 
+fn repair_form() -> Form {
+    Form::new("repair", "Repair it")
+}
+
+fn ways_to_fill_gaps() -> [FormField; 2] {
+    [
+        FormField::new("files", "Another player's copy, if you have one", Input::Files),
+        FormField::new("give-up", "Go on without what is missing", Input::Switch).help(
+            "Only if nobody has a copy. If someone has your lost moves, your next one will clash with them",
+        ),
+    ]
+}
+
 fn store(host: &dyn Host, name: Option<&str>) -> Result<Box<dyn DamagedStore>> {
-    let store = damage(host, name).and(host.damaged_store(name));
-    store.ok_or_else(|| Error::refused("there is nothing to repair here", "go back to the game"))
+    host.damaged_store(name)
+        .ok_or_else(|| Error::refused("a file cannot be repaired", "ask for it to be sent again"))
 }
 
 pub(super) fn save(host: &dyn Host, name: Option<&str>) -> Handled {
-    let bytes = Salvage::of(&*store(host, name)?).bundle()?;
+    let bytes = store(host, name)?.remains()?.bundle()?;
     let name = format!("{}-rescued.wlb", slug(name.unwrap_or_default()));
     Ok(Outcome::Download { name, bytes })
 }
 
 pub(super) fn repair(host: &dyn Host, name: Option<&str>, form: &Fields) -> Handled {
-    let store = store(host, name)?;
-    let files = form.files.iter().map(|(name, bytes)| Ok((text::plain(name), bytes)));
-    let copies = Received::read(files, |name, unreadable| Error::from(unreadable).at(name))
-        .and_then(Received::into_bundles)
+    if condition(host, name)? == Condition::Sound {
+        return Err(Error::refused("there is nothing to repair here", "go back to the game").into());
+    }
+    let copies = (!form.files.is_empty())
+        .then(|| exchange::open::received(form).and_then(Received::into_bundles))
+        .transpose()
         .for_field("files")?;
-    let losses = if form.has("give-up") { Losses::Accept } else { Losses::Refuse };
-    Salvage::of(&*store).repair(&*store, &copies, &*host.device(), losses).for_field("files")?;
-    Ok(Outcome::Done(address("", &[]), html! { p { "The campaign is repaired." } }))
+    let losses = if form.has("give-up") { Losses::GiveUp } else { Losses::Await };
+    store(host, name)?.repair(&copies.unwrap_or_default(), losses).for_field("files")?;
+    Ok(if condition(host, name)? == Condition::Sound {
+        Outcome::Done(address("", &[]), html! { p { "The campaign is repaired." } })
+    } else {
+        Outcome::Forward(address("rescue", &[]), html! { p { "All that could be found is back." } })
+    })
 }

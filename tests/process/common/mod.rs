@@ -2,7 +2,6 @@
 
 pub(crate) mod party;
 pub(crate) mod served;
-#[cfg(unix)]
 pub(crate) mod watch;
 
 use std::{

@@ -2,8 +2,9 @@
 
 use std::{
     collections::BTreeMap,
-    fs,
+    env, fs,
     path::{Path, PathBuf},
+    process::Command,
 };
 
 use serde_json::Value;
@@ -196,17 +197,33 @@ impl Device {
         fs::read(self.path(name)).unwrap()
     }
 
-    /// Runs a suggested command in a real shell, which must succeed.
-    #[cfg(unix)]
+    /// Runs a suggested command in the system's own shell, which must succeed.
     #[track_caller]
     pub(crate) fn paste(&self, line: &str) {
-        let output = std::process::Command::new("sh")
-            .args(["-c", &format!("warlog() {{ \"$WARLOG\" \"$@\"; }}; {line}")])
-            .env("WARLOG", env!("CARGO_BIN_EXE_warlog"))
+        let program = Path::new(env!("CARGO_BIN_EXE_warlog")).parent().unwrap();
+        let others = env::var_os("PATH").unwrap_or_default();
+        let path =
+            [std::path::absolute(program).unwrap()].into_iter().chain(env::split_paths(&others));
+        let output = shell_running(line)
+            .env("PATH", env::join_paths(path).unwrap())
             .env("WARLOG_HOME", self.home())
             .current_dir(self.path(""))
             .output()
             .unwrap();
-        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+        assert!(output.status.success(), "{line}: {output:?}");
     }
+}
+
+#[cfg(unix)]
+fn shell_running(line: &str) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", line]);
+    shell
+}
+
+#[cfg(windows)]
+fn shell_running(line: &str) -> Command {
+    let mut shell = Command::new("cmd");
+    std::os::windows::process::CommandExt::raw_arg(&mut shell, format!("/d /s /c \"{line}\""));
+    shell
 }

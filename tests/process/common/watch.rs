@@ -4,7 +4,6 @@ use std::{
     collections::BTreeSet,
     fs::{self, File},
     io::{Read, Seek},
-    os::unix::process::CommandExt,
     process::{Child, Command, Stdio},
     thread::sleep,
     time::{Duration, Instant},
@@ -39,7 +38,9 @@ impl Running {
     pub(crate) fn start(mut command: Command) -> Self {
         let outputs = [(); 2].map(|()| tempfile::tempfile().unwrap());
         let [out, err] = outputs.each_ref().map(|file| file.try_clone().unwrap());
-        command.stdin(Stdio::null()).stdout(out).stderr(err).process_group(0);
+        command.stdin(Stdio::null()).stdout(out).stderr(err);
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let child = command.spawn().unwrap_or_else(|cause| panic!("{command:?}: {cause}"));
         Self { child, outputs, line: format!("{command:?}"), started: Instant::now() }
     }
@@ -50,8 +51,11 @@ impl Running {
             if is_time() {
                 return true;
             } else if self.started.elapsed() > PATIENCE {
-                let group = format!("kill -KILL -- -{}", self.child.id());
-                Command::new("bash").args(["-c", &group]).status().unwrap();
+                if cfg!(unix) {
+                    let group = format!("kill -KILL -- -{}", self.child.id());
+                    Command::new("bash").args(["-c", &group]).status().unwrap();
+                }
+                let _ = self.child.kill();
                 panic!("it hangs: {}", self.line);
             }
             sleep(Duration::from_micros(200));
@@ -62,7 +66,10 @@ impl Running {
     /// The status is -1 if the signal came in time.
     pub(crate) fn kill(mut self) -> Ran {
         self.child.kill().unwrap();
-        self.collect()
+        let ran = self.collect();
+        // Windows gives a killed program the status 1, which warlog never gives without a message.
+        let was_killed = cfg!(windows) && ran.status == 1 && ran.err.is_empty();
+        if was_killed { Ran { status: -1, ..ran } } else { ran }
     }
 
     /// It must end by itself, with one of warlog's statuses.
@@ -96,6 +103,7 @@ impl Device {
     }
 
     /// Runs `line` as the last arguments of `wrapper`.
+    #[cfg(target_os = "linux")]
     #[track_caller]
     pub(crate) fn watch_under(&self, wrapper: &[&str], line: &str) -> Ran {
         let (inner, mut command) = (self.command(line), Command::new(wrapper[0]));

@@ -5,6 +5,7 @@ mod filling;
 mod forms;
 mod gate;
 mod links;
+mod no_terminal;
 mod organizer;
 mod report;
 mod room;

@@ -58,7 +58,6 @@ fn a_conflict_shows_both_sides_and_the_state_that_each_would_give() {
     has(&words, "built on");
 }
 
-#[cfg(unix)]
 mod pasted {
     use super::*;
     use crate::disputes::conflicts::{CROSSROADS, conflict, fork};

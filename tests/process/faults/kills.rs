@@ -1,4 +1,4 @@
-//! SIGKILL at random moments after a command has started to write.
+//! Kills at random moments after a command has started to write.
 
 use std::{
     fs,

@@ -7,15 +7,24 @@ use std::{
 
 use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
 
-use crate::common::{Device, party::*, watch::*};
+use crate::common::{Device, Ran, party::*, watch::*};
 
 /// Threads reserve address space, so their number must not depend on the machine.
-const CAPPED: [&str; 4] =
-    ["bash", "-c", "ulimit -v 1048576 && RAYON_NUM_THREADS=2 MALLOC_ARENA_MAX=2 exec \"$@\"", "-"];
+#[cfg(target_os = "linux")]
+fn run_capped(device: &Device, line: &str) -> Ran {
+    let cap = "ulimit -v 1048576 && RAYON_NUM_THREADS=2 MALLOC_ARENA_MAX=2 exec \"$@\"";
+    device.watch_under(&["bash", "-c", cap, "-"], line)
+}
+
+/// Only Linux can cap the memory, so elsewhere these tests check the refusals alone.
+#[cfg(not(target_os = "linux"))]
+fn run_capped(device: &Device, line: &str) -> Ran {
+    device.watch(line)
+}
 
 #[track_caller]
 fn is_refused(device: &Device, line: &str, why: &str) {
-    let ran = device.watch_under(&CAPPED, line);
+    let ran = run_capped(device, line);
     assert!(ran.status != 0 && ran.err.contains(why) && ran.err.contains("Hint:"), "{ran:#?}");
 }
 
@@ -286,7 +295,7 @@ fn no_number_of_files_in_the_shared_folder_fills_the_memory() {
     }
     let mut video = File::create(laptop.path("box/film.wlb.mp4")).unwrap();
     video.write_all(b"\0\0\0\x18ftypmp42").and_then(|()| video.set_len(1 << 30)).unwrap();
-    let [first, second] = [(); 2].map(|()| laptop.watch_under(&CAPPED, "state"));
+    let [first, second] = [(); 2].map(|()| run_capped(&laptop, "state"));
     assert_eq!(
         (first.status, first.err.matches("Warning: skipped").count()),
         (0, 10),

@@ -3,11 +3,11 @@
 //! `WARLOG_KILLS` and `WARLOG_FLIPS` (for each file) make longer runs, and `WARLOG_SEED` others.
 //! With `--nocapture`, the tests print what they counted.
 
-#![cfg(unix)]
-
 mod backups;
 mod damage;
 mod kills;
 mod limits;
+#[cfg(windows)]
+mod open_files;
 mod repair;
 mod storage;

@@ -4,6 +4,8 @@ mod bundles;
 mod commands;
 mod keys;
 mod lookalikes;
+mod other_programs;
+mod output;
 mod reading;
 mod released_api;
 mod roster;

@@ -128,10 +128,18 @@ fn control_characters_never_reach_the_terminal() {
     }
 }
 
-#[cfg(unix)]
 #[test]
 fn shell_characters_in_a_name_stay_text_when_next_is_pasted() {
-    for name in ["$(touch x)", "`touch x`", "O'Hara; touch x", "a\"b\\ #c!", "-x", "Dr: No"] {
+    for name in [
+        "$(touch x)",
+        "`touch x`",
+        "O'Hara; touch x",
+        "a\"b\\ #c!",
+        "-x",
+        "Dr: No",
+        "%PATH% & echo > x",
+        "Bo\\",
+    ] {
         let laptop = laptop(SETUP);
         laptop.ok(&format!("roster rename -- alice {}", shlex::try_quote(name).unwrap()));
         let next = laptop.ok("next");

@@ -224,7 +224,7 @@ impl Reader<'_> {
 
     /// The refusal of a tied slip that names no winner.
     fn who_won(&self, players: impl IntoIterator<Item = PlayerId>) -> Refusal {
-        let choice = |player| hint![WINNER, " ", text::quote(&self.context.roster.name(player))];
+        let choice = |player| hint![WINNER, " ", text::argument(&self.context.roster.name(player))];
         let message = "the second player wins this game, and the slip does not say who that was";
         let hint = hint!["add ", Hint::any_of(players.into_iter().map(choice))]
             .on_page("choose the winner");

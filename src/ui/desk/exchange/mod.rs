@@ -2,6 +2,7 @@
 
 pub(super) mod accept;
 pub(super) mod folder;
+pub(super) mod hosting;
 pub(super) mod invite;
 pub(super) mod join;
 pub(super) mod open;
@@ -16,7 +17,6 @@ use maud::{Markup, html};
 pub(super) use summary::merge_summary;
 
 use super::{
-    HostKind,
     form::PageContext,
     frame,
     request::{Reply, address, slug},
@@ -34,7 +34,10 @@ pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
                 p.small { a href="opened" { "Check a file without keeping it" } }
             }
             (send_card(visit, context))
-            @if visit.host.kind() == HostKind::Desk { (folder::card(visit, context)?) }
+            @if cfg!(not(target_arch = "wasm32")) {
+                (folder::card(visit, context)?)
+                (hosting::card(visit, context))
+            }
         }
     };
     Ok(frame::page(visit, context, content))

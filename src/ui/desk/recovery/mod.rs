@@ -20,8 +20,6 @@ use crate::{
 };
 
 const SHOW: &str = "show-sheet";
-/// A saved sheet has one short line for each campaign, so it is never larger.
-const MAX_SHEET_BYTES: usize = 64 << 10;
 const FILE_NAME: &str = "warlog-SECRET-recovery-sheet.txt";
 
 /// The page in a campaign.
@@ -162,9 +160,7 @@ pub(super) fn suggestion(visit: &Visit) -> Markup {
 
 /// Refuses a recovery sheet that was given to a form for things that are shared.
 pub(super) fn check_is_no_sheet(bytes: &[u8]) -> Result<()> {
-    let is_sheet = bytes.len() <= MAX_SHEET_BYTES
-        && KeyBackup::read(&String::from_utf8_lossy(bytes)).is_ok_and(|sheet| sheet.is_some());
-    if is_sheet {
+    if KeyBackup::is_in(bytes) {
         let hint = hint!["never send it to anyone; to take its key, use ", Suggestion::RestoreKey];
         return Err(Error::refused("that is a secret recovery sheet, not a link", hint));
     }

@@ -18,7 +18,7 @@ use crate::{
             results::{ImportedGame, Results, Source, Stage},
         },
     },
-    text::{self, Name, fold, quote},
+    text::{self, Name, argument, fold},
 };
 
 /// An import that is under way.
@@ -289,7 +289,7 @@ impl Import<'_> {
                 "the second player wins a tie: name each, as in ",
                 Field::IMPORTED_WINNER,
                 " ",
-                quote(&tie.candidates[1].to_string())
+                argument(&tie.candidates[1].to_string())
             ]
             .on_page("the second player wins a tie, so choose who that was"),
         )

@@ -1,0 +1,4 @@
+@echo off
+title warlog
+"%~dp0warlog.exe" serve --open
+if errorlevel 1 pause

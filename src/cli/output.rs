@@ -1,0 +1,43 @@
+//! Writing what a command prints to a file. The `>` of Windows PowerShell changes the encoding, and
+//! so cannot be relied on for that.
+
+use std::path::PathBuf;
+
+use crate::{
+    error::Result,
+    native::{
+        disk::{self, Access},
+        files,
+    },
+};
+
+#[derive(clap::Args)]
+pub(super) struct OutputFlag {
+    /// Write to this file instead of printing
+    #[arg(long, short, value_name = "FILE", display_order = 95)]
+    output: Option<PathBuf>,
+}
+
+/// The output so far. It is written only once the command has succeeded.
+pub(super) struct OutputFile {
+    path: PathBuf,
+    pub(super) bytes: Vec<u8>,
+}
+
+impl OutputFlag {
+    /// The file to write, unless the output is to be printed.
+    pub(super) fn file(&self) -> Result<Option<OutputFile>> {
+        let Some(path) = self.output.clone().filter(|path| path != "-") else { return Ok(None) };
+        files::check_holds_no_campaign_or_key(&path)?;
+        Ok(Some(OutputFile { path, bytes: Vec::new() }))
+    }
+}
+
+impl OutputFile {
+    /// Writes the file without colours, and gives its name.
+    pub(super) fn save(self) -> Result<String> {
+        let plain = anstream::adapter::strip_bytes(&self.bytes).into_vec();
+        disk::write(&self.path, &plain, Access::Usual)?;
+        Ok(files::name_of(&self.path))
+    }
+}
