@@ -244,7 +244,8 @@ fn anchors(text: &str) -> Vec<String> {
 
 fn resolves(page: &Path, link: &str) -> bool {
     let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
-    let target = if file.is_empty() { page.into() } else { page.parent().unwrap().join(file) };
+    let file = percent_encoding::percent_decode_str(file).decode_utf8_lossy();
+    let target = if file.is_empty() { page.into() } else { page.parent().unwrap().join(&*file) };
     let has_anchor = |text: String| anchors(&text).iter().any(|found| found == anchor);
     target.exists() && (anchor.is_empty() || fs::read_to_string(target).is_ok_and(has_anchor))
 }
@@ -258,6 +259,22 @@ fn every_relative_link_resolves() {
             let links = line.split("](").skip(1).filter_map(|rest| rest.split([')', ' ']).next());
             for link in links.filter(|link| !link.contains(':') && !resolves(&page, link)) {
                 faults.push(format!("{}:{number}: {link} leads nowhere", name(&page)));
+            }
+        }
+    }
+    assert_none(&faults);
+}
+
+/// cmd.exe takes `#` and single quotes literally, and PowerShell 5.1 changes what passes `>` or `|`.
+#[test]
+fn a_command_that_starts_with_warlog_or_cargo_works_in_any_shell() {
+    let mut faults = Vec::new();
+    for page in pages(&["docs"]) {
+        let text = fs::read_to_string(&page).unwrap();
+        for (number, line) in [Some("console"), Some("sh")].into_iter().flat_map(|kind| lines_in(&text, kind)) {
+            let is_ours = ["$ warlog ", "warlog ", "cargo "].iter().any(|start| line.starts_with(start));
+            if is_ours && [" #", " '", " >", " |"].iter().any(|syntax| line.contains(syntax)) {
+                faults.push(format!("{}:{number}: {line}", name(&page)));
             }
         }
     }

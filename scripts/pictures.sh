@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# Makes the manual's pictures from the screens that the browser tests go through.
+#
+# It needs what those tests need, and ImageMagick. Name a folder of screens from an earlier run with
+# WARLOG_SCREENSHOTS to use those instead.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+screens=${1:-target/screens}
+[ $# = 1 ] || WARLOG_SCREENSHOTS=$screens cargo test --locked --test browser
+mkdir -p docs/pictures
+
+# Takes the picture's name, a size, and screens. It puts the top of each screen side by side, in a frame.
+picture() {
+  local name=$1 size=$2 parts=()
+  shift 2
+  for screen; do
+    parts+=('(' "$screens/$screen-light.png" -resize "${size%x*}x" -crop "$size+0+0" +repage
+      -bordercolor gray60 -border 2 -bordercolor white -border 12 ')')
+  done
+  convert "${parts[@]}" +append -strip +dither -colors 128 "docs/pictures/$name.png"
+}
+
+phone=432x840
+laptop=1200x760
+picture phones $phone conquest-move room-confirm room-standings
+picture player-in-a-room $phone room-who room-table room-confirm
+picture player-at-a-distance $phone invited unsent
+picture tournament-room $laptop room-joins
+picture tournament-round $laptop room-slips
+picture campaign-of-your-own $phone editor-map editor-check custom-board
+picture campaign-invitation $phone invite accept
+picture audit $phone audited
+picture replay $laptop report
