@@ -1,11 +1,10 @@
 //! The one way in which events are signed and stored.
 
-use crate::error::Suggestion;
 use std::sync::Arc;
 
 use super::{Session, Signer, Transaction, transaction::Finished};
 use crate::{
-    error::{Code, Field, Refusal, Result, hint},
+    error::{Code, Field, Refusal, Result, Suggestion, hint},
     event::{Body, Digest, Event, EventId},
     history::History,
     projection::{ReplayCache, Snapshot},

@@ -1,6 +1,5 @@
 //! A store and a device that live in memory, and are gone when the program ends.
 
-use crate::error::{Suggestion, hint};
 use std::{
     collections::BTreeMap,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
@@ -8,7 +7,7 @@ use std::{
 
 use super::{Destination, Device, EventStore, KeyBackup, OtherKey, Signer};
 use crate::{
-    error::{Error, Result},
+    error::{Error, Result, Suggestion, hint},
     event::{DeviceKey, Digest, Event, EventId, SecretKey},
 };
 

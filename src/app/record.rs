@@ -1,6 +1,5 @@
 //! Recording game actions.
 
-use crate::query::describe_action;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -9,7 +8,7 @@ use crate::{
     error::{Refusal, Result},
     event::{Actor, Body, EventId, Play, Step},
     projection::Snapshot,
-    query::script_line,
+    query::{describe_action, script_line},
     rules::{ActionInput, Doubt, Files, ParseContext, no_files},
     text::{Line, Script},
 };

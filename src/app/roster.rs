@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Command, Session, Transaction};
 use crate::{
     error::{Code, Error, Refusal, Result, Suggestion, hint},
-    event::{Body, DeviceKey, Digest, EventId, PlayerId, RosterChange},
+    event::{Actor, Body, DeviceKey, Digest, EventId, PlayerId, RosterChange},
     history::{Person, Roster},
     import::Enrolment,
     query::{self, EventSummary},
@@ -147,7 +147,7 @@ impl Transaction {
     }
 
     fn change_roster(&mut self, change: RosterChange) -> Result<EventId> {
-        let id = self.sign_official(&Body::Roster(change.clone()))?;
+        let id = self.sign_for_replay(Actor::Official, &Body::Roster(change.clone()))?;
         self.snapshot.ledger.roster.change(&change, id)?;
         match (change, &mut self.folded_names) {
             (RosterChange::Add { player, name, .. }, Some(names)) => {

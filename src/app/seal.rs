@@ -3,7 +3,7 @@
 use super::{Command, Packing, Session, Transaction};
 use crate::{
     error::{Code, Refusal, Result, Suggestion, hint},
-    event::{self, Body, EventId},
+    event::{self, Actor, Body, EventId},
     projection::SealInfo,
     text::count,
 };
@@ -56,7 +56,7 @@ impl Transaction {
 
         let outcome = self.snapshot.outcome();
         let seal = event::Seal { previous: last.id, organizer, rules_version, outcome };
-        let id = self.sign_official(&Body::Seal(Box::new(seal)))?;
+        let id = self.sign_for_replay(Actor::Official, &Body::Seal(Box::new(seal)))?;
         self.snapshot.ledger.seal = SealInfo {
             number: last.number + 1,
             id,

@@ -6,7 +6,8 @@ use std::{
 };
 
 use super::{
-    Device, EventStore, Merged, detached::DetachedStore, intake::Policy, sync::AutoSync, union,
+    Device, EventStore, KeptProof, Merged, detached::DetachedStore, intake::Policy, sync::AutoSync,
+    union,
 };
 use crate::{
     error::{Error, Result, Suggestion, hint},
@@ -232,7 +233,7 @@ impl Session {
         self.verify_during(|history| {
             let projection = Projection::new(history, detail)?;
             let mut audit = Audit::of(&projection, expected_seal)?;
-            for proof in self.store().map(|store| store.kept_proofs()).unwrap_or_default() {
+            for proof in self.kept_proofs() {
                 audit.add_rival_seals(&projection, &proof.seals, &proof.place);
             }
             let history = || Ok(projection.history.clone());
@@ -264,6 +265,11 @@ impl Session {
         };
         self.history.get_or_init(|| history);
         result
+    }
+
+    /// The proofs of rival seals that the store has kept. A file has none.
+    pub(super) fn kept_proofs(&self) -> Vec<KeptProof> {
+        self.store().map(|store| store.kept_proofs()).unwrap_or_default()
     }
 
     /// A warning, while events that a repair could not bring back are neither back nor given up.

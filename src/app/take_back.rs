@@ -99,7 +99,7 @@ impl Command for GrantTakeBack<'_> {
         let asker = before.roster().actor_name(dispute.objector).unwrap_or_default();
         let kind = match actor {
             Actor::Official => RulingKind::Void,
-            Actor::Player(_) if before.snapshot.engine.version() < 2 => {
+            Actor::Player(_) if !before.snapshot.engine.has_revisions() => {
                 return Err(Refusal::old_rules().into());
             }
             Actor::Player(granter) => RulingKind::Grant { granter, request },

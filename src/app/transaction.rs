@@ -225,11 +225,6 @@ impl Transaction {
         }
     }
 
-    /// Signs an official's act, which may change earlier verdicts.
-    pub(super) fn sign_official(&mut self, body: &Body) -> Result<EventId> {
-        self.sign_for_replay(Actor::Official, body)
-    }
-
     /// Signs an event that may change earlier verdicts.
     pub(super) fn sign_for_replay(&mut self, actor: Actor, body: &Body) -> Result<EventId> {
         self.needs_replay = true;

@@ -45,6 +45,11 @@ impl Rulings {
         self.replacements.get(&node).map(|(by, replacements)| (*by, &replacements[..]))
     }
 
+    /// The ruling that voided or amended `node`.
+    pub(crate) fn replaced_by(&self, node: Node) -> Option<Node> {
+        self.replacement(node).map(|(ruling, _)| ruling)
+    }
+
     /// The rulings in force that name `node`, newest first, and any grants last.
     pub(crate) fn naming(&self, node: Node) -> &[Node] {
         self.naming.get(&node).map_or(&[], Vec::as_slice)

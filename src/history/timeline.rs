@@ -24,6 +24,14 @@ impl TimelineEntry {
     pub(crate) fn allowed(&self) -> Option<&Body> {
         self.body.as_ref().filter(|_| self.refusal.is_none())
     }
+
+    /// The game action as it was signed, whether or not it was allowed or has been replaced.
+    pub(crate) fn play(&self) -> Option<&Play> {
+        match &self.body {
+            Some(Body::Play(play)) => Some(play),
+            _ => None,
+        }
+    }
 }
 
 /// All events by epoch, depth and id.

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// What a full replay found up to the last seal. A roster change or a ruling can alter the past, so
-/// it holds only while the history grows by game actions, disputes and links.
+/// it holds only while the history grows by game actions, retractions, disputes and links.
 struct Checkpoint {
     /// The history that was replayed.
     history: Arc<History>,

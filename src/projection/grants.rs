@@ -10,7 +10,6 @@ use crate::{
     error::Refusal,
     event::Body,
     history::{Grant, Graph, Node, Timeline},
-    rules::ActionKind,
 };
 
 /// The grants of one timeline, while it is replayed.
@@ -66,11 +65,12 @@ impl Grants {
 
 /// Whether several events are voided, and not all are reports or confirmations of one result.
 fn voids_other_actions(replay: &Projection, grant: &Grant) -> bool {
-    let is_about_a_result = |&node: &Node| match &replay.timeline.entry(node).body {
-        Some(Body::Play(play)) => {
-            replay.snapshot.game().kind(&play.action).is_ok_and(|kind| kind != ActionKind::Plain)
-        }
-        _ => false,
+    let is_about_a_result = |&node: &Node| {
+        replay
+            .timeline
+            .entry(node)
+            .play()
+            .is_some_and(|play| replay.snapshot.is_about_a_result(play))
     };
     grant.voided.len() > 1 && !grant.voided.iter().all(is_about_a_result)
 }
@@ -84,10 +84,7 @@ fn undoes_later_play(replay: &Projection, grant: &Grant) -> bool {
     let between = &timeline.entries[start..end];
     between.iter().any(|entry| {
         let Some(Body::Play(play)) = entry.allowed() else { return false };
-        let confirms_it = || {
-            play.step == grant.step
-                && replay.snapshot.game().kind(&play.action) == Ok(ActionKind::Confirm)
-        };
+        let confirms_it = || play.step == grant.step && replay.snapshot.is_confirmation(play);
         replay.judgement(entry.node).refusal.is_some()
             && grant.voided.iter().any(|&voided| graph.saw(entry.node, voided))
             && graph.saw(grant.node, entry.node)

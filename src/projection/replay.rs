@@ -1,6 +1,5 @@
 //! The second pass: judges each event in order, one epoch at a time.
 
-use crate::text;
 use std::collections::{BTreeMap, HashSet};
 
 use hashbrown::HashMap;
@@ -16,6 +15,7 @@ use crate::{
     history::{Graph, History, Node, Timeline, TimelineEntry},
     progress::Task,
     rules::{ActionKind, ConflictKey},
+    text,
 };
 
 /// A replay in progress, and what it has found so far.
@@ -61,8 +61,7 @@ struct OpenStep {
 
 impl EpochView for Epoch<'_> {
     fn reports(&self, step: &Step) -> Vec<PlayedAction<'_>> {
-        let reports_played =
-            self.open_steps.get(step).map_or(0, |open_steps| open_steps.reports_played);
+        let reports_played = self.open_steps.get(step).map_or(0, |open| open.reports_played);
         self.reports.get(step).into_iter().flatten().skip(reports_played).copied().collect()
     }
 
@@ -162,8 +161,7 @@ impl<'a> Replay<'a> {
                 epoch.last_named.insert(step, entry.node);
                 if game.has_passed(step) {
                     epoch.passed.insert(step);
-                } else if game.kind(&action.play.action).is_ok_and(|kind| kind != ActionKind::Plain)
-                {
+                } else if self.snapshot.is_about_a_result(action.play) {
                     epoch.reports.entry(step).or_insert_with(|| Vec::with_capacity(2)).push(action);
                 }
             }
@@ -179,14 +177,8 @@ impl<'a> Replay<'a> {
                 self.judgements[self.timeline.position(node)].is_needed = false;
             }
         }
-        if let Some(open_steps) =
-            epoch.open_steps.remove(step).filter(|open_steps| open_steps.has_counted)
-        {
-            self.note_result(
-                step,
-                &open_steps.topics,
-                &epoch.reports.remove(step).unwrap_or_default(),
-            );
+        if let Some(open) = epoch.open_steps.remove(step).filter(|open| open.has_counted) {
+            self.note_result(step, &open.topics, &epoch.reports.remove(step).unwrap_or_default());
         }
         self.snapshot.engine.forget_if_passed(step);
     }
@@ -224,7 +216,7 @@ impl<'a> Replay<'a> {
 
     /// The game actions that are played in an event's place.
     fn actions_of(&self, entry: &'a TimelineEntry) -> Vec<PlayedAction<'a>> {
-        let ruling = self.timeline.rulings.replacement(entry.node).map(|(ruling, _)| ruling);
+        let ruling = self.timeline.rulings.replaced_by(entry.node);
         if self.voided.contains(&entry.node) || (ruling.is_none() && entry.refusal.is_some()) {
             return Vec::new();
         }

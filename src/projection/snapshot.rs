@@ -12,7 +12,7 @@ use crate::{
         Actor, Body, DeviceKey, Digest, Event, EventId, Play, SecretKey, Secrets, Step, codec,
     },
     history::{History, Roster},
-    rules::{self, Doubt, Game, RulesetInfo},
+    rules::{self, ActionKind, Doubt, Game, RulesetInfo},
     text::{self, Name},
 };
 
@@ -145,6 +145,16 @@ impl Snapshot {
 
     pub(crate) fn roster(&self) -> &Roster {
         &self.ledger.roster
+    }
+
+    /// Whether the action reports or confirms a result.
+    pub(crate) fn is_about_a_result(&self, play: &Play) -> bool {
+        self.game().kind(&play.action).is_ok_and(|kind| kind != ActionKind::Plain)
+    }
+
+    /// Whether the action confirms a report.
+    pub(crate) fn is_confirmation(&self, play: &Play) -> bool {
+        self.game().kind(&play.action) == Ok(ActionKind::Confirm)
     }
 
     /// Updates the counts and heads for an event that comes after all so far.

@@ -27,7 +27,7 @@ pub(crate) struct VerdictChange {
 pub(crate) fn changes(before: &Projection, after: &Projection) -> Vec<VerdictChange> {
     let outcome = |projection: &Projection, node| {
         let judgement = projection.judgement(node);
-        let ruling = projection.timeline.rulings.replacement(node).map(|(ruling, _)| ruling);
+        let ruling = projection.timeline.rulings.replaced_by(node);
         (judgement.verdict, judgement.stands(), ruling)
     };
     let nodes = after.timeline.entries.iter().map(|entry| entry.node);

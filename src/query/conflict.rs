@@ -8,7 +8,6 @@ use serde::Serialize;
 use super::{Diff, EventSummary, Finding, FindingKind, log::sightings};
 use crate::{
     error::{Result, RulingVerb, Suggestion},
-    event::Body,
     history::Node,
     projection::{Conflict, Projection, Snapshot},
     rules::ActionKind,
@@ -85,10 +84,7 @@ pub(super) fn findings(projection: &Projection) -> Result<Vec<Finding>> {
 /// Whether players' reports clash with nothing but what an official did once the results were in.
 fn is_late_report(projection: &Projection, nodes: &[Node]) -> bool {
     let game = projection.snapshot.game();
-    let play = |node: Node| match &projection.timeline.entry(node).body {
-        Some(Body::Play(play)) => Some(play),
-        _ => None,
-    };
+    let play = |node: Node| projection.timeline.entry(node).play();
     let closes_round = |&node: &Node| play(node).is_some_and(|play| game.needs_seal(&play.action));
     let is_report = |&node: &Node| {
         let kind = play(node).and_then(|play| game.kind(&play.action).ok());
@@ -110,7 +106,7 @@ fn finding(projection: &Projection, conflict: &Conflict, with_preview: bool) -> 
     );
     let signers =
         text::list(signers.into_iter().map(|device| projection.roster().describe(device)), "and");
-    let is_play = matches!(projection.timeline.entry(nodes[0]).body, Some(Body::Play(_)));
+    let is_play = projection.timeline.entry(nodes[0]).play().is_some();
     let what = if is_play { "actions" } else { "rulings" };
     let message = format!(
         "{} {what} from {signers} clash: they were signed without sight of each other, and their order matters",

@@ -1,6 +1,5 @@
 //! What each ruling did.
 
-use crate::rules::Description;
 use std::sync::Arc;
 
 use super::{Diff, Difference, EventSummary, describe_play};
@@ -9,6 +8,7 @@ use crate::{
     event::{Disposition, EventId, Ruling},
     history::Node,
     projection::{Detail, Projection},
+    rules::Description,
     text::Note,
 };
 

@@ -7,7 +7,6 @@ use crate::{
     event::{Body, Disposition, Event, EventId, Ruling, Step},
     history::Graph,
     projection::Snapshot,
-    rules::ActionKind,
     text,
 };
 
@@ -52,14 +51,13 @@ pub(crate) fn decision(snapshot: &Snapshot, graph: &Graph, ruling: &Ruling) -> S
 /// The step of the result that an event reports or confirms.
 fn result_step(snapshot: &Snapshot, event: &Event) -> Option<Step> {
     let Body::Play(play) = event.body()? else { return None };
-    let kind = snapshot.game().kind(&play.action).ok()?;
-    matches!(kind, ActionKind::Report | ActionKind::Toss | ActionKind::Confirm).then_some(play.step)
+    snapshot.is_about_a_result(&play).then_some(play.step)
 }
 
 /// The events' sentences. Confirmations are told only if there is nothing else.
 fn sentences(snapshot: &Snapshot, events: &[&Event]) -> Vec<String> {
     let is_confirmation = |event: &Event| match event.body() {
-        Some(Body::Play(play)) => snapshot.game().kind(&play.action) == Ok(ActionKind::Confirm),
+        Some(Body::Play(play)) => snapshot.is_confirmation(&play),
         _ => false,
     };
     let are_all_confirmations = events.iter().all(|event| is_confirmation(event));

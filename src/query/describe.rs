@@ -1,15 +1,15 @@
 //! Events in words.
 
-use super::{describe_node, describe_play};
-use crate::rules::Description;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::{describe_node, describe_play};
 use crate::{
     error::Refusal,
     event::{Actor, Body, Disposition, Envelope, EventId, Replacement, RosterChange, Ruling},
     history::Node,
     projection::{Projection, Snapshot, Verdict},
+    rules::Description,
     text::{self, Line, quote},
 };
 

@@ -105,10 +105,7 @@ fn ruling(projection: &Projection, node: Node, ruling: &Ruling) -> Vec<Finding> 
             Some(Body::Dispute { event, .. }) => graph.find(*event).unwrap_or(named),
             _ => named,
         };
-        match &timeline.entry(subject).body {
-            Some(Body::Play(play)) => game.players(&play.step),
-            _ => Vec::new(),
-        }
+        timeline.entry(subject).play().map(|play| game.players(&play.step)).unwrap_or_default()
     };
     let players: HashSet<_> = named.iter().flat_map(players).collect();
     let interested = roster.owners(device).filter(|owner| players.contains(&owner.id));

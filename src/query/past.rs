@@ -8,7 +8,7 @@ use crate::{
     event::{Actor, Body, EventId, Play, PlayerId, Replacement, SecretKey, Step},
     history::Node,
     projection::{CountedResult, Projection, Snapshot, Verdict},
-    rules::{ActionInput, ActionKind, Description, ParseContext, no_files},
+    rules::{ActionInput, Description, ParseContext, no_files},
 };
 
 /// A move or a result, as it stands now.
@@ -45,7 +45,11 @@ impl PastAction {
         let without: HashSet<Node> = carriers.iter().copied().collect();
         Ok(Self {
             node,
-            actor: if is_result(projection, play) { Actor::Official } else { actor },
+            actor: if projection.snapshot.is_about_a_result(play) {
+                Actor::Official
+            } else {
+                actor
+            },
             play: play.clone(),
             before: projection.snapshot_after(projection.timeline.position(node), &without)?,
             carriers,
@@ -66,7 +70,8 @@ impl PastAction {
         let replacement = replacement(projection, before, node, actor, &action, key)?;
         let play = &replacement.play;
         let has_effect = projection.judgement(node).stands()
-            && (!is_result(projection, &self.play) || counted(projection, node).is_some());
+            && (!projection.snapshot.is_about_a_result(&self.play)
+                || counted(projection, node).is_some());
         if has_effect && play.action == self.play.action {
             let hint = "change what is wrong, or go back if it is right after all";
             return Err(Error::refused("that is what is recorded already", hint));
@@ -122,15 +127,10 @@ pub(crate) fn current_play(projection: &Projection, node: Node) -> Option<(Actor
     }
 }
 
-/// Whether the action reports or confirms a result.
-fn is_result(projection: &Projection, play: &Play) -> bool {
-    projection.snapshot.game().kind(&play.action).is_ok_and(|kind| kind != ActionKind::Plain)
-}
-
 /// The step of the result that the event reports or confirms.
 fn result_step(projection: &Projection, node: Node) -> Option<&Step> {
     let (_, play) = current_play(projection, node)?;
-    is_result(projection, play).then_some(&play.step)
+    projection.snapshot.is_about_a_result(play).then_some(&play.step)
 }
 
 /// The result that counts at the event's step, if the event is a report or confirmation that stands.
@@ -149,8 +149,7 @@ pub(crate) fn lead(projection: &Projection, node: Node) -> Node {
     let counted = counted(projection, node).and_then(|result| result.lead(&projection.timeline));
     let confirmed = || {
         let (_, play) = current_play(projection, node)?;
-        let is_confirmation =
-            projection.snapshot.game().kind(&play.action) == Ok(ActionKind::Confirm);
+        let is_confirmation = projection.snapshot.is_confirmation(play);
         projection.graph().find(play.answers.filter(|_| is_confirmation)?)
     };
     counted.or_else(confirmed).unwrap_or(node)

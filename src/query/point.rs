@@ -11,6 +11,8 @@ use crate::{
 };
 
 const SHORTEST_PREFIX: usize = 4;
+/// What a page says whenever its address does not name exactly one event.
+const NOT_FOUND_ON_PAGE: &str = "that address leads to nothing in this campaign";
 
 /// The point just after an event.
 #[derive(Clone, Copy)]
@@ -105,7 +107,7 @@ pub(crate) fn find_event(projection: &Projection, typed: &str) -> Result<Node> {
             hint![Suggestion::ShowLog, " lists them; merge first if another device made it"]
                 .on_page(hint!["look for it in ", Suggestion::ShowLog]),
         )
-        .message_on_page("that address leads to nothing in this campaign")),
+        .message_on_page(NOT_FOUND_ON_PAGE)),
         _ if normalised.len() < SHORTEST_PREFIX => Err(Error::refused(
             format!("\"{normalised}\" is too short to name an event"),
             hint![
@@ -115,14 +117,14 @@ pub(crate) fn find_event(projection: &Projection, typed: &str) -> Result<Node> {
             ]
             .on_page(hint!["look for it in ", Suggestion::ShowLog]),
         )
-        .message_on_page("that address leads to nothing in this campaign")),
+        .message_on_page(NOT_FOUND_ON_PAGE)),
         [only] => Ok(only),
         _ => {
             let digits = normalised.len().max(6) + 4;
             let start = |&node| graph.id(node).to_string().chars().take(digits).collect::<String>();
             let hint = format!("write {}", text::list(found.iter().map(start), "or"));
             Err(Error::refused(format!("more than one event's id starts with {normalised}"), hint)
-                .message_on_page("that address leads to nothing in this campaign"))
+                .message_on_page(NOT_FOUND_ON_PAGE))
         }
     }
 }
@@ -168,6 +170,6 @@ fn find_place(projection: &Projection, place: &str) -> Result<Node> {
             hint!["give an id from ", Suggestion::ShowLog, format!(", seal:N{example}")]
                 .on_page(hint!["look for it in ", Suggestion::ShowLog]),
         )
-        .message_on_page("that address leads to nothing in this campaign")
+        .message_on_page(NOT_FOUND_ON_PAGE)
     })
 }

@@ -142,7 +142,7 @@ impl<'a> Rows<'a> {
         let results = projection.results.iter();
         let leads: HashMap<_, _> =
             results.filter_map(|result| Some((&result.step, result.lead(timeline)?))).collect();
-        let ruling = |(&step, &lead)| Some((step, timeline.rulings.replacement(lead)?.0));
+        let ruling = |(&step, &lead)| Some((step, timeline.rulings.replaced_by(lead)?));
         let disputed =
             timeline.entries.iter().filter_map(|entry| open_dispute(projection, entry.node));
         Self {
@@ -157,7 +157,7 @@ impl<'a> Rows<'a> {
     /// about in the timeline's order.
     fn has_own_row(&mut self, node: Node, play: &'a Play, kind: ActionKind) -> bool {
         let judgement = self.projection.judgement(node);
-        let ruling = self.projection.timeline.rulings.replacement(node).map(|(ruling, _)| ruling);
+        let ruling = self.projection.timeline.rulings.replaced_by(node);
         match (kind, ruling) {
             (ActionKind::Confirm, _) => false,
             (ActionKind::Plain, _) => judgement.is_needed || !judgement.stands(),

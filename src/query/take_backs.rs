@@ -2,10 +2,9 @@
 
 use super::current_play;
 use crate::{
-    event::{Actor, Body, EventId},
+    event::{Actor, EventId},
     history::Node,
     projection::{OpenDispute, Projection, Snapshot, Verdict},
-    rules::ActionKind,
 };
 
 /// The actor's last action that counts or is waiting to, and that no official has corrected.
@@ -40,13 +39,12 @@ pub(crate) fn take_backs_for(
     })
 }
 
-/// The confirmations that stand and answer the report in `node`.
+/// The confirmations that answer the report in `node`.
 pub(crate) fn confirmations_of(projection: &Projection, node: Node) -> impl Iterator<Item = Node> {
     let report = projection.graph().id(node);
     projection.same_topic(node).into_iter().filter(move |&other| {
         current_play(projection, other).is_some_and(|(_, play)| {
-            play.answers == Some(report)
-                && projection.snapshot.game().kind(&play.action) == Ok(ActionKind::Confirm)
+            play.answers == Some(report) && projection.snapshot.is_confirmation(play)
         })
     })
 }
@@ -56,14 +54,10 @@ pub(crate) fn confirmations_of(projection: &Projection, node: Node) -> impl Iter
 pub(crate) fn own_other_reports(projection: &Projection, node: Node, request: Node) -> Vec<Node> {
     let graph = projection.graph();
     let is_own_report = |&other: &Node| {
-        let Some(Body::Play(play)) = &projection.timeline.entry(other).body else { return false };
+        let Some(play) = projection.timeline.entry(other).play() else { return false };
         graph.envelope(other).actor == graph.envelope(node).actor
             && graph.saw(request, other)
-            && projection
-                .snapshot
-                .game()
-                .kind(&play.action)
-                .is_ok_and(|kind| kind != ActionKind::Plain)
+            && projection.snapshot.is_about_a_result(play)
     };
     projection.same_topic(node).into_iter().filter(is_own_report).collect()
 }

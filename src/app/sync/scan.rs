@@ -75,8 +75,7 @@ impl<'a> Scanner<'a> {
         if self.scan_quickly(files).is_some() {
             return Ok(self.scan);
         }
-        let kept = self.session.store().map(|store| store.kept_proofs()).unwrap_or_default();
-        for proof in kept {
+        for proof in self.session.kept_proofs() {
             let graph = self.session.history()?.graph();
             if proof.seals.iter().all(|seal| graph.find(seal.id()).is_none()) {
                 self.rivals.push(proof.seals);

@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    error::{Code, Refusal, Suggestion, hint},
+    error::{Code, Hint, Refusal, Suggestion, hint},
     event::{Actor, DeviceKey, EventId, PlayerId},
     text::{self, Name},
 };
@@ -114,9 +114,7 @@ impl Roster {
         match text::pick("player", typed, self.people.iter().map(|person| &person.name)) {
             Ok(index) => Ok(&self.people[index]),
             Err(mut refusal) if refusal.code == Code::UnknownName => {
-                let add =
-                    hint!["the organizer adds a player with ", Suggestion::AddPlayer(typed.into())]
-                        .on_page(hint!["the organizer adds a player on ", Suggestion::ShowRoster]);
+                let add = how_to_add(typed);
                 refusal.hint =
                     if self.people.is_empty() { add } else { hint![refusal.hint, "; ", add] };
                 Err(refusal)
@@ -229,8 +227,7 @@ impl Roster {
         Refusal::new(
             Code::UnknownPlayer,
             format!("{} is not on the roster", self.name(id)),
-            hint!["the organizer adds a player with ", Suggestion::AddPlayer("NAME".into())]
-                .on_page(hint!["the organizer adds a player on ", Suggestion::ShowRoster]),
+            how_to_add("NAME"),
         )
         .message_on_page("that player is not in this campaign")
     }
@@ -277,4 +274,10 @@ impl Roster {
         let judges = judges.map(|person| format!("judge {}", person.name));
         text::list([self.the_organizer()].into_iter().chain(judges), "or")
     }
+}
+
+/// The hint that says how a player with this name gets onto the roster.
+fn how_to_add(name: &str) -> Hint {
+    hint!["the organizer adds a player with ", Suggestion::AddPlayer(name.into())]
+        .on_page(hint!["the organizer adds a player on ", Suggestion::ShowRoster])
 }

@@ -4,7 +4,6 @@
 mod reports;
 mod revisions;
 
-use crate::text;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -15,6 +14,7 @@ use crate::{
     event::{Actor, Digest, EventId, Play, Secrets, Step, codec},
     history::Roster,
     rules::{ActionKind, Context, Game, Offer, RulesetInfo, Sampler},
+    text,
 };
 
 /// An action, and the event in whose name it is played.

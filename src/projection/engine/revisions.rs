@@ -20,7 +20,7 @@ use crate::{
 const MAX_REVISION: u32 = 20;
 
 impl Engine {
-    /// Whether players can replace and withdraw their reports.
+    /// Whether players can replace and withdraw their reports, and grant each other take-backs.
     pub(crate) fn has_revisions(&self) -> bool {
         self.version >= 2
     }

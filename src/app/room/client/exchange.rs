@@ -89,11 +89,6 @@ impl Client {
         Ok(request)
     }
 
-    fn progress(&self, copy: &Session) -> Result<Option<&Progress>> {
-        let log = copy.history()?.graph();
-        Ok(self.state.progress.as_ref().filter(|progress| progress.matches_log(log)))
-    }
-
     /// The undelivered events that devices in good standing signed or built on.
     fn sendable(&self, copy: &Session, members: &Members) -> Result<Vec<Event>> {
         let mut events = self.undelivered(copy)?;

@@ -93,10 +93,16 @@ impl Client {
         self.device.key().ok().flatten().map(|key| key.public())
     }
 
+    /// The remembered progress, unless it was counted in another log than that of `copy`.
+    fn progress(&self, copy: &Session) -> Result<Option<&Progress>> {
+        let log = copy.history()?.graph();
+        Ok(self.state.progress.as_ref().filter(|progress| progress.matches_log(log)))
+    }
+
     /// The events of the phone's copy that the room is not known to hold, parents first.
     pub(crate) fn undelivered(&self, copy: &Session) -> Result<Vec<Event>> {
         let graph = copy.history()?.graph();
-        Ok(match self.state.progress.as_ref().filter(|progress| progress.matches_log(graph)) {
+        Ok(match self.progress(copy)? {
             Some(progress) => progress.undelivered(graph).cloned().collect(),
             None => graph.events().cloned().collect(),
         })
