@@ -33,7 +33,7 @@ pub(crate) fn to_text(bundle: &[u8]) -> String {
 }
 
 /// Every bundle in the text.
-pub(crate) fn from_text(text: &str) -> Result<Vec<Vec<u8>>, Unreadable> {
+pub(super) fn from_text(text: &str) -> Result<Vec<Vec<u8>>, Unreadable> {
     let packed: String = text.chars().filter(|&c| !is_noise(c)).collect();
     let mut bundles: BTreeMap<(&str, usize), BTreeMap<usize, Vec<u8>>> = BTreeMap::new();
     for line in packed.split(';').filter_map(last_line) {

@@ -13,7 +13,7 @@ mod rows;
 mod unreadable;
 
 pub(crate) use ancestors::with_ancestors;
-pub(crate) use armour::{from_text, to_text};
+pub(crate) use armour::to_text;
 use binary::Allowance;
 pub(crate) use binary::{
     MAX_FILE_BYTES, Size, claimed_campaign, encode, is_binary, may_unpack_together, weight,
@@ -69,7 +69,7 @@ fn all_in(text: &str) -> Result<Vec<Vec<u8>>, Unreadable> {
             Link::Message(message) => why_none = message.why_not_news(),
         }
     }
-    match from_text(text) {
+    match armour::from_text(text) {
         Ok(more) => bundles.extend(more),
         Err(Unreadable::NotABundle) => {}
         Err(unreadable) => return Err(unreadable),

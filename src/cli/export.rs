@@ -91,7 +91,8 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
         );
         console.print(&output, |page| page.line(summary))
     } else if is_text {
-        let text = output.text.insert(String::from_utf8_lossy(&bytes).into_owned()).clone();
+        let text = String::from_utf8_lossy(&bytes);
+        output.text = Some(text.to_string());
         console.print(&output, |page| page.line(text.trim_end()))
     } else {
         // This bypasses the console, whose filter for colours would drop some of these bytes.

@@ -18,7 +18,8 @@ pub(super) struct OutputFlag {
     output: Option<PathBuf>,
 }
 
-/// The output so far. It is written only once the command has succeeded.
+/// The file that `--output` names, and what the command has printed so far. Nothing is written if
+/// the command fails.
 pub(super) struct OutputFile {
     path: PathBuf,
     pub(super) bytes: Vec<u8>,

@@ -12,8 +12,7 @@ use super::{
 use crate::{
     app::{Record, RecordScript, Recorded},
     error::{Error, Result, RulingVerb, Suggestion, hint},
-    event::Actor,
-    event::EventId,
+    event::{Actor, EventId},
     native::{NamedFiles, files},
     query::StateReport,
     rules::{self, Doubt, Verb},

@@ -15,6 +15,8 @@ use crate::{
     text::{Name, count, full_list},
 };
 
+const NOTHING_NEW: &str = "The roster says so already.";
+
 /// List the players and their devices; add, rename, remove or revoke (organizer only)
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -185,7 +187,7 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
         }
     };
     console.print(&Output::new(id, snapshot.roster()), |page| {
-        page.line(if id.is_some() { &summary } else { "The roster says so already." })
+        page.line(if id.is_some() { &summary } else { NOTHING_NEW })
     })
 }
 
@@ -198,7 +200,7 @@ fn accept(console: &mut Console, accept: Accept, flags: SignFlags) -> Result<Sta
     console.print(&output, |page| {
         match id {
             Some(_) => page.line(describe_enrolment(&Enrolment { name, device, judge })),
-            None => page.line("The roster says so already."),
+            None => page.line(NOTHING_NEW),
         }
         page.line(format_args!("They should see the code {code}."));
     })
@@ -236,7 +238,7 @@ fn add_from_file(
         .find_map(|ids| ids.last().copied());
     let output = Output { columns: list.columns.clone(), ..Output::new(id, snapshot.roster()) };
     console.print(&output, |page| {
-        page.line(id.map_or("The roster says so already.".into(), |_| describe_additions(&added)));
+        page.line(id.map_or(NOTHING_NEW.into(), |_| describe_additions(&added)));
         page.indented(
             2,
             (!added.names.is_empty())

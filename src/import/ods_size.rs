@@ -34,7 +34,9 @@ impl Size {
     pub(super) fn of(content: impl BufRead) -> quick_xml::Result<Option<Self>> {
         let mut reader = Reader::from_reader(content);
         reader.config_mut().expand_empty_elements = true;
-        let (mut size, mut at, mut buffer) = (Self::default(), Position::default(), Vec::new());
+        let mut size = Self::default();
+        let mut at = Position::default();
+        let mut buffer = Vec::new();
         loop {
             buffer.clear();
             match reader.read_event_into(&mut buffer)? {

@@ -15,9 +15,11 @@ use crate::{
 };
 
 const MAX_UNPACKED: u64 = 32 << 20;
+const MAX_UNPACKED_IN_WORDS: &str = "32 MiB unpacked";
 const MAX_SHEETS: usize = 100;
 /// How many cells may be read. The empty cells to the left of a used one count.
 const MAX_CELLS: usize = 2_000_000;
+const MAX_CELLS_IN_WORDS: &str = "2 million cells";
 const OLDER_FORMAT: &[u8] = b"\xd0\xcf\x11\xe0";
 
 type Book<'a> = Sheets<Cursor<&'a [u8]>>;
@@ -128,7 +130,7 @@ fn open(bytes: &[u8]) -> Result<Book<'_>> {
         let mut part = zip.by_index(index).map_err(unreadable)?.take(MAX_UNPACKED + 1);
         unpacked += io::copy(&mut part, &mut io::sink()).map_err(unreadable)?;
         if unpacked > MAX_UNPACKED {
-            return Err(past_limit("32 MiB unpacked"));
+            return Err(past_limit(MAX_UNPACKED_IN_WORDS));
         }
     }
     if let Ok(content) = zip.by_name("content.xml") {
@@ -136,9 +138,9 @@ fn open(bytes: &[u8]) -> Result<Book<'_>> {
         let size = size.ok_or_else(|| unreadable("its cells are not in plain rows"))?;
         // A cell is counted there once in its row, and once in its sheet's area.
         if size.cells > 2 * MAX_CELLS as u64 {
-            return Err(past_limit("2 million cells"));
+            return Err(past_limit(MAX_CELLS_IN_WORDS));
         } else if size.text_bytes > MAX_UNPACKED {
-            return Err(past_limit("32 MiB unpacked"));
+            return Err(past_limit(MAX_UNPACKED_IN_WORDS));
         }
     }
     calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(unreadable)
@@ -190,7 +192,7 @@ impl Grid {
         // Many cells can share one long text.
         self.bytes += text.len();
         if self.bytes as u64 > MAX_UNPACKED {
-            return Err(past_limit("32 MiB unpacked"));
+            return Err(past_limit(MAX_UNPACKED_IN_WORDS));
         } else if text.trim().is_empty() {
             return Ok(());
         }
@@ -198,7 +200,7 @@ impl Grid {
         let added = (column + 1).saturating_sub(cells.len());
         self.cells += added;
         if self.cells > MAX_CELLS {
-            return Err(past_limit("2 million cells"));
+            return Err(past_limit(MAX_CELLS_IN_WORDS));
         }
         cells.resize(cells.len() + added, String::new());
         cells[column] = text.trim().into();

@@ -13,6 +13,7 @@ use axum::{
     response::{Html, IntoResponse, Redirect, Response},
 };
 
+use super::is_same_secret;
 use crate::{
     error::{Error, Result},
     native::system,
@@ -95,11 +96,6 @@ fn new_token() -> Result<String> {
     Ok(hex::encode(system::random::<16>()?))
 }
 
-/// Compares in constant time, as hashes do.
-fn is_same_token(given: &str, token: &str) -> bool {
-    blake3::hash(given.as_bytes()) == blake3::hash(token.as_bytes())
-}
-
 impl Gate {
     fn url_with(&self, token: &str) -> String {
         format!("http://127.0.0.1:{}/{token}/", self.port)
@@ -108,7 +104,7 @@ impl Gate {
     /// Whether `given` is the single-use token. If so, it never is again.
     fn redeem(&self, given: &str) -> bool {
         let mut token = self.single_use_token.lock().unwrap_or_else(PoisonError::into_inner);
-        token.take_if(|token| is_same_token(given, token)).is_some()
+        token.take_if(|token| is_same_secret(given, token)).is_some()
     }
 
     /// Checks a request's host and origin, and gives the first part of its path and the other parts.
@@ -169,7 +165,7 @@ fn refuse(status: u16, message: &str, hint: &str) -> Reply {
 
 async fn read_request(gate: &Gate, request: extract::Request) -> Result<Request, Reply> {
     let parts = match gate.admit(request.headers(), request.uri().path()) {
-        Some((token, parts)) if is_same_token(token, &gate.token) => parts,
+        Some((token, parts)) if is_same_secret(token, &gate.token) => parts,
         Some((token, _)) if gate.redeem(token) => {
             return Err(Reply::SeeOther(gate.url_with(&gate.token)));
         }

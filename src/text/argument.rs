@@ -14,16 +14,16 @@ pub(crate) fn argument(word: &str) -> String {
     if cfg!(windows) { quote_for_windows(word) } else { quote(word) }
 }
 
-/// The word that a shell passed to warlog, without the escapes of [`argument`].
+/// Turns each `{U+0024}` that [`argument`] wrote back into its character. Only Windows has those.
 pub(crate) fn unescape_argument(passed: &str) -> String {
     if cfg!(windows) { unescape(passed) } else { passed.into() }
 }
 
 fn quote_for_windows(word: &str) -> String {
     let is_bare = |c: char| c.is_alphanumeric() || "-_./+=".contains(c);
-    // PowerShell cuts `-a.b` in two.
-    let is_cut = word.starts_with('-') && word.contains('.');
-    if !word.is_empty() && word.chars().all(is_bare) && !is_cut {
+    // Without quotes, PowerShell passes a word such as `-a.b` as two arguments.
+    let would_be_split = word.starts_with('-') && word.contains('.');
+    if !word.is_empty() && word.chars().all(is_bare) && !would_be_split {
         return word.into();
     }
     let spell = |(at, c): (usize, char)| {

@@ -18,6 +18,11 @@ impl Row {
     pub(crate) fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }
+
+    /// The cells that are not empty.
+    pub(crate) fn filled_cells(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
+    }
 }
 
 /// Splits a text into rows, at the separator that splits the most of them and leaves the fewest whole.

@@ -54,8 +54,7 @@ impl<'a> ResultRow<'a> {
     /// Whether the row is a note, a line of sums, or one that was prepared and never filled in.
     pub(super) fn is_filler(&self) -> bool {
         let is_empty = |field, seat| is_blank(self.text(field, seat));
-        let label = self.row.cells.iter().find(|cell| !cell.is_empty());
-        let is_sum = label.is_some_and(|label| cell::is_summary(label));
+        let is_sum = self.row.filled_cells().next().is_some_and(cell::is_summary);
         let names_and_scores = [Column::Name, Column::Score];
         (is_sum && (is_empty(Column::Name, 1) || cell::is_summary(self.text(Column::Name, 1))))
             || names_and_scores.iter().all(|&field| is_empty(field, 0) && is_empty(field, 1))
@@ -94,9 +93,7 @@ impl<'a> ResultRow<'a> {
     pub(super) fn game(&self) -> Result<ImportedGame> {
         let missing = |seat, message, hint| Err(self.refuse(Column::Name, seat, message, hint));
         let (first, second) = match (self.side(0)?, self.side(1)?) {
-            (Some(_), None)
-                if self.row.cells.iter().filter(|cell| !cell.is_empty()).count() < 2 =>
-            {
+            (Some(_), None) if self.row.filled_cells().count() < 2 => {
                 return missing(1, "there is no opponent", "write BYE, or delete the row");
             }
             (Some(first), second) => (first, second),

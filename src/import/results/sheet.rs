@@ -77,7 +77,7 @@ fn result_rows<'a>(
     let mut header = None;
     let mut heading = cell::heading(sheet);
     for (row, titles) in rows.iter().zip(headers) {
-        let filled: Vec<&String> = row.cells.iter().filter(|cell| !cell.is_empty()).collect();
+        let filled = Vec::from_iter(row.filled_cells());
         if titles.is_some() {
             header = titles.as_ref();
         } else if let [only] = filled[..]

@@ -140,8 +140,7 @@ impl ColumnChoice {
         };
         match self.by_heading(row).or_else(by_letter) {
             None if fold(&self.typed) != "none" => {
-                let headings =
-                    row.cells.iter().filter(|cell| !cell.is_empty()).map(|cell| excerpt(cell));
+                let headings = row.filled_cells().map(excerpt);
                 let hint = format!(
                     "give a column's letter, none, or a heading: {}",
                     text::list(headings, "or")
@@ -195,27 +194,21 @@ fn words(heading: &str) -> Vec<String> {
     words.filter(|word| !word.is_empty() && !ASKING.contains(&&**word)).collect()
 }
 
+/// The indexes of the cells whose [`words`] pass a test.
+fn headings_where(row: &Row, fits: impl Fn(&[String]) -> bool) -> Vec<usize> {
+    (0..row.cells.len().min(MAX_COLUMNS)).filter(|&index| fits(&words(row.cell(index)))).collect()
+}
+
 /// The indexes of the cells that are usual headings for `column`.
 fn usual(row: &Row, column: Column) -> Vec<usize> {
-    let is_usual =
-        |heading: &String| COLUMNS[column as usize].2.contains(&&*words(heading).concat());
-    (0..MAX_COLUMNS)
-        .zip(&row.cells)
-        .filter(|(_, heading)| is_usual(heading))
-        .map(|(index, _)| index)
-        .collect()
+    headings_where(row, |words| COLUMNS[column as usize].2.contains(&&*words.concat()))
 }
 
 /// The indexes of the cells that have `word` among their words, and none of `others`.
 fn mentioning(row: &Row, word: &str, others: &[&str]) -> Vec<usize> {
-    let mentions = |words: Vec<String>| {
+    headings_where(row, |words| {
         words.iter().any(|one| one == word) && !words.iter().any(|one| others.contains(&&**one))
-    };
-    (0..MAX_COLUMNS)
-        .zip(&row.cells)
-        .filter(|(_, heading)| mentions(words(heading)))
-        .map(|(index, _)| index)
-        .collect()
+    })
 }
 
 /// Whether a cell holds a fleet list itself, and not the name of its file.
@@ -267,7 +260,7 @@ impl<'a> Header<'a> {
     /// could be the headings this takes the last of the fullest.
     pub(super) fn find(rows: &'a [Row], choices: &[ColumnChoice]) -> Result<Option<Self>> {
         let top = || rows.iter().take(MAX_HEADER_ROWS).enumerate();
-        let filled = |row: &Row| row.cells.iter().filter(|cell| !cell.is_empty()).count();
+        let filled = |row: &Row| row.filled_cells().count();
         let has_usual_name = |row: &Row| {
             [Column::Name, Column::FirstName].iter().any(|&column| !usual(row, column).is_empty())
         };
@@ -343,7 +336,7 @@ impl<'a> Header<'a> {
     }
 
     pub(super) fn is_one_column(&self) -> bool {
-        self.row.cells.iter().filter(|cell| !cell.is_empty()).count() == 1
+        self.row.filled_cells().count() == 1
     }
 
     fn index_of(&self, column: Column) -> Option<usize> {

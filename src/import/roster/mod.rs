@@ -110,12 +110,13 @@ impl SignUps {
     /// Reads a text or a spreadsheet, which messages call `name`.
     pub(crate) fn read(name: &str, bytes: &[u8], reading: Reading) -> Result<Self> {
         let mut list = Self { name: name.into(), ..Self::default() };
-        let mut rows = if workbook::is_one(bytes) {
+        let is_workbook = workbook::is_one(bytes);
+        let mut rows = if is_workbook {
             list.rows_of_workbook(bytes)
         } else {
             list.rows_of_text(bytes, reading)
         }?;
-        list.counts_rows = workbook::is_one(bytes) || rows.iter().any(|row| row.number != row.line);
+        list.counts_rows = is_workbook || rows.iter().any(|row| row.number != row.line);
         rows.iter_mut().for_each(|row| row.line = row.number);
         let header = Header::find(&rows, reading.choices).map_err(|error| error.at(name))?;
         // Above a numbered list, "Players" is a title.
@@ -216,9 +217,7 @@ impl SignUps {
         if may_join && matches!(Header::find(&rows, reading.choices), Ok(None)) {
             for row in &mut rows {
                 // A line such as "Vale, Kim" has two cells. One with more is a row of a table.
-                let cells = Vec::from_iter(
-                    row.cells.iter().filter(|cell| !cell.is_empty()).map(String::as_str),
-                );
+                let cells = Vec::from_iter(row.filled_cells());
                 if cells.len() == 2
                     && !is_judge(cells[1])
                     && !may_be_key(cells[1])
@@ -315,7 +314,7 @@ fn read_under(header: &Header, row: &Row) -> Result<RosterRow> {
 
 /// Reads a row that holds a name, then perhaps a key and the word "judge".
 fn read_without_header(row: &Row) -> Result<Enrolment> {
-    let mut cells = row.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty());
+    let mut cells = row.filled_cells();
     let mut name = cells.next().unwrap_or_default();
     workbook::check_is_as_typed(name)?;
     let mut key = "";

@@ -49,7 +49,7 @@ impl Socket {
         };
         let (Port::Only(number) | Port::Preferred(number)) = port;
         let bound = listen(number).or_else(|cause| match (port, cause.kind()) {
-            // Windows refuses the ports that it has reserved with the second of these.
+            // Windows answers `PermissionDenied` for a port that it has reserved.
             (Port::Preferred(_), io::ErrorKind::AddrInUse | io::ErrorKind::PermissionDenied) => {
                 listen(0)
             }

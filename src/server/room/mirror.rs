@@ -40,8 +40,14 @@ pub(super) struct Mirror {
 
 impl Mirror {
     pub(super) fn new(folder: PathBuf, shared: Arc<SharedState>) -> Self {
-        let (fingerprint, busy) = Default::default();
-        Self { folder, shared, relay: None, fingerprint, next_load: Instant::now(), busy }
+        Self {
+            folder,
+            shared,
+            relay: None,
+            fingerprint: Vec::new(),
+            next_load: Instant::now(),
+            busy: Duration::ZERO,
+        }
     }
 
     /// The relay. The events that it admits must then be given to [`Self::store`].

@@ -24,6 +24,7 @@ use super::{
     sync::SyncHandler,
     writer::Writer,
 };
+use crate::server::is_same_secret;
 
 /// A reply has each of these headers, unless it sets its own.
 const HEADERS: [(header::HeaderName, &str); 4] = [
@@ -127,9 +128,7 @@ impl Gate {
         let after = |start: &str| {
             let path = path.strip_prefix(start)?.strip_prefix('/')?;
             let (secret, rest) = path.split_at(path.find('/').unwrap_or(path.len()));
-            // Hashes compare in constant time.
-            (blake3::hash(secret.as_bytes()) == blake3::hash(self.secret.as_bytes()))
-                .then_some(rest)
+            is_same_secret(secret, &self.secret).then_some(rest)
         };
         // A proxy may or may not take its own part of the path off.
         after("").or_else(|| after(&self.proxy.as_ref()?.path))
