@@ -1,6 +1,5 @@
 //! Settings as users write them: TOML, forgiving of letter case and curly quotes.
 
-use super::did_you_mean;
 use schemars::{JsonSchema, generate::SchemaSettings};
 use serde::{Deserialize, Deserializer, de};
 use toml::{
@@ -8,6 +7,7 @@ use toml::{
     de::{DeTable, DeValue},
 };
 
+use super::did_you_mean;
 use crate::{
     error::{Error, Field, Hint, Result, hint},
     text,

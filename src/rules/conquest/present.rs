@@ -1,24 +1,24 @@
 //! The state for people and for scripts.
 
-use super::{Action, Effect, Violation, action::Damage, describe, offers, picture};
-use crate::{
-    error::Refusal,
-    event::{Actor, PlayerId, Secrets, Step},
-    rules::{Context, Description, Doubt, Occasion, Offer, Picture, Present, Sampler},
-};
 use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
-    Conquest, Phase, Side,
+    Action, Conquest, Effect, Phase, Side, Violation,
+    action::Damage,
+    describe, offers, picture,
     settings::Planet,
     state::{Character, Seat, Victory},
 };
 use crate::{
+    error::Refusal,
+    event::{Actor, PlayerId, Secrets, Step},
     history::Roster,
-    rules::{Section, View},
+    rules::{
+        Context, Description, Doubt, Occasion, Offer, Picture, Present, Sampler, Section, View,
+    },
     text::{Name, count, list},
 };
 

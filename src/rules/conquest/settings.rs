@@ -1,13 +1,12 @@
 //! Everything that a campaign's first event fixes. These are wire types.
 
-use crate::rules::did_you_mean;
 use std::collections::BTreeSet;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    rules::config::Flaw,
+    rules::{config::Flaw, did_you_mean},
     text::{self, Name},
 };
 

@@ -1,12 +1,11 @@
 //! The galaxy as it stands, and the questions that the rules ask of it.
 
-use super::Side;
 use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Settings, Violation,
+    Settings, Side, Violation,
     settings::{Card, Deck},
 };
 use crate::{

@@ -1,6 +1,6 @@
 //! Each way to break a rule, with its code, its message and the legal choices.
 
-use super::{Conquest, Side, action::Damage, present::describe_wait, state::Duellist, verbs::*};
+use super::{Conquest, Side, action::Damage, present::describe_wait, state::OwnedDeck, verbs::*};
 use crate::{
     error::{Field, Hint, Refusal, Suggestion, hint},
     event::PlayerId,
@@ -411,11 +411,14 @@ fn describe_moves(game: &Conquest) -> Hint {
     }
 }
 
+fn fighting_deck(game: &Conquest, side: Side) -> Option<&OwnedDeck> {
+    Some(game.duellists()?.into_iter().find(|duellist| duellist.side == side)?.deck)
+}
+
 /// The inputs that would make a side fall, each with a space before it.
 fn fatal_damage(game: &Conquest, side: Side) -> Hint {
     let mut inputs = Hint::default();
-    let duellist = game.duellists().into_iter().flatten().find(|duellist| duellist.side == side);
-    let Some(Duellist { deck, .. }) = duellist else { return inputs };
+    let Some(deck) = fighting_deck(game, side) else { return inputs };
     for character in deck.vital_characters() {
         let label = game.settings.label(&deck.name, &character.name);
         let amount = argument(&format!("{label}={}", character.hit_points));
@@ -426,7 +429,6 @@ fn fatal_damage(game: &Conquest, side: Side) -> Hint {
 
 /// The characters whose destruction makes a side fall.
 fn fatal_names(game: &Conquest, side: Side) -> String {
-    let duellists = game.duellists().into_iter().flatten().filter(|duellist| duellist.side == side);
-    let characters = duellists.flat_map(|duellist| duellist.deck.vital_characters());
+    let characters = fighting_deck(game, side).into_iter().flat_map(OwnedDeck::vital_characters);
     list(characters.map(|character| &character.name), "and")
 }

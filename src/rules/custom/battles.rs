@@ -100,7 +100,7 @@ impl Custom {
     }
 
     fn open_battle(&self, id: &BattleId) -> Result<&Battle, Violation> {
-        let open = self.open_battle_at(&Venue::of(id.at.as_ref(), id.players()));
+        let open = self.open_battle_at(&id.venue());
         open.filter(|battle| battle.id == *id).ok_or(Violation::NoBattle)
     }
 

@@ -75,9 +75,7 @@ pub(super) fn of(campaign: &Custom, actor: Actor, action: &Action) -> Vec<Confli
             keys.occupies(at);
             keys.attacks(player, Some(at));
         }
-        (Action::Decline(battle) | Action::Withdraw(battle), _) => {
-            keys.uses_venue(&Venue::of(battle.at.as_ref(), battle.players()));
-        }
+        (Action::Decline(battle) | Action::Withdraw(battle), _) => keys.uses_venue(&battle.venue()),
         (Action::Confirm(battle), _) => keys.ends(battle),
         (Action::Result(result), _) => {
             keys.ends(&result.battle);
@@ -149,7 +147,7 @@ impl Keys<'_> {
     fn ends(&mut self, battle: &BattleId) {
         match &battle.at {
             Some(territory) => self.occupies(territory),
-            None => self.uses_venue(&Venue::of(None, battle.players())),
+            None => self.uses_venue(&battle.venue()),
         }
         let definition = &self.campaign.definition;
         let mut movements: BTreeMap<&Name, Movement> = BTreeMap::new();

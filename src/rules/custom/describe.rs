@@ -55,17 +55,9 @@ impl Wording<'_> {
             }
             Action::Recruit { unit, cost, hit_points } => {
                 let hit_points = count(*hit_points as usize, "hit point");
-                let currency = self
-                    .campaign
-                    .definition
-                    .units
-                    .as_ref()
-                    .and_then(|units| units.currency.as_deref());
-                let price = if *cost > 0 {
-                    format!(", for {cost} {}", currency.unwrap_or(""))
-                } else {
-                    String::new()
-                };
+                let currency = self.campaign.definition.currency().map_or("", |name| name);
+                let price =
+                    if *cost > 0 { format!(", for {cost} {currency}") } else { String::new() };
                 let price = price.trim_end();
                 format!("{who} recruited {unit}, with {hit_points}{price}")
             }

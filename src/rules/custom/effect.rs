@@ -13,7 +13,7 @@ use super::{
     definition::OwnerKind,
     state::{
         Account, Balance, Balances, Battle, BattleStatus, Fate, Owner, Player, SideId, SideState,
-        Unit, Venue,
+        Unit,
     },
 };
 use crate::{
@@ -211,13 +211,13 @@ impl Custom {
         for player in id.players() {
             self.change_player(player, |player| _ = player.engagements.insert(challenge));
         }
-        self.open_battles.insert(Venue::of(id.at.as_ref(), id.players()), id.step());
+        self.open_battles.insert(id.venue(), id.step());
         let battle = Battle { id: id.clone(), challenge, status: BattleStatus::Open };
         self.battles.insert(id.step(), battle);
     }
 
     fn close(&mut self, id: &BattleId, status: &BattleStatus) {
-        self.open_battles.remove(&Venue::of(id.at.as_ref(), id.players()));
+        self.open_battles.remove(&id.venue());
         let Some(battle) = self.battles.get_mut(&id.step()) else { return };
         battle.status = status.clone();
         let challenge = battle.challenge;

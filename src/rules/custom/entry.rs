@@ -73,7 +73,6 @@ impl Custom {
 
     /// The territories that a new player could pick as a home.
     pub(super) fn homes(&self) -> impl Iterator<Item = &Name> {
-        let names = self.definition.territories.iter().map(|territory| &territory.name);
-        names.filter(|name| self.check_is_unheld(name).is_ok())
+        self.definition.territory_names().filter(|name| self.check_is_unheld(name).is_ok())
     }
 }

@@ -10,14 +10,10 @@ use super::{
     wording::Wording,
 };
 use crate::{
-    error::{Hint, Refusal, Suggestion, hint},
+    error::{Refusal, Suggestion, hint},
     rules::{legal_actions, no_player_named, record_as_official},
     text::{count, list},
 };
-
-fn refusal(code: &'static str, message: impl Into<String>, hint: impl Into<Hint>) -> Refusal {
-    Refusal::new(code, message, hint)
-}
 
 impl Wording<'_> {
     pub(super) fn explain(self, violation: Violation) -> Refusal {
@@ -25,7 +21,7 @@ impl Wording<'_> {
         let Self { campaign, roster } = self;
         let name = |player| self.player(player);
         match violation {
-            GameOver => refusal(
+            GameOver => Refusal::new(
                 "custom/game-over",
                 format!(
                     "the campaign is over: {}",
@@ -34,61 +30,63 @@ impl Wording<'_> {
                 hint!["an official can correct a mistake with ", Suggestion::Undo]
                     .on_page(hint!["an official can correct a mistake on ", Suggestion::Undo]),
             ),
-            NotStarted => refusal(
+            NotStarted => Refusal::new(
                 "custom/not-started",
                 "the campaign has not started",
                 "an official starts it, once two sides have players",
             ),
             Started => {
-                refusal("custom/started", "the campaign has started already", legal_actions())
+                Refusal::new("custom/started", "the campaign has started already", legal_actions())
             }
-            TooFewSides => refusal(
+            TooFewSides => Refusal::new(
                 "custom/too-few-sides",
                 "fewer than two sides have a player",
                 hint!["let the players enlist first; ", legal_actions()],
             ),
             PlayersOnly => no_player_named(),
-            OfficialsOnly => refusal(
+            OfficialsOnly => Refusal::new(
                 "custom/officials-only",
                 "only an official may do that",
                 record_as_official(),
             ),
-            Unknown(kind, missing) => refusal(
+            Unknown(kind, missing) => Refusal::new(
                 "custom/unknown-name",
                 format!("there is no {kind} called {missing} now"),
                 legal_actions(),
             ),
-            NoChange => {
-                refusal("custom/no-change", "that would change nothing", "say what is to change")
-            }
+            NoChange => Refusal::new(
+                "custom/no-change",
+                "that would change nothing",
+                "say what is to change",
+            ),
 
             UnknownPlayer(player) => roster.unknown_player(player),
-            NotEnlisted(player) => refusal(
+            NotEnlisted(player) => Refusal::new(
                 "custom/not-enlisted",
                 format!("{} has not enlisted", name(player)),
                 hint!["they can enlist at any time; ", legal_actions()],
             ),
-            AlreadyEnlisted(player) => refusal(
+            AlreadyEnlisted(player) => Refusal::new(
                 "custom/already-enlisted",
                 format!("{} has enlisted already", name(player)),
                 "to change sides, leave and then enlist again",
             ),
-            NewcomerPlays(player) => refusal(
+            NewcomerPlays(player) => Refusal::new(
                 "custom/newcomer-plays",
                 format!("{} has played in this campaign already", name(player)),
                 "choose someone else to take over",
             ),
-            HasLeft(player) => refusal(
+            HasLeft(player) => Refusal::new(
                 "custom/has-left",
                 format!("{} has left the campaign", name(player)),
                 "they can enlist again, or an official can replace them",
             ),
-            IsOut(side) => refusal(
+            IsOut(side) => Refusal::new(
                 "custom/out",
                 format!("{} is out of the campaign", self.side(&side)),
                 "a side that has lost its home plays no more; choose another",
             ),
-            NeedsSide => refusal(
+            NeedsSide => Refusal::new(
                 "custom/needs-side",
                 "no side is named",
                 format!(
@@ -105,41 +103,41 @@ impl Wording<'_> {
                     ],
                     None => "no territory is free: ask an official to release one".into(),
                 };
-                refusal("custom/needs-home", "a new player needs a home", hint).for_field(HOME)
+                Refusal::new("custom/needs-home", "a new player needs a home", hint).for_field(HOME)
             }
-            HasHome(side) => refusal(
+            HasHome(side) => Refusal::new(
                 "custom/has-home",
                 format!("{} cannot pick a home", self.side(&side)),
                 "enlist without one",
             )
             .for_field(HOME),
 
-            SameSide(player) => refusal(
+            SameSide(player) => Refusal::new(
                 "custom/same-side",
                 format!("{} is on the challenger's own side", name(player)),
                 "challenge a player of another side",
             ),
             NeedsTerritory(side) => {
                 let hint = hint!["name it with ", AT, "; ", self.targets(&side)];
-                refusal("custom/needs-territory", "a battle is fought for a territory", hint)
+                Refusal::new("custom/needs-territory", "a battle is fought for a territory", hint)
                     .for_field(AT)
             }
-            NeedsDefender(player) => refusal(
+            NeedsDefender(player) => Refusal::new(
                 "custom/needs-defender",
                 "no opponent is named",
                 format!("name {}", list(campaign.opponents_of(player).into_iter().map(name), "or")),
             ),
-            OwnTerritory { territory, side } => refusal(
+            OwnTerritory { territory, side } => Refusal::new(
                 "custom/own-territory",
                 format!("{} holds {territory} already", self.side(&side)),
                 self.targets(&side),
             ),
-            OutOfReach { territory, side } => refusal(
+            OutOfReach { territory, side } => Refusal::new(
                 "custom/out-of-reach",
                 format!("{} holds nothing that is linked to {territory}", self.side(&side)),
                 self.targets(&side),
             ),
-            WrongDefender { territory, holder } => refusal(
+            WrongDefender { territory, holder } => Refusal::new(
                 "custom/wrong-defender",
                 format!("{territory} is held by {}", self.side(&holder)),
                 match campaign.members().get(&holder) {
@@ -150,17 +148,17 @@ impl Wording<'_> {
                         .into(),
                 },
             ),
-            Held { territory, holder } => refusal(
+            Held { territory, holder } => Refusal::new(
                 "custom/held",
                 format!("{territory} is held by {}", self.side(&holder)),
                 format!("the unheld territories are {}", list(campaign.homes(), "and")),
             ),
-            Busy(battle) => refusal(
+            Busy(battle) => Refusal::new(
                 "custom/battle-open",
                 format!("a battle is open already: {}", self.battle(&battle)),
                 "wait for its result, or until it is declined or withdrawn",
             ),
-            BattleLimit(player) => refusal(
+            BattleLimit(player) => Refusal::new(
                 "custom/battle-limit",
                 format!(
                     "{} has reached this round's limit of {}",
@@ -169,7 +167,7 @@ impl Wording<'_> {
                 ),
                 "wait until an official ends the round",
             ),
-            NoClaims => refusal(
+            NoClaims => Refusal::new(
                 "custom/no-claims",
                 "in this campaign a territory is taken only in battle",
                 "challenge any opponent for it",
@@ -180,17 +178,17 @@ impl Wording<'_> {
                     open if open.is_empty() => hint!["a challenge opens one; ", legal_actions()],
                     open => format!("the open battles are {}", list(open, "and")).into(),
                 };
-                refusal("custom/no-battle", "no such battle is open", hint)
+                Refusal::new("custom/no-battle", "no such battle is open", hint)
             }
             SeveralBattles(battles) => {
                 let param =
                     if battles.iter().all(|battle| battle.at.is_some()) { AT } else { AGAINST };
                 let battles = list(battles.iter().map(|battle| self.battle(battle)), "and");
                 let message = format!("several battles are open: {battles}");
-                refusal("custom/several-battles", message, hint!["say which with ", param])
+                Refusal::new("custom/several-battles", message, hint!["say which with ", param])
                     .for_field(param)
             }
-            NotTheirsToCallOff(battle) => refusal(
+            NotTheirsToCallOff(battle) => Refusal::new(
                 "custom/not-yours",
                 format!("that player cannot call off {} in this way", self.battle(&battle)),
                 format!(
@@ -199,7 +197,7 @@ impl Wording<'_> {
                     name(battle.defender)
                 ),
             ),
-            Reported(battle) => refusal(
+            Reported(battle) => Refusal::new(
                 "custom/reported",
                 format!(
                     "that would call off {}, whose result has been reported",
@@ -207,12 +205,12 @@ impl Wording<'_> {
                 ),
                 "confirm the report or report it differently; only an official can call it off now",
             ),
-            NotInBattle(player) => refusal(
+            NotInBattle(player) => Refusal::new(
                 "custom/not-in-battle",
                 format!("{} does not fight in this battle", name(player)),
                 "name only its two players, and their units",
             ),
-            NoDraws { lead } => refusal(
+            NoDraws { lead } => Refusal::new(
                 "custom/no-draws",
                 match lead {
                     0 => "this campaign has no draws".into(),
@@ -223,36 +221,40 @@ impl Wording<'_> {
                 "settle it at the table, and name the winner",
             ),
 
-            NoUnits => refusal("custom/no-units", "this campaign keeps no units", legal_actions()),
-            NoCurrency => refusal(
+            NoUnits => {
+                Refusal::new("custom/no-units", "this campaign keeps no units", legal_actions())
+            }
+            NoCurrency => Refusal::new(
                 "custom/no-currency",
                 "units cost nothing in this campaign",
                 "leave out the cost",
             ),
-            NoRepairs => refusal(
+            NoRepairs => Refusal::new(
                 "custom/no-repairs",
                 "this campaign has no repairs",
                 "if the table agrees to one, propose it as a change",
             ),
-            NoHitPoints => {
-                refusal("custom/no-hit-points", "a unit needs at least 1 hit point", "give it some")
-            }
-            UnitNameTaken(unit) => refusal(
+            NoHitPoints => Refusal::new(
+                "custom/no-hit-points",
+                "a unit needs at least 1 hit point",
+                "give it some",
+            ),
+            UnitNameTaken(unit) => Refusal::new(
                 "custom/name-taken",
                 format!("{} has a unit called {} already", name(unit.owner), unit.name),
                 format!("choose another name, such as {} 2", unit.name),
             ),
-            TooManyUnits(player) => refusal(
+            TooManyUnits(player) => Refusal::new(
                 "custom/too-many-units",
                 format!("{} has had {MAX_UNITS} units, which is the limit", name(player)),
                 "use the name of one that is retired or destroyed",
             ),
-            UnitGone(unit) => refusal(
+            UnitGone(unit) => Refusal::new(
                 "custom/unit-gone",
                 format!("{} is destroyed or retired", self.unit(&unit)),
                 "leave it out; if that is a mistake, propose a change",
             ),
-            RepairAmount { unit, damage } => refusal(
+            RepairAmount { unit, damage } => Refusal::new(
                 "custom/repair-amount",
                 format!("{} has {damage} damage", self.unit(&unit)),
                 match damage {
@@ -273,14 +275,18 @@ impl Wording<'_> {
                 } else {
                     ("no", "leave out the unit".into())
                 };
-                refusal("custom/wrong-owner", format!("{whose} unit has its own {counter}"), hint)
+                Refusal::new(
+                    "custom/wrong-owner",
+                    format!("{whose} unit has its own {counter}"),
+                    hint,
+                )
             }
-            NotSpendable(counter) => refusal(
+            NotSpendable(counter) => Refusal::new(
                 "custom/not-spendable",
                 format!("{counter} cannot be spent or given away"),
                 "if the table agrees, propose it as a change",
             ),
-            OwnAccount(account) => refusal(
+            OwnAccount(account) => Refusal::new(
                 "custom/own-counter",
                 format!("{} would give {} to itself", self.owner(&account), account.counter),
                 "choose someone who has a count of their own",
@@ -289,7 +295,7 @@ impl Wording<'_> {
                 let least = campaign.value_after(&account, i64::MIN);
                 let (owner, counter) = (self.owner(&account), &account.counter);
                 let value = campaign.value(&account);
-                refusal(
+                Refusal::new(
                     "custom/cannot-afford",
                     format!("that costs {price} {counter}, and {owner} has {value}"),
                     format!("at most {} can be paid now", value.saturating_sub(least)),
@@ -297,38 +303,40 @@ impl Wording<'_> {
             }
             TooMuch { account, amount } => {
                 let most = campaign.value_after(&account, amount);
-                refusal(
+                Refusal::new(
                     "custom/too-much",
                     format!("{} can have at most {most} {}", self.owner(&account), account.counter),
                     format!("give at most {}", most.saturating_sub(campaign.value(&account))),
                 )
             }
 
-            NeedsPlayer(side) => refusal(
+            NeedsPlayer(side) => Refusal::new(
                 "custom/needs-player",
                 format!("that belongs to a player, and not to {} as a whole", self.side(&side)),
                 "name the player instead of the side",
             ),
-            NotHeld { territory, side } => refusal(
+            NotHeld { territory, side } => Refusal::new(
                 "custom/not-held",
                 format!("{} does not hold {territory}", self.side(&side)),
                 format!("it holds {}", list(campaign.holdings(&side), "and")),
             ),
-            TooManyChanges => refusal(
+            TooManyChanges => Refusal::new(
                 "custom/too-many-changes",
                 format!("that is more than {MAX_CHANGES} changes at once"),
                 "record them in several parts",
             ),
-            NeedsReason => refusal("custom/needs-reason", "a proposal needs a reason", "say why"),
-            HasProposal(player) => refusal(
+            NeedsReason => {
+                Refusal::new("custom/needs-reason", "a proposal needs a reason", "say why")
+            }
+            HasProposal(player) => Refusal::new(
                 "custom/has-proposal",
                 format!("{} has a proposal that nobody has answered", name(player)),
                 "wait for the answer, or reject it yourself to take it back",
             ),
             NoProposal => {
-                refusal("custom/no-proposal", "no such proposal is open", legal_actions())
+                Refusal::new("custom/no-proposal", "no such proposal is open", legal_actions())
             }
-            CannotAnswer { proposer, touched } => refusal(
+            CannotAnswer { proposer, touched } => Refusal::new(
                 "custom/cannot-answer",
                 format!("that player cannot answer {}'s proposal", name(proposer)),
                 match &touched[..] {
@@ -340,12 +348,12 @@ impl Wording<'_> {
                     _ => "it affects several sides, so an official answers it".into(),
                 },
             ),
-            BadDefinition => refusal(
+            BadDefinition => Refusal::new(
                 "custom/bad-definition",
                 "those rules cannot be played",
                 "enter them again, to see what is wrong with them",
             ),
-            SidesChanged => refusal(
+            SidesChanged => Refusal::new(
                 "custom/sides-changed",
                 "the new rules do not keep the sides",
                 if campaign.has_teams() {

@@ -148,13 +148,12 @@ impl Custom {
 
     /// The territories that the side does not hold, can reach, and where no battle is open.
     pub(super) fn targets_of(&self, side: &SideId) -> Vec<&Name> {
-        let names = self.definition.territories.iter().map(|territory| &territory.name);
         let is_target = |&name: &&Name| {
             self.control.get(name) != Some(side)
                 && self.reaches_now(side, name)
                 && self.open_battle_at(&Venue::Territory(name.clone())).is_none()
         };
-        names.filter(is_target).collect()
+        self.definition.territory_names().filter(is_target).collect()
     }
 
     pub(super) fn claims_of(&self, side: &SideId) -> Vec<&Name> {

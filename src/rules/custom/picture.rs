@@ -88,7 +88,7 @@ impl Wording<'_> {
                     members.into_iter().flatten().map(|&player| self.player(player)),
                     ", ",
                 ),
-                has_won: campaign.winners.iter().flatten().any(|winner| winner == side),
+                has_won: campaign.has_won(side),
             }
         };
         self.ranked_sides().into_iter().map(score).collect()

@@ -177,9 +177,7 @@ impl<'a> Wording<'a> {
             ADD_COUNTER => {
                 Prompt::Amounts(Candidate::all(definition.scored_counters().map(|name| &**name)))
             }
-            CONTROL => {
-                Prompt::choices(definition.territories.iter().map(|territory| &territory.name))
-            }
+            CONTROL => Prompt::choices(definition.territory_names()),
             RELEASE => Prompt::choices(campaign.control.keys()),
             ADD_UNIT if definition.units.is_none() => Prompt::NOTHING,
             param => {

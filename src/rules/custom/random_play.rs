@@ -129,8 +129,7 @@ impl RandomPlay<'_> {
         let unit = self.one_of(player.units.keys()).cloned();
         let counter = self.one_of(campaign.definition.counters.keys()).cloned();
         let amount = self.up_to(40);
-        let is_paid =
-            campaign.definition.units.as_ref().is_some_and(|units| units.currency.is_some());
+        let is_paid = campaign.definition.currency().is_some();
         actions.extend(match self.sampler.below(24) {
             0..=4 => unit
                 .filter(|_| self.sampler.one_in(4))
@@ -161,9 +160,8 @@ impl RandomPlay<'_> {
         let campaign = self.campaign;
         let definition = &campaign.definition;
         let amount = self.up_to(9) as i32 - 5;
-        let territories = definition.territories.iter().map(|territory| &territory.name);
         let change = match self.sampler.below(4) {
-            0 => Change::Control(self.one_of(territories)?.clone()),
+            0 => Change::Control(self.one_of(definition.territory_names())?.clone()),
             1 => {
                 let units = campaign.enlisted(player).ok()?.listed_units();
                 let unit: &Name = self.one_of(units.map(|(name, _)| name))?;

@@ -94,8 +94,7 @@ impl Reader<'_> {
     }
 
     pub(super) fn territory(&self, typed: &str) -> Result<Name, Refusal> {
-        let territories = &self.campaign.definition.territories;
-        find("territory", typed, territories.iter().map(|territory| &territory.name))
+        find("territory", typed, self.campaign.definition.territory_names())
     }
 
     pub(super) fn counter(&self, typed: &str) -> Result<Name, Refusal> {
@@ -141,9 +140,8 @@ impl Reader<'_> {
 
     fn recruit(&self) -> Result<Action, Refusal> {
         let input = self.input;
-        let units = self.campaign.definition.units.as_ref();
-        if let (false, Some(currency)) =
-            (input.has(COST), units.and_then(|units| units.currency.as_ref()))
+        if let Some(currency) = self.campaign.definition.currency()
+            && !input.has(COST)
         {
             let message = format!("units are paid for with {currency}, and no cost is given");
             let hint = hint!["give it with ", COST, ", which may be 0"];
@@ -177,7 +175,7 @@ impl Reader<'_> {
             input.read_each(TEXT, |text| Ok(Config::file("the new rules", text)))?,
             input.read_each(SETTING, |setting| Config::setting(setting).map_err(refusal))?,
         ];
-        let base = campaign.next_definition.as_ref().unwrap_or(&campaign.definition);
+        let base = campaign.latest_definition();
         let definition = definition::configure_from(base, &configs.concat()).map_err(refusal)?;
         Ok(Action::Define(Arc::new(definition)))
     }

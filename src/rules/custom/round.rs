@@ -59,7 +59,7 @@ impl Custom {
         {
             return Err(Violation::SidesChanged);
         }
-        if definition == self.next_definition.as_ref().unwrap_or(&self.definition) {
+        if definition == self.latest_definition() {
             return Err(Violation::NoChange);
         }
         Ok(vec![Effect::Defined(definition.clone())])
@@ -123,7 +123,7 @@ impl Custom {
 
     /// A battle is carried over, unless the campaign ends, a player is out, or its territory goes.
     fn battles_left_open(&self, is_over: bool) -> Vec<Effect> {
-        let next = self.next_definition.as_ref().unwrap_or(&self.definition);
+        let next = self.latest_definition();
         let fates = self.open_battles().map(|battle| {
             let id = &battle.id;
             let can_go_on = id.players().iter().all(|&player| self.playing(player).is_ok())

@@ -2,7 +2,7 @@
 
 use super::{
     Custom,
-    state::{Balances, BattleStatus, Fate, SideId},
+    state::{Balances, BattleStatus, SideId},
 };
 use crate::event::{Digest, codec};
 
@@ -46,7 +46,7 @@ pub(super) fn lines(campaign: &Custom) -> Vec<String> {
         let status = if player.has_left { "left" } else { "in" };
         let side = player.side.key();
         lines.push(format!("player\t{id}\t{side}\t{status}{}", counters(&player.counters)));
-        for (name, unit) in player.units.iter().filter(|(_, unit)| unit.fate != Fate::Retired) {
+        for (name, unit) in player.listed_units() {
             let mut line = format!("unit\t{id}\t{name}\t{}\t{}", unit.hit_points, unit.damage);
             line += &counters(&unit.counters);
             line.extend(unit.conditions.iter().flat_map(|condition| ["\t", &**condition]));

@@ -155,6 +155,12 @@ impl Venue {
     }
 }
 
+impl BattleId {
+    pub(super) fn venue(&self) -> Venue {
+        Venue::of(self.at.as_ref(), self.players())
+    }
+}
+
 impl Unit {
     pub(super) fn is_destroyed(&self) -> bool {
         self.damage >= self.hit_points
@@ -204,6 +210,11 @@ impl Custom {
         campaign
     }
 
+    /// The definition that the next round will be played by.
+    pub(super) fn latest_definition(&self) -> &Arc<Definition> {
+        self.next_definition.as_ref().unwrap_or(&self.definition)
+    }
+
     pub(super) fn has_teams(&self) -> bool {
         !self.definition.teams.is_empty()
     }
@@ -233,6 +244,10 @@ impl Custom {
 
     pub(super) fn holdings<'a>(&'a self, side: &'a SideId) -> impl Iterator<Item = &'a Name> {
         self.control.iter().filter(move |(_, holder)| *holder == side).map(|(place, _)| place)
+    }
+
+    pub(super) fn has_won(&self, side: &SideId) -> bool {
+        self.winners.as_ref().is_some_and(|winners| winners.contains(side))
     }
 
     pub(super) fn is_out(&self, side: &SideId) -> bool {

@@ -35,10 +35,13 @@ impl<'a> Wording<'a> {
     pub(super) fn ranked_sides(self) -> Vec<&'a SideId> {
         let campaign = self.campaign;
         let standings = campaign.standings();
-        let has_won = |side| campaign.winners.iter().flatten().any(|winner| winner == side);
         let mut sides = campaign.sides_in_order();
         sides.sort_by_cached_key(|&side| {
-            std::cmp::Reverse((has_won(side), !campaign.is_out(side), standings.rank(side)))
+            std::cmp::Reverse((
+                campaign.has_won(side),
+                !campaign.is_out(side),
+                standings.rank(side),
+            ))
         });
         sides
     }

@@ -1,6 +1,5 @@
 //! Verbs on a command line: clap splits their words into values, and renders their help.
 
-use crate::rules::{did_you_mean, legal_actions};
 use clap::{
     Arg, ArgAction, ArgGroup, Command,
     error::{ContextKind, ErrorKind},
@@ -9,6 +8,7 @@ use clap::{
 use super::{ActionInput, Arity, Param, ValueKind, Verb};
 use crate::{
     error::{Code, Hint, Refusal, Suggestion, hint},
+    rules::{did_you_mean, legal_actions},
     text,
 };
 

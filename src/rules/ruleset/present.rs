@@ -195,7 +195,7 @@ impl GameFinding {
 
     /// A finding that stays open until a person has decided.
     pub(crate) fn open(kind: GameFindingKind, events: Vec<EventId>, message: String) -> Self {
-        Self { kind, open: true, events, message, page_message: None, remedies: Vec::new() }
+        Self { open: true, ..Self::note(kind, events, message) }
     }
 }
 

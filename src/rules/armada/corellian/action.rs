@@ -245,6 +245,11 @@ impl Token {
 }
 
 impl Management {
+    /// Whether it says more than what is built and whether the fleet is done.
+    pub(super) fn has_refit(&self) -> bool {
+        *self != Self { build: self.build.clone(), done: self.done, ..Self::of(self.fleet) }
+    }
+
     /// A part that changes nothing.
     pub(super) fn of(fleet: FleetId) -> Self {
         Self {

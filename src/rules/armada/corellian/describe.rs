@@ -197,13 +197,11 @@ impl Management {
         let is_this_turn = occasion.step.0.first() == Some(&campaign.turn);
         let location = campaign.this_turn.builders.get(&self.fleet).filter(|_| is_this_turn);
         let place = location.map(|location| format!(" at {location}")).unwrap_or_default();
-        let without_refit =
-            Self { build: self.build.clone(), done: self.done, ..Self::of(self.fleet) };
         let mut deeds = Vec::new();
         deeds.extend(self.build.iter().map(|plan| format!("built {}{place}", plan.phrase())));
         match &self.list {
             Some(entry) => deeds.push(format!("refitted to {}", entry.fleet.summary())),
-            None if *self != without_refit => deeds.push("refitted the fleet".into()),
+            None if self.has_refit() => deeds.push("refitted the fleet".into()),
             None => {}
         }
         deeds.extend(self.done.then(|| "finished the Management Phase".into()));

@@ -45,8 +45,7 @@ impl Corellian {
         if !buys || self.this_turn.scrapped_names.is_empty() {
             return Ok(());
         }
-        let mut trial = Transition::new(self.clone(), context);
-        trial.allows_open_plans = true;
+        let mut trial = Transition::trial(self.clone(), context);
         trial.destroyed_names.extend(self.this_turn.scrapped_names.iter().cloned());
         match trial.carry_out(action) {
             Err(violation @ Violation::NameLost(_)) => Err(violation),
@@ -95,8 +94,7 @@ impl Corellian {
             campaign.balances(fleet, Bound::Least).last().map_or(0, |(balance, _)| balance)
         };
         let (least_before, range) = (least(&known), known.resources(fleet));
-        let mut trial = Transition::new(known, context);
-        trial.allows_open_plans = true;
+        let mut trial = Transition::trial(known, context);
         trial.carry_out(action).ok()?;
         (least(&trial) < least_before.min(0)).then(|| Doubt {
             message: format!(
@@ -114,8 +112,7 @@ impl Corellian {
         management: &Management,
         roster: &Roster,
     ) -> Option<String> {
-        let mut trial = Transition::new(self.clone(), context);
-        trial.allows_open_plans = true;
+        let mut trial = Transition::trial(self.clone(), context);
         trial.manage(&Management { done: false, ..management.clone() }).ok()?;
         let fleet = trial.campaign.fleets.get(&management.fleet)?;
         let scarred = fleet.list.units.iter().filter(|unit| fleet.scarred.contains(&unit.label));

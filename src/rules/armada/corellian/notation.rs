@@ -111,7 +111,7 @@ impl Notation for Corellian {
         else {
             return Ok(());
         };
-        if self.version >= 2 || from == to || old != new || new.kind().is_some() {
+        if self.secrets_can_move() || from == to || old != new || new.kind().is_some() {
             return Ok(());
         }
         let message = format!(
@@ -137,12 +137,10 @@ impl Notation for Corellian {
         if let Some(offensive) = &self.offensive
             && !AT_ANY_TIME.contains(&question.verb)
         {
-            return match question.param {
-                BATTLE | OBJECTIVE_PLAYED | RETREATED | VETERANS | STATIONS => {
-                    Some(Prompt::NOTHING)
-                }
-                _ => offensive.prompt(question, roster),
-            };
+            if NOT_IN_OFFENSIVE.contains(&question.param) {
+                return Some(Prompt::NOTHING);
+            }
+            return offensive.prompt(question, roster);
         }
         if question.verb.params.contains(&BATTLE) {
             return in_battle(self, question, roster);
@@ -154,12 +152,13 @@ impl Notation for Corellian {
         let actors_fleets = || self.fleets.iter().filter(|(fleet, _)| is_actors(fleet));
         let team = actors_fleets().next().map(|(_, fleet)| fleet.team);
         let holder = |location: &Name| self.holder(location);
-        let is_open =
-            |location: &Name| !self.has_diplomat(location) && !self.was_assaulted(location);
         let fits_verb = |location: &&Name| match question.verb {
             SITE => holder(location).is_none() && **location != self.settings.capital,
-            DIPLOMAT => is_open(location) && holder(location).is_none(),
-            _ => is_open(location) && holder(location).is_none_or(|holder| Some(holder) != team),
+            DIPLOMAT => self.is_untouched(location) && holder(location).is_none(),
+            _ => {
+                self.is_untouched(location)
+                    && holder(location).is_none_or(|holder| Some(holder) != team)
+            }
         };
         Some(match question.param {
             HIDDEN | OPENING | OPENINGS => Prompt::NOTHING,

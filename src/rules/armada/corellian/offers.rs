@@ -162,8 +162,7 @@ impl Corellian {
         let Some(fleet) = self.idle_fleets(team).into_iter().find(|id| id.player == player) else {
             return offers;
         };
-        let is_open = |name: &Name| !self.has_diplomat(name) && !self.was_assaulted(name);
-        let is_empty = |name: &Name| is_open(name) && self.holder(name).is_none();
+        let is_empty = |name: &Name| self.is_untouched(name) && self.holder(name).is_none();
         let empty = self.some_locations(is_empty, sampler);
         let defend = Action::Defend { fleet, opening: None };
         match self.next_choice() {
@@ -175,8 +174,9 @@ impl Corellian {
                     let location = location.clone();
                     Offer::sample(Action::Assault { fleet, location, special }, note)
                 };
-                let is_enemy =
-                    |name: &Name| is_open(name) && self.holder(name) == Some(team.other());
+                let is_enemy = |name: &Name| {
+                    self.is_untouched(name) && self.holder(name) == Some(team.other())
+                };
                 for location in self.some_locations(is_enemy, sampler).iter().chain(&empty) {
                     offers.push(assault(location, false, "").with_variations(elsewhere()));
                 }

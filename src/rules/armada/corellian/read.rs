@@ -1,6 +1,5 @@
 //! Reading the campaign's actions from what was entered.
 
-use crate::rules::no_player_named;
 use std::sync::Arc;
 
 use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
@@ -24,6 +23,7 @@ use crate::{
             game::{self, Battle, FleetId, Side},
             not_as_logged, pick_name,
         },
+        no_player_named,
         notation::{unknown_verb, value},
     },
     text::{self, Name, Note},
@@ -42,10 +42,7 @@ impl Reader<'_> {
         if let Some(offensive) = &campaign.offensive
             && !AT_ANY_TIME.contains(&input.verb)
         {
-            if let Some(param) = [BATTLE, OBJECTIVE_PLAYED, RETREATED, VETERANS, STATIONS]
-                .into_iter()
-                .find(|&param| input.has(param))
-            {
+            if let Some(param) = NOT_IN_OFFENSIVE.into_iter().find(|&param| input.has(param)) {
                 let refusal = Refusal::new(
                     Code::Syntax,
                     "the All-Out Offensive has nothing of that kind",

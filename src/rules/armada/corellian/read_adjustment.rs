@@ -30,20 +30,7 @@ impl Reader<'_> {
         {
             return Ok(Adjustment::Build { location: location(param)?, team, kind });
         }
-        // The verb takes exactly one of these.
-        let flags = [
-            TEAM,
-            ADJUSTED_FLEET,
-            SCAR,
-            UNSCAR,
-            VETERAN,
-            NO_VETERAN,
-            ELIMINATE,
-            RESTORE,
-            REFIT_POINTS,
-            RAZE,
-        ];
-        Ok(match flags.into_iter().find(|&param| input.has(param)) {
+        Ok(match ADJUSTMENTS.iter().copied().find(|&param| input.has(param)) {
             Some(TEAM) => Adjustment::Points {
                 team: Side::BOTH[input
                     .read(TEAM, |typed| text::pick("team", typed, Side::BOTH.map(team_word)))?],

@@ -56,14 +56,19 @@ impl Corellian {
         secret.map(|(id, site)| (&id.location, site))
     }
 
-    /// Whether `opening` is what `secret` committed to. From version 2 the commitment may be for any
-    /// location, because a correction can move a site without knowing its secret.
+    /// Whether a secret also opens at another location than the one for which it was made. That lets
+    /// a correction move a site without knowing its secret.
+    pub(super) fn secrets_can_move(&self) -> bool {
+        self.version >= 2
+    }
+
+    /// Whether `opening` is what `secret` committed to.
     fn fits(&self, opening: &Opening, secret: &SiteSecret) -> bool {
         let fits_at = |location: &Name| {
             Opening { location: location.clone(), ..*opening }.commitment() == secret.commitment
         };
         let mut map = self.settings.locations.iter().map(|location| &location.name);
-        fits_at(&opening.location) || (self.version >= 2 && map.any(fits_at))
+        fits_at(&opening.location) || (self.secrets_can_move() && map.any(fits_at))
     }
 
     /// Opens a site's secret, if this device has a true box for it.
@@ -103,9 +108,7 @@ impl Corellian {
             return Ok(action);
         }
         if matches!(action, Action::Site { .. } | Action::Manage(_) | Action::Give { .. }) {
-            let mut trial = Transition::new(self.with_secrets_open(secrets), context);
-            trial.allows_open_plans = true;
-            trial.carry_out(&action)?;
+            Transition::trial(self.with_secrets_open(secrets), context).carry_out(&action)?;
         }
         let hide = |location: &Name, kind: SiteKind| {
             let readers = self.readers(context, secrets);

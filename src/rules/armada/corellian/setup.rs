@@ -63,7 +63,7 @@ impl Corellian {
             if let Some((&holder, _)) = teammates.clone().find(|(_, fleet)| has_name(fleet)) {
                 return Err(Violation::NameTaken { name: name.clone(), holder });
             } else if self.lost_names[team].contains(name)
-                || (self.version >= 2 && self.destroyed_names.contains(name))
+                || (self.names_are_lost_for_both() && self.destroyed_names.contains(name))
             {
                 return Err(Violation::NameLost(name.clone()));
             } else if self.this_turn.released_names[team].contains(name) {

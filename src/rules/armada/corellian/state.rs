@@ -301,10 +301,18 @@ impl Corellian {
         if players.len() == 1 { players } else { &players & &self.admirals }
     }
 
+    /// Whether a unique name that one team has destroyed is gone for the other too.
+    pub(super) fn names_are_lost_for_both(&self) -> bool {
+        self.version >= 2
+    }
+
     /// The unique names that the team cannot buy any more.
     pub(super) fn names_gone(&self, team: Side) -> BTreeSet<&Name> {
         let for_both = self.destroyed_names.iter().chain(&self.this_turn.scrapped_names);
-        self.lost_names[team].iter().chain(for_both.filter(|_| self.version >= 2)).collect()
+        self.lost_names[team]
+            .iter()
+            .chain(for_both.filter(|_| self.names_are_lost_for_both()))
+            .collect()
     }
 
     /// The sites that have not been destroyed.
@@ -327,6 +335,11 @@ impl Corellian {
 
     pub(super) fn was_assaulted(&self, location: &Name) -> bool {
         self.this_turn.assaults.iter().any(|assault| assault.location == *location)
+    }
+
+    /// Whether the location has had neither a Diplomat token nor an assault this turn.
+    pub(super) fn is_untouched(&self, location: &Name) -> bool {
+        !self.has_diplomat(location) && !self.was_assaulted(location)
     }
 
     /// How many locations with `effect` the team holds.

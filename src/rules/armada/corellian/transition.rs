@@ -31,6 +31,11 @@ impl<'a> Transition<'a> {
         Self { campaign, context, allows_open_plans, news: Vec::new() }
     }
 
+    /// A transition in which the signing device tries out an action whose plan is not hidden yet.
+    pub(super) fn trial(campaign: Corellian, context: &'a Context<'a>) -> Self {
+        Self { allows_open_plans: true, ..Self::new(campaign, context) }
+    }
+
     pub(super) fn carry_out(&mut self, action: &Action) -> Result<(), Violation> {
         let is_about_secrets = matches!(
             action,

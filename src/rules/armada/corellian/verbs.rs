@@ -144,6 +144,9 @@ pub(super) const RESULT: Verb = Verb::new(
     ],
 )
 .titled("Report the battle", "");
+/// The parameters of a battle that the All-Out Offensive does not have.
+pub(super) const NOT_IN_OFFENSIVE: [Param; 5] =
+    [BATTLE, OBJECTIVE_PLAYED, RETREATED, VETERANS, STATIONS];
 pub(super) const OBJECTIVE_PLAYED: Param =
     Param::flag("objective", "NAME", "The objective that was played")
         .labelled("Objective that was played", "");
@@ -304,7 +307,10 @@ pub(super) const ADJUST: Verb = Verb::new(
         REASON,
     ],
 )
-.exactly_one_of(&[
+.exactly_one_of(ADJUSTMENTS)
+.titled("Apply a penalty or house rule", "Make one change at a time.");
+/// The flags that say which adjustment is meant.
+pub(super) const ADJUSTMENTS: &[Param] = &[
     TEAM,
     ADJUSTED_FLEET,
     SCAR,
@@ -319,8 +325,7 @@ pub(super) const ADJUST: Verb = Verb::new(
     REBEL_BASE,
     REBEL_OUTPOST,
     LOST_SITE,
-])
-.titled("Apply a penalty or house rule", "Make one change at a time.");
+];
 pub(super) const TEAM: Param =
     Param::flag("team", "TEAM", "rebels or empire").labelled("Team that gets campaign points", "");
 pub(super) const POINTS: Param =

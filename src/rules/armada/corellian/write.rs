@@ -113,11 +113,9 @@ impl Management {
     /// Uses the simplest verb that says all of it.
     fn write(&self, roster: &Roster) -> ActionInput {
         let fleet = self.fleet.name(roster);
-        let without_refit =
-            Self { build: self.build.clone(), done: self.done, ..Self::of(self.fleet) };
         match &self.build {
-            None if *self == without_refit && self.done => return DONE.with(FLEET, fleet),
-            Some(plan) if *self == without_refit && !self.done => {
+            None if !self.has_refit() && self.done => return DONE.with(FLEET, fleet),
+            Some(plan) if !self.has_refit() && !self.done => {
                 return plan.write(BUILD.with(FLEET, fleet), SITE_KIND);
             }
             _ => {}

@@ -32,7 +32,7 @@ impl Definition {
         })
     }
 
-    pub(in crate::rules::custom) fn check_sizes(&self) -> Result<(), Flaw> {
+    pub(super) fn check_sizes(&self) -> Result<(), Flaw> {
         for (key, what, count, most) in [
             ("sides", "sides", self.teams.len(), MAX_SIDES),
             ("territories", "territories", self.territories.len(), MAX_TERRITORIES),
@@ -80,7 +80,7 @@ impl Definition {
     /// Gives the territories' names.
     fn check_territories(&self) -> Result<BTreeSet<&Name>, Flaw> {
         const KEY: &str = "territories";
-        let names = distinct(KEY, self.territories.iter().map(|territory| &territory.name))?;
+        let names = distinct(KEY, self.territory_names())?;
         for territory in &self.territories {
             let name = &territory.name;
             for link in &territory.links {

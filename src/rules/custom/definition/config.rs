@@ -118,8 +118,8 @@ pub(in crate::rules::custom) fn configure_from(
     let has_file = configs.iter().any(|config| config.key().is_none());
     let start = if has_file { Builder::default() } else { Builder::on(base.clone()) };
     let mut definition = start.build(configs)?;
-    let checked = definition.check_sizes().and_then(|()| definition.unify_spellings());
-    checked.and_then(|()| definition.check()).map_err(|flaw| Config::blame(configs, flaw))?;
+    let unified = definition.unify_spellings();
+    unified.and_then(|()| definition.check()).map_err(|flaw| Config::blame(configs, flaw))?;
     Ok(definition)
 }
 
@@ -159,8 +159,7 @@ impl Builder {
             self.add(config).map_err(|flaw| blame(source, flaw))?;
         }
         let Self { mut definition, reach } = self;
-        let has_links = definition.territories.iter().any(|territory| !territory.links.is_empty());
-        let usual = if has_links { Reach::Adjacent } else { Reach::Anywhere };
+        let usual = if definition.has_links() { Reach::Adjacent } else { Reach::Anywhere };
         definition.battles.reach = reach.unwrap_or(usual);
         if definition.outcomes.is_empty() {
             let win = Outcome { takes: true, ..Outcome::bare(Name::typed("win")?, 1) };

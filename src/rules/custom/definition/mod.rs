@@ -190,10 +190,17 @@ impl Definition {
         self.territories.iter().find(|territory| territory.name == *name)
     }
 
+    pub(super) fn territory_names(&self) -> impl Iterator<Item = &Name> {
+        self.territories.iter().map(|territory| &territory.name)
+    }
+
+    pub(super) fn has_links(&self) -> bool {
+        self.territories.iter().any(|territory| !territory.links.is_empty())
+    }
+
     /// The two ends of each link, as positions in the list of territories.
     pub(super) fn lanes(&self) -> Vec<[usize; 2]> {
-        let names = self.territories.iter().map(|territory| &territory.name);
-        let numbers: BTreeMap<&Name, usize> = names.zip(0..).collect();
+        let numbers: BTreeMap<&Name, usize> = self.territory_names().zip(0..).collect();
         let mut lanes = Vec::new();
         for (from, territory) in self.territories.iter().enumerate() {
             let ends = territory.links.iter().filter_map(|link| numbers.get(link));
@@ -212,6 +219,11 @@ impl Definition {
     pub(super) fn scored_counters(&self) -> impl Iterator<Item = &Name> + Clone {
         let scored = self.counters.iter().filter(|(_, counter)| counter.of != OwnerKind::Unit);
         scored.map(|(name, _)| name)
+    }
+
+    /// The counter that pays for units, if the campaign has units and they cost something.
+    pub(super) fn currency(&self) -> Option<&Name> {
+        self.units.as_ref()?.currency.as_ref()
     }
 
     pub(super) fn conditions(&self) -> &[Name] {

@@ -40,9 +40,8 @@ impl Definition {
 
     /// What is probably not meant, although it can be played.
     pub(in crate::rules::custom) fn oversight(&self) -> Option<(String, &'static str)> {
-        let currency = self.units.as_ref().and_then(|units| units.currency.as_ref());
         let is_bottomless = |(name, counter): &(&Name, &Counter)| {
-            counter.min.is_none() && (counter.spend || currency == Some(name))
+            counter.min.is_none() && (counter.spend || self.currency() == Some(name))
         };
         if let Some((name, _)) = self.counters.iter().find(is_bottomless) {
             let message = format!("{name} has no least value, so it can be spent without end");
@@ -67,8 +66,7 @@ impl Definition {
             let message = "nothing ranks the sides, so after the last round they all share the win";
             return Some((message.into(), "say what ranks them"));
         }
-        let has_links = self.territories.iter().any(|territory| !territory.links.is_empty());
-        (is_adjacent && !has_links).then(|| {
+        (is_adjacent && !self.has_links()).then(|| {
             let message = "no territories are linked, so nobody can reach one to attack it";
             (message.into(), "link some, or allow battles anywhere")
         })

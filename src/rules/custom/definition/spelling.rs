@@ -31,7 +31,9 @@ impl Spellings {
 }
 
 impl Definition {
+    /// It refuses a definition that is beyond the size limits, or that uses a name twice.
     pub(in crate::rules::custom) fn unify_spellings(&mut self) -> Result<(), Flaw> {
+        self.check_sizes()?;
         Spellings::of("sides", self.teams.iter().map(|team| &team.name))?;
         Spellings::of("outcomes", self.outcomes.iter().map(|outcome| &outcome.name))?;
         let mut regions = Spellings::default();
@@ -42,10 +44,9 @@ impl Definition {
                 tags.first(tag);
             }
         }
-        let territories = self.territories.iter().map(|territory| &territory.name);
         for (kind, Spellings(known)) in [
             (NameKind::Counter, Spellings::of("counters", self.counters.keys())?),
-            (NameKind::Territory, Spellings::of("territories", territories)?),
+            (NameKind::Territory, Spellings::of("territories", self.territory_names())?),
             (NameKind::Condition, Spellings::of("units", self.conditions())?),
             (NameKind::Tag, tags),
         ] {

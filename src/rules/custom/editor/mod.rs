@@ -52,8 +52,7 @@ const PARTS: [(Ask, Take); 6] = [
 fn read(config: &Config) -> Result<Definition> {
     let configs = std::slice::from_ref(config);
     let mut definition = read_unchecked(configs)?;
-    let checked = definition.check_sizes().and_then(|()| definition.unify_spellings());
-    checked.map_err(|flaw| Config::blame(configs, flaw))?;
+    definition.unify_spellings().map_err(|flaw| Config::blame(configs, flaw))?;
     Ok(definition)
 }
 
@@ -75,8 +74,7 @@ fn revise(config: &Config, revision: &Revision) -> Result<(String, Cursor)> {
     if let Some((_, take)) = PARTS.get(revision.cursor.step) {
         take(&mut definition, &mut answers)?;
     }
-    let checked = definition.check_sizes().and_then(|()| definition.unify_spellings());
-    checked.map_err(|flaw| Config::blame(&[], flaw))?;
+    definition.unify_spellings().map_err(|flaw| Config::blame(&[], flaw))?;
     Ok((definition.to_file(), answers.cursor))
 }
 
