@@ -13,11 +13,11 @@ mod golden;
 pub(super) mod single;
 pub(super) mod tournament;
 
-use crate::rules::record_as_official;
 use std::collections::BTreeSet;
 
 use crate::{
     error::{Code, Hint, Refusal, hint},
+    rules::record_as_official,
     text::{self, Name},
 };
 

@@ -209,7 +209,7 @@ impl Standing {
 
     /// A cell for each of [`Self::TITLES`], and one for the status of a player who has left.
     pub(crate) fn row(&self) -> Vec<String> {
-        let status = if self.status == PlayerStatus::Playing { "" } else { self.status.word() };
+        let status = self.status_if_left().unwrap_or_default();
         vec![
             self.rank.to_string(),
             self.name.clone(),
@@ -223,19 +223,20 @@ impl Standing {
     /// Like [`Self::row`], with the remarks in its last cell too.
     pub(crate) fn row_with_remarks(&self) -> Vec<String> {
         let mut row = self.row();
-        row[Self::TITLES.len()] = self.all_remarks().join("; ");
+        let remarks =
+            self.status_if_left().into_iter().chain(self.remarks.iter().map(String::as_str));
+        row[Self::TITLES.len()] = Vec::from_iter(remarks).join("; ");
         row
     }
 
-    /// The status of a player who has left, and then the remarks.
-    fn all_remarks(&self) -> Vec<&str> {
-        let status = (self.status != PlayerStatus::Playing).then(|| self.status.word());
-        status.into_iter().chain(self.remarks.iter().map(String::as_str)).collect()
+    /// The word for the player's status, if they have left.
+    fn status_if_left(&self) -> Option<&'static str> {
+        (self.status != PlayerStatus::Playing).then(|| self.status.word())
     }
 
     /// The name with a few words for what its rank's figures do not show, such as "Ann (top 4, penalty)".
     pub(crate) fn name_with_marks(&self) -> String {
-        let status = (self.status != PlayerStatus::Playing).then(|| self.status.word().into());
+        let status = self.status_if_left().map(String::from);
         let cut = (self.elimination > 0 && self.status != PlayerStatus::Disqualified)
             .then(|| self.placing.to_lowercase());
         let adjusted =

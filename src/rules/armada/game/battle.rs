@@ -1,12 +1,11 @@
 //! A game as it stands, and the questions that the rules ask of it.
 
-use super::Side;
 use std::{collections::BTreeSet, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    FleetId, Format, GameRules, UnitId,
+    FleetId, Format, GameRules, Side, UnitId,
     order::{Commitment, Obstacle, Position},
 };
 use crate::{

@@ -1,6 +1,5 @@
 //! Each broken rule in words: its code, what is wrong, and the way forward.
 
-use crate::rules::{legal_actions, no_player_named};
 use std::ops::RangeInclusive;
 
 use super::{
@@ -9,7 +8,7 @@ use super::{
 use crate::{
     error::{Refusal, Suggestion, hint},
     history::Roster,
-    rules::{Param, armada::fleet::Size},
+    rules::{Param, armada::fleet::Size, legal_actions, no_player_named},
     text::{count, list},
 };
 

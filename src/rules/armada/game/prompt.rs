@@ -37,9 +37,7 @@ impl Battle {
             }
             ARRIVAL_TOKEN | MOVED_TOKEN => {
                 let side = self.side_of(player?);
-                let tokens = (1_usize..).zip(&self.placed_tokens);
-                let of_side = tokens.filter(|(_, (owner, _))| side == Some(*owner));
-                Prompt::choices(of_side.map(|(number, _)| number))
+                Prompt::choices(side.into_iter().flat_map(|side| self.token_numbers(side)))
             }
             UNITS => match question.verb {
                 RESERVE | DEPLOY => units(&|piece| is_actors(piece, UnitStatus::Undeployed)),

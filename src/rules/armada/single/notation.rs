@@ -166,9 +166,7 @@ impl Notation for Armada {
 
     fn prompt(&self, question: &Question, roster: &Roster) -> Option<Prompt> {
         match question.param {
-            TEAM | AS_GRAND_ADMIRAL if self.settings.format == Format::Standard => {
-                Some(Prompt::NOTHING)
-            }
+            TEAM | AS_GRAND_ADMIRAL if !self.settings.has_teams() => Some(Prompt::NOTHING),
             TOKEN_TOTALS
                 if self.settings.format != Format::AllOut
                     && self.battle().is_ok_and(|battle| battle.objective.is_none()) =>
@@ -193,7 +191,7 @@ impl Notation for Armada {
                 if self.battle.is_none() && self.registrations.contains_key(&player) =>
             {
                 verbs.push(WITHDRAW);
-                verbs.extend((self.settings.format != Format::Standard).then_some(GRAND_ADMIRAL));
+                verbs.extend(self.settings.has_teams().then_some(GRAND_ADMIRAL));
             }
             _ => {}
         }

@@ -141,6 +141,16 @@ impl Slip {
         Self { winner, ending: Ending::NoShow, ..Self::DOUBLE_LOSS }
     }
 
+    /// The winner's side, and then the loser's.
+    pub(super) fn winner_and_loser(self) -> [Side; 2] {
+        [self.winner, self.winner.other()]
+    }
+
+    /// The winner's score, and then the loser's.
+    pub(super) fn scores_winner_first(self) -> [u16; 2] {
+        self.winner_and_loser().map(|side| self.scores[side])
+    }
+
     /// The scores, if a game was played.
     pub(super) fn real_scores(self) -> Option<[u16; 2]> {
         self.ending.has_scores().then_some(self.scores)

@@ -57,9 +57,19 @@ impl Tournament {
         )
     }
 
-    /// The wrong round that keeps anyone from being champion. Under version 1 none does.
+    /// The wrong round with this number.
+    pub(super) fn wrong_round(&self, number: u32) -> Result<WrongRound<'_>, Violation> {
+        self.wrong_rounds().find(|wrong| wrong.number == number).ok_or(Violation::BracketIsRight)
+    }
+
+    /// Whether an official must pair a wrong round again or let it stand. Version 1 allows neither.
+    pub(super) fn enforces_bracket(&self) -> bool {
+        self.version >= 2
+    }
+
+    /// The wrong round that keeps anyone from being champion.
     pub(super) fn blocking_round(&self) -> Option<WrongRound<'_>> {
-        self.wrong_rounds().next().filter(|_| self.version >= 2)
+        self.wrong_rounds().next().filter(|_| self.enforces_bracket())
     }
 
     pub(super) fn has_champion(&self) -> bool {
@@ -68,8 +78,7 @@ impl Tournament {
 
     /// The tables that the results now give for a wrong round.
     pub(super) fn draw_again(&self, number: u32) -> Result<Vec<Seating>, Violation> {
-        let wrong = self.wrong_rounds().find(|wrong| wrong.number == number);
-        let size = wrong.ok_or(Violation::BracketIsRight)?.round.players().count();
+        let size = self.wrong_round(number)?.round.players().count();
         Ok(bracket(self.places(number as usize - 1, size, &BTreeSet::new()).into_iter()))
     }
 }

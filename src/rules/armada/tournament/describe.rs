@@ -138,9 +138,8 @@ impl Slip {
     }
 
     pub(super) fn sentence(&self, names: &[String; 2]) -> String {
-        let sides = [self.winner, self.winner.other()];
-        let [winner, loser] = sides.map(|side| names[side].clone());
-        let [won, lost] = sides.map(|side| u32::from(self.scores[side]));
+        let [winner, loser] = self.winner_and_loser().map(|side| names[side].clone());
+        let [won, lost] = self.scores_winner_first().map(u32::from);
         let how = match self.ending {
             Ending::NoShow => return format!("{winner} beat {loser}, who did not come"),
             Ending::DoubleLoss => return format!("{winner} and {loser} both lost"),

@@ -163,10 +163,9 @@ impl Tournament {
         });
         let figures = &self.settings.figures;
         let mut bands = figures.winner_points.into_iter().zip(figures.loser_points);
-        let typed = [slip.winner, slip.winner.other()].map(|side| slip.scores[side]);
+        let typed = slip.scores_winner_first();
         let are_points = bands.any(|(won, lost)| typed == [won, lost].map(u16::from)).then(|| "These look like tournament points, and a slip takes the points that each fleet scored".into());
-        let is_final =
-            self.rounds.last().is_some_and(|round| round.elimination && round.tables.len() == 1);
+        let is_final = self.rounds.last().is_some_and(Round::is_final);
         let no_winner = (is_final && slip.ending == Ending::DoubleLoss)
             .then(|| "Nobody wins the final, so the Swiss rounds decide who is first".into());
         too_high.chain(from_behind).chain(are_points).chain(no_winner).collect()
@@ -174,7 +173,7 @@ impl Tournament {
 
     /// Whether the winner is behind, and has less than the score that wiping out a fleet gives.
     pub(super) fn is_unexplained_win(&self, slip: &Slip) -> bool {
-        let [won, lost] = [slip.winner, slip.winner.other()].map(|side| slip.scores[side]);
+        let [won, lost] = slip.scores_winner_first();
         slip.ending == Ending::Played && won < lost && u32::from(won) < self.settings.limits.points
     }
 

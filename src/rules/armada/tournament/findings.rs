@@ -95,7 +95,7 @@ impl Tournament {
             let message = format!("{}. {consequence}", wrong.describe(roster));
             GameFinding::open(Kind::WrongBracket, vec![wrong.round.event], message)
         };
-        if self.version < 2 {
+        if !self.enforces_bracket() {
             return finding("Under version 2 of the rules, an official can pair it again");
         }
         let suggest = |verb: Verb| verb.with(BRACKET_ROUND, wrong.number).suggestion(None);
@@ -108,7 +108,7 @@ impl Tournament {
     /// Says how another program's points for a game differ from what it is worth, if they do.
     pub(super) fn describe_wrong_points(&self, slip: Slip) -> Option<String> {
         let [a, b] = slip.scores;
-        let [x, y] = self.settings.awards(&slip).map(|award| award.points);
+        let [x, y] = self.settings.points(&slip);
         let [p, q] = slip.claimed.filter(|&claimed| claimed != [x, y])?;
         Some(format!("ended {a} to {b}, which is worth {x}-{y}, but was scored {p}-{q}"))
     }

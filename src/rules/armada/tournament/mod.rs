@@ -287,10 +287,7 @@ impl Rules for Tournament {
     /// Whether an official has finished the tournament, or the final of the cut is decided.
     fn is_over(&self) -> bool {
         let is_decided_final = |round: &Round| {
-            round.elimination
-                && round.how != PairingMethod::Imported
-                && round.tables.len() == 1
-                && round.is_complete()
+            round.is_final() && round.how != PairingMethod::Imported && round.is_complete()
         };
         self.finished || self.rounds.last().is_some_and(is_decided_final)
     }

@@ -17,6 +17,7 @@ use crate::{
             fleet_notation,
             game::{self, Battle},
         },
+        competition::Competition,
         notation::{self, find_verb},
     },
     text::count,
@@ -128,11 +129,7 @@ impl Notation for Tournament {
                 Action::PairAgain { round, tables: self.draw_again(round)? }
             }
             Action::LetStand { round, due } if due.is_empty() => {
-                let wrong = self.wrong_rounds().find(|wrong| wrong.number == round);
-                Action::LetStand {
-                    round,
-                    due: wrong.ok_or(Violation::BracketIsRight)?.due.to_vec(),
-                }
+                Action::LetStand { round, due: self.wrong_round(round)?.due.to_vec() }
             }
             Action::Order { table, order } => Action::Order {
                 table,
@@ -308,7 +305,7 @@ impl Notation for Tournament {
 
     fn guidance(&self, question: &Question, roster: &Roster) -> Option<String> {
         if question.param == SWISS_ROUNDS {
-            let plan = self.plan_for(self.playing(roster).len());
+            let plan = self.plan(roster);
             return Some(format!(
                 "For {}, {} is usual.",
                 count(plan.turnout, "player"),
@@ -329,7 +326,7 @@ impl Notation for Tournament {
             }
             let seating = if is_playing { SEAT } else { PAIR };
             let mut verbs = vec![seating, FLEET, DROP, REJOIN, DISQUALIFY, BYE, ADJUST];
-            if self.version >= 2 {
+            if self.allows_arrangements() {
                 verbs.extend([PLAN, CLUB, FIX_TABLE]);
                 verbs.extend([SWAP, CLOCK, EXTRA_TIME].into_iter().filter(|_| is_playing));
                 verbs.extend((!self.closed_lists.is_empty()).then_some(OPEN_LISTS));

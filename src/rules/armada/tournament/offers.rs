@@ -55,7 +55,7 @@ impl Tournament {
         };
         let mut open: Offers =
             round.open_tables().map(|(table, _)| Self::slip(table, sampler)).collect();
-        if !open.is_empty() && self.version >= 2 {
+        if !open.is_empty() && self.allows_arrangements() {
             open.extend(self.offers_during_round(sampler));
         }
         let is_plan_done = self.completed_plan().is_some();

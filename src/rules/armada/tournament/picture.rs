@@ -33,11 +33,9 @@ pub(super) fn picture(tournament: &Tournament, roster: &Roster) -> Picture {
         panels.push(Panel::Matches(Matches { title, matches: matches.collect() }));
     }
     panels.push(Panel::Table(remembered_standings(tournament, roster)));
-    for (number, table) in (1..).zip(tournament.tables()) {
-        if let (Some(battle), None) = (&table.battle, table.slip) {
-            panels.push(Panel::Heading(format!("Table {number}. {}", battle.headline(roster))));
-            panels.extend(battle.panels(roster));
-        }
+    for (number, battle) in tournament.open_battles() {
+        panels.push(Panel::Heading(format!("Table {number}. {}", battle.headline(roster))));
+        panels.extend(battle.panels(roster));
     }
     Picture { measure: None, panels }
 }

@@ -261,7 +261,7 @@ impl Present for Tournament {
             Action::Adjust { .. }
                 | Action::PairAgain { .. }
                 | Action::LetStand { .. }
-                | Action::Status { status: super::PlayerStatus::Disqualified, .. }
+                | Action::Status { status: PlayerStatus::Disqualified, .. }
         )
     }
 
@@ -299,14 +299,13 @@ impl Tournament {
     }
 
     fn advice_before_play(&self, roster: &Roster) -> Vec<Advice> {
-        let Plan { swiss_rounds, suggested_rounds, turnout } =
-            self.plan_for(self.playing(roster).len());
+        let Plan { swiss_rounds, suggested_rounds, turnout } = self.plan(roster);
         if roster.people().len() < 2 {
             return vec![
                 Suggestion::AddPlayersFromFile
                     .in_order_to("or everyone on a sign-up sheet, with their clubs and lists"),
             ];
-        } else if self.version < 2 {
+        } else if !self.allows_arrangements() {
             return Vec::new();
         }
         let check_in = CHECK_IN
@@ -321,10 +320,10 @@ impl Tournament {
     }
 
     fn describe_result(&self, table: &Table, slip: &Slip, roster: &Roster) -> Option<String> {
-        let sides = [slip.winner, slip.winner.other()];
+        let sides = slip.winner_and_loser();
         let winner = roster.name(table.seating.player(sides[0])?);
         let loser = roster.name(table.seating.player(sides[1])?);
-        let [won, lost] = sides.map(|side| slip.scores[side]);
+        let [won, lost] = slip.scores_winner_first();
         let why = match slip.ending {
             Ending::NoShow => ", who did not come",
             Ending::DoubleLoss if self.rounds.last()?.elimination => {
@@ -372,12 +371,10 @@ impl Tournament {
             let title = format!("Time is up at {}", text::time_in_words(clock.ends_at));
             sections.push(Section { title, rows: extra.collect() });
         }
-        for (number, table) in (1..).zip(self.tables()) {
-            if let (Some(battle), None) = (&table.battle, table.slip) {
-                let title = format!("Table {number}. {}", battle.headline(roster));
-                sections.push(Section { title, rows: Vec::new() });
-                sections.extend(battle.sections(roster));
-            }
+        for (number, battle) in self.open_battles() {
+            let title = format!("Table {number}. {}", battle.headline(roster));
+            sections.push(Section { title, rows: Vec::new() });
+            sections.extend(battle.sections(roster));
         }
         if self.rounds.is_empty() {
             let awaited = [

@@ -131,7 +131,7 @@ impl Reader<'_> {
         named.or_else(first).ok_or_else(|| self.explain(Violation::BracketIsRight))
     }
 
-    fn explain(&self, violation: Violation) -> Refusal {
+    pub(super) fn explain(&self, violation: Violation) -> Refusal {
         violation.explain(self.tournament, self.context.roster)
     }
 
@@ -176,7 +176,7 @@ impl Reader<'_> {
             let how = if is_imported { PairingMethod::Imported } else { PairingMethod::ByHand };
             let elimination = input.has(ELIMINATION) || is_in_cut;
             // The action says who was due, so that only a later correction makes the round a wrong one.
-            let is_checked = elimination && !is_imported && tournament.version >= 2;
+            let is_checked = elimination && !is_imported && tournament.enforces_bracket();
             return Ok(
                 match is_checked
                     .then(|| tournament.due_instead(tournament.rounds.len(), &tables))

@@ -5,7 +5,7 @@ use crate::{
     error::{Code, Hint, Refusal, Suggestion, hint},
     event::{Actor, PlayerId},
     rules::{
-        Context,
+        Context, Param,
         armada::game::{OrderKind, Report},
         notation::value,
     },
@@ -97,9 +97,7 @@ impl Reader<'_> {
         let of_a_game =
             [LOST, CRIPPLED, WIPED, TOKEN_TOTALS, BONUS_TOTALS, SCORES, CONCEDE, WINNER];
         if has_scores || of_a_game.into_iter().any(|param| input.has(param)) {
-            return Err(Violation::ScoresWithoutGame
-                .explain(self.tournament, self.context.roster)
-                .for_field(SLIP));
+            return Err(self.explain(Violation::ScoresWithoutGame).for_field(SLIP));
         }
         let present = Side::BOTH.into_iter().find(|side| !absent.contains(side));
         Ok(present.filter(|_| !input.has(DOUBLE_LOSS)).map_or(Slip::DOUBLE_LOSS, Slip::no_show))
@@ -165,22 +163,22 @@ impl Reader<'_> {
     }
 
     fn slip(&self, seating: Seating, report: &Report) -> Result<Slip, Refusal> {
-        let side_of = |player: PlayerId| self.side_at(seating, player);
+        let side_of = |player: PlayerId, param: Param| {
+            self.side_at(seating, player).map_err(|refusal| refusal.for_field(param))
+        };
         let mut scores = [None; 2];
         for &(player, score) in &report.scores {
-            let side = side_of(player).map_err(|refusal| refusal.for_field(SLIP))?;
+            let side = side_of(player, SLIP)?;
             if scores[side].replace(score).is_some_and(|other| other != score) {
                 return Err(unclear("a slip has two different scores for one player"));
             }
         }
         let mut wiped = [false; 2];
         for &player in &report.wiped {
-            wiped[side_of(player).map_err(|refusal| refusal.for_field(WIPED))?] = true;
+            wiped[side_of(player, WIPED)?] = true;
         }
-        let conceded = report.conceded.map(side_of).transpose();
-        let conceded = conceded.map_err(|refusal| refusal.for_field(CONCEDE))?;
-        let named = report.winner.map(side_of).transpose();
-        let named = named.map_err(|refusal| refusal.for_field(WINNER))?;
+        let conceded = report.conceded.map(|player| side_of(player, CONCEDE)).transpose()?;
+        let named = report.winner.map(|player| side_of(player, WINNER)).transpose()?;
         let mut scores = match scores {
             [Some(a), Some(b)] => [a, b],
             [None, None] if conceded.is_some() => [0, 0],

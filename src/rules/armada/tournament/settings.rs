@@ -218,6 +218,11 @@ impl Settings {
         Award { points: self.figures.bye_points, margin: self.figures.bye_margin }
     }
 
+    /// The tournament points of [`Self::awards`].
+    pub(super) fn points(&self, slip: &Slip) -> [u8; 2] {
+        self.awards(slip).map(|award| award.points)
+    }
+
     /// What a result gives each of the table's players, in their order.
     pub(crate) fn awards(&self, slip: &Slip) -> [Award; 2] {
         let figures = &self.figures;

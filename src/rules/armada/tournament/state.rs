@@ -182,6 +182,16 @@ impl Round {
         self.open_tables().next().is_none()
     }
 
+    /// Whether it is an elimination round with only one table.
+    pub(super) fn is_final(&self) -> bool {
+        self.elimination && self.tables.len() == 1
+    }
+
+    /// The table with this number, counted from 1.
+    pub(super) fn table(&self, number: usize) -> Option<&Table> {
+        self.tables.get(number.checked_sub(1)?)
+    }
+
     /// The index of a player's table.
     pub(super) fn table_of(&self, player: PlayerId) -> Option<usize> {
         self.tables.iter().position(|table| table.seating.side_of(player).is_some())
@@ -209,6 +219,11 @@ impl Tournament {
         }
     }
 
+    /// Whether the rules in force have [`Arrangement`]s, swaps and closed lists. Version 1 has none.
+    pub(super) fn allows_arrangements(&self) -> bool {
+        self.version >= 2
+    }
+
     /// The number of the round that was paired last.
     pub(crate) fn paired(&self) -> u32 {
         self.rounds.len() as u32
@@ -225,13 +240,19 @@ impl Tournament {
 
     /// The table with this number in the round under way.
     pub(super) fn table(&self, number: u16) -> Option<&Table> {
-        self.tables().get(usize::from(number).checked_sub(1)?)
+        self.rounds.last()?.table(number.into())
+    }
+
+    /// The games that are being recorded play by play and have no result, with their tables' numbers.
+    pub(super) fn open_battles(&self) -> impl Iterator<Item = (usize, &Battle)> {
+        let unscored = (1..).zip(self.tables()).filter(|(_, table)| table.slip.is_none());
+        unscored.filter_map(|(number, table)| Some((number, table.battle.as_deref()?)))
     }
 
     /// The table that a step is about, in whichever round.
     pub(super) fn table_of_step(&self, step: &Step) -> Option<&Table> {
         let [round, table, ..] = step.0[..] else { return None };
-        self.round_numbered(round as usize)?.tables.get((table as usize).checked_sub(1)?)
+        self.round_numbered(round as usize)?.table(table as usize)
     }
 
     /// A player's table in the round under way. No action can name a table beyond `u16::MAX`.

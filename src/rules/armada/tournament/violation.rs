@@ -1,6 +1,6 @@
 //! Each way to break a rule of the tournament, and its wording.
 
-use super::{Tournament, standings::MAX_ROUNDS, verbs::*};
+use super::{Round, Tournament, standings::MAX_ROUNDS, verbs::*};
 use crate::{
     error::{Field, Refusal, RulingVerb, Suggestion, hint},
     event::PlayerId,
@@ -101,7 +101,7 @@ impl Violation {
                 hint!["record `pair`, or name the tables with ", TABLES].on_page(hint!["the organizer pairs the round on ", Suggestion::ShowNext]),
             ),
             Self::ResultsMissing => {
-                let open = (1..).zip(tournament.tables()).filter(|(_, table)| table.is_open());
+                let open = tournament.rounds.last().into_iter().flat_map(Round::open_tables);
                 let open = open.map(|(number, table)| format!("table {number} ({})", table.seating.describe(roster)));
                 let enter = RESULT.input().with_all(SLIP, ["TABLE", "SCORE", "SCORE"]).suggestion(None);
                 Refusal::new(

@@ -55,11 +55,9 @@ impl Reader<'_> {
         let Self { tournament, input, .. } = *self;
         let (round, table): (u32, u16) =
             (self.timed_round()?, input.read(TIMED_TABLE, value::number)?);
-        let tables =
-            tournament.round_numbered(round as usize).map_or(&[][..], |round| &round.tables);
-        let game = usize::from(table)
-            .checked_sub(1)
-            .and_then(|index| tables.get(index))
+        let game = tournament
+            .round_numbered(round as usize)
+            .and_then(|round| round.table(table.into()))
             .filter(|game| !game.seating.is_bye());
         let player = game.ok_or_else(|| self.no_game(table).for_field(TIMED_TABLE))?.seating.0;
         Ok(Arrangement::ExtraTime {

@@ -27,7 +27,7 @@ impl Import<'_> {
             self.play(&Action::Adjust { player, points, margin, reason })?;
         }
         let has_club = self.tournament.arrangements.clubs.contains_key(&player);
-        if entrant.club.is_some() && !has_club && self.tournament.version >= 2 {
+        if entrant.club.is_some() && !has_club && self.tournament.allows_arrangements() {
             self.play(&Action::Arrange(Arrangement::Club(player, entrant.club.clone())))?;
         }
         Ok(())
@@ -35,7 +35,7 @@ impl Import<'_> {
 
     /// The last tie-break is drawn from a campaign's id, so this ledger's would differ from the file's.
     pub(super) fn keep_order_of_level_players(&mut self, ranked: &[Entrant]) -> Result<()> {
-        if self.imported.events == 0 || self.tournament.version < 2 {
+        if self.imported.events == 0 || !self.tournament.allows_arrangements() {
             return Ok(());
         }
         let standings = self.tournament.rank(self.tournament.rounds.len(), self.target.roster());

@@ -154,7 +154,7 @@ impl Import<'_> {
     ) -> Result<Option<([u16; 2], Option<Ending>)>> {
         let settings = &self.tournament.settings;
         let points = sides.map(|side| side.points);
-        let is_for = |slip| points == settings.awards(&slip).map(|award| Some(award.points.into()));
+        let is_for = |slip| points == settings.points(&slip).map(|due| Some(due.into()));
         let is_walkover = Side::BOTH.into_iter().any(|winner| is_for(Slip::no_show(winner)));
         Ok(match (sides.map(|side| side.score), game.ending) {
             (_, Some(ending)) if !ending.has_scores() => Some(([0; 2], Some(ending))),
@@ -236,7 +236,7 @@ impl Import<'_> {
                 .with_details(details));
         }
         // The audit checks only the points that came with the slip, and these came later.
-        let [x, y] = self.tournament.settings.awards(recorded).map(|award| award.points);
+        let [x, y] = self.tournament.settings.points(recorded);
         let claimed = Some([stated.points[0].unwrap_or(x), stated.points[1].unwrap_or(y)]);
         match self.tournament.describe_wrong_points(Slip { claimed, ..*recorded }) {
             Some(fault) if !elimination && claimed != recorded.claimed => {
@@ -247,12 +247,12 @@ impl Import<'_> {
     }
 
     fn describe(&self, slip: &Slip, players: [PlayerId; 2]) -> String {
-        let sides = [slip.winner, slip.winner.other()];
-        let [winner, loser] = sides.map(|side| self.name(players[side]));
+        let names = players.map(|player| self.name(player));
         if !slip.ending.has_scores() {
-            return slip.sentence(&players.map(|player| self.name(player)));
+            return slip.sentence(&names);
         }
-        let [won, lost] = sides.map(|side| slip.scores[side]);
+        let [winner, loser] = slip.winner_and_loser().map(|side| &names[side]);
+        let [won, lost] = slip.scores_winner_first();
         let how = describe_ending(slip).map(|how| format!(", {how}")).unwrap_or_default();
         format!("{winner} beats {loser} {won} to {lost}{how}")
     }

@@ -143,8 +143,7 @@ impl Import<'_> {
     /// round says that it was the final.
     fn end_after_the_final(&mut self) -> Result<()> {
         let last = self.tournament.rounds.last();
-        let is_decided = last
-            .is_some_and(|last| last.elimination && last.tables.len() == 1 && last.is_complete());
+        let is_decided = last.is_some_and(|last| last.is_final() && last.is_complete());
         if is_decided && !self.tournament.is_over() { self.play(&Action::Finish) } else { Ok(()) }
     }
 

@@ -18,17 +18,16 @@ impl StatedResult {
             let winner = self.winner.or(ahead(self.scores)).or(self.ahead_on_points())?;
             self.ending.is_none().then(|| self.ended(winner, Ending::Played))
         })?;
-        let due = tournament.settings.awards(&slip);
+        let due = tournament.settings.points(&slip);
         slip.claimed = (self.points != [None; 2])
-            .then(|| Side::BOTH.map(|side| self.points[side].unwrap_or(due[side].points)));
+            .then(|| Side::BOTH.map(|side| self.points[side].unwrap_or(due[side])));
         Some(slip)
     }
 
     /// Whether a recorded slip could be this game's. A file may say less than the ledger does.
     pub(super) fn could_be(&self, recorded: &Slip, tournament: &Tournament) -> bool {
         let implied = self.implied(tournament);
-        let gives_same_points =
-            self.points == tournament.settings.awards(recorded).map(|award| Some(award.points));
+        let gives_same_points = self.points == tournament.settings.points(recorded).map(Some);
         self.scores == recorded.scores
             && self.winner.is_none_or(|winner| winner == recorded.winner)
             && (gives_same_points
@@ -64,8 +63,7 @@ impl StatedResult {
         let points = [self.points[0]?, self.points[1]?];
         let winner = ahead(points).filter(|&side| self.winner.is_none_or(|said| said == side))?;
         let [winning, losing] = [winner, winner.other()].map(|side| self.scores[side]);
-        let due =
-            |ending| tournament.settings.awards(&self.ended(winner, ending)).map(|due| due.points);
+        let due = |ending| tournament.settings.points(&self.ended(winner, ending));
         // A wiped-out fleet counts as the largest margin.
         let fleet = tournament.settings.figures.margin_cap;
         // A win from behind takes every ship, and squadrons and flotillas are not the whole fleet.
@@ -91,7 +89,7 @@ fn ahead<T: Ord>([first, second]: [T; 2]) -> Option<Side> {
 
 /// How a result came about, if the scores alone do not say.
 pub(super) fn describe_ending(slip: &Slip) -> Option<&'static str> {
-    let [winning, losing] = [slip.winner, slip.winner.other()].map(|side| slip.scores[side]);
+    let [winning, losing] = slip.scores_winner_first();
     match slip.ending {
         Ending::Concession => Some("by concession"),
         Ending::NoShow => Some("by a no-show"),

@@ -38,14 +38,17 @@ pub(super) fn with_concessions(
     Some(rounds)
 }
 
+fn swiss_games(results: &Results) -> impl Iterator<Item = &ImportedGame> {
+    results.rounds.iter().filter(|(stage, _)| !stage.is_cut()).flat_map(|(_, games)| games)
+}
+
 fn surpluses(tournament: &Tournament, results: &Results) -> Surpluses {
     let totals = results.totals.iter();
     let mut surpluses = Surpluses::from_iter(totals.map(|total| (fold(&total.name), total.points)));
-    let swiss = results.rounds.iter().filter(|(stage, _)| !stage.is_cut());
-    for game in swiss.flat_map(|(_, games)| games) {
+    for game in swiss_games(results) {
         let earned = match &game.second {
             None => Some([tournament.settings.bye().points, 0]),
-            Some(_) => played_slip(tournament, game).map(|slip| points_of(tournament, &slip)),
+            Some(_) => played_slip(tournament, game).map(|slip| tournament.settings.points(&slip)),
         };
         for (side, earned) in game.sides().zip(earned.unwrap_or_default()) {
             surpluses.entry(fold(&side.name)).and_modify(|surplus| *surplus -= i64::from(earned));
@@ -61,10 +64,6 @@ fn played_slip(tournament: &Tournament, game: &ImportedGame) -> Option<Slip> {
     StatedResult { scores, points: [None; 2], winner, ending: None }.slip(tournament)
 }
 
-fn points_of(tournament: &Tournament, slip: &Slip) -> [u8; 2] {
-    tournament.settings.awards(slip).map(|award| award.points)
-}
-
 /// The game's points as a concession, if that makes up just the surplus of each of its players.
 fn conceded_points(
     tournament: &Tournament,
@@ -72,7 +71,7 @@ fn conceded_points(
     surpluses: &Surpluses,
 ) -> Option<[u8; 2]> {
     let played = played_slip(tournament, game)?;
-    let as_played = points_of(tournament, &played);
+    let as_played = tournament.settings.points(&played);
     let explains = |points: &[u8; 2]| {
         let changes = [0, 1].map(|seat| i64::from(points[seat]) - i64::from(as_played[seat]));
         let fits = |(side, change)| surpluses.get(&fold(side)) == Some(&change);
@@ -81,7 +80,7 @@ fn conceded_points(
     let winners =
         Side::BOTH.into_iter().filter(|&side| game.winner.is_none() || side == played.winner);
     let concessions = winners.map(|winner| Slip { winner, ending: Ending::Concession, ..played });
-    concessions.map(|slip| points_of(tournament, &slip)).find(explains)
+    concessions.map(|slip| tournament.settings.points(&slip)).find(explains)
 }
 
 impl Import<'_> {
@@ -92,8 +91,7 @@ impl Import<'_> {
             self.tournament.rank_players(&self.tournament.rounds[..rounds], std::iter::empty());
         let standings = HashMap::<_, _>::from_iter(standings.iter().map(|row| (row.player, row)));
         let mut games_in_file = HashMap::<_, usize>::new();
-        let swiss = results.rounds.iter().filter(|(stage, _)| !stage.is_cut());
-        for game in swiss.flat_map(|(_, games)| games) {
+        for game in swiss_games(results) {
             for side in game.sides().filter(|side| {
                 side.score.is_some() || game.second.is_none() || game.ending.is_some()
             }) {
