@@ -13,6 +13,9 @@ defaults:
     shell: bash
 
 jobs:
+  test:
+    uses: ./.github/workflows/test.yml
+
   archive:
     strategy:
       matrix:
@@ -51,7 +54,7 @@ jobs:
           if-no-files-found: error
 
   release:
-    needs: archive
+    needs: [test, archive]
     runs-on: ubuntu-latest
     permissions:
       contents: write

@@ -110,7 +110,7 @@ fn prepare(dir: &Path) -> Result<()> {
             .filter(|path| path.exists())
             .try_for_each(|path| disk::retry_while_in_use(|| fs::remove_dir_all(path)))
             .map_err(failed)?;
-    } else if dir.is_file() || disk::contents(dir).next().is_some() {
+    } else if dir.is_file() || disk::entries(dir).next().is_some() {
         return Err(Error::refused(
             format!("{} exists and is not an empty folder", dir.display()),
             "name a new folder for the demo",

@@ -126,7 +126,8 @@ struct Squadrons {
     labels: Vec<Name>,
 }
 
-pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
+pub(super) fn run(mut args: Args, console: &mut Console) -> Result<Status> {
+    args.files = files::expand_wildcards(args.files);
     let mut catalogue = Catalogue::built_in();
     for path in &args.cards {
         catalogue.extend(&files::name_of(path), &console.read_text(path)?)?;

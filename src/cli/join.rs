@@ -23,7 +23,10 @@ pub(super) struct Args {
 pub(super) type Output = Joined;
 
 pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
-    let mut session = Session::join(&LedgerFolder(&args.dir), &files::read_bundles(&args.bundle)?)?;
+    let mut session = Session::join(
+        &LedgerFolder(&args.dir),
+        &files::read_bundles(&files::expand_wildcards(args.bundle))?,
+    )?;
     session.set_device(console.home().map(Home::into_device));
     let output: Output = session.joined()?;
     let device = session.public_key().ok().flatten();

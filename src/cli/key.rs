@@ -19,7 +19,8 @@ use crate::{
   warlog key                        send this to the organizer
   warlog key backup usb/my.key
   warlog key restore usb/my.key     on the new device
-  warlog key restore -              then type a recovery sheet's four lines, and Ctrl-D")]
+  warlog key restore -              then type a recovery sheet's four lines, and Ctrl-D
+                                    (on Windows, Ctrl-Z and Enter)")]
 pub(super) struct Args {
     #[command(subcommand)]
     command: Option<KeyCommand>,

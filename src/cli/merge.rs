@@ -37,7 +37,8 @@ pub(super) struct Args {
 
 pub(super) type Output = Merged;
 
-pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
+pub(super) fn run(mut args: Args, console: &mut Console) -> Result<Status> {
+    args.files = files::expand_wildcards(args.files);
     let received = files::receive(&args.files)?;
     let unused = received.messages.iter().map(|message| Error::from(message.why_not_news()));
     let unused: Vec<Error> = unused.map(|error| error.at("a link was left out")).collect();

@@ -28,7 +28,7 @@ pub(super) struct Args {
 pub(super) type Output = Repaired;
 
 pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
-    let given = files::read_bundles(&args.files)?;
+    let given = files::read_bundles(&files::expand_wildcards(args.files))?;
     let losses = if args.give_up { Losses::GiveUp } else { Losses::Await };
     let repaired: Output = native::repair(console.path(), &console.home()?, &given, losses)?;
     let warlog = console.command_prefix();

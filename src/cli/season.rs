@@ -47,7 +47,8 @@ pub(super) struct Args {
 
 pub(super) type Output = Season;
 
-pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
+pub(super) fn run(mut args: Args, console: &mut Console) -> Result<Status> {
+    args.files = files::expand_wildcards(args.files);
     console.redirect(&args.output)?;
     let scoring = Scoring {
         placings: args

@@ -56,8 +56,10 @@ pub(super) struct Output {
 }
 
 pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
-    let serves_usual_folder = args.open && !console.names_ledger() && !Store::is_at(console.path());
-    let root = if serves_usual_folder { native::usual_folder()? } else { console.path().into() };
+    let serves_campaigns_folder =
+        args.open && !console.names_ledger() && !Store::is_at(console.path());
+    let root =
+        if serves_campaigns_folder { native::campaigns_folder()? } else { console.path().into() };
     let computer = Arc::new(Computer {
         root: root.clone(),
         home: console.home()?,
@@ -81,7 +83,7 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
             }
             page.gap();
         }
-        if serves_usual_folder {
+        if serves_campaigns_folder {
             page.line(format_args!("Your campaigns are kept in {}.", plain(root.display())));
         }
         page.line(if args.open {

@@ -43,7 +43,7 @@ pub(super) fn remove_orphans(ledger: &Path) {
 /// Keeps the bundle as the backup of a seal, and removes the backups of old seals.
 pub(super) fn keep_seal(ledger: &Path, seal: usize, bundle: &[u8]) -> Result<()> {
     save(ledger, &format!("seal-{seal}.wlb"), bundle)?;
-    let files = disk::contents(&folder_of(ledger));
+    let files = disk::entries(&folder_of(ledger));
     let mut earlier: Vec<_> =
         files.filter_map(|file| Some((seal_number(&file.path())?, file.path()))).collect();
     earlier.retain(|(number, _)| *number <= seal);

@@ -71,7 +71,7 @@ impl Host for Computer {
     }
 
     fn campaigns(&self) -> Vec<String> {
-        let entries = disk::contents(&self.root);
+        let entries = disk::entries(&self.root);
         let ledgers = entries.filter(|entry| Store::is_at(&entry.path()));
         let mut names: Vec<_> =
             ledgers.filter_map(|entry| entry.file_name().into_string().ok()).collect();

@@ -139,13 +139,16 @@ pub(crate) fn sync_folder(_: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// What a folder holds, without the files that a file manager leaves there unasked.
-pub(crate) fn contents(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + use<> {
-    fs::read_dir(folder).into_iter().flatten().flatten().filter(|entry| {
-        let name = entry.file_name().to_string_lossy().to_lowercase();
-        // On a stick or a share, macOS keeps the attributes of `NAME` in `._NAME`.
-        !FILE_MANAGERS_FILES.contains(&&*name) && !name.starts_with("._")
-    })
+/// What a folder holds, without the files of a file manager. A folder that cannot be read gives none.
+pub(crate) fn entries(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten().filter(|entry| !is_file_managers(entry))
+}
+
+/// Whether a file manager left this file in its folder unasked.
+pub(crate) fn is_file_managers(entry: &fs::DirEntry) -> bool {
+    let name = entry.file_name().to_string_lossy().to_lowercase();
+    // On a stick or a share, macOS keeps the attributes of `NAME` in `._NAME`.
+    FILE_MANAGERS_FILES.contains(&&*name) || name.starts_with("._")
 }
 
 pub(crate) fn parent(path: &Path) -> &Path {

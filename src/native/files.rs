@@ -1,6 +1,6 @@
 //! Reading the files that a user names. The name `-` is standard input.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::disk;
 use crate::{
@@ -103,4 +103,15 @@ pub(crate) fn check_may_replace(session: &Session, path: &Path) -> Result<()> {
     }
     session
         .check_may_replace(&path.display().to_string(), &disk::read(path, bundle::MAX_FILE_BYTES)?)
+}
+
+/// The files that these names stand for. The shells of Windows leave `*` and `?` to the program.
+pub(crate) fn expand_wildcards(paths: Vec<PathBuf>) -> Vec<PathBuf> {
+    let expand = |path: PathBuf| {
+        let pattern = path.to_str().filter(|name| cfg!(windows) && name.contains(['*', '?']));
+        let found = pattern.and_then(|pattern| glob::glob(pattern).ok());
+        let found = Vec::from_iter(found.into_iter().flatten().flatten());
+        if found.is_empty() { vec![path] } else { found }
+    };
+    paths.into_iter().flat_map(expand).collect()
 }

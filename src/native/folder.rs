@@ -118,7 +118,7 @@ impl EventStore for Store {
     }
 
     fn kept_proofs(&self) -> Vec<KeptProof> {
-        let entries = disk::contents(self.folder());
+        let entries = disk::entries(self.folder());
         let proofs =
             entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(PROOF_PREFIX));
         let mut paths = Vec::from_iter(proofs.map(|entry| entry.path()));

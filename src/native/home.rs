@@ -111,7 +111,7 @@ impl Home {
     }
 
     fn has_signed(&self) -> bool {
-        disk::contents(&self.folder.join("signed")).next().is_some()
+        disk::entries(&self.folder.join("signed")).next().is_some()
     }
 
     /// Gives a new home a made-up key, for a simulation.
@@ -186,7 +186,7 @@ impl Device for Home {
     fn key_backup(&self) -> Result<KeyBackup> {
         let signer = self.lock_key()?;
         let mut signed = BTreeMap::new();
-        for entry in disk::contents(&self.folder.join("signed")) {
+        for entry in disk::entries(&self.folder.join("signed")) {
             if let Some(campaign) = entry.file_name().to_str().and_then(EventId::from_hex) {
                 signed.extend(signer.last_signed(campaign)?.map(|event| (campaign, event)));
             }

@@ -2,6 +2,7 @@
 //! The library's public [`Ledger`] and [`Home`] are here too.
 
 mod backup;
+mod campaigns_folder;
 mod desk_host;
 pub(crate) mod disk;
 pub(crate) mod files;
@@ -16,8 +17,8 @@ mod site;
 pub(crate) mod store;
 mod sync;
 pub(crate) mod system;
-mod usual_folder;
 
+pub(crate) use campaigns_folder::campaigns_folder;
 pub(crate) use desk_host::Computer;
 pub(crate) use folder::{LedgerFolder, open, open_folder, title_of};
 pub use home::Home;
@@ -27,4 +28,3 @@ pub(crate) use repair::{Repaired, repair};
 pub(crate) use room_file::RoomFile;
 pub(crate) use site::Site;
 pub(crate) use sync::{SyncFolder, shared_folder_around};
-pub(crate) use usual_folder::usual_folder;

@@ -132,7 +132,7 @@ impl Site {
         for file in &self.files {
             disk::write(&top.join(&file.path), &file.bytes, Access::Usual)?;
         }
-        for entry in disk::contents(top) {
+        for entry in disk::entries(top) {
             if entry.path() != folder && is_version_folder(&entry.path()) {
                 // An old version that cannot be removed does no harm.
                 let _ = fs::remove_dir_all(entry.path());

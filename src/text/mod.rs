@@ -68,6 +68,11 @@ pub(crate) fn count(n: usize, noun: &str) -> String {
     format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
 }
 
+/// A number with its sign and a noun, such as "+1 minute" or "-5 minutes".
+pub(crate) fn signed_count(n: i64, noun: &str) -> String {
+    format!("{n:+} {noun}{}", if n.unsigned_abs() == 1 { "" } else { "s" })
+}
+
 /// Such as "1st" or "12th".
 pub(crate) fn ordinal(number: usize) -> String {
     let suffix = match (number % 100, number % 10) {

@@ -65,7 +65,10 @@ fn split(text: &str, separator: u8) -> Vec<Row> {
     let is_content = |row: &Row| {
         let first = row.cell(0).to_lowercase();
         let is_last = row.cells.last().is_some_and(|cell| cell.ends_with('\0'));
-        is_last || !["sep=", "# ", "```"].iter().any(|mark| first.starts_with(mark))
+        // "# 1" before other cells is a rank or a table's number, and not a comment.
+        let is_numbered = row.filled_cells().count() > 1
+            && first.strip_prefix("# ").is_some_and(|number| number.parse::<u32>().is_ok());
+        is_last || is_numbered || !["sep=", "# ", "```"].iter().any(|mark| first.starts_with(mark))
     };
     reader.records().flatten().map(row).filter(is_content).collect()
 }
@@ -90,4 +93,16 @@ pub(crate) fn to_csv(titles: &[&str], rows: impl Iterator<Item = Vec<String>>) -
         );
     }
     writer.into_inner().unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_row_that_is_numbered_with_a_hash_is_no_comment() {
+        let rows = rows("# Saved on Monday, by Bo\nRank,Name\n# 1,Ann\n# 2\n").unwrap();
+        let cells = Vec::from_iter(rows.iter().map(|row| row.cells.join("/")));
+        assert_eq!(cells, ["Rank/Name", "# 1/Ann"]);
+    }
 }

@@ -66,7 +66,7 @@ fn first_event_is_admitted(key: &SecretKey, organizer: &Device) -> bool {
         Actor::Official,
         codec::encode(&Body::Link),
     );
-    organizer.history.clone().with([key.sign(envelope).unwrap()]).is_ok()
+    crate::history::History::clone(&organizer.history).with([key.sign(envelope).unwrap()]).is_ok()
 }
 
 #[test]

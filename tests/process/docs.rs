@@ -271,8 +271,11 @@ fn a_command_that_starts_with_warlog_or_cargo_works_in_any_shell() {
     let mut faults = Vec::new();
     for page in pages(&["docs"]) {
         let text = fs::read_to_string(&page).unwrap();
-        for (number, line) in [Some("console"), Some("sh")].into_iter().flat_map(|kind| lines_in(&text, kind)) {
-            let is_ours = ["$ warlog ", "warlog ", "cargo "].iter().any(|start| line.starts_with(start));
+        for (number, line) in
+            [Some("console"), Some("sh")].into_iter().flat_map(|kind| lines_in(&text, kind))
+        {
+            let is_ours =
+                ["$ warlog ", "warlog ", "cargo "].iter().any(|start| line.starts_with(start));
             if is_ours && [" #", " '", " >", " |"].iter().any(|syntax| line.contains(syntax)) {
                 faults.push(format!("{}:{number}: {line}", name(&page)));
             }

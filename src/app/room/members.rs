@@ -19,12 +19,14 @@ pub(crate) enum Membership {
     Revoked,
 }
 
-/// Every device that is or was enrolled, the organizer's included.
+/// The devices of the people on the roster, revoked or not, and the organizer's.
 #[derive(Clone, Default)]
 pub(crate) struct Members {
     memberships: HashMap<DeviceKey, Membership>,
     /// How many devices each person has ever had.
     device_counts: HashMap<PlayerId, usize>,
+    /// These also include the devices of people who were taken off the roster.
+    ever_enrolled: hashbrown::HashSet<DeviceKey>,
 }
 
 impl Members {
@@ -38,6 +40,7 @@ impl Members {
         Self {
             memberships: enrolled.chain([roster.organizer()]).map(membership).collect(),
             device_counts: counts.collect(),
+            ever_enrolled: roster.enrolled_devices(),
         }
     }
 
@@ -49,7 +52,11 @@ impl Members {
         }
     }
 
-    /// It is `None` for a device that was never enrolled.
+    pub(crate) fn was_ever_enrolled(&self, device: DeviceKey) -> bool {
+        self.ever_enrolled.contains(&device)
+    }
+
+    /// It is `None` for a device that belongs to nobody on the roster.
     pub(crate) fn membership(&self, device: DeviceKey) -> Option<Membership> {
         self.memberships.get(&device).copied()
     }

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::Members;
+use super::{Members, members::Membership};
 use crate::{
     bundle::{ShortId, Size, room::Rejection},
     event::{self, Body, Event, Unchecked},
@@ -81,17 +81,19 @@ impl Relay {
         admitted
     }
 
-    /// A revoked device's event is taken only if `is_built_on`, because an honest phone could
-    /// otherwise never send the events that it signed afterwards.
+    /// The event of a revoked device, or of a removed person's, is taken only if `is_built_on`. An
+    /// honest phone could otherwise never send the events that it signed afterwards.
     fn admit_one(&mut self, event: &Event, is_built_on: bool) -> Result<(), Rejection> {
         let device = event.envelope().device;
         // Working out the members after each of a long run of roster changes would take too long.
         let is_organizer = self.history.seals().last().is_some_and(|seal| seal.organizer == device);
         if !is_organizer {
             let members = self.members();
-            members.membership(device).ok_or(Rejection::NotEnrolled)?;
-            if !members.is_in_good_standing(device) && !is_built_on {
-                return Err(Rejection::Revoked);
+            match members.membership(device) {
+                Some(Membership::Good(_)) => {}
+                _ if is_built_on && members.was_ever_enrolled(device) => {}
+                Some(Membership::Revoked) => return Err(Rejection::Revoked),
+                None => return Err(Rejection::NotEnrolled),
             }
         }
         self.size.check_may_grow_to(self.size.with(event)).map_err(|_| Rejection::CannotStore)?;

@@ -101,7 +101,7 @@ impl Database {
 
     /// A killed process can leave such a snapshot, and sled then never opens again.
     fn remove_half_written_snapshots(&self) {
-        for entry in disk::contents(&self.folder()) {
+        for entry in disk::entries(&self.folder()) {
             if entry
                 .file_name()
                 .to_str()
@@ -291,8 +291,9 @@ impl Database {
         self.change(flush)?;
         let sync_all_in = |folder: PathBuf| {
             for entry in fs::read_dir(&folder)? {
-                let path = entry?.path();
-                if path.is_dir() {
+                let entry = entry?;
+                let path = entry.path();
+                if path.is_dir() || disk::is_file_managers(&entry) {
                     continue;
                 }
                 match disk::retry_while_in_use(|| File::options().write(true).open(&path)) {

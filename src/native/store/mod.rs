@@ -107,7 +107,7 @@ impl Store {
                 || (entry.file_name() == "lock"
                     && entry.metadata().is_ok_and(|lock| lock.len() == 0))
         };
-        if folder.is_file() || !disk::contents(folder).all(is_leftover) {
+        if folder.is_file() || !disk::entries(folder).all(is_leftover) {
             let message = format!("{} exists and is not an empty folder", folder.display());
             let hint = "name a new folder: a ledger needs one of its own";
             return Err(Error::refused(message, hint));

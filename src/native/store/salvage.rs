@@ -118,7 +118,7 @@ impl Salvage {
 }
 
 fn children(folder: &Path) -> Vec<PathBuf> {
-    disk::contents(folder).map(|entry| entry.path()).collect()
+    disk::entries(folder).map(|entry| entry.path()).collect()
 }
 
 fn children_starting_with(folder: &Path, prefix: &str) -> impl Iterator<Item = PathBuf> {

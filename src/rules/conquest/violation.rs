@@ -128,7 +128,7 @@ impl Violation {
             ),
             Self::OfficialsOnly => Refusal::new(
                 "conquest/officials-only",
-                "only an official may adjust, and not as a player",
+                "only an official may do that, and not as a player",
                 record_as_official(),
             ),
             Self::NotEnlisted(player) => Refusal::new(

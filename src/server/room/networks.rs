@@ -7,6 +7,7 @@ use crate::ui::Network;
 /// How the names of adapters for containers, virtual machines and VPNs start, in lower case.
 const VIRTUAL_ADAPTERS: &[&str] = &[
     "br-",
+    "bridge",
     "cni",
     "docker",
     "ipsec",
@@ -45,7 +46,8 @@ fn ranked(mut networks: Vec<Network>) -> Vec<Network> {
         let name = adapter.to_lowercase();
         let is_virtual = VIRTUAL_ADAPTERS.iter().any(|start| name.starts_with(start));
         let is_link_local = matches!(address, IpAddr::V4(v4) if v4.is_link_local());
-        let is_wireless = name.starts_with("wl") || name.starts_with("wi-fi");
+        // A Mac laptop calls its Wi-Fi `en0`.
+        let is_wireless = name.starts_with("wl") || name.starts_with("wi-fi") || name == "en0";
         (is_virtual, is_link_local, address.is_ipv6(), !is_private(*address), !is_wireless)
     });
     networks

@@ -126,6 +126,7 @@ fn names_reasons_and_text_files_past_a_limit_are_refused_by_name() {
         let limit =
             if ["import", "roster add --file"].contains(&reader) { "32 MiB" } else { "8 MiB" };
         is_refused(&laptop, &format!("{reader} big.txt"), limit);
+        #[cfg(unix)]
         is_refused(&laptop, &format!("{reader} /dev/zero"), limit);
     }
     laptop.write("list.txt", "X-wing Squadron (13)\n".repeat(60_000));

@@ -61,3 +61,14 @@ fn sync_passes_over_a_copy_that_syncthing_has_not_finished() {
     }
     assert_eq!(laptop.json("sync shared")["skipped"], serde_json::json!([]));
 }
+
+#[cfg(windows)]
+#[test]
+fn wildcards_that_the_shell_left_are_expanded() {
+    let device = Device::new("game");
+    device.ok("init game --rules conquest");
+    device.ok("export first.wlb");
+    device.ok("export second.wlb");
+    device.ok("merge *.wlb");
+    assert!(device.run("merge *.none").err.contains("*.none"));
+}

@@ -124,6 +124,17 @@ fn a_revoked_devices_event_is_stored_only_under_one_in_good_standing() {
 }
 
 #[test]
+fn a_removed_persons_event_is_stored_only_under_one_in_good_standing() {
+    let (org, _served, [mut alice, mut bob]) = hall();
+    let late = alice.sign_link();
+    org.ok("roster remove alice");
+    let event = alice.events.last().unwrap().clone();
+    bob.keep(event);
+    let after = bob.sign_link();
+    assert_eq!(bob.sync().stored, [&late[..8], &after[..8]]);
+}
+
+#[test]
 fn a_call_reaches_a_waiting_judge_and_no_other_player() {
     let (org, served, [mut alice, mut bob]) = hall();
     let mut judge = Phone::new(&org.other("jo"), served.link());

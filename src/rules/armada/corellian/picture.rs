@@ -64,7 +64,7 @@ pub(super) fn picture(game: &Corellian, roster: &Roster) -> Picture {
 
 fn score(game: &Corellian, team: Side) -> Score {
     let offensive = format!("An All-Out Offensive takes {}.", game.offensive_threshold());
-    let gone = &game.lost_names[team];
+    let gone = game.names_gone(team);
     let gone = (!gone.is_empty()).then(|| format!("Gone: {}.", list(gone, "and")));
     Score {
         camp: team.into(),

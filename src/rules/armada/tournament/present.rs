@@ -366,7 +366,7 @@ impl Tournament {
         }
         if let Some(clock) = self.round_clock() {
             let extra = clock.extra_minutes.iter().map(|(table, minutes)| {
-                vec![format!("table {table}"), format!("{minutes:+} minutes")]
+                vec![format!("table {table}"), text::signed_count(*minutes, "minute")]
             });
             let title = format!("Time is up at {}", text::time_in_words(clock.ends_at));
             sections.push(Section { title, rows: extra.collect() });

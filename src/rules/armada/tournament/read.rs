@@ -243,8 +243,7 @@ impl Reader<'_> {
     /// An order in the game at the table that is named, or else at the actor's.
     fn order(&self) -> Result<Action, Refusal> {
         let Self { input, context, .. } = *self;
-        let named =
-            input.read_optional(AT_TABLE, |typed| typed.parse().map_err(|_| self.no_game(0)))?;
+        let named = input.read_optional(AT_TABLE, value::number)?;
         let table = named.map_or_else(|| self.actors_table(), Ok)?;
         let order = self.battle_at(table)?.read(input, context)?;
         Ok(Action::Order { table, order })

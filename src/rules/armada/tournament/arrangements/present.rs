@@ -58,7 +58,8 @@ impl Arrangement {
                     .with_each("Started", started.map(text::time_in_words));
             }
             Self::ExtraTime { round, table, minutes, .. } => format!(
-                "{who} changed the time of table {table} in round {round} by {minutes:+} minutes"
+                "{who} changed the time of table {table} in round {round} by {}",
+                text::signed_count((*minutes).into(), "minute")
             ),
             Self::Lot(players) => {
                 return several(players, &|whom| {

@@ -22,7 +22,7 @@ Your key is not in here. Your recovery sheet is its backup.
 ///
 /// It is in the user's home folder and not in Documents, which OneDrive and iCloud often take over.
 /// They lock files and take them off the disk, and a database does not survive that.
-pub(crate) fn usual_folder() -> Result<PathBuf> {
+pub(crate) fn campaigns_folder() -> Result<PathBuf> {
     let home = std::env::home_dir()
         .ok_or_else(|| Error::usage("this user has no home folder", "name a folder with -C DIR"))?;
     let folder = home.join(NAME);
