@@ -103,7 +103,7 @@ fn draw_side(side: &ConflictSide, links: LinkBase, keep: Markup) -> Markup {
         div.side.stack.tight {
             p {
                 a href=(links.step(first.id)) { (events::sentence(first)) } " "
-                (parts::verdict(first.verdict))
+                (events::verdict(first.verdict))
             }
             p.soft.small { "Signed by " (first.signer) }
             (keep)

@@ -2,11 +2,8 @@
 
 use maud::{Markup, html};
 
+pub(super) use super::desk::reason;
 use super::{board, description, pending};
-pub(super) use super::{
-    desk::reason,
-    events::{LinkBase, verdict},
-};
 use crate::{
     event::Actor,
     history::Roster,
@@ -30,6 +27,11 @@ pub(super) fn sentence(message: &str) -> String {
 pub(super) fn starts_with_name(text: &str, roster: &Roster) -> bool {
     let mut rests = roster.people().iter().filter_map(|person| text.strip_prefix(&*person.name));
     rests.any(|rest| !rest.starts_with(char::is_alphanumeric))
+}
+
+/// Such as "Round 2". What comes before the first round is the setup.
+pub(super) fn round_name(round: u32) -> String {
+    if round == 0 { "Setup".into() } else { format!("Round {round}") }
 }
 
 pub(super) fn effects(lines: &[impl std::fmt::Display]) -> Markup {

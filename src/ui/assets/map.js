@@ -59,7 +59,7 @@ const isOpen = (element) => isUnfolded(element) && !element.closest(".extras");
 
 /**
  * The open buttons and choices that name a site.
- * @param {HTMLElement | SVGElement} site
+ * @param {SVGElement} site
  */
 function controlsFor(site) {
   const { name } = site.dataset;
@@ -77,8 +77,8 @@ function controlsFor(site) {
  * @param {AbortSignal} signal
  */
 export function offerSites(signal) {
-  const sites = [...all(".play .site", HTMLElement), ...all(".play .site", SVGElement)];
-  /** @param {HTMLElement | SVGElement} site */
+  const sites = all(".play .site", SVGElement);
+  /** @param {SVGElement} site */
   const pick = (site) => {
     const { buttons, choices } = controlsFor(site);
     if (buttons.length === 1 && !choices.length) return review(buttons[0]);
@@ -105,7 +105,7 @@ export function offerSites(signal) {
   for (const site of sites) {
     site.addEventListener("click", () => pick(site));
     site.addEventListener("keydown", (pressed) => {
-      if (!(pressed instanceof KeyboardEvent) || !["Enter", " "].includes(pressed.key)) return;
+      if (!["Enter", " "].includes(pressed.key)) return;
       pressed.preventDefault();
       pick(site);
     });
@@ -124,7 +124,7 @@ export function offerPositions() {
       const down = (click.clientY - box.top) / box.height;
       if (!field || Math.min(across, down) < 0 || Math.max(across, down) > 1) return;
       const x = across * Number(area.dataset.width);
-      const y = ("flip" in area.dataset ? 1 - down : down) * Number(area.dataset.height);
+      const y = (1 - down) * Number(area.dataset.height);
       field.value = `${Math.round(x)},${Math.round(y)}`;
       show(field);
     });

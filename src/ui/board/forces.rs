@@ -57,7 +57,7 @@ fn draw_force(force: &Force) -> Markup {
 }
 
 fn draw_unit(unit: &Unit) -> Markup {
-    let is_idle = unit.tags.iter().any(|draw_tag| matches!(draw_tag, UnitTag::Idle(_)));
+    let is_idle = unit.tags.iter().any(|tag| matches!(tag, UnitTag::Idle(_)));
     let classes = [
         (unit.is_major, "chief"),
         (unit.tags.contains(&UnitTag::Destroyed), "fallen"),

@@ -27,7 +27,7 @@ pub(super) fn draw(area: &PlayArea) -> Markup {
         figure.card.arena {
             (edge(1))
             svg.field viewBox={ "0 0 " (width) " " (height) } role="img" aria-label="The play area" {
-                rect.area width=(width) height=(height) data-width=(width) data-height=(height) data-flip {}
+                rect.area width=(width) height=(height) data-width=(width) data-height=(height) {}
                 path.squares d={
                     @for x in (0..width).step_by(GRID).skip(1) { "M" (x) " 0v" (height) }
                     @for y in (0..height).step_by(GRID).skip(1) { "M0 " (height - y) "h" (width) }

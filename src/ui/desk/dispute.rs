@@ -24,7 +24,7 @@ pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
         div #actions.stack.narrow tabindex="-1" {
             section.card.stack.tight {
                 h2 { "What is recorded" }
-                @for summary in query::summaries_in_context(&projection, &[node])? { (ruling::as_it_stands(&summary)) }
+                (ruling::event_as_it_stands(&projection, node)?)
             }
             (card(visit, context, projection.graph().id(node)))
             p { a href="results" { "Back to the results" } }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::request::address;
+use super::{action::form_address, request::address};
 use crate::{
     error::{Error, Field, Hint, HintPart, Refusal, RulingVerb, SuggestedAction, Suggestion},
     history::Roster,
@@ -111,9 +111,8 @@ fn destination(suggestion: &Suggestion) -> Destination {
     use Suggestion::*;
     let (page, name) = match suggestion {
         RecordAction(SuggestedAction { player, verb, .. }) => {
-            let query = [("as", player.as_deref().unwrap_or_default()), ("verb", verb)];
             let name = format!("the form “{}”", text::capitalised(&verb.replace('-', " ")));
-            return Destination::Page { address: address("action", &query), name };
+            return Destination::Page { address: form_address(player.as_deref(), verb), name };
         }
         ShowNext | ShowState | ShowFleet | ShowPairings | ShowVerb(_) | Record | RecordScript
         | CheckFleet => ("", "the play page"),
@@ -131,11 +130,9 @@ fn destination(suggestion: &Suggestion) -> Destination {
         }
         AddDevice { .. } => ("invite", "an invitation"),
         Request => ("request", "a request"),
-        ReplyToRequest | AnswerInvitation | AcceptAnswer => ("exchange", "the share page"),
         BackUpKey | RestoreKey | ReplaceKey => ("recovery", "the recovery page"),
-        Merge | PreviewMerge | Export | Sync | RememberSyncFolder | ForgetSyncFolder => {
-            ("exchange", "the share page")
-        }
+        ReplyToRequest | AnswerInvitation | AcceptAnswer | Merge | PreviewMerge | Export | Sync
+        | RememberSyncFolder | ForgetSyncFolder => ("exchange", "the share page"),
         Start(_) | Join => return Destination::Lobby,
         Repair | RepairFromFile | GiveUpMissingEvents => ("rescue", "the repair page"),
         OpenDesk | Verify | VerifyFile => {

@@ -95,8 +95,7 @@ pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
 
 /// Whether the game cannot begin with the players that it has. A competition can begin with two.
 fn lacks_players(visit: &Visit) -> bool {
-    let can_begin =
-        visit.snapshot.game().competition().is_some() && Vec::from_iter(visit.players()).len() >= 2;
+    let can_begin = visit.snapshot.game().competition().is_some() && visit.players().len() >= 2;
     query::needs_players(&visit.snapshot) && !can_begin
 }
 

@@ -16,7 +16,7 @@ use crate::{
     query::{self, Found, Only, ResultRow, RowStanding, Search},
     rules::Description,
     text::{self, Note},
-    ui::description,
+    ui::{description, parts},
 };
 
 const ROWS_PER_PAGE: usize = 25;
@@ -92,9 +92,7 @@ fn filters(visit: &Visit, query: &Fields, found: &Found) -> Markup {
             }
         }
     };
-    let round = |&round: &u32| {
-        (round.to_string(), if round == 0 { "Setup".into() } else { format!("Round {round}") })
-    };
+    let round = |&round: &u32| (round.to_string(), parts::round_name(round));
     let people = visit.snapshot.roster().people().iter();
     let mut names: Vec<_> = people.map(|person| person.name.to_string()).collect();
     names.sort_by_cached_key(|name| text::fold(name));

@@ -100,10 +100,7 @@ impl Seats {
         }
         let snapshot = &visit.snapshot;
         let roster = snapshot.roster();
-        let own = Vec::from_iter(
-            query::actors(snapshot)
-                .filter(|&actor| actor != Actor::Official && visit.belongs_to(actor)),
-        );
+        let own = Vec::from_iter(query::actors(snapshot).filter(|&actor| visit.belongs_to(actor)));
         let &first = own.first().filter(|_| !snapshot.game().is_over())?;
         let due = own.iter().copied().find(|actor| self.awaited.contains(actor));
         let name = |actor| roster.actor_name(actor).unwrap_or_else(|| "an official".into());

@@ -41,7 +41,7 @@ const TABS: &[Tab] = &[
         covers: &["poster", "cards"],
         more: Some("Let the players join and report on their phones"),
     },
-    Tab { page: "exchange", name: "Share", covers: &["send", "request", "opened"], more: None },
+    Tab { page: "exchange", name: "Share", covers: &["send", "request"], more: None },
     Tab {
         page: "players",
         name: "Players",

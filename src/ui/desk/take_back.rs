@@ -37,7 +37,7 @@ struct Request<'a> {
 }
 
 fn grantable<'a>(visit: &'a Visit) -> impl Iterator<Item = Request<'a>> {
-    let players = visit.own_players().filter(|_| visit.snapshot.engine.version() >= 2);
+    let players = visit.own_players().filter(|_| visit.snapshot.engine.has_revisions());
     players.flat_map(|person| {
         let requests = query::take_backs_for(&visit.snapshot, Actor::Player(person.id));
         requests.map(move |(id, dispute)| Request {
@@ -108,12 +108,6 @@ pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
     Ok(frame::page(visit, context, content))
 }
 
-fn whole(projection: &Projection, node: Node) -> Result<Markup> {
-    Ok(
-        html! { @for summary in query::summaries_in_context(projection, &[node])? { (ruling::as_it_stands(&summary)) } },
-    )
-}
-
 fn grant_card(
     visit: &Visit,
     context: &PageContext,
@@ -129,7 +123,7 @@ fn grant_card(
     Ok(html! {
         section.card.stack.tight {
             h2 { (asker) " signed this, and says that it is wrong" }
-            (whole(projection, query::find_event(projection, &request.action.to_string())?)?)
+            (ruling::event_as_it_stands(projection, query::find_event(projection, &request.action.to_string())?)?)
             @if let Some(Body::Dispute { reason, .. }) = &projection.timeline.entry(dispute).body {
                 p { "Why: " (reason) }
             }
@@ -163,7 +157,7 @@ fn own_card(
     Ok(html! {
         section.card.stack.tight {
             h2 { "Take this back?" }
-            (whole(projection, node)?)
+            (ruling::event_as_it_stands(projection, node)?)
             @if query::can_withdraw(&visit.snapshot, actor, id) {
                 p.soft.small { "Nobody has confirmed it, so you can withdraw it yourself." }
                 (form("Withdraw it").draw(context))

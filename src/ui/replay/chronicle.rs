@@ -11,7 +11,10 @@ use crate::{
     query::{self, EventSummary},
     rules::ActionKind,
     text::{self, count},
-    ui::events::{self, LinkBase},
+    ui::{
+        events::{self, LinkBase},
+        parts,
+    },
 };
 
 /// With more rounds than this, only the last are unfolded.
@@ -82,7 +85,7 @@ impl<'a> Chronicle<'a> {
                     @let byes = self.byes(number);
                     details open[index >= first_unfolded && !round.games.is_empty()] {
                         summary {
-                            strong { (super::round_name(number)) }
+                            strong { (parts::round_name(number)) }
                             @if !round.games.is_empty() { " " span.soft { (count(round.games.len(), "game")) } }
                         }
                         @if round.games.is_empty() { ol { @for line in &round.lines { (line) } } }
@@ -108,7 +111,7 @@ impl<'a> Chronicle<'a> {
         let mut players: BTreeMap<(String, String), Vec<Markup>> = BTreeMap::new();
         for (&number, round) in &self.rounds {
             let mut add = |name: String, game: Markup| {
-                let line = html! { li { span.soft { (super::round_name(number)) ": " } (game) } };
+                let line = html! { li { span.soft { (parts::round_name(number)) ": " } (game) } };
                 players.entry((text::fold(&name), name)).or_default().push(line);
             };
             for game in &round.games {

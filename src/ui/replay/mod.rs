@@ -98,7 +98,7 @@ pub(super) fn section(
     let last_card = cards.last().cloned().unwrap_or_default();
     let frames = part.clone().zip(cards).zip(all_edits).map(|((position, card), edits)| {
         let node = entries[position].node;
-        let round = round_name(round_of(projection, node));
+        let round = parts::round_name(round_of(projection, node));
         let title = format!("{round} · step {} of {}", position + 1, entries.len());
         Frame { id: projection.graph().id(node).short(), round, title, card, edits }
     });
@@ -133,10 +133,6 @@ fn board_stride(projection: &Projection) -> usize {
 /// The round that an event belongs to. What follows the last round belongs to that round.
 fn round_of(projection: &Projection, node: Node) -> u32 {
     projection.judgement(node).round.min(projection.snapshot.game().round())
-}
-
-fn round_name(round: u32) -> String {
-    if round == 0 { "Setup".into() } else { format!("Round {round}") }
 }
 
 fn pack(frames: &[Frame]) -> Result<String> {

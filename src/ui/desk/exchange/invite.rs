@@ -2,17 +2,12 @@
 
 use maud::html;
 
-use super::{open, share, shelf::PageAddress};
+use super::{join, open, share, shelf::PageAddress};
 use crate::{
     app::{self, ChatMessage},
     bundle::Message,
     error::Result,
-    ui::desk::{
-        form::PageContext,
-        frame,
-        request::{Reply, address},
-        visit::Visit,
-    },
+    ui::desk::{form::PageContext, frame, request::Reply, visit::Visit},
 };
 
 /// The invitation for anyone or, if the address has a `name`, for that player.
@@ -24,15 +19,12 @@ pub(in crate::ui::desk) fn page(visit: &Visit, context: &PageContext) -> Result<
         invitation.names = vec![guest.name.clone()];
     }
     let line = format!("Join {}: open this, and send back your answer.", invitation.title);
+    let join_page = PageAddress { name: None, address: join::address_of(&invitation) };
     let invitation = Message::Invitation(invitation);
     let message = ChatMessage { line, link: invitation.link(visit.host.app_address().as_deref()) };
-    let join = PageAddress {
-        name: None,
-        address: address("join", &[("invitation", &invitation.link(None))]),
-    };
     let content = html! {
         @if !visit.is_organizer() && visit.players().is_empty() {
-            p.notice { "This device can only watch. " a href=(join.seen_from(visit.name)) { "Ask to play" } }
+            p.notice { "This device can only watch. " a href=(join_page.seen_from(visit.name)) { "Ask to play" } }
         }
         div.columns {
             section #actions.card.stack.tight tabindex="-1" {

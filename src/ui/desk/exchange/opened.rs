@@ -20,9 +20,8 @@ use crate::{
             frame,
             request::Reply,
         },
-        findings,
-        parts::{self, LinkBase},
-        replay,
+        events::LinkBase,
+        findings, parts, replay,
     },
 };
 

@@ -13,6 +13,14 @@ pub(in crate::ui::desk) struct Shelved {
     pub(in crate::ui::desk) session: Session,
 }
 
+/// The name of each campaign that the host keeps. A desk's only campaign has none.
+pub(in crate::ui::desk) fn names(host: &dyn Host) -> Vec<Option<String>> {
+    match host.is_one_campaign() {
+        true => vec![None],
+        false => host.campaigns().into_iter().map(Some).collect(),
+    }
+}
+
 /// Opens the campaign with this id. It tries the one named `first` before the others, and passes
 /// over any that fails to open.
 pub(in crate::ui::desk) fn find(
@@ -20,10 +28,7 @@ pub(in crate::ui::desk) fn find(
     campaign: EventId,
     first: Option<&str>,
 ) -> Option<Shelved> {
-    let mut names = match host.is_one_campaign() {
-        true => vec![None],
-        false => host.campaigns().into_iter().map(Some).collect(),
-    };
+    let mut names = names(host);
     names.sort_by_key(|name| name.as_deref() != first);
     names.into_iter().find_map(|name| {
         let session = host.open(name.as_deref()).ok()?;

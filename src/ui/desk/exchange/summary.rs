@@ -49,7 +49,7 @@ pub(in crate::ui::desk) fn merge_summary(merged: &Merged, start: &str) -> Markup
 fn changes(changes: &[&VerdictChange]) -> Markup {
     let item = |VerdictChange { summary, was, .. }: &VerdictChange| {
         html! {
-            (events::sentence(summary)) " " (parts::verdict(*was)) " → " (parts::verdict(summary.verdict))
+            (events::sentence(summary)) " " (events::verdict(*was)) " → " (events::verdict(summary.verdict))
             @for new in &summary.replacements { p.fate { ins { (new.sentence) } } }
             @if let Some(refusal) = &summary.refusal { p.fate { (parts::reason(refusal)) } }
         }

@@ -64,11 +64,7 @@ impl<'a> Phone<'a> {
 
     /// The person whose device this is, if it is in good standing.
     fn person(&self) -> Option<&'a Person> {
-        let visit = self.visit;
-        visit.snapshot.roster().people().iter().find(|person| {
-            let actor = Actor::Player(person.id);
-            visit.belongs_to(actor) && visit.may_act(actor)
-        })
+        self.visit.own_players().next()
     }
 
     fn is_official(&self) -> bool {

@@ -30,7 +30,7 @@ pub(super) fn has_had_a_table(visit: &Visit, person: &Person) -> bool {
     (1..=round_count(visit)).any(|round| table_of(visit, person, round).is_some())
 }
 
-fn round_count(visit: &Visit) -> usize {
+pub(super) fn round_count(visit: &Visit) -> usize {
     visit.snapshot.game().competition().map_or(0, |competition| competition.round_count())
 }
 

@@ -29,7 +29,7 @@ pub(super) fn content(phone: &Phone, person: &Person, context: &PageContext) -> 
     let visit = phone.visit;
     let snapshot = &visit.snapshot;
     let game = snapshot.game();
-    let round = game.competition().map_or(0, |competition| competition.round_count());
+    let round = record::round_count(visit);
     let seats = Seats::of(visit, context)?;
     let cards = seats.draw(visit, context);
     let mut left_out = seats.confirmed_steps();

@@ -12,6 +12,7 @@ use crate::{
     text,
     ui::desk::{
         Handled, Host, Outcome,
+        exchange::shelf,
         field::{FormField, Input},
         flash::{FieldError, FlashStore, ForField},
         form::{Form, PageContext},
@@ -105,13 +106,8 @@ fn read_text(text: &str) -> Result<KeyBackup, Error> {
 
 /// What the device would give up with its key, `old`.
 fn consequences(host: &dyn Host, old: DeviceKey) -> Markup {
-    let names = host.campaigns();
-    let mut names: Vec<_> = names.iter().map(|name| Some(name.as_str())).collect();
-    if host.is_one_campaign() {
-        names = vec![None];
-    }
-    let part_in = |name| {
-        let snapshot = host.open(name).and_then(|session| session.snapshot()).ok()?;
+    let part_in = |name: Option<String>| {
+        let snapshot = host.open(name.as_deref()).and_then(|session| session.snapshot()).ok()?;
         let roster = snapshot.roster();
         let organizer = (roster.organizer() == old).then(|| "the organizer".to_owned());
         let owners = roster.owners(old).map(|person| person.name.to_string());
@@ -119,7 +115,7 @@ fn consequences(host: &dyn Host, old: DeviceKey) -> Markup {
         let title = &snapshot.ledger.title;
         (!parts.is_empty()).then(|| format!("{} in {title}", text::list(parts, "and")))
     };
-    let parts: Vec<_> = names.into_iter().filter_map(part_in).collect();
+    let parts: Vec<_> = shelf::names(host).into_iter().filter_map(part_in).collect();
     html! {
         p { "This device has another key already, and it can sign with only one." }
         @if parts.is_empty() {

@@ -29,16 +29,10 @@ const STAGES: [(Stage, &str, &str); 4] = [
     (Stage::Done, "Done", "Correct"),
 ];
 
-fn of_this_round(visit: &Visit) -> Vec<TableState> {
-    let competition = visit.snapshot.game().competition();
-    let roster = visit.snapshot.roster();
-    competition.map(|one| one.pairings(one.round_count(), roster)).unwrap_or_default()
-}
-
 pub(super) fn card(visit: &Visit) -> Markup {
     let game = visit.snapshot.game();
     let Some(competition) = game.competition() else { return html! {} };
-    let mut tables = of_this_round(visit);
+    let mut tables = competition.pairings(competition.round_count(), visit.snapshot.roster());
     tables.retain(|table| table.players.len() == 2);
     let reported: HashMap<_, _> =
         slip::reported_tables(visit).map(|(table, _, tally)| (table, tally)).collect();

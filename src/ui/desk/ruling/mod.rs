@@ -132,8 +132,14 @@ fn shown(projection: &Projection, verb: Verb, targets: &[Node]) -> Result<Vec<Ev
     query::summaries_in_context(projection, &Vec::from_iter(targets.iter().map(lead)))
 }
 
+/// Like [`as_it_stands`], for an event that has no summary yet.
+pub(super) fn event_as_it_stands(projection: &Projection, node: Node) -> Result<Markup> {
+    let summaries = query::summaries_in_context(projection, &[node])?;
+    Ok(html! { @for summary in &summaries { (as_it_stands(summary)) } })
+}
+
 /// An event in words, or what has replaced it.
-pub(super) fn as_it_stands(summary: &EventSummary) -> Markup {
+fn as_it_stands(summary: &EventSummary) -> Markup {
     html! {
         @if summary.replacements.is_empty() { (description::whole(&summary.description)) }
         @for replacement in &summary.replacements { (description::whole(replacement)) }
