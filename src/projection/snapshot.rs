@@ -255,7 +255,7 @@ impl Snapshot {
 
     pub(crate) fn resume(saved: &[u8]) -> Option<Self> {
         let (ledger, engine): (LedgerState, Vec<u8>) = codec::decode(saved)?;
-        let engine = Engine::resume(rules::find(&ledger.rules, 1)?, &engine)?;
+        let engine = Engine::resume(rules::named(&ledger.rules)?, &engine)?;
         Some(Self { ledger, engine })
     }
 }

@@ -64,8 +64,12 @@ pub(crate) fn pick(typed: &str) -> Result<&'static RulesetInfo, Refusal> {
 
 /// The ruleset with exactly this name, if it can be played at `version`.
 pub(crate) fn find(name: &str, version: u32) -> Option<&'static RulesetInfo> {
-    let mut rulesets = RULESETS.iter().chain(TEST_RULESETS);
-    rulesets.find(|rules| rules.name == name && (1..=rules.latest_version).contains(&version))
+    named(name).filter(|rules| (1..=rules.latest_version).contains(&version))
+}
+
+/// The ruleset with exactly this name.
+pub(crate) fn named(name: &str) -> Option<&'static RulesetInfo> {
+    RULESETS.iter().chain(TEST_RULESETS).find(|rules| rules.name == name)
 }
 
 /// The refusal of a player's action that names no player.

@@ -86,7 +86,7 @@ fn draw_finding(finding: &Finding, roster: &Roster, links: LinkBase, remedies: R
             span.tag.bad[finding.open] { @if finding.open { "open" } @else { "note" } } " "
             (heading(finding.kind))
         }
-        p.sentence.as-written[parts::starts_with_name(message, roster)] { (parts::sentence(message)) }
+        p.sentence.as-written[parts::starts_with_name(message, roster)] { (text::with_full_stop(message)) }
         @if finding.sides.is_empty() { (links.events(finding.evidence.iter(), finding.events.len())) }
         @else {
             div.columns.sides {

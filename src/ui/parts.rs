@@ -10,17 +10,11 @@ use crate::{
     projection::Snapshot,
     query::{self, Difference},
     rules::{Picture, competition::GameRecord},
-    text,
 };
 
 /// A game action that is about to be entered, whole and in words.
 pub(super) fn whole_action(snapshot: &Snapshot, actor: Actor, action: &[u8]) -> Markup {
     description::whole(&query::describe_next(snapshot, actor, action))
-}
-
-/// Ends a message with a full stop. It may start with a name, so its case is left alone.
-pub(super) fn sentence(message: &str) -> String {
-    text::with_full_stop(message)
 }
 
 /// Whether the text starts with a person's name, whose first letter must not be made a capital.

@@ -5,7 +5,7 @@ use maud::{Markup, PreEscaped, html};
 use super::{parts, shell};
 use crate::{
     query::season::{Season, SeasonStanding},
-    text::count,
+    text::{self, count},
 };
 
 /// Nothing may be fetched or run, whatever the page holds.
@@ -48,7 +48,7 @@ pub(super) fn draw(season: &Season) -> Markup {
         @if !season.notes.is_empty() {
             section.notice.stack.tight {
                 h2 { "To check" }
-                ul { @for note in &season.notes { li { (parts::sentence(note)) } } }
+                ul { @for note in &season.notes { li { (text::with_full_stop(note)) } } }
             }
         }
         section.card.stack.tight {
@@ -57,7 +57,7 @@ pub(super) fn draw(season: &Season) -> Markup {
                 p {
                     strong { "T" (number) ": " (event.title) }
                     @if event.open_findings > 0 { " " span.tag.bad { (count(event.open_findings, "open finding")) } }
-                    br; (parts::sentence(&event.outcome)) " "
+                    br; (text::with_full_stop(&event.outcome)) " "
                     span.soft { (count(event.players, "player")) "; " (event.seal_in_words()) "." }
                 }
             }

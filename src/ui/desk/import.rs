@@ -19,7 +19,6 @@ use crate::{
     query::competition,
     rules::competition::{Imported, TableState, Winner},
     text::{self, count},
-    ui::parts,
 };
 
 const PREVIEW: &str = "preview-import";
@@ -159,12 +158,12 @@ fn summary(imported: &Imported, doubts: &[String]) -> Markup {
         ul { @for round in &imported.rounds { li { (round.describe()) } } }
         @if !imported.readings.is_empty() {
             h3 { "Not decided by the scores alone" }
-            ul { @for reading in &imported.readings { li { (parts::sentence(reading)) } } }
+            ul { @for reading in &imported.readings { li { (text::with_full_stop(reading)) } } }
         }
         @if !doubts.is_empty() {
             div.notice.stack.tight {
                 h3 { "Check these" }
-                ul { @for doubt in doubts { li { (parts::sentence(doubt)) } } }
+                ul { @for doubt in doubts { li { (text::with_full_stop(doubt)) } } }
                 p.small { "The audit keeps them for an official to look at." }
             }
         }

@@ -148,7 +148,7 @@ fn action_card(verb: Verb, speaker: Option<&str>, form: Markup) -> Markup {
     html! {
         section.card.stack.tight {
             h2 { (text::capitalised(verb.title)) }
-            p.soft.small { (parts::sentence(&format!("As {}", speaker.unwrap_or("an official")))) " " (verb.explanation) }
+            p.soft.small { (text::with_full_stop(&format!("As {}", speaker.unwrap_or("an official")))) " " (verb.explanation) }
             (form)
         }
     }

@@ -166,7 +166,7 @@ fn review_card(review: Markup, hash: &str, form: &Fields) -> Markup {
 
 fn told(recorded: Recorded) -> Outcome {
     let message = html! {
-        p { "Recorded: " strong { (parts::sentence(&recorded.sentence)) } }
+        p { "Recorded: " strong { (text::with_full_stop(&recorded.sentence)) } }
         @if !recorded.effects.is_empty() {
             details.outcome { summary { "What it changed" } (parts::effects(&recorded.effects)) }
         }

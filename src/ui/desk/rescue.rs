@@ -64,6 +64,8 @@ pub(super) fn page(host: &dyn Host, name: Option<&str>, context: &PageContext) -
 fn damaged(remains: &Remains, context: &PageContext) -> Markup {
     let found = remains.events.len();
     let is_whole = remains.expected.is_some_and(|expected| found >= expected);
+    // A repair can find a gap that the count did not show, and its refusal then names these fields.
+    let may_have_gaps = !is_whole || context.typed("repair").is_some();
     html! {
         h2 { "This copy of the campaign is damaged" }
         p {
@@ -76,7 +78,7 @@ fn damaged(remains: &Remains, context: &PageContext) -> Markup {
             " A repair deletes nothing."
         }
         @if found > 0 { (Form::new("save-remains", "Save what can be read").draw(context)) }
-        (repair_form().ask(ways_to_fill_gaps().into_iter().filter(|_| !is_whole)).draw(context))
+        (repair_form().ask(ways_to_fill_gaps().into_iter().filter(|_| may_have_gaps)).draw(context))
     }
 }
 

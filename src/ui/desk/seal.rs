@@ -16,8 +16,8 @@ use crate::{
     error::Error,
     projection::Projection,
     query::EventSummary,
-    text::count,
-    ui::{events, parts},
+    text::{self, count},
+    ui::events,
 };
 
 /// How many of the newest unsealed events the card lists.
@@ -111,7 +111,7 @@ fn unsealed(projection: &Projection) -> Markup {
                     }
                 }
             }
-            p { "The game stands at: " strong { (parts::sentence(&snapshot.game().headline(snapshot.roster()))) } }
+            p { "The game stands at: " strong { (text::with_full_stop(&snapshot.game().headline(snapshot.roster()))) } }
             @if waiting > 0 { p { "It leaves open " (count(waiting, "reported result")) ", which can still be settled." } }
         }
     }

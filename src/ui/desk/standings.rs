@@ -58,7 +58,7 @@ pub(super) fn page(visit: &Visit, context: &PageContext) -> Result<Reply> {
         div.columns {
             section #actions.card.stack.tight tabindex="-1" {
                 h2 { (sheet.heading) }
-                @if let Some(fault) = competition::of(snapshot)?.wrong_bracket(snapshot.roster()) { p.notice.bad { (parts::sentence(&text::capitalised(&fault))) } }
+                @if let Some(fault) = competition::of(snapshot)?.wrong_bracket(snapshot.roster()) { p.notice.bad { (text::with_full_stop(&text::capitalised(&fault))) } }
                 @if visit.is_organizer() && snapshot.game().is_over() && snapshot.ledger.events > snapshot.ledger.seal.events {
                     p.notice { "The last results are not sealed yet. " a href="audit" { "Make them final" } " before you post them." }
                 }
@@ -128,7 +128,7 @@ pub(super) fn games_page(visit: &Visit, context: &PageContext) -> Result<Reply> 
                 @if let Some(club) = &player.club { p.soft { (club) } }
                 @if player.all_games().next().is_some() {
                     p { "Ranked " (player.rank) " of " (standings.len()) ", with " (player.points) " points and a margin of " (player.mov) "." }
-                    @for remark in &player.remarks { p { (parts::sentence(&text::capitalised(remark))) } }
+                    @for remark in &player.remarks { p { (text::with_full_stop(&text::capitalised(remark))) } }
                     (parts::games(player.all_games()))
                     @for line in Standing::leads_around(&standings, index) { p.soft.small { (line) } }
                 }

@@ -26,7 +26,7 @@ const TABS: &[Tab] = &[
     Tab {
         page: "",
         name: "Play",
-        covers: &["action", "decide", "pairings", "slips", "check-in", "rules"],
+        covers: &["action", "decide", "pairings", "slips", "check-in", "rules", "take-back", "who"],
         more: None,
     },
     Tab {
@@ -41,7 +41,12 @@ const TABS: &[Tab] = &[
         covers: &["poster", "cards"],
         more: Some("Let the players join and report on their phones"),
     },
-    Tab { page: "exchange", name: "Share", covers: &["send", "request"], more: None },
+    Tab {
+        page: "exchange",
+        name: "Share",
+        covers: &["send", "request", "show-code", "read-code"],
+        more: None,
+    },
     Tab {
         page: "players",
         name: "Players",

@@ -22,7 +22,6 @@ use crate::{
     projection::{Detail, Projection},
     query,
     text::{self, Note},
-    ui::parts,
 };
 
 /// The reason that is recorded if none is typed.
@@ -154,6 +153,10 @@ fn own_card(
             .hide("as", &*person.name)
             .hide("id", id.to_string())
     };
+    let granters = match visit.snapshot.engine.has_revisions() {
+        true => "your opponent or an official",
+        false => "an official",
+    };
     Ok(html! {
         section.card.stack.tight {
             h2 { "Take this back?" }
@@ -164,9 +167,9 @@ fn own_card(
             } @else if query::is_sealed(projection, node) {
                 p { "It is sealed, so only an official can change it. " a href=(address("dispute", &[("id", &id.to_string())])) { "Dispute it" } }
             } @else if is_asked {
-                p { "You have objected to it. It stands until your opponent or an official decides." }
+                p { "You have objected to it. It stands until " (granters) " decides." }
             } @else {
-                p.soft.small { "It stands until your opponent or an official agrees. Once later play builds on it, only an official can undo it." }
+                p.soft.small { "It stands until " (granters) " agrees. Once later play builds on it, only an official can undo it." }
                 (form("Ask for it back").ask([FormField::text("reason", "What went wrong").help("Everyone can read this")]).draw(context))
             }
         }
@@ -179,7 +182,7 @@ pub(super) fn take_back(visit: &mut Visit, form: &Fields) -> Handled {
     let message = html! {
         p {
             @if taken.withdrawn { "Withdrawn: " } @else { "You have asked to take back: " }
-            strong { (parts::sentence(&taken.action.description.sentence)) }
+            strong { (text::with_full_stop(&taken.action.description.sentence)) }
         }
     };
     Ok(Outcome::Done(address("", &[]), message))

@@ -124,7 +124,7 @@ fn conclusion(workspace: &Workspace, draft: Draft, context: &PageContext) -> Mar
         (board::draw(&Picture { measure: None, panels }))
         (rules_page::chapters(&draft.rulebook))
         (save_button(&draft.rulebook.file, context))
-        @if workspace.is_for_running_campaign {
+        @if workspace.is_for_running_campaign && draft.flaw.is_none() {
             p { "Save the file, and then " a href=(form_address(None, workspace.editor.replace_verb)) { "replace the rules with it" } "." }
         } @else if draft.flaw.is_none() {
             section.card.stack.tight { h3 { "Start the campaign" } (start.draw(context)) }

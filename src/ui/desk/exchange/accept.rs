@@ -8,17 +8,14 @@ use crate::{
     bundle::{Answer, Message},
     error::{Error, Result},
     text::{self, Name},
-    ui::{
-        desk::{
-            Handled, Outcome,
-            field::{FormField, Input},
-            flash::ForField,
-            form::{Form, PageContext, hidden},
-            frame,
-            request::{Fields, Reply, address},
-            visit::Visit,
-        },
-        parts,
+    ui::desk::{
+        Handled, Outcome,
+        field::{FormField, Input},
+        flash::ForField,
+        form::{Form, PageContext, hidden},
+        frame,
+        request::{Fields, Reply, address},
+        visit::Visit,
     },
 };
 
@@ -103,7 +100,7 @@ fn decision(context: &PageContext, answer: &Answer, review: &Review) -> Markup {
         p { "Check that their screen shows this number too:" }
         p.match-code { (answer.code()) }
         @for concern in concerns {
-            p.notice.bad role="alert" { strong { "Careful: " } (parts::sentence(&concern.to_string())) }
+            p.notice.bad role="alert" { strong { "Careful: " } (text::with_full_stop(&concern.to_string())) }
         }
         p {
             @if *is_new_name { "This adds " strong { (name) } " as a new player, with their own device." }

@@ -60,7 +60,7 @@ fn name_card(host: &dyn Host, context: &PageContext, invitation: &Invitation) ->
         (already_playing(host, invitation))
         section #actions.card.stack.tight.narrow tabindex="-1" {
             h2 { "You are invited to " (invitation.title) }
-            @match rules::find(&invitation.rules, 1) {
+            @match rules::named(&invitation.rules) {
                 Some(rules) => p.soft { (rules.title) },
                 None => p.notice { "Its game needs a newer warlog than this one." },
             }

@@ -11,7 +11,7 @@ use crate::{
     event::{self, EventId},
     import::{NamedBundle, Received},
     projection::Detail,
-    text::count,
+    text::{self, count},
     ui::{
         desk::{
             Host,
@@ -21,7 +21,7 @@ use crate::{
             request::Reply,
         },
         events::LinkBase,
-        findings, parts, replay,
+        findings, replay,
     },
 };
 
@@ -90,7 +90,7 @@ impl Opened<'_> {
             section #actions.card.stack.tight tabindex="-1" {
                 h2 { (snapshot.ledger.title) }
                 p.soft { (snapshot.rules()?.title) }
-                p { (parts::sentence(&snapshot.game().headline(snapshot.roster()))) }
+                p { (text::with_full_stop(&snapshot.game().headline(snapshot.roster()))) }
                 p.notice.good[open == 0].bad[open > 0] {
                     "Checked on this device: every signature is sound"
                     @if open == 0 { ", and nothing is waiting for a decision." } @else {
@@ -165,7 +165,7 @@ impl Opened<'_> {
                     @match message {
                         Message::Answer(answer) => p { (answer.name) " asks to join it. Only its organizer can accept that." },
                         Message::Request(_) => p { "Someone asks for the play that they missed." },
-                        Message::Invitation(invitation) => p { (parts::sentence(&format!("It is called {}", invitation.title))) },
+                        Message::Invitation(invitation) => p { (text::with_full_stop(&format!("It is called {}", invitation.title))) },
                     }
                 }
                 @if let Some(text) = self.flash.typed.get("text") {

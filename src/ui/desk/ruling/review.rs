@@ -10,7 +10,7 @@ use crate::{
     projection::{Detail, Projection, Verdict},
     query::{self, EventSummary, PastAction, Substitute},
     rules::no_files,
-    text::{Note, count},
+    text::{self, Note, count},
     ui::{
         description,
         desk::{
@@ -99,9 +99,8 @@ impl Draft {
                     .collect();
                 RulingKind::Void
             }
-            // The last action is named, so that the ruling is about the one that was shown.
-            Verb::Undo => RulingKind::Void,
-            Verb::TakeBack => RulingKind::Void,
+            // An undo's form names the last action, so the ruling is about the one that was shown.
+            Verb::Undo | Verb::TakeBack => RulingKind::Void,
             Verb::Uphold => RulingKind::Uphold { keep_rivals: form.has("keep-rivals") },
             Verb::Dismiss => RulingKind::Dismiss,
         };
@@ -157,14 +156,14 @@ impl Draft {
             }
             @if !ruled.entered_again.is_empty() {
                 h3 { "Played again after it" }
-                ul { @for again in &ruled.entered_again { li { (parts::sentence(&again.sentence)) } } }
+                ul { @for again in &ruled.entered_again { li { (text::with_full_stop(&again.sentence)) } } }
             }
             @if !undone.is_empty() {
                 div #undone.notice.bad.stack.tight {
                     h3 { "This undoes " (count(undone.len(), "later action")) }
                     ol {
                         @for summary in in_words(&undone)? {
-                            li { (parts::sentence(sentence_of(&summary))) }
+                            li { (text::with_full_stop(sentence_of(&summary))) }
                         }
                     }
                     p {
@@ -232,7 +231,7 @@ pub(in crate::ui::desk) fn rule(visit: &mut Visit, form: &Fields) -> Handled {
     let sentence = draft.substitute.as_ref().map(|new| &*new.description.sentence);
     let sentence = sentence.or(draft.subjects.first().map(sentence_of)).unwrap_or_default();
     let message = html! {
-        p { (done) ": " (parts::sentence(sentence)) }
+        p { (done) ": " (text::with_full_stop(sentence)) }
         @if !ruled.cascaded.is_empty() {
             p { "That undid " (count(ruled.cascaded.len(), "later action")) "." }
         }

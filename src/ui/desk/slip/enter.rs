@@ -9,6 +9,7 @@ use crate::{
     event::{Actor, Digest, codec},
     query::{self, competition},
     rules::competition::{PaperSlip, SlipEnding, TableState},
+    text,
     ui::{
         desk::{
             Handled, Outcome,
@@ -65,7 +66,7 @@ pub(in crate::ui::desk) fn enter(visit: &mut Visit, form: &Fields) -> Handled {
         visit.execute_as_seen(command, state, Write::Keep)?
     };
     let message = html! {
-        p { "Recorded: " strong { (parts::sentence(&recorded.sentence)) } }
+        p { "Recorded: " strong { (text::with_full_stop(&recorded.sentence)) } }
         (parts::effects(&recorded.effects))
         (overruled)
     };
@@ -98,7 +99,7 @@ fn overruled_reports(visit: &Visit, table: u16, slip: &RecordInput) -> Markup {
             @let sentence = |action| query::describe_action(snapshot, Actor::Official, step, action).sentence;
             @for claim in tally.claims.values().filter(|claim| sentence(&claim.action) != sentence(&action)) {
                 p {
-                    strong { "A player had reported something else: " } (parts::sentence(&sentence(&claim.action)))
+                    strong { "A player had reported something else: " } (text::with_full_stop(&sentence(&claim.action)))
                     " Your slip is what counts."
                 }
             }
