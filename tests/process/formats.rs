@@ -3,7 +3,7 @@
 
 use std::{fs, path::Path};
 
-use crate::common::{Device, fixture};
+use crate::common::{Device, fixture, served::Served};
 use serde_json::Value;
 
 fn copy(from: &Path, to: &Path) {
@@ -27,7 +27,7 @@ fn samples() -> Vec<Device> {
         device
     };
     let samples: Vec<_> = folders.filter(|path| path.is_dir()).map(sample).collect();
-    assert_eq!(samples.len(), 4, "one for each ruleset");
+    assert_eq!(samples.len(), 5, "one for each ruleset");
     samples
 }
 
@@ -52,6 +52,40 @@ fn a_stored_key_signs_on_in_its_stored_ledger() {
         device.ok("roster add latecomer");
         device.ok("seal");
         assert_eq!(device.json("audit")["summary"]["open_findings"], 0);
+    }
+}
+
+/// The sample that also has the files which a ledger keeps beside its events.
+fn custom_sample() -> Device {
+    let device = Device::new("ledger");
+    copy(&fixture("formats/1/custom"), &device.path(""));
+    device.ok("key restore test-only.key");
+    device
+}
+
+#[test]
+fn a_stored_report_and_a_stored_sync_folder_hold_the_whole_campaign() {
+    let device = custom_sample();
+    assert_eq!(device.json("-C report.html state")["digest"], device.digest());
+    let newcomer = device.other("newcomer");
+    newcomer.ok("join shared newcomer");
+    assert_eq!(newcomer.digest(), device.digest());
+}
+
+#[test]
+fn a_stored_room_keeps_its_link() {
+    let device = custom_sample();
+    assert!(Served::with_room(&device).link().ends_with("/232b0b90744f7f5611b8b3cd3906379f/"));
+}
+
+#[test]
+fn a_stored_shortfall_and_a_stored_folder_name_are_still_read() {
+    for (file, warning) in [("shortfall", "lacks at least 1 event"), ("sync-folder", "border-wars")]
+    {
+        let device = custom_sample();
+        fs::copy(device.path(file), device.ledger().join(file)).unwrap();
+        let ran = device.run("state");
+        assert!(ran.err.contains(warning), "{ran:#?}");
     }
 }
 

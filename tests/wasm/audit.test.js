@@ -11,7 +11,7 @@ import { fixtures, native, openInApp } from "./common.js";
 
 const CAMPAIGN = /^(verdicts|formats)\b.*(\.wlb|\bcampaign\.txt|\breport\.html)$/;
 const campaigns = readdirSync(fixtures, { recursive: true, encoding: "utf8" })
-  .filter((path) => CAMPAIGN.test(path))
+  .filter((path) => CAMPAIGN.test(path) && !path.includes("-part-"))
   .sort();
 
 const scratch = mkdtempSync(join(tmpdir(), "warlog-"));

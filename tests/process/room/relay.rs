@@ -125,11 +125,15 @@ fn a_revoked_devices_event_is_stored_only_under_one_in_good_standing() {
 
 #[test]
 fn a_removed_persons_event_is_stored_only_under_one_in_good_standing() {
-    let (org, _served, [mut alice, mut bob]) = hall();
-    let late = alice.sign_link();
-    org.ok("roster remove alice");
-    let event = alice.events.last().unwrap().clone();
-    bob.keep(event);
+    let (org, served, [_, mut bob]) = hall();
+    let mut cy = Phone::new(&org.other("cy"), served.link());
+    let enrolment = org.sign(&format!("roster add cy --key {}", cy.device.key()));
+    cy.wait_for(&enrolment);
+    let late = cy.sign_link();
+    bob.wait_for(&org.sign("roster remove cy"));
+    assert_eq!(cy.sync().rejection, Some(Rejection::NotEnrolled));
+
+    bob.keep(cy.events.last().unwrap().clone());
     let after = bob.sign_link();
     assert_eq!(bob.sync().stored, [&late[..8], &after[..8]]);
 }
