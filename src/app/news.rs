@@ -223,7 +223,12 @@ impl Session {
             let sentence = self.decision(now, event).unwrap_or_else(|| {
                 query::describe_event(before.as_ref().unwrap_or(now), event).sentence
             });
-            told = format!("{} {told}", text::with_full_stop(&sentence));
+            let sentence = text::with_full_stop(&sentence);
+            // An official's result can be in the very words of the report that it settles.
+            if told.starts_with(&sentence) {
+                continue;
+            }
+            told = format!("{sentence} {told}");
             let longer = query::chat_line(told.trim_end(), now);
             if longer.len() > MAX_LINE_BYTES {
                 break;

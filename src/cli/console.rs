@@ -78,7 +78,7 @@ impl<'a> Console<'a> {
     }
 
     /// Whether `-C` was given.
-    pub(super) fn names_ledger(&self) -> bool {
+    pub(super) fn is_ledger_given(&self) -> bool {
         self.ledger.is_some()
     }
 

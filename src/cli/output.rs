@@ -26,7 +26,14 @@ pub(super) struct OutputFile {
 }
 
 impl OutputFlag {
-    /// The file to write, unless the output is to be printed.
+    /// Whether the file's name ends in `.csv`.
+    pub(super) fn is_csv(&self) -> bool {
+        let extension = self.output.as_ref().and_then(|path| path.extension());
+        extension.is_some_and(|extension| extension.eq_ignore_ascii_case("csv"))
+    }
+
+    /// The file to write, unless the output is to be printed. It refuses to name a file that holds
+    /// a campaign or a key.
     pub(super) fn file(&self) -> Result<Option<OutputFile>> {
         let Some(path) = self.output.clone().filter(|path| path != "-") else { return Ok(None) };
         files::check_holds_no_campaign_or_key(&path)?;
@@ -35,7 +42,7 @@ impl OutputFlag {
 }
 
 impl OutputFile {
-    /// Writes the file without colours, and gives its name.
+    /// Writes the file without colours, and gives its name for a message.
     pub(super) fn save(self) -> Result<String> {
         let plain = anstream::adapter::strip_bytes(&self.bytes).into_vec();
         disk::write(&self.path, &plain, Access::Usual)?;

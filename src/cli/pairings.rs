@@ -55,7 +55,7 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     let clock = tournament.clock().filter(|_| round == tournament.round_count());
     let now = system::now();
     let output = Output { round, tables: tournament.pairings(round, snapshot.roster()), clock };
-    if args.csv {
+    if args.csv || (args.output.is_csv() && !args.slips) {
         console.warn_all(competition::not_in_pairings(
             &tournament.standings(round, snapshot.roster()),
         ));

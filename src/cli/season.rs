@@ -65,7 +65,7 @@ pub(super) fn run(mut args: Args, console: &mut Console) -> Result<Status> {
         gathered.add(&files::name_of(path), &native::open(path, console.home())?)?;
     }
     let mut season: Output = gathered.rank(&scoring)?;
-    if args.csv {
+    if args.csv || (args.output.is_csv() && args.player.is_none() && args.page.is_none()) {
         season.notes.iter().for_each(|note| console.note(format_args!("Note: {note}.")));
         return console.write(&season.csv());
     }

@@ -57,21 +57,21 @@ pub(super) struct Output {
 
 pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     let serves_campaigns_folder =
-        args.open && !console.names_ledger() && !Store::is_at(console.path());
+        args.open && !console.is_ledger_given() && !Store::is_at(console.path());
     let root =
         if serves_campaigns_folder { native::campaigns_folder()? } else { console.path().into() };
     let computer = Arc::new(Computer {
         root: root.clone(),
         home: console.home()?,
         app: args.app.address()?,
-        kept: Default::default(),
+        memory: Default::default(),
     });
     let mut rooms = RoomControl::new(computer.clone());
-    let has_room = args.room.is_some() || args.room_url.is_some();
+    let opens_room = args.room.is_some() || args.room_url.is_some();
     let has_proxy = args.room_url.is_some();
     let listen_at = args.room.flatten().unwrap_or_default();
-    let room = has_room.then(|| rooms.start(listen_at, args.room_url)).transpose()?;
-    let networks = if has_room { rooms.networks() } else { Vec::new() };
+    let room = opens_room.then(|| rooms.start(listen_at, args.room_url)).transpose()?;
+    let networks = if opens_room { rooms.networks() } else { Vec::new() };
     let desk = Desk::new(Box::new(ComputerWithRoom { computer, rooms }))?;
     let mut server = DeskServer::bind(args.port.unwrap_or(0), desk)?;
     let output = Output { url: server.url(), room: room.as_ref().map(|room| room.link.clone()) };

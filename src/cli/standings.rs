@@ -58,11 +58,12 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
     console.warn_all(wrong_bracket.map(|message| {
         Error::refused(message, hint![Suggestion::Audit, " says what can be done"])
     }));
+    let has_other_form = args.chat || args.picture.is_some() || args.player.is_some();
     if args.cryodex {
         let (json, warning) = competition::cryodex(&snapshot, round)?;
         console.warn_all(warning);
         return console.write(format!("{json:#}\n").as_bytes());
-    } else if args.csv {
+    } else if args.csv || (args.output.is_csv() && !has_other_form) {
         return console.write(&sheet.csv());
     } else if args.chat {
         return console.write(format!("{}\n", sheet.chat()).as_bytes());

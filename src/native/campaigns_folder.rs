@@ -1,4 +1,4 @@
-//! The folder for the campaigns of someone who names none.
+//! The folder for the campaigns that `serve --open` keeps when `-C` is not given.
 
 use std::path::PathBuf;
 
@@ -7,8 +7,8 @@ use crate::error::{Error, Result};
 
 const NAME: &str = "warlog-campaigns";
 
-/// This file also keeps the folder from being empty. The desk would make an empty folder into its
-/// one campaign, and could then start no second one.
+/// This file also keeps the folder from being empty. The desk starts a campaign in an empty folder
+/// itself, and not in a folder inside it, which would leave no place for a second campaign.
 const NOTE_NAME: &str = "About this folder.txt";
 const NOTE: &str = "\
 warlog keeps each of your campaigns in a folder here. Start warlog to open them.

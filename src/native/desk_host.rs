@@ -26,12 +26,12 @@ pub(crate) struct Computer {
     pub(crate) home: Home,
     /// The address of the app that links open, if the command line gave one.
     pub(crate) app: Option<String>,
-    pub(crate) kept: Kept,
+    pub(crate) memory: DeskMemory,
 }
 
 /// What the desk keeps between requests of the campaign that it last had to read.
 #[derive(Default)]
-pub(crate) struct Kept {
+pub(crate) struct DeskMemory {
     history: KeptHistory,
     replays: ReplayMemory,
 }
@@ -85,10 +85,10 @@ impl Host for Computer {
             return super::open(&path, Ok(self.home.clone()));
         }
         let mut store = Store::open(&path)?;
-        store.kept_history = Some(self.kept.history.clone());
+        store.kept_history = Some(self.memory.history.clone());
         let mut session = Session::open(Box::new(store));
         session.set_device(Ok(self.device()));
-        session.set_replay_memory(self.kept.replays.clone());
+        session.set_replay_memory(self.memory.replays.clone());
         Ok(session)
     }
 

@@ -19,12 +19,13 @@ const RETRIES: ConstantBuilder =
     ConstantBuilder::new().with_delay(Duration::from_millis(20)).with_max_times(250);
 
 /// The files that Finder, Explorer and Dolphin put into any folder that they show, in lower case.
-const FILE_MANAGERS_FILES: [&str; 6] =
+const FILE_MANAGER_FILES: [&str; 6] =
     [".ds_store", ".localized", "icon\r", "desktop.ini", "thumbs.db", ".directory"];
 
 /// Who may read a new file. On Windows a file has the permissions of its folder in both cases.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Access {
+    /// Whoever may read the user's other new files.
     Usual,
     OwnerOnly,
 }
@@ -82,7 +83,7 @@ pub(crate) fn retry_while_in_use<T>(operation: impl FnMut() -> io::Result<T>) ->
 }
 
 /// Whether Windows may have refused because a program has the file open. Virus scanners and
-/// indexers open every new file for a moment, and the desk reads a ledger's manifest often.
+/// indexers open every new file for a moment, and the desk reads a ledger's file `mark` often.
 pub(crate) fn may_be_in_use(cause: &io::Error) -> bool {
     const ACCESS_DENIED: i32 = 5;
     const SHARING_VIOLATION: i32 = 32;
@@ -139,16 +140,20 @@ pub(crate) fn sync_folder(_: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// What a folder holds, without the files of a file manager. A folder that cannot be read gives none.
+/// What a folder holds, without the files of a file manager. An unreadable folder seems empty.
 pub(crate) fn entries(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + use<> {
-    fs::read_dir(folder).into_iter().flatten().flatten().filter(|entry| !is_file_managers(entry))
+    fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter(|entry| !is_left_by_file_manager(entry))
 }
 
 /// Whether a file manager left this file in its folder unasked.
-pub(crate) fn is_file_managers(entry: &fs::DirEntry) -> bool {
+pub(crate) fn is_left_by_file_manager(entry: &fs::DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy().to_lowercase();
     // On a stick or a share, macOS keeps the attributes of `NAME` in `._NAME`.
-    FILE_MANAGERS_FILES.contains(&&*name) || name.starts_with("._")
+    FILE_MANAGER_FILES.contains(&&*name) || name.starts_with("._")
 }
 
 pub(crate) fn parent(path: &Path) -> &Path {
@@ -191,6 +196,7 @@ pub(crate) fn lock(path: &Path) -> Result<File> {
     let file = OpenOptions::new().create(true).truncate(false).write(true).open(path);
     let wait = |file: File| {
         let waiting = Task::begin("Waiting for another warlog command", 0);
+        // A progress line is drawn only when the task is advanced, so a watched wait has to poll.
         while progress::is_watched() {
             match file.try_lock() {
                 Ok(()) => return Ok(file),

@@ -68,7 +68,9 @@ fn a_stored_report_and_a_stored_sync_folder_hold_the_whole_campaign() {
     let device = custom_sample();
     assert_eq!(device.json("-C report.html state")["digest"], device.digest());
     let newcomer = device.other("newcomer");
-    newcomer.ok("join shared newcomer");
+    let files = fs::read_dir(device.path("shared")).unwrap().map(|file| file.unwrap().file_name());
+    let files = Vec::from_iter(files.map(|name| format!("shared/{}", name.display())));
+    newcomer.ok(&format!("join newcomer {}", files.join(" ")));
     assert_eq!(newcomer.digest(), device.digest());
 }
 

@@ -293,7 +293,7 @@ impl Database {
             for entry in fs::read_dir(&folder)? {
                 let entry = entry?;
                 let path = entry.path();
-                if path.is_dir() || disk::is_file_managers(&entry) {
+                if path.is_dir() || disk::is_left_by_file_manager(&entry) {
                     continue;
                 }
                 match disk::retry_while_in_use(|| File::options().write(true).open(&path)) {

@@ -62,7 +62,7 @@ fn campaign(host: &dyn Host, name: &str) -> Markup {
         Err(_) => html! {
             a.button href=(format!("{folder}rescue")) {
                 strong { (name) } " " span.tag.bad { "cannot be opened" }
-                small { "See why, and save what is there" }
+                small { "See why, and repair it" }
             }
         },
     }

@@ -25,6 +25,7 @@ enum Condition {
     Damaged,
 }
 
+/// Checks the device's copy of the campaign called `name`, or of the desk's only campaign.
 /// It fails if the trouble is of a kind that no repair mends, such as a damaged key.
 fn condition(host: &dyn Host, name: Option<&str>) -> Result<Condition> {
     let verified = host.open(name).and_then(|session| Ok((session.verify()?, session)));
@@ -34,7 +35,7 @@ fn condition(host: &dyn Host, name: Option<&str>) -> Result<Condition> {
     };
     let device = host.device();
     device.key()?;
-    // A repair also mends a damaged note of what the device signed last.
+    // An error means that the note of what the device signed last is damaged, which a repair mends.
     let is_behind = app::lacks_last_signed(&history, &*device).unwrap_or(true);
     let is_incomplete = is_behind || session.missing_events().is_some();
     Ok(if is_incomplete { Condition::Incomplete } else { Condition::Sound })
@@ -96,8 +97,9 @@ fn ways_to_fill_gaps() -> [FormField; 2] {
 }
 
 fn store(host: &dyn Host, name: Option<&str>) -> Result<Box<dyn DamagedStore>> {
-    host.damaged_store(name)
-        .ok_or_else(|| Error::refused("a file cannot be repaired", "ask for it to be sent again"))
+    host.damaged_store(name).ok_or_else(|| {
+        Error::refused("a saved copy cannot be repaired", "ask for it to be sent again")
+    })
 }
 
 pub(super) fn save(host: &dyn Host, name: Option<&str>) -> Handled {

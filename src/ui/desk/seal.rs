@@ -47,7 +47,7 @@ pub(super) fn card(visit: &Visit, context: &PageContext, projection: &Projection
                 (unsealed(projection))
                 (super::room::unstored_warning(visit))
                 p.soft.small {
-                    "After that, only an official's ruling can change it. First "
+                    "Only an official's ruling can change what is sealed. Before you seal, "
                     a href=(address("exchange", &[])) { "take in everyone's moves" }
                     ": one that arrives after its moment was sealed does not count."
                 }
@@ -97,7 +97,7 @@ fn unsealed(projection: &Projection) -> Markup {
     let since = if snapshot.ledger.seal.number == 0 { "so far" } else { "since the last seal" };
     let waiting = snapshot.engine.pending().count();
     html! {
-        @if entries.is_empty() { p { "Everything is sealed." } }
+        @if entries.is_empty() { p { "There is nothing new to seal." } }
         @else {
             p {
                 "A seal makes final the " (count(entries.len(), "thing")) " recorded " (since)

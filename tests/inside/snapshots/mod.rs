@@ -32,7 +32,7 @@ fn run(words: &[String], home: &Path, seed: &str) -> (u8, Vec<u8>, Vec<u8>) {
 /// Gets a page, or posts a form and gets the page that it leads to. Gives the status and the page.
 fn fetch(root: &Path, home: &Path, address: &str, form: Option<&str>) -> (u16, String) {
     let host =
-        Computer { root: root.into(), home: Home::at(home), app: None, kept: Default::default() };
+        Computer { root: root.into(), home: Home::at(home), app: None, memory: Default::default() };
     fixed::with(TIME, address, || follow(&Desk::new(Box::new(host)).unwrap(), address, form))
 }
 

@@ -42,3 +42,15 @@ fn no_campaign_or_key_is_replaced_and_a_failure_writes_nothing() {
     laptop.fails(1, "log --as nobody -o log.txt");
     assert_eq!(contents(), before);
 }
+
+#[test]
+fn a_file_that_is_named_csv_gets_csv() {
+    let org = Device::new("org");
+    org.ok("init org --rules tournament");
+    org.feed("roster add --file -", "Ann\nBo\n");
+    org.play("pair\nresult 1 214 114");
+    for line in ["standings", "pairings", "season org"] {
+        org.ok(&format!("{line} -o out.CSV"));
+        assert_eq!(org.read("out.CSV"), org.ok(&format!("{line} --csv")).as_bytes(), "{line}");
+    }
+}

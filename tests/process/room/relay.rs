@@ -130,10 +130,11 @@ fn a_removed_persons_event_is_stored_only_under_one_in_good_standing() {
     let enrolment = org.sign(&format!("roster add cy --key {}", cy.device.key()));
     cy.wait_for(&enrolment);
     let late = cy.sign_link();
+    let event = cy.events.last().unwrap().clone();
     bob.wait_for(&org.sign("roster remove cy"));
     assert_eq!(cy.sync().rejection, Some(Rejection::NotEnrolled));
 
-    bob.keep(cy.events.last().unwrap().clone());
+    bob.keep(event);
     let after = bob.sign_link();
     assert_eq!(bob.sync().stored, [&late[..8], &after[..8]]);
 }

@@ -84,6 +84,7 @@ impl Opened<'_> {
         let (audit, projection) = session.audit(Detail::Narration, None)?;
         let snapshot = &projection.snapshot;
         let open = audit.summary.open_findings;
+        let seal = &snapshot.ledger.seal;
         let key = self.host.device().key().ok().flatten();
         let is_organizer = key.is_some_and(|key| key.public() == snapshot.roster().organizer());
         Ok(html! {
@@ -96,6 +97,10 @@ impl Opened<'_> {
                     @if open == 0 { ", and nothing is waiting for a decision." } @else {
                         ", but the audit below has " (count(open, "open finding")) "."
                     }
+                }
+                @if seal.number > 0 {
+                    p.small { "Its last seal is number " (seal.number) ". Compare this id with the one that the organizer posted:" }
+                    pre { (seal.id) }
                 }
                 @if is_shelved {
                     (self.keep_form("Take in what is new"))

@@ -173,7 +173,8 @@ pub(super) fn show() -> Handled {
 }
 
 pub(super) fn save(host: &dyn Host) -> Handled {
-    let bytes = host.device().key_backup()?.encode().as_bytes().to_vec();
+    let advice = "# To use it, choose Recovery sheet on warlog's first page, and pick this file.\n";
+    let bytes = [host.device().key_backup()?.encode().as_bytes(), advice.as_bytes()].concat();
     note_kept(host)?;
     Ok(Outcome::Download { name: FILE_NAME.into(), bytes })
 }

@@ -137,7 +137,7 @@ fn restored(host: &dyn Host) -> Handled {
         p { strong { "The key is restored." } " Before you play:" }
         ol.steps {
             li { "Get the campaign from any player, if it is not here." }
-            li { "Take in everyone's newest moves, so that nothing from your old device is missing." }
+            li { "Under Share, take in everyone's newest moves, so that nothing from your old device is missing." }
             li { "Stop using the old device. One key must not be used on two." }
         }
     };
