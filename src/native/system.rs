@@ -46,6 +46,7 @@ pub(crate) mod fixed {
     }
 
     /// While `work` runs, this thread's clock stands at `time` and its randomness follows `seed`.
+    #[cfg_attr(not(unix), expect(dead_code, reason = "the snapshot tests run only on Unix"))]
     pub(crate) fn with<T>(time: i64, seed: &str, work: impl FnOnce() -> T) -> T {
         let stream = blake3::Hasher::new().update(seed.as_bytes()).finalize_xof();
         let time_before = TIME.replace(Some(time));

@@ -80,7 +80,9 @@ pub(crate) fn text(value: &Value) -> String {
 
 #[track_caller]
 pub(crate) fn has(text: &str, wanted: &str) {
-    assert!(text.contains(wanted), "no {wanted:?} in:\n{text}");
+    // The tests write every path with slashes.
+    let is_windows_path = cfg!(windows) && text.replace('\\', "/").contains(wanted);
+    assert!(text.contains(wanted) || is_windows_path, "no {wanted:?} in:\n{text}");
 }
 
 /// Every file under `folder`, with its bytes.

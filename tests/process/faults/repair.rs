@@ -82,7 +82,10 @@ fn the_damaged_files_move_aside_unchanged_each_time() {
     for aside in ["laptop/damaged-1", "laptop/damaged-2"] {
         laptop.write("laptop/mark", aside);
         let database = laptop.read("laptop/db/db");
-        assert_eq!(laptop.json("repair")["moved_to"], aside);
+        assert_eq!(
+            laptop.json("repair")["moved_to"],
+            aside.replace('/', std::path::MAIN_SEPARATOR_STR)
+        );
         assert_eq!(laptop.read(&format!("{aside}/mark")), aside.as_bytes());
         assert!(laptop.read(&format!("{aside}/db/db")) == database);
     }
