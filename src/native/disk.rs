@@ -44,6 +44,11 @@ impl Access {
 /// Writes beside `path`, syncs, and renames into place.
 #[cfg_attr(not(unix), expect(unused_variables, reason = "only Unix has modes"))]
 pub(crate) fn write(path: &Path, bytes: &[u8], access: Access) -> Result<()> {
+    // The rename would replace a device or a pipe, such as `/dev/null`.
+    if fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+        let message = format!("{} is not a plain file", path.display());
+        return Err(Error::refused(message, "name a file, or - for standard output"));
+    }
     let attempt = || {
         let mut options = OpenOptions::new();
         options.write(true).create_new(true);

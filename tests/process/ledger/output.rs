@@ -54,3 +54,13 @@ fn a_file_that_is_named_csv_gets_csv() {
         assert_eq!(org.read("out.CSV"), org.ok(&format!("{line} --csv")).as_bytes(), "{line}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_socket_or_a_device_is_not_replaced() {
+    let org = laptop(SETUP);
+    let _socket = std::os::unix::net::UnixListener::bind(org.path("socket")).unwrap();
+    for line in ["state -o socket", "export socket"] {
+        has(&org.fails(1, line), "not a plain file");
+    }
+}
