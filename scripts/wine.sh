@@ -10,8 +10,8 @@ cd "$(dirname "$0")/.."
 
 target=x86_64-pc-windows-gnu
 export WINEPREFIX=$PWD/target/tools/wine WINEDEBUG=-all
-# Wine 8 sometimes fails to start a program while another thread starts one.
-export RUST_TEST_THREADS=1 WARLOG_THREADS=1
+# Wine 8 sometimes fails to start a program, and does so less often with one test at a time.
+export RUST_TEST_THREADS=1
 type wine x86_64-w64-mingw32-gcc >/dev/null
 
 set_up_wine() {

@@ -13,6 +13,8 @@ use crate::common::{Device, Ran, party::text};
 
 /// Only a hang takes this long.
 const PATIENCE: Duration = Duration::from_secs(300);
+/// Wine 8 fails with this code in about one of some thousands of starts, before the program runs.
+const WINE_START_ERROR: i32 = 1359;
 /// Legal at any time.
 pub(crate) const ADJUST: &str = "adjust alice --credits 1";
 
@@ -41,7 +43,11 @@ impl Running {
         command.stdin(Stdio::null()).stdout(out).stderr(err);
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let child = command.spawn().unwrap_or_else(|cause| panic!("{command:?}: {cause}"));
+        let mut started = command.spawn();
+        if started.as_ref().is_err_and(|cause| cause.raw_os_error() == Some(WINE_START_ERROR)) {
+            started = command.spawn();
+        }
+        let child = started.unwrap_or_else(|cause| panic!("{command:?}: {cause}"));
         Self { child, outputs, line: format!("{command:?}"), started: Instant::now() }
     }
 

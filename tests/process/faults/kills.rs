@@ -129,15 +129,13 @@ fn kill_in_rounds(kills: u64, mut random: fastrand::Rng) {
     ROUND.iter().zip(&killers).for_each(|((line, _), killer)| killer.tell(line));
 }
 
-/// In two halves, for two cores. `WARLOG_THREADS` sets another number.
+/// In two halves, for two cores.
 #[test]
 fn killed_commands_lose_nothing_and_leave_no_part() {
     let (kills, mut random) = (setting("WARLOG_KILLS", 300), random());
-    let threads = setting("WARLOG_THREADS", 2);
     std::thread::scope(|scope| {
-        for _ in 0..threads {
-            let random = random.fork();
-            scope.spawn(move || kill_in_rounds(kills.div_ceil(threads), random));
+        for random in [random.fork(), random.fork()] {
+            scope.spawn(move || kill_in_rounds(kills.div_ceil(2), random));
         }
     });
 }

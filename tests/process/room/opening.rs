@@ -107,9 +107,11 @@ fn bad_values_and_folders_are_refused_with_a_way_forward() {
     assert!(!org.ledger().join("room").exists());
 
     org.ok("export all.wlb");
-    for (folder, hint) in
-        [("all.wlb", "warlog join"), (".", "laptop serve --room"), ("new", "start a campaign")]
-    {
+    for (folder, hint) in [
+        ("all.wlb", "warlog join"),
+        (".", if cfg!(windows) { "laptop\" serve --room" } else { "laptop serve --room" }),
+        ("new", "start a campaign"),
+    ] {
         has(&org.fails(1, &format!("-C {folder} serve --room 127.0.0.1")), hint);
     }
 }
