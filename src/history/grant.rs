@@ -73,7 +73,11 @@ impl Grant {
         ruling: &Ruling,
     ) -> Result<(), Refusal> {
         let is_signed_for_asker = |grant: &Self| {
-            roster.may_act(graph.envelope(grant.request).device, Actor::Player(grant.asker))
+            let device = graph.envelope(grant.request).device;
+            // A request stands if the revocation of its device had seen it, as any event does.
+            let revocation = roster.revocation(device).and_then(|id| graph.find(id));
+            revocation.is_none_or(|revocation| graph.saw(revocation, grant.request))
+                && roster.check_may_act(device, Actor::Player(grant.asker)).is_ok()
         };
         match Self::read(graph, node, ruling).filter(is_signed_for_asker) {
             None => Err(Self::refusal(

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use super::{Projection, Snapshot};
 use crate::{
-    error::Refusal,
+    error::{Code, Refusal},
     event::Body,
     history::{Grant, Graph, Node, Timeline},
 };
@@ -76,7 +76,8 @@ fn voids_other_actions(replay: &Projection, grant: &Grant) -> bool {
 }
 
 /// Whether an action is set aside that came after the one which is taken back, and before the grant.
-/// A confirmation may fall with its report.
+/// A confirmation may fall with its report. A report that came too late does not matter either: only
+/// the order of events decides whether it is set aside.
 fn undoes_later_play(replay: &Projection, grant: &Grant) -> bool {
     let (graph, timeline) = (replay.graph(), &replay.timeline);
     let end = timeline.position(grant.node);
@@ -85,7 +86,8 @@ fn undoes_later_play(replay: &Projection, grant: &Grant) -> bool {
     between.iter().any(|entry| {
         let Some(Body::Play(play)) = entry.allowed() else { return false };
         let confirms_it = || play.step == grant.step && replay.snapshot.is_confirmation(play);
-        replay.judgement(entry.node).refusal.is_some()
+        let refusal = replay.judgement(entry.node).refusal.as_ref();
+        refusal.is_some_and(|refusal| refusal.code != Code::CountsAlready)
             && grant.voided.iter().any(|&voided| graph.saw(entry.node, voided))
             && graph.saw(grant.node, entry.node)
             && !confirms_it()

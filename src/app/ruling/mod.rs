@@ -194,9 +194,11 @@ impl Transaction {
             return Err(needs_cascade(before, &cascaded));
         }
         let id_of = |&node: &Node| before.graph().id(node);
+        let mut named = Vec::from_iter(dispositions.keys().copied());
+        named.sort_by_key(|&node| before.timeline.position(node));
         Ok(Ruled {
             id,
-            events: dispositions.keys().map(id_of).collect(),
+            events: named.iter().map(id_of).collect(),
             changes,
             cascaded: cascaded.iter().map(id_of).collect(),
             entered_again,

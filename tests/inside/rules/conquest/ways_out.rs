@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::{
-    app::{GrantTakeBack, Ruled, RulingKind, TakeBack},
-    error::Result,
+    app::{GrantTakeBack, Revoke, Ruled, RulingKind, TakeBack},
+    error::{Code, Result},
     projection::Detail,
     query,
     testing::{
@@ -71,6 +71,37 @@ fn an_opponent_grants_nothing_that_is_sealed_or_that_later_play_rests_on() {
     laptop.add("bob", Some(&bobs_tablet), false);
     laptop.send(&bobs_tablet);
     has(&refused(grant(&bobs_tablet)), "sealed");
+}
+
+#[test]
+fn a_take_back_stands_when_the_askers_device_is_revoked_later() {
+    let [laptop, alice, bob] = on_the_triangle("alice: move Bespin");
+    ask(&alice);
+    alice.send(&bob);
+    accepted(grant(&bob));
+    bob.send(&laptop);
+    accepted(laptop.execute(Revoke("alice")));
+    assert_eq!(laptop.findings("take-back").len(), 1);
+    assert_eq!(laptop.game()["players"]["alice"]["fleet"], "Hoth");
+}
+
+#[test]
+fn a_late_report_does_not_keep_an_opponent_from_granting() {
+    let [laptop, alice, bob] = on_the_triangle("alice: buy card Bacta");
+    ask(&alice);
+    alice.send(&laptop);
+    laptop.play(DUEL);
+    laptop.send(&bob);
+    laptop.play(ALICE_WINS);
+    // This puts bob's report after the organizer's result in the order of events.
+    ask(&bob);
+    bob.play(BOB_WINS);
+    laptop.send(&bob);
+    let projection = accepted(bob.session().project(Detail::Verdicts));
+    let mut refusals = projection.judged().filter_map(|(_, judgement)| judgement.refusal.as_ref());
+    assert!(refusals.any(|refusal| refusal.code == Code::CountsAlready));
+    accepted(grant(&bob));
+    assert_eq!(bob.findings("take-back").len(), 1);
 }
 
 #[test]
