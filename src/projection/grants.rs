@@ -3,7 +3,7 @@
 //! A first replay has every grant in force. If it shows some to be unfounded, those are set aside,
 //! and a second replay gives the result.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::{Projection, Snapshot};
 use crate::{
@@ -14,52 +14,57 @@ use crate::{
 
 /// The grants of one timeline, while it is replayed.
 pub(super) struct Grants {
-    /// The grants whose action the replay has yet to reach, by that action's position.
-    waiting: BTreeMap<usize, Vec<Grant>>,
-    /// The grants that came from an opponent.
-    from_opponents: Vec<Grant>,
-    unfounded: Vec<(Node, Refusal)>,
+    grants: Vec<Grant>,
+    /// The indexes of the grants whose two players are looked at just before each position.
+    looked_at: BTreeMap<usize, Vec<usize>>,
+    /// The events of the grants that came from an opponent.
+    from_opponents: HashSet<Node>,
 }
 
 impl Grants {
+    /// A granter must be an opponent just before the action, or just before the grant. The second
+    /// is for one who joined the game on another device, while the action was being made.
     pub(super) fn of(graph: &Graph, timeline: &Timeline) -> Self {
-        let mut waiting: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for grant in timeline.allowed_rulings().filter_map(|(node, _)| timeline.grant(graph, node))
-        {
-            waiting.entry(timeline.position(grant.action)).or_default().push(grant);
+        let rulings = timeline.allowed_rulings();
+        let grants = Vec::from_iter(rulings.filter_map(|(node, _)| timeline.grant(graph, node)));
+        let mut looked_at: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for (index, grant) in grants.iter().enumerate() {
+            for node in [grant.action, grant.node] {
+                looked_at.entry(timeline.position(node)).or_default().push(index);
+            }
         }
-        Self { waiting, from_opponents: Vec::new(), unfounded: Vec::new() }
+        Self { grants, looked_at, from_opponents: HashSet::new() }
     }
 
-    /// The replay calls this with the state after each event. The state just before an action says
-    /// who its player's opponents are.
+    /// The replay calls this with the state after each event.
     pub(super) fn watch(&mut self, snapshot: &Snapshot) {
         let next_position = snapshot.ledger.events;
-        for grant in self.waiting.remove(&next_position).unwrap_or_default() {
+        for index in self.looked_at.remove(&next_position).unwrap_or_default() {
+            let grant = &self.grants[index];
             if snapshot.game().are_opponents(&grant.step, [grant.asker, grant.granter]) {
-                self.from_opponents.push(grant);
-            } else {
-                let [asker, granter] =
-                    [grant.asker, grant.granter].map(|id| snapshot.roster().name(id));
-                let why = format!("{granter} is not {asker}'s opponent there");
-                self.unfounded.push((grant.node, Grant::refusal(why)));
+                self.from_opponents.insert(grant.node);
             }
         }
     }
 
     /// The grants to set aside, with the reasons. `replay` is the one that was watched.
-    pub(super) fn unfounded(mut self, replay: &Projection) -> Vec<(Node, Refusal)> {
-        for grant in &self.from_opponents {
-            let why = if voids_other_actions(replay, grant) {
-                "it takes back more than was asked for"
+    pub(super) fn unfounded(self, replay: &Projection) -> Vec<(Node, Refusal)> {
+        let mut unfounded = Vec::new();
+        for grant in &self.grants {
+            let why = if !self.from_opponents.contains(&grant.node) {
+                let [asker, granter] =
+                    [grant.asker, grant.granter].map(|id| replay.roster().name(id));
+                format!("{granter} is not {asker}'s opponent there")
+            } else if voids_other_actions(replay, grant) {
+                "it takes back more than was asked for".into()
             } else if undoes_later_play(replay, grant) {
-                "play has gone on, and taking that action back would undo more"
+                "play has gone on, and taking that action back would undo more".into()
             } else {
                 continue;
             };
-            self.unfounded.push((grant.node, Grant::refusal(why)));
+            unfounded.push((grant.node, Grant::refusal(why)));
         }
-        self.unfounded
+        unfounded
     }
 }
 

@@ -1,6 +1,10 @@
 //! Players on their own devices.
 
 use super::{BEGIN, Replica, has, start};
+use crate::{
+    app::{GrantTakeBack, TakeBack},
+    testing::party::reason,
+};
 
 /// The organizer, alice and bob, after each player has entered a list without seeing the other's.
 fn entered(bobs: &str) -> [Replica; 3] {
@@ -26,6 +30,20 @@ fn fleets_entered_at_once_merge_without_conflict() {
     assert!(organizer.is_settled());
     assert_eq!(alice.digest(), bob.digest());
     assert_eq!(alice.side("bob")["points"], 269);
+}
+
+#[test]
+fn an_opponent_who_entered_after_an_action_can_grant_its_take_back() {
+    let organizer = start("");
+    let [alice, bob] = ["alice", "bob"].map(|name| organizer.enrol(name));
+    alice.play("fleet alice.txt\nfleet carol.txt");
+    alice.execute(TakeBack { actor: None, event: None, reason: reason() }).unwrap();
+    alice.send(&bob);
+    let grant = || bob.execute(GrantTakeBack { actor: None, request: "" });
+    assert!(grant().is_err());
+    bob.record("fleet bob.txt");
+    grant().unwrap();
+    assert_eq!(bob.side("alice")["points"], 262);
 }
 
 #[test]
