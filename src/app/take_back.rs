@@ -104,8 +104,8 @@ impl Command for GrantTakeBack<'_> {
             }
             Actor::Player(granter) => RulingKind::Grant { granter, request },
         };
-        let node = query::find_event(&before, &dispute.event.to_string())?;
-        let request = query::find_event(&before, &request.to_string())?;
+        let node = query::node_of(&before, dispute.event)?;
+        let request = query::node_of(&before, request)?;
         let mut events = [vec![node], query::own_other_reports(&before, node, request)].concat();
         if actor == Actor::Official {
             let confirmations =

@@ -62,10 +62,10 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<Status> {
             Output::Asked(asked) => {
                 page.line(format_args!("Request {} asks to take back:", asked.id.short()));
                 page.event(2, &asked.action);
-                let who = if snapshot.engine.version() < 2 {
-                    "an official"
-                } else {
+                let who = if snapshot.engine.has_revisions() {
                     "the opponent or an official"
+                } else {
+                    "an official"
                 };
                 page.line(format_args!(
                     "It stands until {who} has your file, and runs `warlog take-back --grant`."

@@ -41,7 +41,7 @@ pub(crate) use past::{
     PastAction, Substitute, current_play, first_part_of, is_counted_result, lead, replacement,
     summaries_in_context, with_carriers,
 };
-pub(crate) use point::{Perspective, Point, find_event, is_in_tail, names_a_place};
+pub(crate) use point::{Perspective, Point, find_event, is_in_tail, names_a_place, node_of};
 pub(crate) use replay::ReplayReport;
 pub(crate) use results::{Found, Only, ResultRow, RowStanding, Search, search};
 pub(crate) use sentences::{

@@ -1,10 +1,10 @@
 //! Finds the event, or the point in a campaign's history, that someone means.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, fmt::Display};
 
 use crate::{
     error::{Error, Result, Suggestion, hint},
-    event::Body,
+    event::{Body, EventId},
     history::Node,
     projection::{Detail, Projection, Snapshot},
     text,
@@ -83,6 +83,20 @@ pub(crate) fn names_a_place(typed: &str) -> bool {
     !typed.starts_with("seal:") && !typed.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
+/// Finds an event by its whole id.
+pub(crate) fn node_of(projection: &Projection, id: EventId) -> Result<Node> {
+    projection.graph().find(id).ok_or_else(|| no_such_event(id))
+}
+
+fn no_such_event(id: impl Display) -> Error {
+    Error::refused(
+        format!("no event's id starts with {id}"),
+        hint![Suggestion::ShowLog, " lists them; merge first if another device made it"]
+            .on_page(hint!["look for it in ", Suggestion::ShowLog]),
+    )
+    .message_on_page(NOT_FOUND_ON_PAGE)
+}
+
 /// Reads an id, the start of one, `seal:N`, or a place such as `round:1/turn:2`.
 pub(crate) fn find_event(projection: &Projection, typed: &str) -> Result<Node> {
     let normalised = normalise(typed);
@@ -102,12 +116,7 @@ pub(crate) fn find_event(projection: &Projection, typed: &str) -> Result<Node> {
     let found: Vec<Node> =
         graph.nodes().filter(|&node| graph.id(node).to_string().starts_with(&normalised)).collect();
     match found[..] {
-        [] => Err(Error::refused(
-            format!("no event's id starts with {normalised}"),
-            hint![Suggestion::ShowLog, " lists them; merge first if another device made it"]
-                .on_page(hint!["look for it in ", Suggestion::ShowLog]),
-        )
-        .message_on_page(NOT_FOUND_ON_PAGE)),
+        [] => Err(no_such_event(normalised)),
         _ if normalised.len() < SHORTEST_PREFIX => Err(Error::refused(
             format!("\"{normalised}\" is too short to name an event"),
             hint![

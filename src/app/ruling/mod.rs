@@ -178,7 +178,7 @@ impl Transaction {
         request: &RulingRequest,
         SignedRuling { id, targets, dispositions }: SignedRuling,
     ) -> Result<Ruled> {
-        let ruling = query::find_event(&after, &id.to_string())?;
+        let ruling = query::node_of(&after, id)?;
         check_applies(&after, &request.kind, &targets, ruling)?;
 
         let changes = query::changes(before, &after);

@@ -90,7 +90,7 @@ impl FleetCell {
     /// The refusal of a cell that is no list, and names no file that can be read.
     pub(crate) fn no_list(cell: &str) -> Error {
         Error::refused(
-            format!("{} is not a fleet list", excerpt(cell)),
+            format!("{} is neither a fleet list nor a file that can be read", excerpt(cell)),
             "paste the text that the fleet builder exports into its cell",
         )
     }

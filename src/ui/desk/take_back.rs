@@ -118,11 +118,11 @@ fn grant_card(
         .hide("as", &*request.granter.name)
         .hide("id", request.id.to_string());
     let asker = visit.snapshot.roster().actor_name(request.asker).unwrap_or_default();
-    let dispute = query::find_event(projection, &request.id.to_string())?;
+    let dispute = query::node_of(projection, request.id)?;
     Ok(html! {
         section.card.stack.tight {
             h2 { (asker) " signed this, and says that it is wrong" }
-            (ruling::event_as_it_stands(projection, query::find_event(projection, &request.action.to_string())?)?)
+            (ruling::event_as_it_stands(projection, query::node_of(projection, request.action)?)?)
             @if let Some(Body::Dispute { reason, .. }) = &projection.timeline.entry(dispute).body {
                 p { "Why: " (reason) }
             }
