@@ -206,8 +206,15 @@ pub(super) fn no_late_action_is_revived_in_silence(projection: &Projection) {
                 let sealed = Projection::new(sealed, Detail::Verdicts).unwrap();
                 matches!(&entry.body, Some(Body::Play(play)) if !sealed.snapshot.game().has_passed(&play.step))
             };
+            // An action is ordinary play if its author knew of the seal, and of a ruling that reopened its step.
+            let followed_a_ruling = || {
+                let seen = Arc::new(known.history.known_before(entry.node).unwrap());
+                let seen = Projection::new(seen, Detail::Verdicts).unwrap();
+                seen.history.seals().len() == entry.epoch
+                    && matches!(&entry.body, Some(Body::Play(play)) if !seen.snapshot.game().has_passed(&play.step))
+            };
             assert!(
-                !is_revived || reported.contains(&id) || was_in_time(),
+                !is_revived || reported.contains(&id) || was_in_time() || followed_a_ruling(),
                 "no_late_action_is_revived_in_silence: {id}\n{}",
                 log(projection)
             );
