@@ -9,6 +9,7 @@ mod grants;
 mod parents;
 mod replay;
 mod snapshot;
+mod source;
 mod tail;
 mod tally;
 

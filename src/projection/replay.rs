@@ -8,11 +8,12 @@ use super::{
     CountedResult, Detail, Judgement, OpenDispute, Past, SealInfo, Snapshot, Tally, Verdict,
     conflict::{ConflictIndex, Topic, Topics, Witnesses},
     engine::{Application, EpochView, PlayedAction},
+    source::Source,
 };
 use crate::{
     error::{Code, Refusal, Result, Suggestion, hint},
     event::{Actor, Body, Digest, Disposition, EventId, Ruling, Step, codec},
-    history::{Graph, History, Node, Timeline, TimelineEntry},
+    history::{History, Node, Timeline, TimelineEntry},
     progress::Task,
     rules::{ActionKind, ConflictKey},
     text,
@@ -20,13 +21,8 @@ use crate::{
 
 /// A replay in progress, and what it has found so far.
 pub(super) struct Replay<'a> {
-    graph: &'a Graph,
-    timeline: &'a Timeline,
-    /// Events to treat as voided, in order to preview a ruling.
-    voided: &'a HashSet<Node>,
+    source: Source<'a>,
     detail: Detail,
-    /// Whether the graph holds only the tail of the log.
-    is_tail: bool,
     pub(super) snapshot: Snapshot,
     pub(super) judgements: Vec<Judgement>,
     pub(super) conflict_index: ConflictIndex,
@@ -38,8 +34,9 @@ pub(super) struct Replay<'a> {
 
 /// What is known of an epoch before it is played, and what is kept while it is.
 struct Epoch<'a> {
-    graph: &'a Graph,
-    is_tail: bool,
+    source: Source<'a>,
+    /// The position in the timeline of the event that is being played.
+    position: usize,
     /// The steps that its actions name and that had passed before it.
     passed: HashSet<&'a Step>,
     /// The last event that names each step. After it, nothing about that step need be kept.
@@ -65,11 +62,17 @@ impl EpochView for Epoch<'_> {
         self.reports.get(step).into_iter().flatten().skip(reports_played).copied().collect()
     }
 
+    fn actions_to_come(&self, event: EventId) -> Vec<PlayedAction<'_>> {
+        let Source { graph, timeline, .. } = self.source;
+        let node = graph.find(event).filter(|&node| timeline.position(node) > self.position);
+        node.map(|node| self.source.actions_of(timeline.entry(node))).unwrap_or_default()
+    }
+
     fn saw(&self, event: EventId, earlier: EventId) -> bool {
-        match (self.graph.find(event), self.graph.find(earlier)) {
-            (Some(event), Some(earlier)) => self.graph.saw(event, earlier),
+        match (self.source.graph.find(event), self.source.graph.find(earlier)) {
+            (Some(event), Some(earlier)) => self.source.graph.saw(event, earlier),
             // Each event of a tail has seen all that came before the tail.
-            _ => self.is_tail,
+            _ => self.source.is_tail,
         }
     }
 }
@@ -88,7 +91,7 @@ impl<'a> Replay<'a> {
             None => Snapshot::new(history, timeline.roster.clone())?,
         };
         let replay = Self::starting_at(start, history, timeline, voided, detail);
-        Ok(Self { is_tail: past.is_some(), ..replay })
+        Ok(Self { source: Source { is_tail: past.is_some(), ..replay.source }, ..replay })
     }
 
     /// Goes on from `snapshot`, the state just before the first event of `timeline`.
@@ -100,11 +103,8 @@ impl<'a> Replay<'a> {
         detail: Detail,
     ) -> Self {
         Self {
-            graph: history.graph(),
-            timeline,
-            voided,
+            source: Source { graph: history.graph(), timeline, voided, is_tail: false },
             detail,
-            is_tail: false,
             snapshot,
             judgements: Vec::new(),
             conflict_index: ConflictIndex::default(),
@@ -118,7 +118,7 @@ impl<'a> Replay<'a> {
     /// Judges the first `events` events, and calls `on_snapshot` with the state after each.
     pub(super) fn run(&mut self, events: usize, mut on_snapshot: impl FnMut(&Snapshot)) {
         let task = Task::begin("Replaying", events);
-        for entries in self.timeline.entries.chunk_by(|a, b| a.epoch == b.epoch) {
+        for entries in self.source.timeline.entries.chunk_by(|a, b| a.epoch == b.epoch) {
             let left = events.saturating_sub(self.judgements.len());
             if left == 0 {
                 break;
@@ -126,7 +126,8 @@ impl<'a> Replay<'a> {
             let mut epoch = self.begin_epoch(entries);
             for entry in entries.iter().take(left) {
                 task.reach(self.judgements.len());
-                let actions = self.actions_of(entry);
+                epoch.position = self.judgements.len();
+                let actions = self.source.actions_of(entry);
                 let judgement = self.judge(entry, &actions, &mut epoch);
                 let game = self.snapshot.engine.game();
                 let rounds_ended = game.round() as usize + usize::from(game.is_over());
@@ -147,8 +148,8 @@ impl<'a> Replay<'a> {
         self.conflict_index.begin_epoch();
         let game = self.snapshot.game();
         let mut epoch = Epoch {
-            graph: self.graph,
-            is_tail: self.is_tail,
+            source: self.source,
+            position: self.judgements.len(),
             passed: HashSet::new(),
             last_named: HashMap::with_capacity(entries.len()),
             reports: HashMap::new(),
@@ -156,7 +157,7 @@ impl<'a> Replay<'a> {
             rulings: Topics::default(),
         };
         for entry in entries {
-            for action in self.actions_of(entry) {
+            for action in self.source.actions_of(entry) {
                 let step = &action.play.step;
                 epoch.last_named.insert(step, entry.node);
                 if game.has_passed(step) {
@@ -173,8 +174,8 @@ impl<'a> Replay<'a> {
     fn close_step(&mut self, step: &Step, epoch: &mut Epoch) {
         let revised = self.snapshot.engine.tally(step).filter(|tally| tally.is_revised());
         for event in revised.map(Tally::replaced_reports).unwrap_or_default() {
-            if let Some(node) = self.graph.find(event) {
-                self.judgements[self.timeline.position(node)].is_needed = false;
+            if let Some(node) = self.source.graph.find(event) {
+                self.judgements[self.source.timeline.position(node)].is_needed = false;
             }
         }
         if let Some(open) = epoch.open_steps.remove(step).filter(|open| open.has_counted) {
@@ -186,7 +187,7 @@ impl<'a> Replay<'a> {
     /// Notes who stands behind a result that came to count.
     fn note_result(&mut self, step: &Step, topics: &Topics, reports: &[PlayedAction]) {
         let nodes = |events: &Vec<EventId>| {
-            events.iter().filter_map(|&event| self.graph.find(event)).collect::<Vec<_>>()
+            events.iter().filter_map(|&event| self.source.graph.find(event)).collect::<Vec<_>>()
         };
         let Some(tally) = self.snapshot.engine.tally(step) else { return };
         let Some(count) = tally.counted else { return };
@@ -206,43 +207,12 @@ impl<'a> Replay<'a> {
         {
             // A script must leave out the reports that the official overruled, or they might count
             // first.
-            for node in reports.iter().filter_map(|report| self.graph.find(report.event)) {
-                self.judgements[self.timeline.position(node)].is_needed = node == entry;
+            for node in reports.iter().filter_map(|report| self.source.graph.find(report.event)) {
+                self.judgements[self.source.timeline.position(node)].is_needed = node == entry;
             }
         }
         let kind = self.snapshot.engine.game().kind(&claim.action).unwrap_or(ActionKind::Report);
         self.results.push(CountedResult { step: step.clone(), kind, official_entries, backers });
-    }
-
-    /// The game actions that are played in an event's place.
-    fn actions_of(&self, entry: &'a TimelineEntry) -> Vec<PlayedAction<'a>> {
-        let ruling = self.timeline.rulings.replaced_by(entry.node);
-        if self.voided.contains(&entry.node) || (ruling.is_none() && entry.refusal.is_some()) {
-            return Vec::new();
-        }
-        let event = self.graph.id(entry.node);
-        let roster_epoch = self.roster_epoch(ruling.unwrap_or(entry.node));
-        let action = |actor, play, is_retraction| PlayedAction {
-            event,
-            actor,
-            play,
-            roster_epoch,
-            is_retraction,
-        };
-        if let (None, Some(Body::Retraction(play))) = (ruling, &entry.body) {
-            return vec![action(self.graph.envelope(entry.node).actor, play, true)];
-        }
-        let actions = self.timeline.actions_of(self.graph, entry).into_iter();
-        actions.map(|(actor, play)| action(actor, play, false)).collect()
-    }
-
-    /// The epoch whose members the actions that were signed in this event may name. That is its own,
-    /// except that version 1 reads the roster of its last epoch.
-    fn roster_epoch(&self, signed_in: Node) -> usize {
-        if self.is_tail {
-            return self.timeline.roster.epoch();
-        }
-        self.timeline.entry(signed_in).epoch.max(self.timeline.last_epoch_of_version_1)
     }
 
     fn judge(
@@ -251,10 +221,10 @@ impl<'a> Replay<'a> {
         actions: &[PlayedAction<'a>],
         epoch: &mut Epoch<'a>,
     ) -> Judgement {
-        let event = self.graph.event(entry.node);
+        let event = self.source.graph.event(entry.node);
         self.snapshot.advance(event);
         let round = self.snapshot.engine.game().round();
-        let replacement = self.timeline.rulings.replacement(entry.node);
+        let replacement = self.source.timeline.rulings.replacement(entry.node);
         let mut judgement = Judgement {
             verdict: Verdict::Applied,
             refusal: None,
@@ -281,10 +251,14 @@ impl<'a> Replay<'a> {
                 self.note_ruling(entry.node, ruling, &mut epoch.rulings)
             }
             (None, Some(&Body::Dispute { event: disputed, .. })) => {
-                let is_open = |node| !self.timeline.rulings.settle(self.graph, entry.node, node);
-                if let Some(disputed) = self.graph.find(disputed).filter(|&node| is_open(node)) {
+                let is_open = |node| {
+                    !self.source.timeline.rulings.settle(self.source.graph, entry.node, node)
+                };
+                if let Some(disputed) =
+                    self.source.graph.find(disputed).filter(|&node| is_open(node))
+                {
                     let dispute =
-                        OpenDispute::new(event.envelope().actor, self.graph.event(disputed));
+                        OpenDispute::new(event.envelope().actor, self.source.graph.event(disputed));
                     self.snapshot.ledger.disputes.insert(event.id(), dispute);
                 }
             }
@@ -344,7 +318,7 @@ impl<'a> Replay<'a> {
         if epoch.passed.contains(step) {
             return Err(too_late(&engine.game().place(step), self.snapshot.ledger.seal.number));
         }
-        let roster = &self.timeline.roster;
+        let roster = &self.source.timeline.roster;
         let narration = (self.detail == Detail::Narration).then_some(narration);
         let action_hash = engine.action_hash(action.actor, action.play);
         if kind == ActionKind::Plain {

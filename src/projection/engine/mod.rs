@@ -49,6 +49,8 @@ impl<'a> PlayedAction<'a> {
 pub(crate) trait EpochView {
     /// The reports and confirmations for `step` that have yet to be played.
     fn reports(&self, step: &Step) -> Vec<PlayedAction<'_>>;
+    /// The actions that will be played in an event's place. There are none if it has been played.
+    fn actions_to_come(&self, event: EventId) -> Vec<PlayedAction<'_>>;
     /// Whether `earlier` is `event` or one of its ancestors.
     fn saw(&self, event: EventId, earlier: EventId) -> bool;
 }
@@ -58,6 +60,10 @@ pub(crate) struct NoLaterEvents;
 
 impl EpochView for NoLaterEvents {
     fn reports(&self, _: &Step) -> Vec<PlayedAction<'_>> {
+        Vec::new()
+    }
+
+    fn actions_to_come(&self, _: EventId) -> Vec<PlayedAction<'_>> {
         Vec::new()
     }
 
@@ -216,6 +222,21 @@ impl Engine {
 
     fn original(&self, event: EventId) -> EventId {
         self.index.originals.get(&event).copied().unwrap_or(event)
+    }
+
+    /// The event that a report answers, or its original. A later report of the epoch may answer a
+    /// duplicate that has yet to be played, which version 1 does not notice.
+    fn answered_by(
+        &self,
+        report: PlayedAction,
+        epoch: &dyn EpochView,
+    ) -> Result<Option<EventId>, Refusal> {
+        let Some(event) = report.answers(epoch)? else { return Ok(None) };
+        let to_come = if self.version >= 2 { epoch.actions_to_come(event) } else { Vec::new() };
+        let repeated = to_come.iter().find_map(|action| {
+            self.played_event(&action.play.step, self.action_hash(action.actor, action.play))
+        });
+        Ok(Some(repeated.unwrap_or(self.original(event))))
     }
 
     fn played_event(&self, step: &Step, action_hash: Digest) -> Option<EventId> {

@@ -129,7 +129,7 @@ impl Engine {
                 (claim, claim.and_then(|claim| tally.action_of(claim)).ok_or_else(wrong_answer)?)
             }
             _ => {
-                let answers = report.answers(epoch)?.map(|event| self.original(event));
+                let answers = self.answered_by(report, epoch)?;
                 if tally.is_open() && self.check_step(report)? != answers {
                     return Err(wrong_answer());
                 }

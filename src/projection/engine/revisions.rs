@@ -75,7 +75,7 @@ impl Engine {
         if !tally.is_open() {
             return Err(counts_already());
         }
-        let answers = retraction.answers(epoch)?.map(|event| self.original(event));
+        let answers = self.answered_by(retraction, epoch)?;
         if self.check_step(retraction)? == answers { Ok(()) } else { Err(wrong_answer()) }
     }
 

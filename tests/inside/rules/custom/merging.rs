@@ -41,6 +41,17 @@ fn battles_at_different_places_merge_even_with_a_player_in_both() {
 }
 
 #[test]
+fn a_differing_report_is_heard_however_late_its_copy_of_the_challenge_is_played() {
+    // The notes put the second challenge after the confirmation in the order of events.
+    for notes in 0..5 {
+        let notes = String::from_iter((0..notes).map(|number| format!("bo: note n{number}\n")));
+        let other = format!("{notes}ann: challenge bo --at Ford\nbo: result --at Ford --winner bo");
+        let merged = apart("", "", [&battle("ann", "bo", "Ford", ""), &other]);
+        assert_eq!(points(&merged.game()), json!([0, 0, 0]));
+    }
+}
+
+#[test]
 fn an_attack_stands_although_its_base_falls_meanwhile() {
     let scripts = [battle("ann", "bo", "Port", ""), battle("bo", "abe", "Ford", "")];
     let merged = apart("", "adjust North --control Ford\nend-round", [&scripts[0], &scripts[1]]);
