@@ -125,9 +125,11 @@ struct World {
 impl World {
     fn new(rules: &str, settings: &[&str], seed: u64) -> Self {
         let mut sampler = Sampler::seeded(seed);
-        // One run in five starts under version 1, and may be upgraded on the way.
+        // One run in five starts under version 1, and may be upgraded on the way. A campaign of
+        // your own never starts there.
         let (old, count) = (party::version_1(rules), 3 + sampler.below(3));
-        let rules = if seed % 5 == 4 { &old } else { rules::pick(rules).unwrap() };
+        let starts_old = seed % 5 == 4 && rules != "custom";
+        let rules = if starts_old { &old } else { rules::pick(rules).unwrap() };
         let mut devices = party::devices_under(rules, settings, seed, count);
         let key = SecretKey::from_seed(&[7; 32]);
         let judge = Enrolment {
